@@ -1,0 +1,182 @@
+//! A JSON file that is never half written, and never overwritten unless it was understood.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
+
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Serialize};
+
+const FORMAT: u64 = 1;
+/// Another window holds the lock for one write. Past this many waits it must be stuck.
+const LOCK_TRIES: u32 = 400;
+const LOCK_WAIT: Duration = Duration::from_millis(5);
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    format: u64,
+    #[serde(flatten)]
+    content: T,
+}
+
+pub(super) struct SavedFile {
+    path: Option<PathBuf>,
+    synced: bool,
+    /// The last notice, so that a lasting fault is reported once and not after every move.
+    reported: Option<String>,
+    notices: Vec<String>,
+}
+
+enum Found<T> {
+    Content(T),
+    Damaged,
+}
+
+impl SavedFile {
+    pub fn new(folder: Option<&Path>, name: &str) -> Self {
+        let path = folder.map(|folder| folder.join(name).with_extension("json"));
+        Self {
+            path,
+            synced: false,
+            reported: None,
+            notices: Vec::new(),
+        }
+    }
+
+    /// Each write waits for the disk, and so survives a power cut as well as a killed process.
+    pub fn synced(self) -> Self {
+        Self {
+            synced: true,
+            ..self
+        }
+    }
+
+    pub fn take_notices(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notices)
+    }
+
+    /// The content, or the default if there is none that can be used.
+    pub fn load<T: DeserializeOwned + Default>(&mut self) -> T {
+        self.attempt(|file, path| match read(path)? {
+            Found::Content(content) => Ok(content),
+            Found::Damaged => {
+                let _lock = lock(path)?;
+                file.read_or_set_aside(path)
+            }
+        })
+    }
+
+    /// Applies `change` to what is on disk now, with other processes shut out meanwhile.
+    pub fn update<T: Serialize + DeserializeOwned + Default>(
+        &mut self,
+        change: impl FnOnce(&mut T),
+    ) {
+        self.attempt(|file, path| {
+            let _lock = lock(path)?;
+            let mut content = file.read_or_set_aside(path)?;
+            change(&mut content);
+            let text = serde_json::to_string_pretty(&Versioned {
+                format: FORMAT,
+                content,
+            })?;
+            write_atomically(path, &text, file.synced)
+        });
+    }
+
+    fn attempt<T: Default>(&mut self, work: impl FnOnce(&mut Self, &Path) -> io::Result<T>) -> T {
+        let Some(path) = self.path.clone() else {
+            return T::default();
+        };
+        work(self, &path).unwrap_or_else(|cause| {
+            let notice = format!(
+                "You can play, but {} is not being saved: {cause}.",
+                path.display()
+            );
+            if self.reported.as_ref() != Some(&notice) {
+                self.notices.push(notice.clone());
+                self.reported = Some(notice);
+            }
+            T::default()
+        })
+    }
+
+    fn read_or_set_aside<T: DeserializeOwned + Default>(&mut self, path: &Path) -> io::Result<T> {
+        if let Found::Content(content) = read(path)? {
+            return Ok(content);
+        }
+        let mut names = (1..).map(|n| path.with_extension(format!("damaged-{n}.json")));
+        let aside = names
+            .find(|name| !name.exists())
+            .expect("the names never run out");
+        fs::rename(path, &aside)?;
+        self.notices.push(format!(
+            "A saved file was damaged, so it starts afresh. The old one is kept as {}.",
+            aside.display()
+        ));
+        Ok(T::default())
+    }
+}
+
+fn read<T: DeserializeOwned + Default>(path: &Path) -> io::Result<Found<T>> {
+    let bytes = match fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            return Ok(Found::Content(T::default()));
+        }
+        other => other?,
+    };
+    // The format number comes first: a newer file need not look like ours in any other way.
+    let header = serde_json::from_slice::<Versioned<IgnoredAny>>(&bytes);
+    if header.is_ok_and(|header| header.format > FORMAT) {
+        return Err(io::Error::other(
+            "it is from a newer Tilewright, and is left as it is",
+        ));
+    }
+    Ok(match serde_json::from_slice::<Versioned<T>>(&bytes) {
+        Ok(file) => Found::Content(file.content),
+        Err(_) => Found::Damaged,
+    })
+}
+
+/// The lock is on a file of its own, because the saved file is replaced by each write. The system
+/// releases it if the process dies.
+fn lock(path: &Path) -> io::Result<File> {
+    fs::create_dir_all(folder_of(path))?;
+    let file = File::options()
+        .append(true)
+        .read(true)
+        .create(true)
+        .open(path.with_extension("lock"))?;
+    for _ in 0..LOCK_TRIES {
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => thread::sleep(LOCK_WAIT),
+            // Some network file systems have no locks, and saving without one beats not saving.
+            Ok(()) | Err(TryLockError::Error(_)) => return Ok(file),
+        }
+    }
+    Err(io::Error::other("another window has it locked"))
+}
+
+/// Replaces the file at `path` in one step: a reader sees all of the old text or all of the new.
+pub(crate) fn replace(path: &Path, text: &str) -> io::Result<()> {
+    write_atomically(path, text, false)
+}
+
+fn write_atomically(path: &Path, text: &str, synced: bool) -> io::Result<()> {
+    // Its errors name the random temporary file, which would mean nothing to the player.
+    let mut draft =
+        tempfile::NamedTempFile::new_in(folder_of(path)).map_err(|error| error.kind())?;
+    draft.as_file_mut().write_all(text.as_bytes())?;
+    if synced {
+        draft.as_file().sync_all()?;
+    }
+    draft.persist(path)?;
+    Ok(())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
+}

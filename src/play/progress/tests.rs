@@ -1,0 +1,152 @@
+use std::{fs, thread};
+
+use tempfile::{TempDir, tempdir};
+
+use super::*;
+
+fn open(folder: &TempDir) -> Store {
+    Store::in_folder(Some(folder.path()))
+}
+
+fn win(stars: u8, score: i64, moves: u32) -> Record {
+    Record {
+        stars,
+        score,
+        moves: Some(moves),
+    }
+}
+
+fn game(level: &str) -> SavedGame {
+    SavedGame {
+        level: level.into(),
+        title: "A title".into(),
+        replay: "swap 0,0 1,0\n".into(),
+    }
+}
+
+#[test]
+fn everything_is_there_at_the_next_start() {
+    let folder = tempdir().unwrap();
+    let settings = Settings {
+        volume: 20,
+        reduced_motion: true,
+        ..Settings::default()
+    };
+    let mut store = open(&folder);
+    store.add_result("a", win(2, 900, 12));
+    store.set_settings(settings);
+    store.keep_game(game("b"));
+
+    let mut store = open(&folder);
+    assert_eq!(store.record("a"), Some(win(2, 900, 12)));
+    assert_eq!(store.settings(), settings);
+    assert_eq!(store.game_in_hand(), Some(&game("b")));
+    assert_eq!(store.take_notices(), [""; 0]);
+}
+
+#[test]
+fn a_record_keeps_the_best_of_each_result() {
+    let mut store = Store::in_folder(None);
+    store.add_result("a", win(3, 500, 20));
+    store.add_result("a", win(1, 700, 9));
+    store.add_result(
+        "a",
+        Record {
+            stars: 0,
+            score: 100,
+            moves: None,
+        },
+    );
+    assert_eq!(store.record("a"), Some(win(3, 700, 9)));
+}
+
+#[test]
+fn finishing_one_level_leaves_the_game_in_hand_of_another() {
+    let folder = tempdir().unwrap();
+    let (mut first, mut second) = (open(&folder), open(&folder));
+    first.keep_game(game("a"));
+    second.keep_game(game("b"));
+    first.drop_game("a");
+    assert_eq!(open(&folder).game_in_hand(), Some(&game("b")));
+    second.drop_game("b");
+    assert_eq!(open(&folder).game_in_hand(), None);
+}
+
+#[test]
+fn windows_saving_at_once_keep_each_others_stars() {
+    let folder = tempdir().unwrap();
+    let level = |window, round| format!("{window}-{round}");
+    thread::scope(|scope| {
+        for window in 0..3 {
+            let mut store = open(&folder);
+            scope.spawn(move || {
+                for round in 0..5 {
+                    store.add_result(&level(window, round), win(3, 1, 1));
+                    store.set_settings(Settings::default());
+                }
+            });
+        }
+    });
+    assert_eq!(open(&folder).progress.levels.len(), 15);
+}
+
+#[test]
+fn each_damaged_file_is_set_aside_with_a_notice() {
+    let folder = tempdir().unwrap();
+    let damages: [&[u8]; 4] = [
+        b"{\"format\": 1, \"lev",
+        b"",
+        b"\xff\xfe",
+        br#"{"format":1,"levels":7}"#,
+    ];
+    for damage in damages {
+        fs::write(folder.path().join("progress.json"), damage).unwrap();
+        let mut store = open(&folder);
+        assert!(store.take_notices()[0].contains("damaged"));
+        store.add_result("a", win(1, 1, 1));
+        assert_eq!(open(&folder).record("a"), Some(win(1, 1, 1)));
+    }
+    for (n, damage) in (1..).zip(damages) {
+        let aside = folder.path().join(format!("progress.damaged-{n}.json"));
+        assert_eq!(fs::read(aside).unwrap(), damage);
+    }
+}
+
+#[test]
+fn a_file_from_a_newer_version_is_left_alone() {
+    let folder = tempdir().unwrap();
+    let newer = r#"{"format": 2, "levels": ["a shape that we do not know"]}"#;
+    let path = folder.path().join("progress.json");
+    fs::write(&path, newer).unwrap();
+
+    let mut store = open(&folder);
+    store.add_result("a", win(1, 1, 1));
+    assert_eq!(store.record("a"), Some(win(1, 1, 1)));
+    assert_eq!(fs::read_to_string(path).unwrap(), newer);
+    let notices = store.take_notices();
+    assert!(
+        matches!(&notices[..], [only] if only.contains("newer")),
+        "{notices:?}"
+    );
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_is_reported_once_and_play_goes_on() {
+    // Permissions do not stop an administrator, but a file in the folder's place stops anyone.
+    let blocker = tempfile::NamedTempFile::new().unwrap();
+    let mut store = Store::in_folder(Some(&blocker.path().join("data")));
+    store.keep_game(game("a"));
+    assert!(store.take_notices()[0].contains("not being saved"));
+    store.keep_game(game("b"));
+    assert_eq!(store.take_notices(), [""; 0]);
+    assert_eq!(store.game_in_hand(), Some(&game("b")));
+}
+
+#[test]
+fn settings_out_of_range_are_brought_within_it() {
+    let folder = tempdir().unwrap();
+    let text = r#"{"format": 1, "settings": {"animation_speed": 0, "volume": 999}}"#;
+    fs::write(folder.path().join("progress.json"), text).unwrap();
+    let settings = open(&folder).settings();
+    assert_eq!((settings.animation_speed, settings.volume), (50, 100));
+}

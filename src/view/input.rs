@@ -1,0 +1,74 @@
+//! What the player does, as the window and the terminal both report it.
+
+use super::Point;
+
+/// One event. Positions are in the canvas's pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Input {
+    PointerMoved(Point),
+    PointerDown(Point, Button),
+    PointerUp(Point, Button),
+    /// The pointer left the window.
+    PointerLeft,
+    /// `notches` is positive away from the player (and to the left), and fractional on a touchpad.
+    Wheel {
+        at: Point,
+        notches: Point,
+    },
+    /// A key went down, or repeated while held.
+    Key {
+        key: Key,
+        modifiers: Modifiers,
+        repeat: bool,
+    },
+    /// The window gained or lost the keyboard.
+    Focus(bool),
+}
+
+impl Input {
+    /// One press of a key with no modifier.
+    pub fn key(key: Key) -> Self {
+        Self::Key {
+            key,
+            modifiers: Modifiers::default(),
+            repeat: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Button {
+    Primary,
+    Secondary,
+    Middle,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Key {
+    Left,
+    Right,
+    Up,
+    Down,
+    Enter,
+    Space,
+    Escape,
+    Tab,
+    Backspace,
+    Delete,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    /// F1 is `Function(1)`.
+    Function(u8),
+    /// What the key types, in lower case.
+    Char(char),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Modifiers {
+    pub shift: bool,
+    /// Control, or Command on a Mac.
+    pub control: bool,
+    pub alt: bool,
+}

@@ -1,0 +1,21 @@
+//! Everything the player sees and hears, worked out with no window: screens take [`Input`] and draw
+//! on a [`Canvas`], whose draw list the window or the software painter turns into pixels.
+
+pub(crate) mod canvas;
+mod colour;
+mod controls;
+pub(crate) mod ease;
+mod geometry;
+mod input;
+mod picture;
+mod sound;
+pub(crate) mod theme;
+pub(crate) mod widgets;
+
+pub(crate) use canvas::{Align, Canvas, Flip, Look, Shape, TextStyle};
+pub(crate) use colour::{Colour, Paint};
+pub(crate) use controls::{ControlState, Controls};
+pub(crate) use geometry::{Point, Rect};
+pub(crate) use input::{Button, Input, Key, Modifiers};
+pub(crate) use picture::{Picture, PictureError};
+pub(crate) use sound::Sound;
