@@ -1,0 +1,187 @@
+//! What happened, for whoever is watching.
+
+use super::{Blast, CounterId, Hook, Rules};
+use crate::grid::{Board, Cell, Dir, Layer, Pos, Tile};
+
+/// Events that are shown together.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Beat {
+    pub kind: BeatKind,
+    pub events: Vec<Event>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BeatKind {
+    /// What the player did, or what a hook did.
+    Move,
+    /// Tiles clear. The first wave of a move is number 1.
+    Wave(u32),
+    /// Falling tiles move one cell, and new ones enter.
+    Step,
+    /// Conveyors, spreading, countdowns or the end-of-turn hook.
+    AfterMove,
+    Shuffle,
+    /// The board changes without a story: an undo, or a move too long to tell.
+    Jump,
+}
+
+/// Applied in order to the old board by [`Event::apply`], events give the new one.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Event {
+    /// A main tile goes to an empty cell.
+    Moved {
+        from: Pos,
+        to: Pos,
+    },
+    /// The main tiles of these cells, or their absence, move at once, each from the first to the second.
+    Rearranged(Vec<(Pos, Pos)>),
+    /// `entering` is the way that a refill travels.
+    Spawned {
+        at: Pos,
+        tile: Tile,
+        entering: Option<Dir>,
+    },
+    Removed {
+        at: Pos,
+        tile: Tile,
+    },
+    /// Both tiles are of one layer.
+    Changed {
+        at: Pos,
+        from: Tile,
+        to: Tile,
+    },
+    /// The main tile at `from` joins that at `into`, which becomes `tile`.
+    Merged {
+        from: Pos,
+        into: Pos,
+        tile: Tile,
+    },
+    Numbered {
+        at: Pos,
+        number: i32,
+    },
+
+    // The rest explain, and leave the board alone.
+    /// A group was found, by the pattern of this number.
+    Matched {
+        pattern: usize,
+        tile: Tile,
+        cells: Vec<Pos>,
+    },
+    /// `tile` is `None` for a booster or a script's own blast.
+    Fired {
+        at: Pos,
+        tile: Option<Tile>,
+        blast: Blast,
+        cells: Vec<Pos>,
+    },
+    Counted {
+        counter: CounterId,
+        by: i64,
+        at: Option<Pos>,
+        reason: Reason,
+    },
+    HookRan(Hook),
+    Message(String),
+    Sound(String),
+}
+
+/// Why a counter changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reason {
+    /// A group of the pattern of this number.
+    Pattern(usize),
+    Tile(Tile),
+    Move,
+    Tick,
+    MovesLeft,
+    Script,
+}
+
+impl Event {
+    pub fn apply(&self, board: &mut Board, rules: &Rules) {
+        let put = |board: &mut Board, at: Pos, layer: Layer, tile: Option<Tile>, number: i32| {
+            if let Some(index) = board.find(at) {
+                board.put(index, Cell { number, ..rules.dressed(board.cell(index), layer, tile) });
+            }
+        };
+        let layer = |tile: Tile| rules.kind(tile).layer;
+        match *self {
+            Self::Moved { from, to } => {
+                let moving = board.at(from);
+                put(board, from, Layer::Main, None, 0);
+                put(board, to, Layer::Main, moving.piece.tile(), moving.number);
+            }
+            Self::Rearranged(ref moves) => {
+                let moving: Vec<Cell> = moves.iter().map(|&(from, _)| board.at(from)).collect();
+                for (&(_, to), cell) in moves.iter().zip(moving) {
+                    put(board, to, Layer::Main, cell.piece.tile(), cell.number);
+                }
+            }
+            Self::Spawned { at, tile, .. } | Self::Changed { at, to: tile, .. } => {
+                put(board, at, layer(tile), Some(tile), board.at(at).number);
+            }
+            Self::Removed { at, tile } => {
+                let number = if layer(tile) == Layer::Main { 0 } else { board.at(at).number };
+                put(board, at, layer(tile), None, number);
+            }
+            Self::Merged { from, into, tile } => {
+                put(board, from, Layer::Main, None, 0);
+                put(board, into, Layer::Main, Some(tile), board.at(into).number);
+            }
+            Self::Numbered { at, number } => put(board, at, Layer::Main, board.at(at).piece.tile(), number),
+            Self::Matched { .. } | Self::Fired { .. } | Self::Counted { .. } => {}
+            Self::HookRan(_) | Self::Message(_) | Self::Sound(_) => {}
+        }
+    }
+
+    /// The event for one layer of a cell changing, if it does.
+    pub(super) fn of_change(at: Pos, old: Option<Tile>, new: Option<Tile>) -> Option<Self> {
+        match (old, new) {
+            (None, Some(tile)) => Some(Self::Spawned { at, tile, entering: None }),
+            (Some(tile), None) => Some(Self::Removed { at, tile }),
+            (Some(from), Some(to)) if from != to => Some(Self::Changed { at, from, to }),
+            _ => None,
+        }
+    }
+
+    /// The events that turn one cell into another.
+    pub(super) fn between(at: Pos, old: Cell, new: Cell) -> impl Iterator<Item = Self> {
+        let tiles =
+            Layer::ALL.into_iter().filter_map(move |layer| Self::of_change(at, old.tile(layer), new.tile(layer)));
+        tiles.chain((old.number != 0 || new.number != 0).then_some(Self::Numbered { at, number: new.number }))
+    }
+}
+
+/// The events of the action in hand.
+#[derive(Debug, Default)]
+pub(super) struct Log {
+    beats: Vec<Beat>,
+    /// The kind of the beat that the next event opens.
+    opening: Option<BeatKind>,
+    events: usize,
+}
+
+impl Log {
+    /// Past this a cascade is not worth watching, or the memory.
+    const MOST_EVENTS: usize = 200_000;
+
+    pub fn open(&mut self, kind: BeatKind) {
+        self.opening = Some(kind);
+    }
+
+    pub fn push(&mut self, event: Event) {
+        self.events += 1;
+        match (self.opening.take(), self.beats.last_mut()) {
+            _ if self.events > Self::MOST_EVENTS => {}
+            (None, Some(beat)) => beat.events.push(event),
+            (kind, _) => self.beats.push(Beat { kind: kind.unwrap_or(BeatKind::Move), events: vec![event] }),
+        }
+    }
+
+    /// The beats, unless there were too many to keep.
+    pub fn finish(self) -> Option<Vec<Beat>> {
+        (self.events <= Self::MOST_EVENTS).then_some(self.beats)
+    }
+}

@@ -1,0 +1,130 @@
+//! A puzzle in play.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::event::Log;
+use super::state::Ledger;
+use super::turn::{Tally, Workspace};
+use super::{Action, Beat, Hooks, LegalActions, Puzzle, Rejection, State, Turn, Undo};
+use crate::grid::{Board, Grid};
+use crate::source::Diagnostic;
+
+/// A state, and the one way to change it. It stays on the thread that built its hooks.
+pub(crate) struct Game {
+    pub(super) puzzle: Arc<Puzzle>,
+    pub(super) hooks: Option<Rc<dyn Hooks>>,
+    pub(super) state: State,
+    pub(super) work: Workspace,
+    watched: bool,
+    beats: Vec<Beat>,
+}
+
+impl Game {
+    /// A game with no cells yet: [`Self::start`] or [`Self::load`] it.
+    pub fn new(puzzle: Arc<Puzzle>, hooks: Option<Rc<dyn Hooks>>) -> Self {
+        let board = Board::new(Grid { width: 0, height: 0, ..puzzle.grid() }, 0);
+        let state = State { board, ledger: Ledger::blank() };
+        Self { puzzle, hooks, state, work: Workspace::default(), watched: false, beats: Vec::new() }
+    }
+
+    pub fn puzzle(&self) -> &Arc<Puzzle> {
+        &self.puzzle
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// Plays on from a state of the same puzzle.
+    pub fn load(&mut self, state: &State) {
+        self.state.copy_from(state);
+    }
+
+    /// Gives the game another future, so that looking ahead on it reveals nothing of the real one.
+    pub fn reseed(&mut self, seed: u64) {
+        self.state.ledger.reseed(seed);
+    }
+
+    /// What has happened in all the games played here.
+    pub fn tally(&self) -> Tally {
+        self.work.tally
+    }
+
+    /// Whether [`Self::start`], [`Self::apply`] and [`Self::undo`] keep their events.
+    pub fn watch(&mut self, watched: bool) {
+        self.watched = watched;
+    }
+
+    /// The events since the last call.
+    pub fn take_beats(&mut self) -> Vec<Beat> {
+        std::mem::take(&mut self.beats)
+    }
+
+    /// Direct access, for the verbs of a hook.
+    pub fn turn(&mut self) -> Turn<'_> {
+        Turn::new(&self.puzzle, self.hooks.as_ref(), &mut self.state, &mut self.work)
+    }
+
+    fn fresh_turn(&mut self) -> Turn<'_> {
+        if let Some(hooks) = &self.hooks {
+            hooks.begin();
+        }
+        self.turn()
+    }
+
+    /// Deals a new game. Its events apply to the puzzle's layout.
+    pub fn start(&mut self, seed: u64) -> Result<(), Diagnostic> {
+        self.beats.clear();
+        self.turn().reset(seed);
+        if self.watched { self.recorded(|turn| turn.begin_game()).map(drop) } else { self.fresh_turn().begin_game() }
+    }
+
+    /// Applies an action. A rejection leaves the state as it was.
+    pub fn apply(&mut self, action: &Action) -> Result<Undo, Rejection> {
+        self.recorded(|turn| turn.play(action))
+    }
+
+    /// [`Self::apply`] for a game that can be thrown away: it keeps no events and nothing to
+    /// undo, and so allocates nothing. After a rejection, start or load the game again.
+    pub fn advance(&mut self, action: &Action) -> Result<(), Rejection> {
+        self.fresh_turn().play(action)
+    }
+
+    /// Takes back the last action that has not been taken back.
+    pub fn undo(&mut self, undo: &Undo) {
+        if self.watched {
+            self.beats.push(undo.jump(&self.state.board, true));
+        }
+        undo.revert(&mut self.state);
+    }
+
+    /// Lists what the player can do, apart from boosters and waiting.
+    pub fn legal_actions(&mut self, legal: &mut LegalActions) -> Result<(), Diagnostic> {
+        self.fresh_turn().list_legal(legal)
+    }
+
+    /// Lists what the player can do with boosters.
+    pub fn legal_boosts(&mut self) -> Result<Vec<Action>, Diagnostic> {
+        self.fresh_turn().list_boosts()
+    }
+
+    fn recorded<E>(&mut self, change: impl FnOnce(&mut Turn<'_>) -> Result<(), E>) -> Result<Undo, E> {
+        let mut undo = Undo::blank();
+        undo.begin(&self.state);
+        self.work.journal = Some(undo);
+        self.work.log = self.watched.then(Log::default);
+        let result = change(&mut self.fresh_turn());
+        let log = self.work.log.take();
+        let mut undo = self.work.journal.take().unwrap_or_else(Undo::blank);
+        if let Err(error) = result {
+            undo.revert(&mut self.state);
+            return Err(error);
+        }
+        undo.compact();
+        if let Some(log) = log {
+            self.beats.extend(log.finish().unwrap_or_else(|| vec![undo.jump(&self.state.board, false)]));
+        }
+        Ok(undo)
+    }
+}

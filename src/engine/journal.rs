@@ -1,0 +1,59 @@
+//! Taking an action back, at a cost that depends on what it changed and not on the board's size.
+
+use super::state::Ledger;
+use super::{Beat, BeatKind, Event, State};
+use crate::grid::{Board, Cell, Index};
+
+/// What it takes to put the state back as it was before an action.
+#[derive(Clone, Debug)]
+pub(crate) struct Undo {
+    ledger: Ledger,
+    /// Old contents, oldest first.
+    cells: Vec<(Index, Cell)>,
+}
+
+impl Undo {
+    pub(super) fn blank() -> Self {
+        Self { ledger: Ledger::blank(), cells: Vec::new() }
+    }
+
+    /// Starts over, from `state`.
+    pub(super) fn begin(&mut self, state: &State) {
+        self.ledger.clone_from(&state.ledger);
+        self.cells.clear();
+    }
+
+    /// Notes a cell that is about to change.
+    pub(super) fn note(&mut self, board: &Board, at: Index) {
+        // A long cascade writes each cell many times, and only the first matters.
+        if self.cells.len() > 64 + 4 * board.grid().slots() {
+            self.compact();
+        }
+        self.cells.push((at, board.cell(at)));
+    }
+
+    pub(super) fn compact(&mut self) {
+        self.cells.sort_by_key(|&(at, _)| at);
+        self.cells.dedup_by_key(|&mut (at, _)| at);
+    }
+
+    /// Makes this take back a later action as well.
+    pub fn absorb(&mut self, later: Self) {
+        self.cells.extend(later.cells);
+        self.compact();
+    }
+
+    pub(super) fn revert(&self, state: &mut State) {
+        self.cells.iter().rev().for_each(|&(at, cell)| state.board.put(at, cell));
+        state.ledger.clone_from(&self.ledger);
+    }
+
+    /// One beat from the old cells to those of `board`, or back. It must be compact.
+    pub(super) fn jump(&self, board: &Board, backwards: bool) -> Beat {
+        let events = self.cells.iter().filter(|&&(at, old)| old != board.cell(at)).flat_map(|&(at, old)| {
+            let (pos, new) = (board.grid().pos(at), board.cell(at));
+            if backwards { Event::between(pos, new, old) } else { Event::between(pos, old, new) }
+        });
+        Beat { kind: BeatKind::Jump, events: events.collect() }
+    }
+}

@@ -1,0 +1,215 @@
+//! Running compiled patterns over a board.
+
+use super::tables::{Axis, Candidate, Tables, Test};
+use super::{Group, Groups, Matcher};
+use crate::engine::{MAX_PATTERN_CELLS, Swaps};
+use crate::grid::{Board, Colour, Index, Mask, Traits, WORD, equal_bytes, ones};
+
+impl<const N: usize> Matcher for Tables<N> {
+    fn find(&self, board: &Board, ignored: &[Index], groups: &mut Groups) {
+        let Groups { list, cells, links, masks } = groups;
+        list.clear();
+        cells.clear();
+        masks.clear();
+        let same = compare(board, ignored, &self.links[..self.links_to_find], links);
+        let mut found = Found { masks, all: Mask::EMPTY };
+        for form in &self.finders {
+            for anchor in ones(form.test.run(board, same)) {
+                found.add(form.mask.ahead(-(anchor as isize)));
+            }
+        }
+        if !self.floods.is_empty() {
+            self.flood_all(board, same, &mut found);
+        }
+        for &mask in masks.as_chunks::<N>().0 {
+            let start = cells.len();
+            ones(mask).for_each(|at| cells.push(at));
+            let colour = board.piece(cells[start]).colour();
+            let size = cells.len() - start;
+            let named = self.patterns.iter().find(|candidate| candidate.size <= size && candidate.is_in(mask, colour));
+            list.extend(named.map(|named| Group { pattern: named.number, colour, cells: start..cells.len() }));
+        }
+    }
+
+    fn swaps(&self, board: &Board, rule: Swaps, masks: &mut Vec<u64>, scratch: &mut Vec<u64>) {
+        let tiles = mask_of::<N>(board, Traits::SWAPPABLE);
+        let usable = if rule.with_empty { tiles.or(mask_of(board, Traits::OPEN)) } else { tiles };
+        let same = compare(board, &[], if rule.must_match { &self.links } else { &[] }, scratch);
+        masks.clear();
+        for (number, axis) in self.axes.iter().enumerate() {
+            let mut swaps =
+                axis.passable.and(usable).and(usable.ahead(axis.delta)).and(tiles.or(tiles.ahead(axis.delta)));
+            if rule.must_match {
+                swaps = self.matching_swaps(board, axis, swaps.without(same[number]), same);
+            }
+            masks.extend_from_slice(&swaps);
+        }
+    }
+
+    fn completes(&self, board: &Board, at: Index, colour: Colour) -> bool {
+        let colour_at = |cell: Index| board.piece(cell).colour();
+        let in_form = self.finders.iter().any(|form| {
+            let is_anchor = |anchor: Index| {
+                let mut cells = form.cells.iter().map(|&cell| anchor.wrapping_add_signed(cell));
+                form.test.fits.has(anchor) && cells.all(|cell| cell == at || colour_at(cell) == colour)
+            };
+            form.test.only.as_ref().is_none_or(|(_, only)| only.contains(&colour))
+                && form.cells.iter().any(|&cell| is_anchor(at.wrapping_add_signed(-cell)))
+        });
+        colour != 0 && (in_form || self.floods_from(at, colour, colour_at))
+    }
+}
+
+impl<const N: usize> Tables<N> {
+    #[inline]
+    fn matching_swaps(&self, board: &Board, axis: &Axis<N>, possible: [u64; N], same: &[[u64; N]]) -> [u64; N] {
+        let mut swaps = axis.swaps.iter().fold(<[u64; N]>::EMPTY, |swaps, test| swaps.or(test.run(board, same)));
+        if !self.floods.is_empty() {
+            for first in ones(possible.without(swaps)) {
+                let second = first.wrapping_add_signed(axis.delta);
+                let floods = |from: Index, to: Index| {
+                    let colour_at = |cell: Index| if cell == from { 0 } else { board.piece(cell).colour() };
+                    self.floods_from(to, board.piece(from).colour(), colour_at)
+                };
+                if floods(first, second) || floods(second, first) {
+                    swaps = swaps.with(first);
+                }
+            }
+        }
+        swaps.and(possible)
+    }
+
+    /// The fewest touching tiles of a colour that match.
+    fn flood_size(&self, colour: Colour) -> Option<usize> {
+        self.floods
+            .iter()
+            .filter(|pattern| colour != 0 && pattern.allows(colour))
+            .map(|pattern| pattern.shape.size())
+            .min()
+    }
+
+    /// Whether a tile of `colour` at `start` would touch enough others to match.
+    fn floods_from(&self, start: Index, colour: Colour, colour_at: impl Fn(Index) -> Colour) -> bool {
+        let Some(needed) = self.flood_size(colour) else { return false };
+        let (mut seen, mut count, mut visited) = ([start; MAX_PATTERN_CELLS], 1, 0);
+        while visited < count && count < needed {
+            for next in self.grid.neighbours(seen[visited]) {
+                if count < needed && colour_at(next) == colour && !seen[..count].contains(&next) {
+                    seen[count] = next;
+                    count += 1;
+                }
+            }
+            visited += 1;
+        }
+        count >= needed
+    }
+
+    fn flood_all(&self, board: &Board, same: &[[u64; N]], found: &mut Found<'_, N>) {
+        let joined = || self.axes.iter().zip(same).map(|(axis, same)| (axis.delta, same.and(axis.touching)));
+        let mut left = joined().fold(<[u64; N]>::EMPTY, |left, (_, joined)| left.or(joined));
+        while let Some(start) = ones(left).next() {
+            let (mut group, mut before) = (<[u64; N]>::EMPTY.with(start), Mask::EMPTY);
+            while group != before {
+                before = group;
+                for (delta, joined) in joined() {
+                    group = group.or(group.and(joined).ahead(-delta)).or(group.ahead(delta).and(joined));
+                }
+            }
+            left = left.without(group);
+            if self.flood_size(board.piece(start).colour()).is_some_and(|needed| group.count() >= needed) {
+                found.add(group);
+            }
+        }
+    }
+}
+
+impl<const N: usize> Test<N> {
+    /// The anchors at which the test passes.
+    #[inline]
+    fn run(&self, board: &Board, same: &[[u64; N]]) -> [u64; N] {
+        let anchors = self.terms.iter().fold(self.fits, |anchors, &(link, shift)| anchors.and(same[link].ahead(shift)));
+        match &self.only {
+            None => anchors,
+            Some((probe, only)) => only_colours(board, anchors, *probe, only),
+        }
+    }
+}
+
+#[cold]
+fn only_colours<const N: usize>(board: &Board, anchors: [u64; N], probe: isize, only: &[Colour]) -> [u64; N] {
+    let allowed = |anchor: &Index| only.contains(&board.piece(anchor.wrapping_add_signed(probe)).colour());
+    ones(anchors).filter(allowed).fold(Mask::EMPTY, Mask::with)
+}
+
+impl<const N: usize> Candidate<N> {
+    #[inline]
+    fn is_in(&self, group: [u64; N], colour: Colour) -> bool {
+        let placed = |form: &super::tables::Form<N>| {
+            !form.cells.iter().fold(form.test.fits, |anchors, &cell| anchors.and(group.ahead(cell))).is_empty()
+        };
+        let is_connected = matches!(self.pattern.shape, crate::engine::Shape::Connected(_));
+        self.pattern.allows(colour) && (is_connected || self.forms.iter().any(placed))
+    }
+}
+
+/// Matches, joined into groups where they share a cell.
+struct Found<'a, const N: usize> {
+    masks: &'a mut Vec<u64>,
+    all: [u64; N],
+}
+
+impl<const N: usize> Found<'_, N> {
+    #[inline]
+    fn add(&mut self, mut new: [u64; N]) {
+        let mut shared = new.and(self.all);
+        self.all = self.all.or(new);
+        // Overlapping matches are mostly found one after the other, so search from the end.
+        let mut number = self.masks.len() / N;
+        while !shared.is_empty() {
+            number -= 1;
+            let old = self.masks.as_chunks::<N>().0[number];
+            if !old.and(shared).is_empty() {
+                (new, shared) = (new.or(old), shared.without(old));
+                self.masks.drain(number * N..(number + 1) * N);
+            }
+        }
+        self.masks.extend_from_slice(&new);
+    }
+}
+
+#[inline]
+fn mask_of<const N: usize>(board: &Board, traits: Traits) -> [u64; N] {
+    let mut mask = [0; N];
+    mask.iter_mut().zip(board.mask(traits)).for_each(|(own, word)| *own = word);
+    mask
+}
+
+/// For each link, the cells that have the same colour as the cell so far ahead.
+#[inline]
+fn compare<'a, const N: usize>(
+    board: &Board,
+    ignored: &[Index],
+    links: &[isize],
+    out: &'a mut Vec<u64>,
+) -> &'a [[u64; N]] {
+    // The second half is padding, so that looking ahead never runs off the end.
+    let mut colours = [[[0; WORD]; N]; 2];
+    for (colours, pieces) in colours[0].iter_mut().zip(board.words()) {
+        *colours = std::array::from_fn(|i| pieces[i].colour());
+    }
+    let colours = colours.as_flattened_mut().as_flattened_mut();
+    ignored.iter().for_each(|&at| colours[at] = 0);
+
+    if out.len() < links.len() * N {
+        out.resize(links.len() * N, 0);
+    }
+    let same = out.as_chunks_mut::<N>().0;
+    for (word, own) in colours.as_chunks::<WORD>().0[..N].iter().enumerate() {
+        let coloured = !equal_bytes(own, &[0; WORD]);
+        for (same, &link) in same.iter_mut().zip(links) {
+            let ahead = colours.get(word * WORD + link as usize..).and_then(<[u8]>::first_chunk);
+            same[word] = ahead.map_or(0, |ahead| coloured & equal_bytes(own, ahead));
+        }
+    }
+    same
+}

@@ -1,0 +1,37 @@
+//! The rules of play: plain tables, one state, and one way to change it.
+//!
+//! [`Rules`] say what a game is and a [`Puzzle`] adds one level's board and goals. Both are
+//! immutable and shared between threads. A [`Game`] holds a [`State`] and applies [`Action`]s.
+
+mod action;
+mod event;
+mod game;
+mod goal;
+mod hooks;
+mod journal;
+mod legal;
+mod matcher;
+mod puzzle;
+mod random;
+mod rejection;
+mod rules;
+mod state;
+mod terrain;
+mod turn;
+
+pub(crate) use action::MAX_TICKS;
+pub use action::{Action, Line};
+pub(crate) use event::{Beat, BeatKind, Event, Reason};
+pub(crate) use game::Game;
+pub(crate) use goal::Goal;
+pub(crate) use hooks::{Hook, HookSet, Hooks, Matched};
+pub(crate) use journal::Undo;
+pub(crate) use legal::LegalActions;
+pub(crate) use puzzle::{Limits, MAX_SIDE, Puzzle, Setup, Slot};
+pub(crate) use random::{Chance, Stream, Weights};
+pub use rejection::{Refusal, Rejection};
+pub(crate) use rules::*;
+pub use state::Outcome;
+pub(crate) use state::State;
+pub(crate) use terrain::{Entry, TerrainPlan};
+pub(crate) use turn::{Turn, is_solvable};

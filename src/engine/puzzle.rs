@@ -1,0 +1,169 @@
+//! One level of one game, ready to be played.
+
+use super::matcher::{self, Matcher};
+use super::terrain::Terrain;
+use super::{Cause, Goal, Hook, Rules, TerrainPlan, Weights};
+use crate::grid::{Board, Cell, Grid, Index, Tile};
+use crate::source::{Diagnostic, Place};
+
+/// The longest side of any board.
+pub(crate) const MAX_SIDE: i32 = 1024;
+/// The longest side of a board on which tiles match, swap or follow a level's own flow.
+const MAX_MATCHING_SIDE: i32 = 64;
+
+/// One cell of a level's map.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Slot {
+    pub cell: Cell,
+    /// Its main tile is drawn at random.
+    pub dealt: bool,
+}
+
+impl Slot {
+    pub const DEALT: Self = Self { cell: Cell::EMPTY, dealt: true };
+
+    pub const fn given(cell: Cell) -> Self {
+        Self { cell, dealt: false }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Limits {
+    pub moves: Option<u32>,
+    pub ticks: Option<u64>,
+}
+
+/// What a level adds to the rules.
+#[derive(Clone, Debug)]
+pub(crate) struct Setup {
+    pub grid: Grid,
+    /// In reading order.
+    pub slots: Vec<Slot>,
+    pub terrain: TerrainPlan,
+    pub goals: Vec<Goal>,
+    pub limits: Limits,
+    /// How many the level grants of each booster of the rules.
+    pub boosters: Vec<u32>,
+    /// What to blame for a board that cannot be played.
+    pub place: Option<Place>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Puzzle {
+    pub rules: Rules,
+    /// The board before the deal.
+    pub layout: Board,
+    /// The cells to deal, in reading order.
+    pub dealt: Vec<Index>,
+    pub terrain: Terrain,
+    /// The script's, then the level's.
+    pub goals: Vec<Goal>,
+    pub limits: Limits,
+    pub boosters: Vec<u32>,
+    pub deal: Weights,
+    pub refill: Weights,
+    pub place: Option<Place>,
+    /// For the patterns that clear by themselves, and for swaps.
+    pub(super) matcher: Option<Box<dyn Matcher>>,
+    /// For the patterns that the player picks.
+    pub(super) picker: Option<Box<dyn Matcher>>,
+    pub(super) present: Present,
+}
+
+/// Which mechanisms the tiles use, so that a move pays for no other.
+#[derive(Debug)]
+pub(super) struct Present {
+    pub pairs: bool,
+    /// The tiles that a match beside them hits.
+    pub hit_beside: Vec<Tile>,
+    pub restless: Vec<Tile>,
+    pub tappable: Vec<Tile>,
+    pub spreading: Vec<Tile>,
+    pub counting: Vec<Tile>,
+    pub rationed: bool,
+}
+
+impl Puzzle {
+    pub fn new(rules: Rules, setup: Setup) -> Result<Self, Diagnostic> {
+        let Setup { grid, slots, terrain, goals, limits, boosters, place } = setup;
+        let matches = !rules.patterns.is_empty() || rules.inputs.swaps.is_some();
+        let own_flow = !terrain.portals.is_empty() || !terrain.gravity.is_empty();
+        if (matches || own_flow) && grid.width.max(grid.height) > MAX_MATCHING_SIDE {
+            let (width, height, most) = (grid.width, grid.height, MAX_MATCHING_SIDE);
+            let kind = if matches { "on which tiles match or swap" } else { "with portals or its own gravity" };
+            let message = format!("the board is {width}x{height}, but one {kind} is limited to {most}x{most}");
+            return Err(Diagnostic::error(message).at(place.as_ref()));
+        }
+        let mut layout = Board::new(grid, rules.tiles.len());
+        let mut dealt = Vec::new();
+        for (at, slot) in grid.indices().zip(slots) {
+            layout.put(at, slot.cell);
+            dealt.extend(slot.dealt.then_some(at));
+        }
+        let terrain = Terrain::new(terrain, &layout, &rules)?;
+        let picks = rules.patterns.iter().any(|pattern| !pattern.auto);
+        Ok(Self {
+            matcher: matches.then(|| matcher::compile(&rules, &layout, &terrain, true)),
+            picker: picks.then(|| matcher::compile(&rules, &layout, &terrain, false)),
+            goals: rules.goals.iter().cloned().chain(goals).collect(),
+            deal: Weights::new(rules.kinds().map(|(tile, kind)| (tile, kind.deal_weight))),
+            refill: Weights::new(rules.kinds().map(|(tile, kind)| (tile, kind.refill_weight))),
+            present: Present::new(&rules),
+            rules,
+            layout,
+            dealt,
+            terrain,
+            limits,
+            boosters,
+            place,
+        })
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.layout.grid()
+    }
+
+    /// Whether anything but reaching a limit wins.
+    pub fn can_be_won(&self) -> bool {
+        !self.goals.is_empty() || self.rules.hooks.has(Hook::IsWon)
+    }
+
+    /// Whether the passing of time changes anything.
+    pub fn needs_clock(&self) -> bool {
+        let rules = &self.rules;
+        rules.real_time.is_some()
+            || self.limits.ticks.is_some()
+            || rules.hooks.has(Hook::Tick)
+            || rules.counters.iter().any(|counter| counter.per_tick != 0)
+    }
+
+    /// Whether the player has the input that calls this hook, by declaration or by the hook itself.
+    pub fn takes(&self, input: Hook) -> bool {
+        let inputs = &self.rules.inputs;
+        self.rules.hooks.has(input)
+            || match input {
+                Hook::Swap => inputs.swaps.is_some(),
+                Hook::Tap => inputs.sliding.is_some() || self.picker.is_some() || !self.present.tappable.is_empty(),
+                Hook::Direction => inputs.sliding.is_some() || inputs.walking.is_some(),
+                Hook::Shift => inputs.shifts.is_some(),
+                _ => false,
+            }
+    }
+}
+
+impl Present {
+    fn new(rules: &Rules) -> Self {
+        let those = |test: fn(&super::TileKind) -> bool| -> Vec<Tile> {
+            rules.kinds().filter(|(_, kind)| test(kind)).map(|(tile, _)| tile).collect()
+        };
+        Self {
+            pairs: !rules.pairs.is_empty() || rules.tiles.iter().any(|kind| kind.fires_on_swap),
+            hit_beside: those(|kind| kind.hit_by.has(Cause::Beside)),
+            restless: those(|kind| kind.fires_at_rest || kind.exits),
+            tappable: those(|kind| kind.fires_on_tap),
+            spreading: those(|kind| kind.spreads),
+            counting: those(|kind| kind.countdown.is_some()),
+            rationed: rules.tiles.iter().any(|kind| kind.at_most.is_some()),
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! What specials clear, alone and in pairs.
+
+use super::TileSet;
+use crate::grid::{Offset, Tile};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Blast {
+    /// Lines to the edges. `spread` more run on each side of the one through the cell.
+    Lines {
+        across: bool,
+        down: bool,
+        spread: i32,
+    },
+    /// A square of this radius; on hexagons, a hexagon.
+    Area(i32),
+    /// Every cell within so many steps.
+    Diamond(i32),
+    Drawn(Vec<Offset>),
+    Board,
+    /// Every tile of the colour that it was swapped with, or else of the commonest.
+    Colour,
+    /// So many cells, those that a goal needs first.
+    Seek(u32),
+    /// The cells that a script function of this name gives.
+    Hook(String),
+}
+
+/// Two tiles that swap without a match. Both are used up, and the blast fires at the landing cell.
+#[derive(Clone, Debug)]
+pub(crate) struct Pair {
+    pub first: TileSet,
+    pub second: TileSet,
+    pub blast: Blast,
+    /// The second tile fires from every cell that the blast hits.
+    pub carries: bool,
+    /// What is left at the landing cell.
+    pub leaves: Option<Tile>,
+}

@@ -1,0 +1,31 @@
+//! How a game is shown. The engine carries this for the screen and never reads it.
+
+use std::ops::RangeInclusive;
+
+use crate::source::Location;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Look {
+    /// Pictures that fill the cell, bottom first.
+    pub sprites: Vec<Location>,
+    /// Multiplies the sprites: red, green and blue.
+    pub tint: Option<[u8; 3]>,
+    /// Text on top.
+    pub label: Option<String>,
+    /// Drawn as well while the tile is where the script's win rule wants it.
+    pub in_place: Vec<Location>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Presentation {
+    /// How to play: the comment at the top of the script.
+    pub description: String,
+    /// Cut up over the sliding pieces.
+    pub picture: Option<Location>,
+    /// Whether the pieces of the picture start with their labels shown.
+    pub numbers: bool,
+    /// The keyboard's cursor holds two cells side by side, and one key swaps them.
+    pub wide_cursor: bool,
+    /// The sides that a board may have, if the player may choose.
+    pub sizes: Option<RangeInclusive<i32>>,
+}

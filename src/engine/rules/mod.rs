@@ -1,0 +1,188 @@
+//! What a game is, as plain data.
+
+mod blast;
+mod input;
+mod look;
+mod pattern;
+mod tile;
+
+pub(crate) use blast::{Blast, Pair};
+pub(crate) use input::{Booster, BoosterEffect, Button, Inputs, Paths, Shifts, Sliding, Swaps, Walking};
+pub(crate) use look::{Look, Presentation};
+pub(crate) use pattern::{Aim, MAX_PATTERN_CELLS, Pattern, Shape};
+pub(crate) use tile::{Cause, Causes, MAX_TILES, TileKind, TileSet};
+
+use super::{Chance, Goal, HookSet};
+use crate::grid::{Cell, Colour, Dir, Layer, Piece, Tile, Topology, Traits};
+use crate::source::{Diagnostic, Place, suggestion};
+
+/// The length of a tick in turn-based play.
+const CLOCK_TICK_MS: u32 = 100;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Rules {
+    pub topology: Topology,
+    /// By [`Tile::number`].
+    pub tiles: Vec<TileKind>,
+    /// The tile that gives its name to each colour, from colour 1 on.
+    pub colours: Vec<Tile>,
+    /// Map characters that stand for several tiles, or for none.
+    pub keys: Vec<(char, Key)>,
+    /// In order of priority.
+    pub patterns: Vec<Pattern>,
+    /// In order of priority.
+    pub pairs: Vec<Pair>,
+    pub inputs: Inputs,
+    pub gravity: Option<Dir>,
+    /// Tiles never slide diagonally round obstacles.
+    pub falls_straight: bool,
+    pub refill: Chance,
+    /// The length of a tick in milliseconds, if the board steps on ticks and not on moves.
+    pub real_time: Option<u32>,
+    pub when_stuck: WhenStuck,
+    /// The first is the score.
+    pub counters: Vec<Counter>,
+    pub scoring: Scoring,
+    /// What every level must achieve, besides its own goals.
+    pub goals: Vec<Goal>,
+    pub hooks: HookSet,
+    pub presentation: Presentation,
+    /// Where the first pattern was declared: the likely culprit of a deal or cascade without end.
+    pub pattern_place: Option<Place>,
+}
+
+/// What a map character of a script's stands for.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Key {
+    Gap,
+    Tiles(Vec<Tile>),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum WhenStuck {
+    #[default]
+    Wait,
+    Shuffle,
+    Lose,
+}
+
+/// A counter's number in the rules.
+pub(crate) type CounterId = usize;
+pub(crate) const SCORE: CounterId = 0;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Counter {
+    pub name: String,
+    pub start: i64,
+    pub per_move: i64,
+    pub per_tick: i64,
+    pub lose_at: Option<i64>,
+    /// What the screen calls it; `None` keeps it off the screen.
+    pub label: Option<String>,
+}
+
+impl Counter {
+    /// Whether `value` has reached the losing one, coming from the side of the start.
+    pub fn loses_with(&self, value: i64) -> bool {
+        self.lose_at.is_some_and(|limit| if self.start >= limit { value <= limit } else { value >= limit })
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Scoring {
+    /// What each wave after the first adds to a group's score, in thousandths of it.
+    pub cascade_permille: i64,
+    pub per_blasted: i64,
+    pub per_move_left: i64,
+}
+
+impl Rules {
+    #[inline]
+    pub fn kind(&self, tile: Tile) -> &TileKind {
+        &self.tiles[tile.number()]
+    }
+
+    pub fn name(&self, tile: Tile) -> &str {
+        &self.kind(tile).name
+    }
+
+    pub fn kinds(&self) -> impl Iterator<Item = (Tile, &TileKind)> {
+        self.tiles.iter().enumerate().map(|(number, kind)| (Tile::new(number), kind))
+    }
+
+    pub fn tile(&self, name: &str) -> Result<Tile, Diagnostic> {
+        self.kinds().find(|(_, kind)| kind.name == name).map(|(tile, _)| tile).ok_or_else(|| self.no_such_tile(name))
+    }
+
+    /// As [`Self::tile`], for a tile that must be of the main layer.
+    pub fn main_tile(&self, name: &str) -> Result<Tile, Diagnostic> {
+        Some(self.tile(name)?).filter(|&tile| self.kind(tile).layer == Layer::Main).ok_or_else(|| {
+            Diagnostic::error(format!("`{name}` is a floor or a cover, but a tile of the main layer is needed here"))
+        })
+    }
+
+    /// The tiles that answer to a name: `red` and `row` both take in `red:row`.
+    pub fn family(&self, name: &str) -> Result<TileSet, Diagnostic> {
+        let family: TileSet = self.kinds().filter(|(_, kind)| kind.answers_to(name)).map(|(tile, _)| tile).collect();
+        if family.is_empty() { Err(self.no_such_tile(name)) } else { Ok(family) }
+    }
+
+    fn no_such_tile(&self, name: &str) -> Diagnostic {
+        Diagnostic::error(format!("there is no tile named `{name}`"))
+            .help(suggestion(name, self.tiles.iter().map(|kind| &kind.name)))
+    }
+
+    pub fn counter(&self, name: &str) -> Result<CounterId, Diagnostic> {
+        self.counters.iter().position(|counter| counter.name == name).ok_or_else(|| {
+            Diagnostic::error(format!("there is no counter named `{name}`"))
+                .help(suggestion(name, self.counters.iter().map(|counter| &counter.name)))
+        })
+    }
+
+    /// The plain tile of a colour.
+    pub fn tile_of(&self, colour: Colour) -> Option<Tile> {
+        self.colours.get(usize::from(colour).checked_sub(1)?).copied()
+    }
+
+    pub fn tick_ms(&self) -> u32 {
+        self.real_time.unwrap_or(CLOCK_TICK_MS)
+    }
+
+    /// A cell with one layer replaced. This is the one place that derives a cell's traits.
+    pub fn dressed(&self, mut cell: Cell, layer: Layer, tile: Option<Tile>) -> Cell {
+        let mut main = cell.piece.tile();
+        match layer {
+            Layer::Floor => cell.floor = tile,
+            Layer::Cover => cell.cover = tile,
+            Layer::Main => main = tile,
+        }
+        cell.piece = main.map_or(Piece::EMPTY, |tile| self.kind(tile).piece);
+        if cell.cover.is_some_and(|cover| self.kind(cover).holds) {
+            cell.piece = cell.piece.held();
+        }
+        cell
+    }
+
+    /// Derives what the inner loops read. Call it once all tiles and pairs are declared.
+    pub fn derive_pieces(&mut self) {
+        for number in 0..self.tiles.len() {
+            let (tile, kind) = (Tile::new(number), &self.tiles[number]);
+            let plain = kind.hit_by == Causes::USUAL
+                && (kind.blast.is_none() && kind.becomes.is_none())
+                && (kind.points == 0 && kind.countdown.is_none());
+            let traits = Traits::LOOSE.when(!kind.fixed)
+                | Traits::SWAPPABLE.when(!kind.fixed && kind.swappable)
+                | Traits::PAIRS.when(kind.fires_on_swap || self.pairs.iter().any(|pair| pair.first.has(tile)))
+                | Traits::RESTLESS.when(kind.fires_at_rest || kind.exits)
+                | Traits::WALKER.when(self.inputs.walking.is_some_and(|walking| walking.walker == tile))
+                | Traits::PLAIN.when(plain);
+            self.tiles[number].piece = Piece::new(Some(tile), traits, self.tiles[number].colour);
+        }
+    }
+
+    /// How many hits it takes until nothing of a tile is left.
+    pub fn hits_left(&self, tile: Tile) -> usize {
+        let inner = |&tile: &Tile| self.kind(tile).becomes.filter(|_| self.kind(tile).peels);
+        std::iter::successors(Some(tile), inner).count()
+    }
+}

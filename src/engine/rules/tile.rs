@@ -1,0 +1,160 @@
+//! Kinds of tile, and sets of them.
+
+use super::{Blast, CounterId, Look};
+use crate::grid::{Colour, Layer, Mask, Piece, Tile, WORD, ones};
+
+pub(crate) const MAX_TILES: usize = 1024;
+
+#[derive(Clone, Debug)]
+pub(crate) struct TileKind {
+    pub name: String,
+    pub key: Option<char>,
+    pub layer: Layer,
+    pub colour: Colour,
+    pub deal_weight: f64,
+    pub refill_weight: f64,
+    /// Refills bring no more while the board holds this many.
+    pub at_most: Option<u32>,
+    pub look: Look,
+    /// Scored whenever it is hit, picked up, or made by merging.
+    pub points: i64,
+
+    /// Neither falls nor moves, and so cuts off the cells below it.
+    pub fixed: bool,
+    pub swappable: bool,
+    /// A cover that keeps the tile under it from moving.
+    pub holds: bool,
+
+    pub hit_by: Causes,
+    /// What a hit leaves in its place.
+    pub becomes: Option<Tile>,
+    /// A hit takes only an outer layer, so it is not yet collected.
+    pub peels: bool,
+    pub blast: Option<Blast>,
+    pub stops_lines: bool,
+    pub fires_on_tap: bool,
+    pub fires_on_swap: bool,
+    pub fires_at_rest: bool,
+    /// Is collected when it rests on an exit.
+    pub exits: bool,
+
+    /// Takes a neighbour after a move that destroyed none of it.
+    pub spreads: bool,
+    /// Starts with this number, which each move lowers. At 0 the game is lost.
+    pub countdown: Option<i32>,
+
+    /// A floor or cover on which nothing walks or is pushed.
+    pub solid: bool,
+    pub pushable: bool,
+    /// Is collected by walking onto it, which adds one to this counter.
+    pub picked_into: Option<CounterId>,
+    /// Gives way to the walker for one of this counter.
+    pub opens_with: Option<CounterId>,
+    /// What two of it make when a tilt brings them together.
+    pub merges_into: Option<Tile>,
+
+    /// Derived by [`super::Rules::derive_pieces`].
+    pub piece: Piece,
+}
+
+impl TileKind {
+    /// A tile with no behaviour of its own.
+    pub fn new(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            key: None,
+            layer: Layer::Main,
+            colour: 0,
+            deal_weight: 0.0,
+            refill_weight: 0.0,
+            at_most: None,
+            look: Look::default(),
+            points: 0,
+            fixed: false,
+            swappable: true,
+            holds: false,
+            hit_by: Causes::USUAL,
+            becomes: None,
+            peels: false,
+            blast: None,
+            stops_lines: false,
+            fires_on_tap: false,
+            fires_on_swap: false,
+            fires_at_rest: false,
+            exits: false,
+            spreads: false,
+            countdown: None,
+            solid: false,
+            pushable: false,
+            picked_into: None,
+            opens_with: None,
+            merges_into: None,
+            piece: Piece::EMPTY,
+        }
+    }
+
+    pub fn answers_to(&self, name: &str) -> bool {
+        self.name == name || self.name.split(':').any(|part| part == name)
+    }
+
+    /// What follows the colour in a name such as `red:row`.
+    pub fn form(&self) -> Option<&str> {
+        self.name.split_once(':').map(|(_, form)| form)
+    }
+}
+
+/// Why a cell is hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    /// It is in a group.
+    Match = 1,
+    Blast = 2,
+    /// It touches a group.
+    Beside = 4,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Causes(u8);
+
+impl Causes {
+    pub const USUAL: Self = Self(Cause::Match as u8 | Cause::Blast as u8);
+
+    pub fn has(self, cause: Cause) -> bool {
+        self.0 & cause as u8 != 0
+    }
+}
+
+impl FromIterator<Cause> for Causes {
+    fn from_iter<I: IntoIterator<Item = Cause>>(causes: I) -> Self {
+        Self(causes.into_iter().fold(0, |bits, cause| bits | cause as u8))
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct TileSet {
+    members: Vec<Tile>,
+    bits: [u64; MAX_TILES / WORD],
+}
+
+impl TileSet {
+    #[inline]
+    pub fn has(&self, tile: Tile) -> bool {
+        self.bits.has(tile.number())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.members.is_empty()
+    }
+
+    /// In the order of declaration.
+    pub fn iter(&self) -> impl Iterator<Item = Tile> {
+        self.members.iter().copied()
+    }
+}
+
+impl FromIterator<Tile> for TileSet {
+    fn from_iter<I: IntoIterator<Item = Tile>>(tiles: I) -> Self {
+        let bits = tiles.into_iter().fold(<[u64; MAX_TILES / WORD]>::EMPTY, |bits, tile| bits.with(tile.number()));
+        Self { members: ones(bits).map(Tile::new).collect(), bits }
+    }
+}

@@ -1,0 +1,167 @@
+//! The mutators: every change to a cell or a counter goes through one of these.
+
+use super::Turn;
+use crate::engine::{CounterId, Event, Reason, SCORE};
+use crate::grid::{Cell, Dir, Index, Layer, Piece, Tile};
+
+impl Turn<'_> {
+    /// Whether changes must be noted in the journal, and perhaps the log.
+    #[inline]
+    pub(super) fn is_recorded(&self) -> bool {
+        self.work.journal.is_some()
+    }
+
+    fn note(&mut self, at: Index) {
+        if let Some(journal) = &mut self.work.journal {
+            journal.note(&self.state.board, at);
+        }
+    }
+
+    /// Changes a cell without an event.
+    pub(super) fn write(&mut self, at: Index, layer: Layer, tile: Option<Tile>, number: i32) {
+        self.note(at);
+        let cell = self.rules.dressed(self.board().cell(at), layer, tile);
+        self.state.board.put(at, Cell { number, ..cell });
+    }
+
+    /// Puts a tile on its layer, in place of what is there.
+    pub fn set(&mut self, at: Index, tile: Tile) {
+        self.place(at, tile, None);
+    }
+
+    /// As [`Self::set`], for an open cell and a main tile.
+    #[inline]
+    pub(super) fn spawn(&mut self, at: Index, tile: Tile, entering: impl FnOnce() -> Option<Dir>) {
+        let kind = self.rules.kind(tile);
+        if self.is_recorded() || kind.countdown.is_some() {
+            self.place(at, tile, entering());
+        } else {
+            self.state.board.put_piece(at, kind.piece);
+        }
+    }
+
+    fn place(&mut self, at: Index, tile: Tile, entering: Option<Dir>) {
+        let (kind, cell, pos) = (self.rules.kind(tile), self.board().cell(at), self.grid().pos(at));
+        match cell.tile(kind.layer) {
+            Some(old) if old == tile => return,
+            Some(from) => self.emit(|| Event::Changed { at: pos, from, to: tile }),
+            None => self.emit(|| Event::Spawned { at: pos, tile, entering }),
+        }
+        self.write(at, kind.layer, Some(tile), cell.number);
+        let was_counting = cell.tile(kind.layer).is_some_and(|old| self.rules.kind(old).countdown.is_some());
+        if kind.countdown.is_some() || was_counting {
+            self.set_number(at, kind.countdown.unwrap_or(0));
+        }
+    }
+
+    /// Empties one layer of a cell, and gives what was there.
+    pub fn remove(&mut self, at: Index, layer: Layer) -> Option<Tile> {
+        let (cell, grid) = (self.board().cell(at), self.grid());
+        let tile = cell.tile(layer)?;
+        self.emit(|| Event::Removed { at: grid.pos(at), tile });
+        self.write(at, layer, None, if layer == Layer::Main { 0 } else { cell.number });
+        Some(tile)
+    }
+
+    /// As [`Self::remove`], for a main tile with no cover.
+    #[inline]
+    pub(super) fn remove_bare(&mut self, at: Index) {
+        if self.is_recorded() || !self.board().is_flat() {
+            self.remove(at, Layer::Main);
+        } else {
+            self.state.board.put_piece(at, Piece::EMPTY);
+        }
+    }
+
+    /// Moves a loose tile to an open cell.
+    #[inline]
+    pub(super) fn carry(&mut self, from: Index, to: Index) {
+        if self.is_recorded() {
+            self.move_tile(from, to);
+        } else {
+            self.state.board.carry(from, to);
+        }
+    }
+
+    /// Moves any main tile to a cell that has none.
+    pub fn move_tile(&mut self, from: Index, to: Index) {
+        let (moving, grid) = (self.board().cell(from), self.grid());
+        self.emit(|| Event::Moved { from: grid.pos(from), to: grid.pos(to) });
+        self.write(from, Layer::Main, None, 0);
+        self.write(to, Layer::Main, moving.piece.tile(), moving.number);
+    }
+
+    /// Exchanges the main tiles of two cells.
+    #[inline]
+    pub fn exchange(&mut self, a: Index, b: Index) {
+        if !self.is_recorded() && self.board().is_flat() {
+            let (first, second) = (self.board().piece(a), self.board().piece(b));
+            self.state.board.put_piece(a, second);
+            self.state.board.put_piece(b, first);
+        } else {
+            self.rotate(&[a, b], 1);
+        }
+    }
+
+    /// Moves the main tile of each cell so many places along the list, round the end.
+    pub fn rotate(&mut self, cells: &[Index], by: usize) {
+        let (grid, len) = (self.grid(), cells.len());
+        let target = |place: usize| cells[(place + by) % len];
+        self.emit(|| {
+            Event::Rearranged((0..len).map(|place| (grid.pos(cells[place]), grid.pos(target(place)))).collect())
+        });
+        // Three reversals make a rotation, with no buffer.
+        for part in [cells, &cells[..by], &cells[by..]] {
+            for (&a, &b) in part.iter().zip(part.iter().rev()).take(part.len() / 2) {
+                self.exchange_unseen(a, b);
+            }
+        }
+    }
+
+    pub(super) fn exchange_unseen(&mut self, a: Index, b: Index) {
+        let (first, second) = (self.board().cell(a), self.board().cell(b));
+        self.write(a, Layer::Main, second.piece.tile(), second.number);
+        self.write(b, Layer::Main, first.piece.tile(), first.number);
+    }
+
+    /// The main tile at `from` joins that at `into`, which becomes `tile`.
+    pub fn merge(&mut self, from: Index, into: Index, tile: Tile) {
+        let grid = self.grid();
+        self.emit(|| Event::Merged { from: grid.pos(from), into: grid.pos(into), tile });
+        self.write(from, Layer::Main, None, 0);
+        self.write(into, Layer::Main, Some(tile), self.board().cell(into).number);
+    }
+
+    pub fn set_number(&mut self, at: Index, number: i32) {
+        let grid = self.grid();
+        self.emit(|| Event::Numbered { at: grid.pos(at), number });
+        self.write(at, Layer::Main, self.board().piece(at).tile(), number);
+    }
+
+    /// Adds to a counter, which stops at the largest number and never wraps.
+    #[inline]
+    pub fn add(&mut self, counter: CounterId, by: i64, at: Option<Index>, reason: Reason) {
+        if by != 0 && !self.work.is_opening {
+            let (grid, value) = (self.grid(), &mut self.state.ledger.counters[counter]);
+            *value = value.saturating_add(by);
+            self.emit(|| Event::Counted { counter, by, at: at.map(|at| grid.pos(at)), reason });
+        }
+    }
+
+    pub fn set_counter(&mut self, counter: CounterId, value: i64) {
+        self.add(counter, value.saturating_sub(self.state.ledger.counters[counter]), None, Reason::Script);
+        self.state.ledger.counters[counter] = value;
+    }
+
+    /// Scores a tile's own points.
+    pub fn award(&mut self, tile: Tile, at: Index) {
+        self.add(SCORE, self.rules.kind(tile).points, Some(at), Reason::Tile(tile));
+    }
+
+    /// Counts a tile towards the goals that collect it.
+    #[inline]
+    pub fn collect(&mut self, tile: Tile) {
+        let collected = &mut self.state.ledger.collected[tile.number()];
+        *collected = collected.saturating_add(u32::from(!self.work.is_opening));
+    }
+}

@@ -1,0 +1,72 @@
+//! What the board does after a move: conveyors, spreading and countdowns.
+
+use super::Turn;
+use crate::engine::BeatKind;
+use crate::grid::{Index, Tile, Traits};
+
+impl Turn<'_> {
+    pub(super) fn run_conveyors(&mut self) -> bool {
+        let belts = &self.puzzle.terrain.plan.conveyors;
+        self.beat(BeatKind::AfterMove);
+        belts.iter().for_each(|belt| self.rotate(belt, 1));
+        !belts.is_empty()
+    }
+
+    /// How many spreading tiles the whole game has destroyed.
+    #[inline]
+    pub(super) fn spreaders_lost(&self) -> u64 {
+        self.puzzle.present.spreading.iter().map(|tile| u64::from(self.state.ledger.collected[tile.number()])).sum()
+    }
+
+    /// Each kind of spreading tile takes one plain neighbour, at random.
+    pub(super) fn spread(&mut self) -> bool {
+        let mut any = false;
+        for &tile in &self.puzzle.present.spreading {
+            if self.board().count(tile) == 0 {
+                continue;
+            }
+            let mut victims = std::mem::take(&mut self.work.cells);
+            victims.clear();
+            victims.extend(self.board().having(Traits::PLAIN).filter(|&at| self.can_spread(tile, at)));
+            if let Some(at) = self.state.ledger.chance.pick(&victims) {
+                self.beat(BeatKind::AfterMove);
+                self.set(at, tile);
+                any = true;
+            }
+            self.work.cells = victims;
+        }
+        any
+    }
+
+    fn can_spread(&self, tile: Tile, to: Index) -> bool {
+        let (board, layer) = (self.board(), self.rules.kind(tile).layer);
+        let is_source =
+            |from: Index| board.cell(from).tile(layer) == Some(tile) && !self.puzzle.terrain.has_wall(from, to);
+        let cell = board.cell(to);
+        cell.piece.colour() != 0
+            && cell.cover.is_none()
+            && cell.tile(layer) != Some(tile)
+            && self.grid().neighbours(to).any(is_source)
+    }
+
+    fn is_counting(&self, at: Index) -> bool {
+        self.board().piece(at).tile().is_some_and(|tile| self.rules.kind(tile).countdown.is_some())
+    }
+
+    pub(super) fn count_down(&mut self) {
+        if self.any_on_board(&self.puzzle.present.counting) {
+            self.beat(BeatKind::AfterMove);
+            for at in 0..self.grid().slots() {
+                if self.is_counting(at) {
+                    self.set_number(at, self.board().cell(at).number.saturating_sub(1).max(0));
+                }
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn countdown_ran_out(&self) -> bool {
+        self.any_on_board(&self.puzzle.present.counting)
+            && (0..self.grid().slots()).any(|at| self.is_counting(at) && self.board().cell(at).number <= 0)
+    }
+}

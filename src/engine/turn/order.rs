@@ -1,0 +1,189 @@
+//! The order of a turn: input, resolve, conveyors, resolve, spread, countdowns, end check, reshuffle.
+
+use super::Turn;
+use crate::engine::{Action, BeatKind, Chance, Hook, MAX_TICKS, Outcome, Reason, Refusal, Rejection, SCORE, WhenStuck};
+use crate::source::Diagnostic;
+
+impl Turn<'_> {
+    pub(in crate::engine) fn play(&mut self, action: &Action) -> Result<(), Rejection> {
+        if self.state.ledger.outcome != Outcome::Playing {
+            return Err(Refusal::GameOver.into());
+        }
+        if let Action::Tick(ticks) = *action {
+            return self.pass_time(ticks);
+        }
+        let spreaders_lost = self.spreaders_lost();
+        let moves = self.perform(action)?;
+        self.count_moves(moves);
+        self.resolve_if_turn_based()?;
+        if moves > 0 {
+            self.after_move(spreaders_lost)?;
+        }
+        Ok(self.end_turn()?)
+    }
+
+    pub fn moves_left(&self) -> Option<u32> {
+        self.puzzle.limits.moves.map(|limit| limit.saturating_sub(self.state.ledger.moves))
+    }
+
+    fn count_moves(&mut self, moves: u32) {
+        self.state.ledger.moves = self.state.ledger.moves.saturating_add(moves);
+        for (id, counter) in self.rules.counters.iter().enumerate() {
+            self.add(id, counter.per_move.saturating_mul(moves.into()), None, Reason::Move);
+        }
+    }
+
+    #[inline]
+    fn resolve_if_turn_based(&mut self) -> Result<(), Diagnostic> {
+        if self.rules.real_time.is_none() { self.resolve() } else { Ok(()) }
+    }
+
+    /// Lets tiles fall and clear until nothing changes. Only a board at rest matches.
+    pub fn resolve(&mut self) -> Result<(), Diagnostic> {
+        self.resolve_with(self.rules.refill)
+    }
+
+    fn resolve_with(&mut self, refill: Chance) -> Result<(), Diagnostic> {
+        if self.anything_falls() {
+            self.fall_to_rest(refill);
+        }
+        while self.wave(&[])? | self.fall_to_rest(refill) {}
+        Ok(())
+    }
+
+    fn after_move(&mut self, spreaders_lost: u64) -> Result<(), Diagnostic> {
+        if self.run_conveyors() {
+            self.resolve_if_turn_based()?;
+        }
+        if self.spreaders_lost() == spreaders_lost && self.spread() {
+            self.resolve_if_turn_based()?;
+        }
+        self.count_down();
+        self.run_board_hook(Hook::TurnEnd)
+    }
+
+    /// Runs a hook that may change the board, and resolves what it did.
+    fn run_board_hook(&mut self, hook: Hook) -> Result<(), Diagnostic> {
+        if self.rules.hooks.has(hook) {
+            self.beat(BeatKind::AfterMove);
+            self.call(hook)?;
+            self.resolve_if_turn_based()?;
+        }
+        Ok(())
+    }
+
+    fn pass_time(&mut self, ticks: u32) -> Result<(), Rejection> {
+        if !(1..=MAX_TICKS).contains(&ticks) {
+            return Err(Refusal::NotInThisGame.into());
+        }
+        for _ in 0..ticks {
+            self.work.waves = 0;
+            self.state.ledger.ticks += 1;
+            for (id, counter) in self.rules.counters.iter().enumerate() {
+                self.add(id, counter.per_tick, None, Reason::Tick);
+            }
+            if self.rules.real_time.is_some() {
+                self.step_in_real_time()?;
+            }
+            self.run_board_hook(Hook::Tick)?;
+            if self.rules.real_time.is_some() || self.rules.hooks.has(Hook::Tick) {
+                self.end_turn()?;
+            } else {
+                self.judge()?;
+            }
+            if self.state.ledger.outcome != Outcome::Playing {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn step_in_real_time(&mut self) -> Result<(), Diagnostic> {
+        let mut falling = std::mem::take(&mut self.work.cells);
+        self.list_falling(&mut falling);
+        let cleared = self.wave(&falling)?;
+        if !cleared && falling.is_empty() {
+            self.state.ledger.wave = 0;
+        }
+        self.work.cells = falling;
+        self.fall_one_step();
+        Ok(())
+    }
+
+    /// Decides whether the game is over, and sees to it that one which is not can go on.
+    pub(super) fn end_turn(&mut self) -> Result<(), Diagnostic> {
+        self.judge()?;
+        while self.state.ledger.outcome == Outcome::Playing {
+            self.find_swaps();
+            let can_fill = self.has_shut_entry();
+            if self.rules.when_stuck == WhenStuck::Wait && !can_fill
+                || self.can_move()?
+                || !self.is_at_rest()
+                || self.awaits_refill()
+            {
+                return Ok(());
+            }
+            if can_fill {
+                self.open_entries();
+                self.resolve_with(Chance::CERTAIN)?;
+                self.judge()?;
+            } else if self.rules.when_stuck == WhenStuck::Shuffle && self.shuffle()? {
+                self.work.tally.reshuffles += 1;
+                return self.judge();
+            } else {
+                self.finish(Outcome::Lost);
+            }
+        }
+        Ok(())
+    }
+
+    /// In real time, whether nothing is falling or about to clear. Otherwise that always holds here.
+    fn is_at_rest(&mut self) -> bool {
+        self.rules.real_time.is_none() || !self.anything_falls() && !self.has_match()
+    }
+
+    /// Ends the game if it is won or lost. A win beats a loss.
+    fn judge(&mut self) -> Result<(), Diagnostic> {
+        let (puzzle, rules) = (self.puzzle, self.rules);
+        let declared = self.state.ledger.outcome;
+        let won = declared == Outcome::Won
+            || puzzle.can_be_won()
+                && puzzle.goals.iter().all(|goal| goal.remaining(rules, self.state) == 0)
+                && (!rules.hooks.has(Hook::IsWon) || self.call(Hook::IsWon)?);
+        let outcome = if won {
+            Outcome::Won
+        } else if declared == Outcome::Lost || self.has_lost()? {
+            Outcome::Lost
+        } else if !self.has_reached_limit() {
+            return Ok(());
+        } else if puzzle.can_be_won() {
+            Outcome::Lost
+        } else {
+            Outcome::Won
+        };
+        self.finish(outcome);
+        Ok(())
+    }
+
+    fn has_lost(&mut self) -> Result<bool, Diagnostic> {
+        let mut counters = self.rules.counters.iter().zip(&self.state.ledger.counters);
+        Ok(counters.any(|(counter, &value)| counter.loses_with(value))
+            || self.countdown_ran_out()
+            || self.call(Hook::IsLost)?)
+    }
+
+    /// In real time, what the last move set going may still finish.
+    fn has_reached_limit(&mut self) -> bool {
+        self.puzzle.limits.ticks.is_some_and(|limit| self.state.ledger.ticks >= limit)
+            || self.moves_left() == Some(0) && self.is_at_rest()
+    }
+
+    fn finish(&mut self, outcome: Outcome) {
+        self.state.ledger.outcome = outcome;
+        self.state.ledger.swaps.clear();
+        if let (Outcome::Won, Some(left)) = (outcome, self.moves_left()) {
+            self.beat(BeatKind::AfterMove);
+            self.add(SCORE, self.rules.scoring.per_move_left.saturating_mul(left.into()), None, Reason::MovesLeft);
+        }
+    }
+}

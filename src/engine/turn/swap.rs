@@ -1,0 +1,125 @@
+//! Swapping two neighbours, and the specials that act when swapped.
+
+use super::Turn;
+use super::strike::Shot;
+use crate::engine::state::Landing;
+use crate::engine::{Pair, Refusal, Rejection};
+use crate::grid::{Index, Layer, Pos, Tile, Traits, WORD};
+use crate::source::Diagnostic;
+
+impl<'a> Turn<'a> {
+    /// Brings the masks of legal swaps up to date with the board.
+    pub(super) fn find_swaps(&mut self) {
+        let (Some(rule), Some(matcher)) = (self.rules.inputs.swaps, &self.puzzle.matcher) else { return };
+        let mut masks = std::mem::take(&mut self.state.ledger.swaps);
+        matcher.swaps(&self.state.board, rule, &mut masks, &mut self.work.links);
+        if self.puzzle.present.pairs && rule.must_match {
+            let (board, grid) = (self.board(), self.grid());
+            for at in board.having(Traits::PAIRS) {
+                let pos = grid.pos(at);
+                for (axis, &offset) in grid.topology.axes().iter().enumerate() {
+                    for other in
+                        [-offset, offset].into_iter().filter_map(|offset| grid.index(grid.topology.moved(pos, offset)))
+                    {
+                        if self.can_exchange(at, other) && self.acts_when_swapped(at, other) {
+                            let (word, bit) = self.swap_bit(axis, at.min(other));
+                            masks[word] |= bit;
+                        }
+                    }
+                }
+            }
+        }
+        self.state.ledger.swaps = masks;
+    }
+
+    #[inline]
+    fn swap_bit(&self, axis: usize, first: Index) -> (usize, u64) {
+        (axis * self.board().words().len() + first / WORD, 1 << (first % WORD))
+    }
+
+    fn can_exchange(&self, a: Index, b: Index) -> bool {
+        [a, b].iter().all(|&at| self.board().piece(at).is(Traits::SWAPPABLE)) && !self.puzzle.terrain.has_wall(a, b)
+    }
+
+    fn fires_on_swap(&self, at: Index) -> bool {
+        self.board().piece(at).tile().is_some_and(|tile| self.rules.kind(tile).fires_on_swap)
+    }
+
+    fn acts_when_swapped(&self, a: Index, b: Index) -> bool {
+        self.pair_of(a, b).is_some() || self.fires_on_swap(a) || self.fires_on_swap(b)
+    }
+
+    /// The first declared pair that two cells make, with their tiles in its order.
+    fn pair_of(&self, a: Index, b: Index) -> Option<(&'a Pair, Tile, Tile)> {
+        let (a, b) = (self.board().piece(a).tile()?, self.board().piece(b).tile()?);
+        self.rules.pairs.iter().find_map(|pair| {
+            let (first, second) = [(a, b), (b, a)]
+                .into_iter()
+                .find(|&(first, second)| pair.first.has(first) && pair.second.has(second))?;
+            Some((pair, first, second))
+        })
+    }
+
+    #[inline]
+    fn neighbours_at(&self, a: Pos, b: Pos) -> Result<(Index, Index, usize), Refusal> {
+        let (from, to) = (self.cell_at(a)?, self.cell_at(b)?);
+        let (axis, _) = self.grid().axis_between(a, b).ok_or(Refusal::NotNeighbours)?;
+        Ok((from, to, axis))
+    }
+
+    /// Without declared swaps this only checks the cells, and the hook does the rest.
+    pub(super) fn swap(&mut self, a: Pos, b: Pos) -> Result<(), Rejection> {
+        let (from, to, axis) = self.neighbours_at(a, b)?;
+        if self.rules.inputs.swaps.is_none() {
+            return Ok(());
+        }
+        let (word, bit) = self.swap_bit(axis, from.min(to));
+        if self.state.ledger.swaps.get(word).is_none_or(|word| word & bit == 0) {
+            return Err(if self.can_exchange(from, to) { Refusal::NoMatch } else { Refusal::Blocked }.into());
+        }
+        Ok(self.land(from, to, axis)?)
+    }
+
+    pub(super) fn swap_freely(&mut self, a: Pos, b: Pos) -> Result<(), Rejection> {
+        let (from, to, axis) = self.neighbours_at(a, b)?;
+        if !self.can_exchange(from, to) {
+            return Err(Refusal::Blocked.into());
+        }
+        Ok(self.land(from, to, axis)?)
+    }
+
+    #[inline]
+    fn land(&mut self, from: Index, to: Index, axis: usize) -> Result<(), Diagnostic> {
+        self.exchange(from, to);
+        self.state.ledger.landing = Some(Landing { cells: [to, from], axis: Some(axis) });
+        if [from, to].iter().any(|&at| self.board().piece(at).is(Traits::PAIRS)) {
+            self.act_on_swap(from, to)?;
+        }
+        Ok(())
+    }
+
+    fn act_on_swap(&mut self, from: Index, to: Index) -> Result<(), Diagnostic> {
+        if let Some((pair, first, second)) = self.pair_of(to, from) {
+            self.begin_wave()?;
+            self.state.ledger.landing = None;
+            self.use_up(from);
+            self.use_up(to);
+            let colour = Some(self.rules.kind(second).colour).filter(|&colour| colour != 0);
+            let carried = (pair.carries && self.rules.kind(second).blast.is_some()).then_some(second);
+            self.fire(Shot { blast: &pair.blast, at: to, tile: Some(first), colour, carried })?;
+            if let Some(tile) = pair.leaves {
+                self.set(to, tile);
+            }
+            self.fire_shots()?;
+        } else if self.fires_on_swap(from) || self.fires_on_swap(to) {
+            self.begin_wave()?;
+            for at in [to, from] {
+                if self.fires_on_swap(at) {
+                    self.set_off(at, Layer::Main);
+                }
+            }
+            self.fire_shots()?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,199 @@
+//! One wave: groups score and clear, their blasts fire, and specials are born.
+
+use super::Turn;
+use crate::engine::matcher::{Group, Groups};
+use crate::engine::state::Landing;
+use crate::engine::{Aim, BeatKind, Cause, Event, Hook, Matched, Reason, SCORE};
+use crate::grid::{Index, Layer, Traits};
+use crate::source::Diagnostic;
+
+/// The most waves in one move.
+const MAX_WAVES: u32 = 2000;
+
+impl Turn<'_> {
+    /// Clears whatever is due among the tiles that are not `falling`, and tells whether any was.
+    #[inline]
+    pub(super) fn wave(&mut self, falling: &[Index]) -> Result<bool, Diagnostic> {
+        let mut due = std::mem::take(&mut self.work.holes);
+        due.clear();
+        if self.any_on_board(&self.puzzle.present.restless) {
+            due.extend(self.board().having(Traits::RESTLESS).filter(|at| !falling.contains(at) && self.is_due(*at)));
+        }
+        match &self.puzzle.matcher {
+            Some(matcher) => matcher.find(&self.state.board, falling, &mut self.work.groups),
+            None => self.work.groups.list.clear(),
+        }
+        let any = !self.work.groups.list.is_empty() || !due.is_empty();
+        if any {
+            let groups = std::mem::take(&mut self.work.groups);
+            self.clear_wave(&groups, &due)?;
+            self.work.groups = groups;
+        }
+        self.work.holes = due;
+        self.state.ledger.landing = None;
+        Ok(any)
+    }
+
+    fn is_due(&self, at: Index) -> bool {
+        let on_exit = self.puzzle.terrain.links.get(at).is_some_and(|link| link.is_exit);
+        self.board().piece(at).tile().is_some_and(|tile| self.rules.kind(tile).fires_at_rest || on_exit)
+    }
+
+    pub(super) fn has_match(&mut self) -> bool {
+        self.puzzle.matcher.as_ref().is_some_and(|matcher| {
+            matcher.find(&self.state.board, &[], &mut self.work.groups);
+            !self.work.groups.list.is_empty()
+        })
+    }
+
+    /// Whether the tile in a cell is part of a match.
+    pub fn is_matched(&self, at: Index) -> bool {
+        self.puzzle
+            .matcher
+            .as_ref()
+            .is_some_and(|matcher| matcher.completes(self.board(), at, self.board().piece(at).colour()))
+    }
+
+    /// From here on each cell can be hit once more.
+    #[inline]
+    pub fn begin_wave(&mut self) -> Result<(), Diagnostic> {
+        self.work.waves += 1;
+        if self.work.waves > MAX_WAVES {
+            return Err(self.endless_cascade());
+        }
+        self.state.ledger.wave = self.state.ledger.wave.saturating_add(1);
+        self.work.tally.waves += 1;
+        self.work.shots.clear();
+        self.work.stamp = self.work.stamp.wrapping_add(1);
+        if self.work.stamp == 0 || self.work.struck.is_empty() {
+            (self.work.struck, self.work.stamp) = (vec![0; self.grid().slots()], 1);
+        }
+        self.beat(BeatKind::Wave(self.state.ledger.wave));
+        Ok(())
+    }
+
+    #[cold]
+    fn endless_cascade(&self) -> Diagnostic {
+        let mut colours = self.puzzle.refill.tiles().map(|tile| self.rules.kind(tile).colour);
+        let help = match colours.next().is_some_and(|first| colours.all(|colour| colour == first)) {
+            true => "refills bring only one colour, which always matches again: give more colours a weight",
+            false => "new tiles keep matching: add colours, or look for a tile that a match leaves in place",
+        };
+        Diagnostic::error(format!("the cascade never ends: it passed the limit of {MAX_WAVES} waves in one move"))
+            .at(self.rules.pattern_place.as_ref().or(self.puzzle.place.as_ref()))
+            .help(help)
+    }
+
+    /// `due` are the cells of tiles that clear themselves.
+    pub(super) fn clear_wave(&mut self, groups: &Groups, due: &[Index]) -> Result<(), Diagnostic> {
+        self.begin_wave()?;
+        let landing = self.state.ledger.landing.take();
+        for group in &groups.list {
+            self.score(group, groups.cells(group), landing)?;
+        }
+        for group in &groups.list {
+            groups.cells(group).iter().for_each(|&at| self.hit(at, Cause::Match));
+        }
+        due.iter().for_each(|&at| self.set_off(at, Layer::Main));
+        if self.any_on_board(&self.puzzle.present.hit_beside) {
+            groups.list.iter().flat_map(|group| groups.cells(group)).for_each(|&at| self.hit_beside(at));
+        }
+        self.fire_shots()?;
+        for group in &groups.list {
+            self.create(group, groups.cells(group), landing);
+        }
+        if self.rules.hooks.has(Hook::Match) && !self.work.is_opening {
+            for group in &groups.list {
+                if let (Some(group), Some(hooks)) =
+                    (self.describe(group, groups.cells(group), landing), self.hook(Hook::Match))
+                {
+                    hooks.matched(self, &group)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn describe(&self, group: &Group, cells: &[Index], landing: Option<Landing>) -> Option<Matched> {
+        let mut positions: Vec<_> = cells.iter().map(|&at| self.grid().pos(at)).collect();
+        positions.sort();
+        let at = self.grid().pos(self.focus(cells, landing));
+        Some(Matched {
+            pattern: group.pattern,
+            tile: self.rules.tile_of(group.colour)?,
+            cells: positions,
+            at,
+            wave: self.state.ledger.wave,
+        })
+    }
+
+    #[inline]
+    fn score(&mut self, group: &Group, cells: &[Index], landing: Option<Landing>) -> Result<(), Diagnostic> {
+        let pattern = &self.rules.patterns[group.pattern];
+        let extra = (cells.len() - pattern.shape.size()) as i64;
+        let mut points = pattern.score.saturating_add(pattern.per_extra.saturating_mul(extra));
+        if (self.work.log.is_some() || pattern.score_hook.is_some())
+            && let Some(matched) = self.describe(group, cells, landing)
+        {
+            self.emit(|| Event::Matched { pattern: group.pattern, tile: matched.tile, cells: matched.cells.clone() });
+            if let (Some(function), Some(hooks)) = (&pattern.score_hook, self.hooks) {
+                points = hooks.score(self, function, &matched)?;
+            }
+        }
+        let bonus = self.rules.scoring.cascade_permille.saturating_mul(i64::from(self.state.ledger.wave) - 1);
+        let points = points.saturating_add(points.saturating_mul(bonus) / 1000);
+        self.add(SCORE, points, Some(cells[cells.len() / 2]), Reason::Pattern(group.pattern));
+        Ok(())
+    }
+
+    /// Where the moved tile landed; in a cascade, the crossing or else the middle of the group.
+    fn focus(&self, cells: &[Index], landing: Option<Landing>) -> Index {
+        let landed = landing.and_then(|landing| landing.cells.into_iter().find(|at| cells.contains(at)));
+        landed.unwrap_or_else(|| {
+            let axes = self.grid().topology.axes().len();
+            let is_crossing =
+                |&at: &Index| (0..axes).filter(|&axis| self.is_joined(cells, at, axis, &[-1, 1])).count() > 1;
+            let middle = cells[(cells.len() - 1) / 2];
+            std::iter::once(middle).chain(cells.iter().copied()).find(is_crossing).unwrap_or(middle)
+        })
+    }
+
+    /// Whether a cell has a neighbour in the group, on any of these sides along an axis.
+    fn is_joined(&self, cells: &[Index], at: Index, axis: usize, sides: &[i32]) -> bool {
+        let (grid, offset) = (self.grid(), self.grid().topology.axes()[axis]);
+        let in_group =
+            |offset| cells.contains(&at.wrapping_add_signed(grid.delta(offset))) && grid.step(at, offset).is_some();
+        sides.iter().any(|&side| in_group(offset * side))
+    }
+
+    /// Leaves the tile that the group's pattern creates, if any.
+    #[inline]
+    fn create(&mut self, group: &Group, cells: &[Index], landing: Option<Landing>) {
+        let pattern = &self.rules.patterns[group.pattern];
+        let tile = match pattern.creates.get(usize::from(group.colour)).map(Vec::as_slice) {
+            None | Some([]) => return,
+            Some(&[tile]) => tile,
+            Some(by_axis) => by_axis[self.aim(pattern.aim, cells, landing) % by_axis.len()],
+        };
+        // A lock may have kept the tile at the focus in place.
+        let layer = self.rules.kind(tile).layer;
+        let mut places = std::iter::once(self.focus(cells, landing)).chain(cells.iter().copied());
+        if let Some(at) = places.find(|&at| self.board().cell(at).tile(layer).is_none()) {
+            self.set(at, tile);
+        }
+    }
+
+    fn aim(&self, aim: Aim, cells: &[Index], landing: Option<Landing>) -> usize {
+        let axes = self.grid().topology.axes().len();
+        let joints = |&axis: &usize| cells.iter().filter(|&&at| self.is_joined(cells, at, axis, &[1])).count();
+        let along = || (0..axes).rev().max_by_key(joints).unwrap_or(0);
+        let swapped = landing
+            .filter(|landing| landing.cells.iter().any(|at| cells.contains(at)))
+            .and_then(|landing| landing.axis);
+        match (aim, swapped) {
+            (Aim::Swap, Some(axis)) => axis,
+            (Aim::Along, _) => along(),
+            (Aim::Swap | Aim::Across, _) => (along() + 1) % axes,
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! The cells of a game, in flat arrays.
+
+use super::{Cell, Grid, Index, Piece, Pos, Tile, Traits, WORD, equal_bytes, ones};
+
+#[derive(Debug)]
+pub(crate) struct Board {
+    grid: Grid,
+    /// Padded with gaps to whole mask words.
+    pieces: Vec<Piece>,
+    /// The rest of each cell. Empty until some cell has any, which plain games never do.
+    extras: Vec<Extras>,
+    /// How many there are of each tile, so that a goal is checked without a search.
+    counts: Vec<u32>,
+    open: u32,
+    walker: Option<Index>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Extras {
+    floor: Option<Tile>,
+    cover: Option<Tile>,
+    number: i32,
+}
+
+impl Board {
+    /// A board of gaps, for rules with so many kinds of tile.
+    pub fn new(grid: Grid, kinds: usize) -> Self {
+        let pieces = vec![Piece::GAP; grid.slots().next_multiple_of(WORD)];
+        Self { grid, pieces, extras: Vec::new(), counts: vec![0; kinds], open: 0, walker: None }
+    }
+
+    #[inline]
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    /// The index of a position that is a cell: on the board, and no gap.
+    pub fn find(&self, pos: Pos) -> Option<Index> {
+        self.grid.index(pos).filter(|&index| !self.pieces[index].is(Traits::GAP))
+    }
+
+    /// What is at a position; off the board, a gap.
+    pub fn at(&self, pos: Pos) -> Cell {
+        self.grid.index(pos).map_or(Cell::GAP, |index| self.cell(index))
+    }
+
+    /// Every cell that is no gap, in reading order.
+    pub fn indices(&self) -> impl Iterator<Item = Index> {
+        self.grid.indices().filter(|&index| !self.pieces[index].is(Traits::GAP))
+    }
+
+    #[inline]
+    pub fn piece(&self, at: Index) -> Piece {
+        self.pieces[at]
+    }
+
+    #[inline]
+    pub fn cell(&self, at: Index) -> Cell {
+        let Extras { floor, cover, number } = self.extras.get(at).copied().unwrap_or_default();
+        Cell { floor, piece: self.pieces[at], cover, number }
+    }
+
+    /// Whether no cell has ever held more than its main tile.
+    #[inline]
+    pub fn is_flat(&self) -> bool {
+        self.extras.is_empty()
+    }
+
+    #[inline]
+    pub fn count(&self, tile: Tile) -> u32 {
+        self.counts[tile.number()]
+    }
+
+    #[inline]
+    pub fn has_open_cell(&self) -> bool {
+        self.open > 0
+    }
+
+    pub fn walker(&self) -> Option<Index> {
+        self.walker
+    }
+
+    /// The pieces, a mask word at a time.
+    #[inline]
+    pub fn words(&self) -> &[[Piece; WORD]] {
+        self.pieces.as_chunks().0
+    }
+
+    /// The mask of the cells with any of `traits`.
+    #[inline]
+    pub fn mask(&self, traits: Traits) -> impl Iterator<Item = u64> {
+        let lacking = move |pieces: &[Piece; WORD]| {
+            equal_bytes(&std::array::from_fn(|i| pieces[i].trait_bits() & traits.bits()), &[0; WORD])
+        };
+        self.words().iter().map(move |pieces| !lacking(pieces))
+    }
+
+    /// The cells with any of `traits`, by ascending index.
+    #[inline]
+    pub fn having(&self, traits: Traits) -> impl Iterator<Item = Index> {
+        ones(self.mask(traits))
+    }
+
+    #[inline]
+    pub fn put_piece(&mut self, at: Index, piece: Piece) {
+        let old = std::mem::replace(&mut self.pieces[at], piece);
+        self.recount(old.tile(), piece.tile());
+        self.open = self.open + u32::from(piece.is(Traits::OPEN)) - u32::from(old.is(Traits::OPEN));
+        if piece.is(Traits::WALKER) {
+            self.walker = Some(at);
+        } else if self.walker == Some(at) {
+            self.walker = None;
+        }
+    }
+
+    pub fn put(&mut self, at: Index, Cell { floor, piece, cover, number }: Cell) {
+        self.put_piece(at, piece);
+        let new = Extras { floor, cover, number };
+        if self.is_flat() {
+            if new == Extras::default() {
+                return;
+            }
+            self.extras.resize(self.pieces.len(), Extras::default());
+        }
+        let old = std::mem::replace(&mut self.extras[at], new);
+        self.recount(old.floor, floor);
+        self.recount(old.cover, cover);
+    }
+
+    /// Moves a loose tile to an open cell.
+    #[inline]
+    pub fn carry(&mut self, from: Index, to: Index) {
+        let piece = std::mem::replace(&mut self.pieces[from], Piece::EMPTY);
+        self.pieces[to] = piece;
+        if piece.is(Traits::WALKER) {
+            self.walker = Some(to);
+        }
+        if !self.is_flat() {
+            self.extras[to].number = std::mem::take(&mut self.extras[from].number);
+        }
+    }
+
+    #[inline]
+    fn recount(&mut self, old: Option<Tile>, new: Option<Tile>) {
+        if let Some(old) = old {
+            self.counts[old.number()] -= 1;
+        }
+        if let Some(new) = new {
+            self.counts[new.number()] += 1;
+        }
+    }
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.grid == other.grid && (0..self.pieces.len()).all(|at| self.cell(at) == other.cell(at))
+    }
+}
+
+impl Clone for Board {
+    fn clone(&self) -> Self {
+        Self { pieces: self.pieces.clone(), extras: self.extras.clone(), counts: self.counts.clone(), ..*self }
+    }
+
+    /// Reuses the arrays: bots copy a state for every move that they try.
+    fn clone_from(&mut self, other: &Self) {
+        self.pieces.clone_from(&other.pieces);
+        self.extras.clone_from(&other.extras);
+        self.counts.clone_from(&other.counts);
+        (self.grid, self.open, self.walker) = (other.grid, other.open, other.walker);
+    }
+}

@@ -1,0 +1,213 @@
+//! Errors and warnings that point at their cause.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use super::{Location, printable};
+
+/// The text of one file.
+#[derive(Debug)]
+pub(crate) struct Source {
+    pub location: Location,
+    pub text: String,
+}
+
+impl Source {
+    pub fn new(location: Location, text: String) -> Arc<Self> {
+        Arc::new(Self { location, text })
+    }
+
+    /// The place of a range of bytes, widened to whole characters.
+    pub fn place(self: &Arc<Self>, span: Range<usize>) -> Place {
+        let start = self.text.floor_char_boundary(span.start);
+        let end = self.text.ceil_char_boundary(span.end.clamp(start, self.text.len()));
+        Place { source: self.clone(), span: start..end }
+    }
+
+    /// The place of the word at a line and column, both counted from 1.
+    pub fn place_at(self: &Arc<Self>, line: usize, column: usize) -> Place {
+        let line_start: usize = self.text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+        let before = self.text[line_start..].chars().take_while(|&c| c != '\n').take(column.saturating_sub(1));
+        let start = line_start + before.map(char::len_utf8).sum::<usize>();
+        let word = self.text[start..].chars().take_while(|&c| c.is_alphanumeric() || c == '_');
+        self.place(start..start + word.map(char::len_utf8).sum::<usize>())
+    }
+}
+
+/// A stretch of a file.
+#[derive(Clone)]
+pub(crate) struct Place {
+    pub source: Arc<Source>,
+    pub span: Range<usize>,
+}
+
+impl Place {
+    fn line_start(&self) -> usize {
+        self.source.text[..self.span.start].rfind('\n').map_or(0, |end| end + 1)
+    }
+
+    pub fn line(&self) -> usize {
+        1 + self.source.text[..self.span.start].matches('\n').count()
+    }
+
+    pub fn column(&self) -> usize {
+        1 + self.source.text[self.line_start()..self.span.start].chars().count()
+    }
+
+    /// The whole line on which the place begins.
+    pub fn line_text(&self) -> &str {
+        self.source.text[self.line_start()..].lines().next().unwrap_or_default()
+    }
+}
+
+impl fmt::Debug for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}:{}", self.source.location, self.line(), self.column())
+    }
+}
+
+/// One mistake: its cause, where it is, and the likely fix. It displays with its source line.
+#[derive(Clone, Debug)]
+pub struct Diagnostic(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
+    is_error: bool,
+    message: String,
+    place: Option<Place>,
+    help: Option<String>,
+}
+
+impl Diagnostic {
+    pub(crate) fn error(message: impl AsRef<str>) -> Self {
+        Self(Box::new(Details { is_error: true, message: printable(message.as_ref()), place: None, help: None }))
+    }
+
+    pub(crate) fn warning(message: impl AsRef<str>) -> Self {
+        let mut warning = Self::error(message);
+        warning.0.is_error = false;
+        warning
+    }
+
+    /// Points at `place`, unless a more exact one is already known.
+    pub(crate) fn at<'a>(mut self, place: impl Into<Option<&'a Place>>) -> Self {
+        self.0.place = self.0.place.or_else(|| place.into().cloned());
+        self
+    }
+
+    pub(crate) fn help(mut self, help: impl AsRef<str>) -> Self {
+        self.0.help = Some(printable(help.as_ref()));
+        self
+    }
+
+    /// The cause, in one sentence.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    pub(crate) fn is_error(&self) -> bool {
+        self.0.is_error
+    }
+
+    pub(crate) fn place(&self) -> Option<&Place> {
+        self.0.place.as_ref()
+    }
+
+    pub(crate) fn advice(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// As it displays, but with a terminal's colours.
+    pub(crate) fn styled(&self) -> String {
+        self.render(&Renderer::styled())
+    }
+
+    fn render(&self, renderer: &Renderer) -> String {
+        let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
+        let mut group = Group::with_title(level.primary_title(self.message()));
+        if let Some(place) = self.place() {
+            // Bytes are kept in step with the span: a control character becomes as many spaces.
+            let line = place.line_text();
+            let shown = |c: char| if c.is_control() && c != '\t' { " ".repeat(c.len_utf8()) } else { c.to_string() };
+            let start = place.span.start - place.line_start();
+            let span = start..(start + place.span.len()).min(line.len());
+            group = group.element(
+                Snippet::source(line.chars().map(shown).collect::<String>() + "\n")
+                    .line_start(place.line())
+                    .path(printable(&place.source.location.to_string()))
+                    .annotation(AnnotationKind::Primary.span(span)),
+            );
+        }
+        if let Some(help) = self.advice() {
+            group = group.element(Level::HELP.message(help));
+        }
+        renderer.render(&[group])
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(&Renderer::plain()))
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+/// Everything that was found wrong in one go.
+#[derive(Clone, Debug, Default)]
+pub struct Diagnostics(Vec<Diagnostic>);
+
+impl Diagnostics {
+    /// Nobody reads more, and a hostile file could cause millions.
+    const MOST: usize = 100;
+
+    /// The mistakes, in the order in which they were found.
+    pub fn iter(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.0.iter()
+    }
+
+    /// Adds a mistake, unless the same was already found in the same place.
+    pub(crate) fn push(&mut self, new: Diagnostic) {
+        let spot =
+            |diagnostic: &Diagnostic| diagnostic.place().map(|place| (place.source.location.clone(), place.span.start));
+        let has_room = self.0.len() < Self::MOST || new.is_error() && !self.is_full();
+        if has_room && !self.iter().any(|old| old.message() == new.message() && spot(old) == spot(&new)) {
+            self.0.push(new);
+        }
+    }
+
+    pub(crate) fn append(&mut self, others: Self) {
+        others.0.into_iter().for_each(|other| self.push(other));
+    }
+
+    /// Keeps the error of `result`, so that the search for more can go on.
+    pub(crate) fn keep<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
+        result.map_err(|error| self.push(error)).ok()
+    }
+
+    /// Whether further mistakes would be dropped, and need not be looked for.
+    pub(crate) fn is_full(&self) -> bool {
+        self.0.len() >= Self::MOST && self.has_errors()
+    }
+
+    pub(crate) fn has_errors(&self) -> bool {
+        self.iter().any(Diagnostic::is_error)
+    }
+}
+
+impl From<Diagnostic> for Diagnostics {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self(vec![diagnostic])
+    }
+}
+
+impl fmt::Display for Diagnostics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n\n"))
+    }
+}
+
+impl std::error::Error for Diagnostics {}

@@ -1,0 +1,241 @@
+//! Where a file is: in the binary, or on disk.
+
+use std::fmt;
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use include_dir::{Dir, DirEntry, include_dir};
+
+use super::{Diagnostic, Source, decode::decode};
+
+const MAX_FILE_BYTES: u64 = 64 << 20;
+const BUNDLED_PREFIX: &str = "bundled:";
+
+static BUNDLE: [(&str, Dir<'_>); 3] = [
+    ("assets", include_dir!("$CARGO_MANIFEST_DIR/assets")),
+    ("levels", include_dir!("$CARGO_MANIFEST_DIR/levels")),
+    ("rules", include_dir!("$CARGO_MANIFEST_DIR/rules")),
+];
+
+/// The address of a file.
+///
+/// Files on disk stay relative to the folder of the first file that was opened, so that a replay
+/// can name them without telling where they were kept.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Location {
+    /// `None` for bundled files.
+    root: Option<Arc<Path>>,
+    /// Separated by `/`, with `..` only at the front.
+    path: Arc<str>,
+}
+
+impl Location {
+    /// A file in the binary, such as `rules/match3.rhai`.
+    pub fn bundled(path: &str) -> Self {
+        Self { root: None, path: path.into() }
+    }
+
+    pub fn disk(path: &Path) -> Self {
+        let (folder, name) = match (path.parent(), path.file_name()) {
+            (Some(folder), Some(name)) => (folder, name.to_string_lossy()),
+            _ => (path, "".into()),
+        };
+        Self { root: Some(folder.into()), path: name.into() }
+    }
+
+    /// The file that `relative` names, as written inside this one.
+    pub fn beside(&self, relative: &str) -> Self {
+        let relative = relative.replace('\\', "/");
+        if self.root.is_some() && Path::new(&relative).has_root() {
+            return Self { root: self.root.clone(), path: relative.into() };
+        }
+        let mut parts: Vec<&str> = self.path.split('/').collect();
+        parts.pop();
+        for part in relative.split('/') {
+            match part {
+                "" | "." => {}
+                ".." if parts.last().is_some_and(|last| !matches!(*last, ".." | "")) => drop(parts.pop()),
+                _ => parts.push(part),
+            }
+        }
+        Self { root: self.root.clone(), path: parts.join("/").into() }
+    }
+
+    /// As [`Self::beside`], but only for a file in or below this one's folder, links included.
+    pub fn below(&self, relative: &str) -> Option<Self> {
+        let escapes = relative.starts_with(['/', '\\'])
+            || relative.contains(':')
+            || relative.split(['/', '\\']).any(|part| part == "..");
+        let inner = self.beside(relative);
+        let folder = self.beside(".").on_disk().and_then(|folder| folder.join(".").canonicalize().ok());
+        let linked_out = match (folder, inner.on_disk().and_then(|file| file.canonicalize().ok())) {
+            (Some(folder), Some(file)) => !file.starts_with(folder),
+            _ => false,
+        };
+        (!escapes && !linked_out).then_some(inner)
+    }
+
+    /// The path of a file that is not bundled.
+    pub fn on_disk(&self) -> Option<PathBuf> {
+        self.root.as_ref().map(|root| root.join(&*self.path))
+    }
+
+    pub fn file_name(&self) -> &str {
+        self.path.rsplit('/').next().unwrap_or_default()
+    }
+
+    pub fn stem(&self) -> &str {
+        let name = self.file_name();
+        name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+    }
+
+    pub fn has_extension(&self, extension: &str) -> bool {
+        self.path.rsplit_once('.').is_some_and(|(_, own)| own.eq_ignore_ascii_case(extension))
+    }
+
+    /// The name under which a replay keeps this file.
+    pub fn key(&self) -> String {
+        match self.root {
+            Some(_) => self.path.to_string(),
+            None => format!("{BUNDLED_PREFIX}{}", self.path),
+        }
+    }
+
+    /// The inverse of [`Self::key`], for files that were kept in `folder`.
+    pub fn from_key(key: &str, folder: &Path) -> Self {
+        match key.strip_prefix(BUNDLED_PREFIX) {
+            Some(path) => Self::bundled(path),
+            None => Self { root: Some(folder.into()), path: key.into() },
+        }
+    }
+
+    pub fn is_file(&self) -> bool {
+        match self.on_disk() {
+            Some(path) => path.is_file(),
+            None => self.bundled_bytes().is_some(),
+        }
+    }
+
+    /// The files and folders in this folder, sorted by name. None, if it is no folder.
+    pub fn children(&self) -> Vec<Self> {
+        let mut names: Vec<String> = match self.on_disk() {
+            Some(folder) => fs::read_dir(folder.join("."))
+                .into_iter()
+                .flatten()
+                .flatten()
+                .map(|entry| entry.file_name().to_string_lossy().into_owned())
+                .collect(),
+            None => (self.bundled_entries().iter())
+                .filter_map(|entry| Some(entry.path().file_name()?.to_string_lossy().into_owned()))
+                .collect(),
+        };
+        names.sort();
+        let child = |name: String| if self.path.is_empty() { name } else { format!("{}/{name}", self.path) };
+        (names.into_iter()).map(|name| Self { root: self.root.clone(), path: child(name).into() }).collect()
+    }
+
+    pub fn read_bytes(&self) -> Result<Vec<u8>, Diagnostic> {
+        let bytes = match self.on_disk() {
+            Some(path) => read_limited(&path),
+            None => self.bundled_bytes().map(<[u8]>::to_vec).ok_or_else(|| io::ErrorKind::NotFound.into()),
+        };
+        bytes.map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => Diagnostic::error(format!("cannot read {self}: there is no such file")),
+            _ => Diagnostic::error(format!("cannot read {self}: {error}")),
+        })
+    }
+
+    /// Reads text in any Unicode encoding, with line ends made `\n`.
+    pub fn read_text(&self) -> Result<Arc<Source>, Diagnostic> {
+        decode(self, &self.read_bytes()?)
+    }
+
+    fn in_bundle(&self) -> Option<(&'static Dir<'static>, &str)> {
+        let (top, rest) = self.path.split_once('/').unwrap_or((&self.path, ""));
+        BUNDLE.iter().find(|(name, _)| *name == top).map(|(_, folder)| (folder, rest))
+    }
+
+    fn bundled_bytes(&self) -> Option<&'static [u8]> {
+        let (top, rest) = self.in_bundle()?;
+        Some(top.get_file(rest)?.contents())
+    }
+
+    fn bundled_entries(&self) -> &'static [DirEntry<'static>] {
+        match self.in_bundle() {
+            Some((top, "")) => top.entries(),
+            Some((top, rest)) => top.get_dir(rest).map_or(&[], Dir::entries),
+            None => &[],
+        }
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.on_disk() {
+            Some(path) => path.display().fmt(f),
+            None => self.path.fmt(f),
+        }
+    }
+}
+
+fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
+    // Opening a pipe or a device could block for ever.
+    let metadata = fs::metadata(path)?;
+    if !metadata.is_file() {
+        return Err(io::Error::other(if metadata.is_dir() { "it is a folder" } else { "it is not an ordinary file" }));
+    }
+    if metadata.len() > MAX_FILE_BYTES {
+        return Err(io::Error::other(format!("it is larger than the limit of {} MB", MAX_FILE_BYTES >> 20)));
+    }
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Replaces a file so that a reader, or a crash, finds either the old content or the new.
+pub(crate) fn write_atomically(path: &Path, content: &[u8]) -> Result<(), Diagnostic> {
+    let write = || -> io::Result<()> {
+        // Write through a link, and keep the permissions of the file that is replaced.
+        let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        let existing = fs::metadata(&path).ok();
+        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+            return fs::write(&path, content);
+        }
+        let folder = path.parent().unwrap_or(Path::new("."));
+        let create = |path: &Path| File::create_new(path);
+        let mut draft = tempfile::Builder::new().prefix(".tilewright").make_in(folder, create)?;
+        draft.write_all(content)?;
+        if let Some(existing) = existing {
+            draft.as_file().set_permissions(existing.permissions())?;
+        }
+        draft.as_file().sync_data()?;
+        draft.persist(&path)?;
+        Ok(())
+    };
+    write().map_err(|error| Diagnostic::error(format!("cannot write {}: {error}", path.display())))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn relative_paths_are_tidied_and_keep_no_folder_of_the_user() {
+        let level = Location::disk(Path::new("home/levels/one.toml"));
+        let script = level.beside(r"..\rules\.\game.rhai");
+        assert_eq!(script.key(), "../rules/game.rhai");
+        assert_eq!(script.beside("lib/../parts.rhai").key(), "../rules/parts.rhai");
+        assert_eq!(Location::from_key(&script.key(), Path::new("home/levels")), script);
+    }
+
+    #[test]
+    fn below_refuses_every_way_out() {
+        let script = Location::disk(Path::new("rules/game.rhai"));
+        for path in ["../x.rhai", "lib/../../x.rhai", "/etc/x.rhai", r"C:\x.rhai", r"..\x.rhai"] {
+            assert_eq!(script.below(path), None, "{path}");
+        }
+        assert_eq!(script.below("lib/x.rhai").unwrap().key(), "lib/x.rhai");
+    }
+}
