@@ -1,0 +1,177 @@
+//! Declarations of the board, its clock, its counters and how it is won.
+
+use rhai::{Dynamic, Map};
+
+use super::options::within;
+use super::{Declarer, Draft, declaration};
+use crate::engine::{Chance, Counter, Goal, MAX_SIDE, Scoring, WhenStuck};
+use crate::grid::{Grid, Topology};
+use crate::script::api::Api;
+use crate::script::errors::{Fallible, raise};
+use crate::script::values::{self, direction, keyword};
+use crate::source::Diagnostic;
+
+const MAX_COUNTERS: usize = 256;
+
+pub(super) fn register(api: &mut Api, declarer: &Declarer) {
+    declaration!(api, declarer.value, "grid(width: int, height: int, options?: Map) -> Size",
+        "The default size. It returns the size in force, for a level's `size` or `map` wins. Options: `shape` (\"square\" or \"hex\"), \
+         `sizes` (the least and greatest side, as in `[2, 10]`; the player can then choose in the window).",
+        declare_grid(width: Dynamic, height: Dynamic), options);
+    api.module.set_custom_type::<Grid>("Size");
+    api.add("size.width -> int", "The number of columns. `size[0]` is the same.", |grid: &mut Grid| {
+        i64::from(grid.width)
+    })
+    .add("size.height -> int", "The number of rows. `size[1]` is the same.", |grid: &mut Grid| i64::from(grid.height))
+    .unlisted("index$get$", |grid: &mut Grid, index: i64| -> Fallible<i64> {
+        Ok([grid.width, grid.height][within(index, "the index of a size", 0..=1).map_err(raise)? as usize].into())
+    });
+    declaration!(api, declarer.statement, "gravity(dir: String, options?: Map)",
+        "Tiles fall \"down\", \"up\", \"left\" or \"right\". Option: `diagonal` (default true) lets them slide into cells that an obstacle cuts off.",
+        gravity(dir: &str), options);
+    declaration!(
+        api,
+        declarer.statement,
+        "refill(options?: Map)",
+        "New tiles enter. Option: `chance` (default 1) that an empty entry cell gets one, per step.",
+        refill(),
+        options
+    );
+    declaration!(api, declarer.statement, "real_time(milliseconds: int)",
+        "The board takes one step per tick of this length, and does not wait for moves.", real_time(milliseconds: Dynamic));
+    declaration!(api, declarer.statement, "when_stuck(what: String)",
+        "With no legal action on a resting board: \"shuffle\", \"lose\" or \"wait\" (the default).", when_stuck(what: &str));
+    declaration!(api, declarer.statement, "counter(name: String, start: int, options?: Map)",
+        "A whole number in the state. `score` always exists and may be declared again. Options: `per_move`, `per_tick`, `lose_at`, \
+         `label` (its name on the screen), `show` (default true).",
+        counter(name: &str, start: Dynamic), options);
+    declaration!(api, declarer.statement, "scoring(options: Map)",
+        "Options: `cascade` (the share of a group's score that each wave after the first adds, as in 0.5), \
+         `blasted` (points for each tile that a blast hits), `move_left` (points for each move left at a win).",
+        scoring(options: Map));
+    declaration!(api, declarer.statement, "win_when(options: Map)",
+        "A goal of every level: each cell with the tile `every` also has the tile `has`, on another layer.", win_when(options: Map));
+}
+
+impl Draft {
+    fn declare_grid(&mut self, width: Dynamic, height: Dynamic, options: Map) -> Result<Grid, Diagnostic> {
+        let side = |value: &Dynamic, what: &str| {
+            within(values::read(value, what)?, what, 1..=i64::from(MAX_SIDE)).map(|side| side as i32)
+        };
+        let own = (side(&width, "the width")?, side(&height, "the height")?);
+        let mut options = self.options("grid", options);
+        let shapes = [("square", Topology::Square), ("hex", Topology::Hex)];
+        let topology = options
+            .parsed("shape", |word: String| keyword(&word, "a shape of cell", &shapes))
+            .unwrap_or(self.rules.topology);
+        let sizes = options.parsed("sizes", |sides: Vec<i64>| match sides[..] {
+            [least, most] if 1 <= least && least <= most && most <= MAX_SIDE.into() => Ok(least as i32..=most as i32),
+            _ => Err(Diagnostic::error("`sizes` must be the least and the greatest side, as in [2, 10]")),
+        });
+        options.finish(&mut self.found);
+        let ((width, height), place) = self.script.size.clone().unwrap_or((own, None));
+        if let Some(sizes) = sizes.as_ref().filter(|sizes| !sizes.contains(&width) || !sizes.contains(&height)) {
+            let message = format!(
+                "the board is {width}x{height}, but this game's sides are from {} to {}",
+                sizes.start(),
+                sizes.end()
+            );
+            return Err(Diagnostic::error(message).at(place.as_ref()));
+        }
+        (self.rules.topology, self.rules.presentation.sizes) = (topology, sizes);
+        Ok(*self.grid.insert(Grid { width, height, topology }))
+    }
+
+    fn gravity(&mut self, dir: &str, options: Map) -> Result<(), Diagnostic> {
+        let mut options = self.options("gravity", options);
+        self.rules.falls_straight = !options.flag("diagonal", true);
+        options.finish(&mut self.found);
+        let dir = direction(dir)?;
+        self.rules.gravity = Some(dir);
+        self.later(None, move |rules| match rules.topology == Topology::Hex && !dir.is_vertical() {
+            true => Err(Diagnostic::error("on hexagons, gravity is \"down\" or \"up\"")),
+            false => Ok(()),
+        });
+        Ok(())
+    }
+
+    fn refill(&mut self, options: Map) -> Result<(), Diagnostic> {
+        let mut options = self.options("refill", options);
+        self.rules.refill = Chance::new(options.within("chance", 0.0..=1.0).unwrap_or(1.0));
+        options.finish(&mut self.found);
+        Ok(())
+    }
+
+    fn real_time(&mut self, milliseconds: Dynamic) -> Result<(), Diagnostic> {
+        let what = "the length of a tick in milliseconds";
+        self.rules.real_time = Some(within::<i64>(values::read(&milliseconds, what)?, what, 1..=60_000)? as u32);
+        Ok(())
+    }
+
+    fn when_stuck(&mut self, what: &str) -> Result<(), Diagnostic> {
+        let choices = [("shuffle", WhenStuck::Shuffle), ("lose", WhenStuck::Lose), ("wait", WhenStuck::Wait)];
+        self.rules.when_stuck = keyword(what, "a thing to do when stuck", &choices)?;
+        Ok(())
+    }
+
+    fn counter(&mut self, name: &str, start: Dynamic, options: Map) -> Result<(), Diagnostic> {
+        let mut options = self.options("counter", options);
+        let label = options.get("label").unwrap_or_else(|| capitalised(name));
+        let counter = Counter {
+            name: name.to_owned(),
+            start: values::read(&start, "a counter's start")?,
+            per_move: options.get("per_move").unwrap_or(0),
+            per_tick: options.get("per_tick").unwrap_or(0),
+            lose_at: options.get("lose_at"),
+            label: options.flag("show", true).then_some(label),
+        };
+        options.finish(&mut self.found);
+        self.has_score |= name == "score";
+        match self.rules.counter(name) {
+            Ok(id) => self.rules.counters[id] = counter,
+            Err(_) if self.rules.counters.len() == MAX_COUNTERS => {
+                return Err(Diagnostic::error(format!("the script passed the limit of {MAX_COUNTERS} counters")));
+            }
+            Err(_) => self.rules.counters.push(counter),
+        }
+        Ok(())
+    }
+
+    fn scoring(&mut self, options: Map) -> Result<(), Diagnostic> {
+        let (mut options, old) = (self.options("scoring", options), self.rules.scoring);
+        self.rules.scoring = Scoring {
+            cascade_permille: options
+                .within("cascade", 0.0..=1000.0)
+                .map_or(old.cascade_permille, |share: f64| (share * 1000.0).round() as i64),
+            per_blasted: options.get("blasted").unwrap_or(old.per_blasted),
+            per_move_left: options.get("move_left").unwrap_or(old.per_move_left),
+        };
+        options.finish(&mut self.found);
+        Ok(())
+    }
+
+    fn win_when(&mut self, options: Map) -> Result<(), Diagnostic> {
+        let mut options = self.options("win_when", options);
+        let names: Option<(String, String)> = options.get("every").zip(options.get("has"));
+        options.finish(&mut self.found);
+        let (every, has) = names.ok_or_else(|| {
+            Diagnostic::error("`win_when` needs two tiles, as in #{ every: \"goal\", has: \"crate\" }")
+        })?;
+        self.later(None, move |rules| {
+            let (every, has) = (rules.tile(&every)?, rules.tile(&has)?);
+            if rules.kind(every).layer == rules.kind(has).layer {
+                return Err(Diagnostic::error("these two tiles are on the same layer, so no cell can have both")
+                    .help("give one of them `layer: \"floor\"`"));
+            }
+            rules.goals.push(Goal::Together { every, has });
+            Ok(())
+        });
+        Ok(())
+    }
+}
+
+/// A name as a label: `gold_keys` becomes "Gold keys".
+pub(super) fn capitalised(name: &str) -> String {
+    let mut letters = name.chars().map(|c| if matches!(c, '_' | '-') { ' ' } else { c });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

@@ -1,0 +1,103 @@
+//! The end of the top level: resolving names, and checking the script as a whole.
+
+use super::{Draft, looks};
+use crate::engine::{Hook, Rules};
+use crate::grid::Grid;
+use crate::script::Declared;
+use crate::script::errors::{definition, occurrences};
+use crate::script::machine::Program;
+use crate::source::{Diagnostic, Diagnostics, suggestion};
+
+impl Draft {
+    pub(in crate::script) fn finish(&mut self, program: &Program, found: &mut Diagnostics) -> Option<Declared> {
+        found.append(std::mem::take(&mut self.found));
+        for (place, resolve) in std::mem::take(&mut self.deferred) {
+            found.keep(resolve(&mut self.rules).map_err(|error| error.at(place.as_ref())));
+        }
+        self.check_settings(found);
+        self.find_hooks(program, found);
+        for (name, parameters, place) in &self.called {
+            if !program
+                .functions
+                .iter_functions()
+                .any(|function| function.name == name && function.params.len() == parameters.len())
+            {
+                let error =
+                    Diagnostic::error(format!("the script has no function `fn {name}({})`", parameters.join(", ")));
+                found.push(
+                    error.at(place.as_ref()).help("a function that an option names is a plain `fn` of the main script"),
+                );
+            }
+        }
+
+        let mut rules = std::mem::take(&mut self.rules);
+        rules.presentation.description = description(&program.source.text);
+        if !self.has_score && scores(&rules, &program.source.text) {
+            rules.counters[0].label = Some("Score".to_owned());
+        }
+        looks::fill_in(&mut rules);
+        rules.derive_pieces();
+        let of_level =
+            self.script.size.as_ref().map(|&((width, height), _)| Grid { width, height, topology: rules.topology });
+        let no_size = || {
+            Diagnostic::error("the board has no size")
+                .at(&program.source.place(0..0))
+                .help("add `grid(8, 8);` to the script, or a `size` or `map` to the level")
+        };
+        let grid = found.keep(self.grid.or(of_level).ok_or_else(no_size))?;
+        Some(Declared { rules, grid, params: std::mem::take(&mut self.params) })
+    }
+
+    fn check_settings(&self, found: &mut Diagnostics) {
+        let names = || self.params.iter().map(|param| &param.name);
+        for (name, setting) in self.script.settings.iter().filter(|(name, _)| !names().any(|known| known == *name)) {
+            let error = Diagnostic::error(format!("the rules have no param `{name}`, or its `param` call did not run"));
+            found.push(error.at(setting.place.as_ref()).help(suggestion(name, names())));
+        }
+    }
+
+    fn find_hooks(&mut self, program: &Program, found: &mut Diagnostics) {
+        let mut functions: Vec<_> = program.functions.iter_functions().collect();
+        functions.sort_by_key(|function| (function.name, function.params.len()));
+        for function in functions {
+            let (name, place) = (function.name, definition(&program.source, "fn", function.name));
+            match Hook::ALL.iter().find(|(_, hook_name, _)| *hook_name == name) {
+                Some(&(hook, _, parameters)) if parameters.len() == function.params.len() => {
+                    self.rules.hooks.insert(hook)
+                }
+                Some((_, _, parameters)) => {
+                    let error = Diagnostic::error(format!("the hook `{name}` has the wrong arguments"));
+                    found.push(error.at(place.as_ref()).help(format!("write `fn {name}({})`", parameters.join(", "))));
+                }
+                // A function that is named like a hook, and that nothing calls, was meant to be one.
+                None if occurrences(&program.source.text, name).count() == 1 => {
+                    let help = suggestion(name, Hook::ALL.map(|(_, name, _)| name));
+                    if name.starts_with("on_") || help.starts_with("did you mean") {
+                        found.push(
+                            Diagnostic::error(format!("`{name}` is not a hook, and nothing calls it"))
+                                .at(place.as_ref())
+                                .help(help),
+                        );
+                    }
+                }
+                None => {}
+            }
+        }
+    }
+}
+
+/// Whether anything can change the score, which is otherwise kept off the screen.
+fn scores(rules: &Rules, text: &str) -> bool {
+    rules.patterns.iter().any(|pattern| pattern.score != 0 || pattern.per_extra != 0 || pattern.score_hook.is_some())
+        || rules.tiles.iter().any(|kind| kind.points != 0)
+        || (rules.scoring.per_blasted, rules.scoring.per_move_left) != (0, 0)
+        || text.contains("\"score\"")
+}
+
+/// The comment at the top of a script, with its lines joined into paragraphs.
+fn description(text: &str) -> String {
+    let lines = text.trim_start().lines().map_while(|line| line.trim_start().strip_prefix("//"));
+    let lines: Vec<&str> = lines.map(|line| line.trim_start_matches(['/', '!']).trim()).collect();
+    let paragraphs: Vec<String> = lines.split(|line| line.is_empty()).map(|paragraph| paragraph.join(" ")).collect();
+    crate::source::printable(paragraphs.join("\n").trim())
+}

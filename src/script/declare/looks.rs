@@ -1,0 +1,120 @@
+//! What tiles look like: the script's choice, or a shape and colour of their own.
+
+use super::Draft;
+use super::options::Options;
+use crate::engine::{Look, Rules};
+use crate::grid::Layer;
+use crate::source::{Diagnostic, Location, suggestion};
+
+/// Each has a silhouette of its own.
+const GEMS: [&str; 16] = [
+    "red", "green", "blue", "yellow", "purple", "orange", "cyan", "pink", "lime", "teal", "indigo", "brown", "white",
+    "magenta", "gold", "slate",
+];
+
+fn bundled(folder: &str, name: &str) -> Option<Location> {
+    Some(Location::bundled(&format!("assets/{folder}/{name}.svg"))).filter(Location::is_file)
+}
+
+impl Draft {
+    /// `layer` replaces `{layer}` in the names of sprites.
+    pub(super) fn looks(&self, options: &mut Options, layers: usize) -> Vec<Look> {
+        let mut sprites = |key: &'static str| -> Vec<Vec<Location>> {
+            let by_layer = |names: Vec<String>| (1..=layers).map(|layer| self.sprites(&names, layer)).collect();
+            options.parsed(key, by_layer).unwrap_or_else(|| vec![Vec::new(); layers])
+        };
+        let (own, in_place) = (sprites("sprite"), sprites("sprite_in_place"));
+        let (tint, label) = (
+            options.parsed("tint", |text: String| tint(&text)),
+            options.get::<rhai::Dynamic>("label").map(|label| label.to_string()),
+        );
+        own.into_iter()
+            .zip(in_place)
+            .map(|(sprites, in_place)| Look { sprites, tint, label: label.clone(), in_place })
+            .collect()
+    }
+
+    fn sprites(&self, names: &[String], layer: usize) -> Result<Vec<Location>, Diagnostic> {
+        let found = names.iter().map(|name| self.image("tiles", &name.replace("{layer}", &layer.to_string())));
+        found.filter_map(Result::transpose).collect()
+    }
+
+    /// A bundled image by its name, or a file in or below the folder of the script that names it.
+    /// A replay carries no images, so there a missing one is left out.
+    pub(super) fn image(&self, folder: &str, name: &str) -> Result<Option<Location>, Diagnostic> {
+        let script = self.place.as_ref().map_or(&self.script.location, |place| &place.source.location);
+        let outside = || Diagnostic::error(format!("the image `{name}` is outside the script's folder"));
+        let own = script.below(name).ok_or_else(outside)?;
+        match bundled(folder, name).or(own.is_file().then(|| own.clone())) {
+            None if self.files.is_sealed() => Ok(None),
+            None if name.contains('.') => Err(Diagnostic::error(format!("there is no image file {own}"))),
+            None => {
+                let names = Location::bundled(&format!("assets/{folder}")).children();
+                Err(Diagnostic::error(format!("there is no bundled image `{name}`"))
+                    .help(suggestion(name, names.iter().map(Location::stem))))
+            }
+            found => Ok(found),
+        }
+    }
+}
+
+fn tint(text: &str) -> Result<[u8; 3], Diagnostic> {
+    let digits = text
+        .strip_prefix('#')
+        .filter(|digits| digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
+    let value = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
+    let [_, red, green, blue] = value
+        .ok_or_else(|| Diagnostic::error(format!("`{text}` is not a tint, which is written as in \"#ff8800\"")))?
+        .to_be_bytes();
+    Ok([red, green, blue])
+}
+
+/// Gives a sprite to everything that has none: the bundled one of its name, or else a spare gem.
+pub(super) fn fill_in(rules: &mut Rules) {
+    let by_name = |look: &mut Look, name: &str| {
+        if look.sprites.is_empty() {
+            look.sprites.extend(bundled("tiles", name).or_else(|| look.tint.and(bundled("tiles", "block"))));
+        }
+    };
+    rules.tiles.iter_mut().for_each(|kind| by_name(&mut kind.look, &kind.name));
+    rules.inputs.boosters.iter_mut().for_each(|booster| by_name(&mut booster.look, &booster.name));
+
+    let gems = || GEMS.iter().filter_map(|name| bundled("tiles", name));
+    let mut spare: Vec<Location> =
+        gems().filter(|gem| !rules.tiles.iter().any(|kind| kind.look.sprites.contains(gem))).rev().collect();
+    let mut reused = gems().cycle();
+    for number in 0..rules.tiles.len() {
+        let kind = &rules.tiles[number];
+        if !kind.look.sprites.is_empty() {
+            continue;
+        }
+        let plain = rules
+            .tile_of(kind.colour)
+            .filter(|plain| plain.number() < number)
+            .map(|plain| rules.kind(plain).look.clone());
+        // Where the shape is not its own, a label tells it apart.
+        let (look, label) = match plain {
+            Some(look) => (look, Some(kind.form().unwrap_or(&kind.name).to_owned())),
+            None => match spare.pop() {
+                Some(gem) if kind.layer == Layer::Main => (Look { sprites: vec![gem], ..Look::default() }, None),
+                // A gem under or over another would be hidden, or hide it.
+                _ if kind.layer != Layer::Main => (backing(kind.layer, number), None),
+                _ => {
+                    (Look { sprites: reused.next().into_iter().collect(), ..Look::default() }, Some(kind.name.clone()))
+                }
+            },
+        };
+        let own = &mut rules.tiles[number].look;
+        *own = Look { label: own.label.take().or(label), in_place: std::mem::take(&mut own.in_place), ..look };
+    }
+}
+
+fn backing(layer: Layer, number: usize) -> Look {
+    const TINTS: [[u8; 3]; 5] = [[96, 120, 190], [90, 150, 120], [170, 110, 150], [180, 150, 90], [110, 160, 180]];
+    let sprite = if layer == Layer::Floor { "block" } else { "ice" };
+    Look {
+        sprites: bundled("tiles", sprite).into_iter().collect(),
+        tint: Some(TINTS[number % TINTS.len()]),
+        ..Look::default()
+    }
+}

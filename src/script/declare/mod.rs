@@ -1,0 +1,166 @@
+//! The functions of a script's top level, which fill the tables of the rules.
+
+mod board;
+mod finish;
+mod inputs;
+mod looks;
+mod options;
+mod patterns;
+mod tiles;
+
+use std::rc::Rc;
+
+use rhai::{Dynamic, Map, NativeCallContext};
+
+use super::Script;
+use super::api::Api;
+use super::errors::{Fallible, place_of, raise};
+use super::machine::Shared;
+use super::params::{self, Param};
+use crate::engine::{Counter, Rules};
+use crate::grid::Grid;
+use crate::source::{Diagnostic, Diagnostics, Files, Place};
+use options::Options;
+pub(super) use patterns::blast_of;
+
+/// A declaration that names tiles or counters, which may be declared further down.
+type Deferred = Box<dyn FnOnce(&mut Rules) -> Result<(), Diagnostic>>;
+
+/// The rules so far.
+pub(super) struct Draft {
+    pub script: Script,
+    pub files: Files,
+    /// Mistakes that did not stop the script.
+    pub found: Diagnostics,
+    rules: Rules,
+    grid: Option<Grid>,
+    params: Vec<Param>,
+    deferred: Vec<(Option<Place>, Deferred)>,
+    /// The functions that options name, each with what it is given.
+    called: Vec<(String, &'static [&'static str], Option<Place>)>,
+    /// The script declares the score itself, and so decides whether it is shown.
+    has_score: bool,
+    /// Where the declaration in hand stands.
+    place: Option<Place>,
+}
+
+impl Draft {
+    pub fn new(script: Script, files: Files) -> Self {
+        let score = Counter { name: "score".to_owned(), ..Counter::default() };
+        let rules = Rules { counters: vec![score], ..Rules::default() };
+        Self {
+            script,
+            files,
+            found: Diagnostics::default(),
+            rules,
+            grid: None,
+            params: Vec::new(),
+            deferred: Vec::new(),
+            called: Vec::new(),
+            has_score: false,
+            place: None,
+        }
+    }
+
+    fn options(&self, of: &'static str, map: Map) -> Options {
+        Options::new(of, map, self.place.clone())
+    }
+
+    fn later(&mut self, place: Option<Place>, resolve: impl FnOnce(&mut Rules) -> Result<(), Diagnostic> + 'static) {
+        self.deferred.push((place.or_else(|| self.place.clone()), Box::new(resolve)));
+    }
+
+    fn param(&mut self, name: &str, default: &Dynamic, options: Map) -> Result<Dynamic, Diagnostic> {
+        if let Some(known) = self.params.iter().find(|param| param.name == name) {
+            return Ok(params::to_script(&known.value));
+        }
+        let default = params::from_script(default)?;
+        let mut options = self.options("param", options);
+        let mut param = Param {
+            name: name.to_owned(),
+            value: default.clone(),
+            default,
+            help: options.get("help"),
+            min: options.get("min"),
+            max: options.get("max"),
+            choices: options.get("choices").unwrap_or_default(),
+        };
+        options.finish(&mut self.found);
+        if let Some(setting) = self.script.settings.get(name) {
+            self.found.keep(param.set(setting));
+        }
+        let value = params::to_script(&param.value);
+        self.params.push(param);
+        Ok(value)
+    }
+}
+
+/// Gives a declaration the draft, and its errors their place.
+#[derive(Clone)]
+struct Declarer(Rc<Shared>);
+
+impl Declarer {
+    /// For a declaration whose result the script needs: an error stops it.
+    fn value<T>(
+        &self,
+        call: &NativeCallContext<'_>,
+        declare: impl FnOnce(&mut Draft) -> Result<T, Diagnostic>,
+    ) -> Fallible<T> {
+        if self.0.is_playing.get() {
+            let error = Diagnostic::error(format!(
+                "`{}` is a declaration, and belongs at the top level of the script",
+                call.fn_name()
+            ));
+            return Err(raise(error.help("to use its result in a function, keep it in a top-level `const`")));
+        }
+        let mut draft = self.0.draft.borrow_mut();
+        draft.place = self.0.source(call.call_source()).and_then(|source| place_of(&source, call.call_position()));
+        declare(&mut draft).map_err(|error| raise(error.at(draft.place.as_ref())))
+    }
+
+    /// For one with no result: an error is kept, and the script runs on so that more are found.
+    fn statement(
+        &self,
+        call: &NativeCallContext<'_>,
+        declare: impl FnOnce(&mut Draft) -> Result<(), Diagnostic>,
+    ) -> Fallible<()> {
+        self.value(call, |draft| {
+            let result = declare(draft).map_err(|error| error.at(draft.place.as_ref()));
+            draft.found.keep(result);
+            Ok(())
+        })
+    }
+}
+
+/// Registers a method of [`Draft`]. With `options`, a map may follow the other arguments.
+macro_rules! declaration {
+    ($api:ident, $declarer:ident.$how:ident, $signature:literal, $doc:expr, $method:ident($($name:ident: $type:ty),*)) => {{
+        let declarer = $declarer.clone();
+        $api.add($signature, $doc, move |call: rhai::NativeCallContext<'_>, $($name: $type),*| declarer.$how(&call, |draft| draft.$method($($name),*)));
+    }};
+    ($api:ident, $declarer:ident.$how:ident, $signature:literal, $doc:expr, $method:ident($($name:ident: $type:ty),*), options) => {{
+        declaration!($api, $declarer.$how, $signature, $doc, $method($($name: $type,)* options: rhai::Map));
+        let declarer = $declarer.clone();
+        $api.overload(move |call: rhai::NativeCallContext<'_>, $($name: $type),*| declarer.$how(&call, |draft| draft.$method($($name,)* rhai::Map::new())));
+    }};
+}
+use declaration;
+
+pub(super) fn register(api: &mut Api, shared: &Rc<Shared>) {
+    let declarer = Declarer(shared.clone());
+    let [plain, with_options, with_help] = [(); 3].map(|()| declarer.clone());
+    api.add(
+        "param(name: String, default: any, options?: Map) -> any",
+        "A value that a level may set under `[params]`, or a player with `--set`. It keeps the type of its default. \
+         Options: `help` (text, which may also stand alone in place of the map), `min`, `max`, `choices` (a list of texts).",
+        move |call: NativeCallContext<'_>, name: &str, default: Dynamic| plain.value(&call, |draft| draft.param(name, &default, Map::new())),
+    )
+    .overload(move |call: NativeCallContext<'_>, name: &str, default: Dynamic, options: Map| with_options.value(&call, |draft| draft.param(name, &default, options)))
+    .overload(move |call: NativeCallContext<'_>, name: &str, default: Dynamic, help: &str| {
+        with_help.value(&call, |draft| draft.param(name, &default, Map::from([("help".into(), help.into())])))
+    });
+    board::register(api, &declarer);
+    tiles::register(api, &declarer);
+    patterns::register(api, &declarer);
+    inputs::register(api, &declarer);
+}

@@ -1,0 +1,225 @@
+//! Declarations of tiles and their map characters.
+
+use rhai::{Array, Dynamic, Map};
+
+use super::options::Options;
+use super::{Declarer, Draft, declaration};
+use crate::engine::{Cause, Causes, Key, MAX_TILES, Rules, TileKind};
+use crate::grid::{Colour, Layer, Tile};
+use crate::script::api::Api;
+use crate::script::values::{self, keyword, list};
+use crate::source::Diagnostic;
+
+const WEIGHTS: std::ops::RangeInclusive<f64> = 0.0..=1e6;
+
+pub(super) fn register(api: &mut Api, declarer: &Declarer) {
+    declaration!(api, declarer.statement, "tile(name: String, options?: Map)",
+        "A kind of tile. A name such as `red:row` matches as `red`, and goals, pairs and queries know it as `red` and as `row` too. Options:\n\
+         - `key`: its map character\n\
+         - `weight`: its share of random tiles (default 0); `deal_weight` and `refill_weight` set the two apart\n\
+         - `at_most`: no more are drawn while the board holds this many\n\
+         - `layer`: \"floor\", \"main\" (the default) or \"cover\". A cover takes a hit in place of the tile under it; a floor is hit when the tile on it clears.\n\
+         - `colour`: the name of the tile that it matches as, or `false` to match nothing\n\
+         - `sprite`: a bundled sprite's name or an SVG or PNG file beside the script, or a list of them, bottom first. By default, the bundled one of its name, or else a shape and colour of its own.\n\
+         - `sprite_in_place`: drawn as well while it is where `win_when` wants it\n\
+         - `tint`: a colour such as \"#ff8800\" that multiplies the sprite, which is then a plain block by default\n\
+         - `label`: text on the tile\n\
+         - `points`: scored when it is hit, picked up or made by merging\n\
+         - `fixed`: neither falls nor moves nor matches\n\
+         - `swappable`: `false` for a tile that falls but cannot be swapped\n\
+         - `holds`: a cover that keeps the tile under it from moving\n\
+         - `hit_by`: a list of \"match\", \"blast\" and \"beside\" (a match next to it); by default the first two\n\
+         - `layers`: how many hits it takes. It declares `name`, `name:2` and so on; `{layer}` in a sprite is the number, and `key` has a character for each.\n\
+         - `becomes`: the tile that a hit leaves in its place\n\
+         - `blast`: what it clears when it is cleared: a blast, a drawn shape, or the name of a function `fn name(g, at)` that returns cells\n\
+         - `fires`: a list of further things that set it off: \"tap\", \"swap\", \"rest\" (coming to rest)\n\
+         - `stops_lines`: row and column blasts end at it\n\
+         - `exits`: it is collected when it rests on an exit\n\
+         - `spreads`: after a move that destroyed none of it, it takes a neighbour\n\
+         - `countdown`: the number that it starts with. Each move lowers it, and at 0 the game is lost.\n\
+         - `solid`: a floor or cover that nothing walks or is pushed onto\n\
+         - `pushable`: the walker, or `g.push`, can push it\n\
+         - `pickup`: walking onto it collects it, and adds 1 to the counter of this name\n\
+         - `opens_with`: walking into it removes it, for 1 of the counter of this name\n\
+         - `merges_into`: what two of it make in `g.tilt`",
+        tile(name: &str), options);
+    declaration!(api, declarer.statement, "key(character: String, tiles: Array)",
+        "A map character for several tiles, bottom first; for an empty cell, `[]`; for a gap, \"gap\".", key(character: &str, tiles: Dynamic));
+    declaration!(
+        api,
+        declarer.value,
+        "colours() -> Array",
+        "The names of the colours declared so far that have a weight or a key.",
+        colour_names()
+    );
+    declaration!(api, declarer.value, "is_tile(name: String) -> bool", "Whether a tile declared so far answers to this name.", is_tile(name: &str));
+}
+
+impl Draft {
+    fn colour_names(&mut self) -> Result<Array, Diagnostic> {
+        let kinds = self.rules.colours.iter().map(|&tile| self.rules.kind(tile));
+        Ok(list(
+            kinds
+                .filter(|kind| kind.key.is_some() || kind.deal_weight + kind.refill_weight > 0.0)
+                .map(|kind| kind.name.clone()),
+        ))
+    }
+
+    fn is_tile(&mut self, name: &str) -> Result<bool, Diagnostic> {
+        Ok(self.rules.tiles.iter().any(|kind| kind.answers_to(name)))
+    }
+
+    fn tile(&mut self, name: &str, options: Map) -> Result<(), Diagnostic> {
+        if name.trim().is_empty() || ["?", ".", "#"].contains(&name) {
+            return Err(Diagnostic::error(format!("`{name}` cannot be the name of a tile")));
+        }
+        let mut options = self.options("tile", options);
+        let layers = options.within("layers", 1..=32_i64).unwrap_or(1) as usize;
+        let keys = options.parsed("key", |text: String| self.free_keys(&text, layers)).unwrap_or_default();
+        let kind = self.behaviour(name, &mut options);
+        let first = self.rules.tiles.len();
+        for (layer, look) in self.looks(&mut options, layers).into_iter().enumerate() {
+            let mut kind = TileKind { look, key: keys.get(layer).copied(), ..kind.clone() };
+            if layer > 0 {
+                kind.name = format!("{name}:{}", layer + 1);
+                (kind.becomes, kind.peels, kind.blast) = (Some(Tile::new(first + layer - 1)), true, None);
+            }
+            if layer + 1 < layers {
+                (kind.deal_weight, kind.refill_weight) = (0.0, 0.0);
+            }
+            self.push_tile(kind)?;
+        }
+        self.link_later(&mut options, first);
+        options.finish(&mut self.found);
+        Ok(())
+    }
+
+    fn push_tile(&mut self, kind: TileKind) -> Result<(), Diagnostic> {
+        if self.rules.tiles.iter().any(|other| other.name == kind.name) {
+            return Err(Diagnostic::error(format!("the tile `{}` is declared twice", kind.name)));
+        }
+        if self.rules.tiles.len() == MAX_TILES {
+            return Err(Diagnostic::error(format!("the script passed the limit of {MAX_TILES} tiles")));
+        }
+        if kind.layer != Layer::Main && kind.deal_weight + kind.refill_weight > 0.0 {
+            return Err(Diagnostic::error(format!(
+                "`{}` has a weight, but only tiles of the main layer are drawn at random",
+                kind.name
+            )));
+        }
+        if usize::from(kind.colour) > self.rules.colours.len() {
+            self.rules.colours.push(Tile::new(self.rules.tiles.len()));
+        }
+        self.rules.tiles.push(kind);
+        Ok(())
+    }
+
+    fn behaviour(&mut self, name: &str, options: &mut Options) -> TileKind {
+        let weight = options.within("weight", WEIGHTS).unwrap_or(0.0);
+        let causes = [("match", Cause::Match), ("blast", Cause::Blast), ("beside", Cause::Beside)];
+        let hit_by = options.parsed("hit_by", |words: Vec<String>| {
+            words.iter().map(|word| keyword(word, "a way to be hit", &causes)).collect()
+        });
+        let triggers = ["tap", "swap", "rest"].map(|word| (word, word));
+        let fires = options.parsed("fires", |words: Vec<String>| {
+            words.iter().map(|word| keyword(word, "a way to fire", &triggers)).collect()
+        });
+        let fires: Vec<&str> = fires.unwrap_or_default();
+        let mut kind = TileKind {
+            layer: options.parsed("layer", |word: String| values::layer(&word)).unwrap_or_default(),
+            deal_weight: options.within("deal_weight", WEIGHTS).unwrap_or(weight),
+            refill_weight: options.within("refill_weight", WEIGHTS).unwrap_or(weight),
+            at_most: options.within("at_most", 0..=1_000_000_i64).map(|most| most as u32),
+            points: options.get("points").unwrap_or(0),
+            fixed: options.flag("fixed", false),
+            swappable: options.flag("swappable", true),
+            holds: options.flag("holds", false),
+            hit_by: hit_by.unwrap_or(Causes::USUAL),
+            blast: self.blast_option(options),
+            stops_lines: options.flag("stops_lines", false),
+            fires_on_tap: fires.contains(&"tap"),
+            fires_on_swap: fires.contains(&"swap"),
+            fires_at_rest: fires.contains(&"rest"),
+            exits: options.flag("exits", false),
+            spreads: options.flag("spreads", false),
+            countdown: options.within("countdown", 1..=9999_i64).map(|start| start as i32),
+            solid: options.flag("solid", false),
+            pushable: options.flag("pushable", false),
+            ..TileKind::new(name)
+        };
+        let chosen = options.parsed("colour", |colour: Dynamic| match colour.as_bool() {
+            Ok(false) => Ok(0),
+            _ => self
+                .rules
+                .tile(&values::read::<String>(&colour, "`colour`, unless it is false,")?)
+                .map(|tile| self.rules.kind(tile).colour),
+        });
+        if kind.layer == Layer::Main && kind.hit_by.has(Cause::Match) {
+            kind.colour = chosen.unwrap_or_else(|| self.default_colour(&kind));
+        }
+        kind
+    }
+
+    /// That of the tile named before the colon, or else a new one while they last.
+    fn default_colour(&self, kind: &TileKind) -> Colour {
+        let plain =
+            kind.name.split_once(':').and_then(|(plain, _)| self.rules.tiles.iter().find(|other| other.name == plain));
+        match plain {
+            Some(plain) => plain.colour,
+            None if kind.fixed => 0,
+            None => Colour::try_from(self.rules.colours.len() + 1).unwrap_or(0),
+        }
+    }
+
+    fn link_later(&mut self, options: &mut Options, number: usize) {
+        type Link = fn(&mut Rules, usize, &str) -> Result<(), Diagnostic>;
+        let links: [(&'static str, Link); 4] = [
+            ("becomes", |rules, number, name| rules.tile(name).map(|tile| rules.tiles[number].becomes = Some(tile))),
+            ("merges_into", |rules, number, name| {
+                rules.main_tile(name).map(|tile| rules.tiles[number].merges_into = Some(tile))
+            }),
+            ("pickup", |rules, number, name| {
+                rules.counter(name).map(|counter| rules.tiles[number].picked_into = Some(counter))
+            }),
+            ("opens_with", |rules, number, name| {
+                rules.counter(name).map(|counter| rules.tiles[number].opens_with = Some(counter))
+            }),
+        ];
+        for (key, link) in links {
+            if let Some(name) = options.get::<String>(key) {
+                self.later(options.place(key), move |rules| link(rules, number, &name));
+            }
+        }
+    }
+
+    /// The characters of `text`, if there are `count` and none is taken.
+    fn free_keys(&self, text: &str, count: usize) -> Result<Vec<char>, Diagnostic> {
+        let keys: Vec<char> = text.chars().filter(|&key| key != '\u{fe0f}').collect();
+        if keys.len() != count || keys.iter().any(|key| key.is_whitespace() || key.is_control()) {
+            let needed = if count == 1 {
+                "one visible character".to_owned()
+            } else {
+                format!("{count} visible characters, one for each layer")
+            };
+            return Err(Diagnostic::error(format!("a key must be {needed}, but this is `{text}`")));
+        }
+        match self.rules.tiles.iter().find(|kind| kind.key.is_some_and(|key| keys.contains(&key))) {
+            Some(owner) => Err(Diagnostic::error(format!("the key `{text}` already stands for `{}`", owner.name))),
+            None => Ok(keys),
+        }
+    }
+
+    fn key(&mut self, character: &str, tiles: Dynamic) -> Result<(), Diagnostic> {
+        let character = self.free_keys(character, 1)?[0];
+        let names: Vec<String> = values::read(&tiles, "what a key stands for")?;
+        self.later(None, move |rules| {
+            let key = match names == ["gap"] && rules.tile("gap").is_err() {
+                true => Key::Gap,
+                false => Key::Tiles(names.iter().map(|name| rules.tile(name)).collect::<Result<_, _>>()?),
+            };
+            rules.keys.push((character, key));
+            Ok(())
+        });
+        Ok(())
+    }
+}

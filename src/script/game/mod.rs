@@ -1,0 +1,85 @@
+//! `g`, the game as hooks see it.
+
+mod queries;
+mod verbs;
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rhai::{Array, Dynamic};
+
+use super::api::Api;
+use super::errors::{Fallible, raise};
+use super::values::{self, list};
+use crate::engine::{Game, Puzzle, Turn};
+use crate::grid::{Index, Pos};
+use crate::source::Diagnostic;
+
+/// What a hook may do. Each allows those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Access {
+    Read,
+    /// Draw random numbers.
+    Draw,
+    Write,
+}
+
+#[derive(Clone)]
+pub(super) struct Handle(Rc<(RefCell<Game>, Cell<Access>)>);
+
+impl Handle {
+    pub fn new(puzzle: Arc<Puzzle>) -> Self {
+        Self(Rc::new((RefCell::new(Game::new(puzzle, None)), Cell::new(Access::Read))))
+    }
+
+    /// Stands for `turn` while `call` runs.
+    pub fn during<R>(&self, turn: &mut Turn<'_>, access: Access, call: impl FnOnce() -> R) -> R {
+        self.0.1.set(access);
+        turn.lend(&self.0.0, call)
+    }
+
+    fn with<T>(&self, needed: Access, act: impl FnOnce(&mut Turn<'_>) -> Result<T, Diagnostic>) -> Fallible<T> {
+        if needed > self.0.1.get() {
+            let error = Diagnostic::error("this function only answers a question, and may not change the game");
+            return Err(raise(error.help("do that in a hook such as `on_turn_end`")));
+        }
+        act(&mut self.0.0.borrow_mut().turn()).map_err(raise)
+    }
+
+    fn read<T>(&self, ask: impl FnOnce(&Turn<'_>) -> Result<T, Diagnostic>) -> Fallible<T> {
+        self.with(Access::Read, |turn| ask(turn))
+    }
+
+    fn write<T>(&self, act: impl FnOnce(&mut Turn<'_>) -> Result<T, Diagnostic>) -> Fallible<T> {
+        self.with(Access::Write, act)
+    }
+}
+
+/// The index of a position, which must be a cell.
+fn cell(turn: &Turn<'_>, at: Pos) -> Result<Index, Diagnostic> {
+    turn.board().find(at).ok_or_else(|| {
+        let grid = turn.grid();
+        let why = if grid.contains(at) {
+            "is a gap".to_owned()
+        } else {
+            format!("is off the {}x{} board", grid.width, grid.height)
+        };
+        Diagnostic::error(format!("{at} {why}")).help("ask `g.contains(at)` first")
+    })
+}
+
+/// The indices of one position or a list of them.
+fn cells(turn: &Turn<'_>, given: &Dynamic) -> Result<Vec<Index>, Diagnostic> {
+    values::read::<Vec<Pos>>(given, "this")?.into_iter().map(|at| cell(turn, at)).collect()
+}
+
+fn positions(turn: &Turn<'_>, cells: impl IntoIterator<Item = Index>) -> Array {
+    list(cells.into_iter().map(|at| turn.grid().pos(at)))
+}
+
+pub(super) fn register(api: &mut Api) {
+    api.module.set_custom_type::<Handle>("Game");
+    queries::register(api);
+    verbs::register(api);
+}

@@ -1,0 +1,175 @@
+//! What a hook can ask of `g`.
+
+use rhai::{Array, Dynamic, ImmutableString};
+
+use super::{Access, Handle, cell, positions};
+use crate::engine::{Line, Turn};
+use crate::grid::{Layer, Offset, Pos, Tile, Topology, Traits};
+use crate::script::api::Api;
+use crate::script::values::{self, list};
+use crate::source::Diagnostic;
+
+type G<'a> = &'a mut Handle;
+
+fn name(turn: &Turn<'_>, tile: Option<Tile>) -> ImmutableString {
+    tile.map_or("", |tile| turn.rules.name(tile)).into()
+}
+
+fn empty_cells(turn: &Turn<'_>) -> Vec<Pos> {
+    let mut cells: Vec<Pos> = turn.board().having(Traits::OPEN).map(|at| turn.grid().pos(at)).collect();
+    cells.sort();
+    cells
+}
+
+pub(super) fn line(kind: fn(i32) -> Line, number: i64) -> Line {
+    kind(i32::try_from(number).unwrap_or(-1))
+}
+
+pub(super) fn register(api: &mut Api) {
+    register_state(api);
+    register_cell(api);
+    register_lists(api);
+    register_chance(api);
+}
+
+fn register_state(api: &mut Api) {
+    api.add("g.width -> int", "The number of columns.", |g: G<'_>| g.read(|turn| Ok(i64::from(turn.grid().width))))
+        .add("g.height -> int", "The number of rows.", |g: G<'_>| g.read(|turn| Ok(i64::from(turn.grid().height))))
+        .add("g.moves -> int", "The moves made. An input hook does not yet see its own.", |g: G<'_>| {
+            g.read(|turn| Ok(i64::from(turn.state().ledger.moves)))
+        })
+        .add("g.ticks -> int", "The ticks that have passed.", |g: G<'_>| {
+            g.read(|turn| Ok(turn.state().ledger.ticks as i64))
+        })
+        .add("g.next -> String", "The tile in the next-piece slot, or \"\".", |g: G<'_>| {
+            g.read(|turn| Ok(name(turn, turn.state().ledger.next)))
+        })
+        .add("g.counter(name: String) -> int", "The value of a counter.", |g: G<'_>, name: &str| {
+            g.read(|turn| Ok(turn.state().ledger.counters[turn.rules.counter(name)?]))
+        })
+        .add(
+            "g.count(tile: String) -> int",
+            "How many of a tile are on the board, on any layer.",
+            |g: G<'_>, name: &str| g.read(|turn| Ok(i64::from(turn.count(&turn.rules.family(name)?)))),
+        );
+}
+
+fn register_cell(api: &mut Api) {
+    let get = |g: G<'_>, at: Pos, layer: Result<Layer, Diagnostic>| {
+        g.read(|turn| Ok(name(turn, turn.board().cell(cell(turn, at)?).tile(layer?))))
+    };
+    api.add("g.contains(at: Pos) -> bool", "Whether this is a cell: on the board, and no gap.", |g: G<'_>, at: Pos| {
+        g.read(|turn| Ok(turn.board().find(at).is_some()))
+    })
+    .add(
+        "g.get(at: Pos, layer?: String) -> String",
+        "The main tile of a cell, or that of the \"floor\" or \"cover\"; \"\" if there is none.",
+        move |g: G<'_>, at: Pos| get(g, at, Ok(Layer::Main)),
+    )
+    .overload(move |g: G<'_>, at: Pos, layer: &str| get(g, at, values::layer(layer)))
+    .add(
+        "g.has(at: Pos, tile: String) -> bool",
+        "Whether the tile is there, on any layer. False off the board.",
+        |g: G<'_>, at: Pos, name: &str| {
+            g.read(|turn| {
+                turn.rules.family(name).map(|family| turn.board().at(at).tiles().any(|tile| family.has(tile)))
+            })
+        },
+    )
+    .add(
+        "g.is_empty(at: Pos) -> bool",
+        "Whether this is a cell with no main tile. False off the board.",
+        |g: G<'_>, at: Pos| {
+            g.read(|turn| Ok(turn.board().find(at).is_some_and(|at| turn.board().piece(at).tile().is_none())))
+        },
+    )
+    .add("g.colour(at: Pos) -> String", "What the main tile matches as, or \"\".", |g: G<'_>, at: Pos| {
+        g.read(|turn| Ok(name(turn, turn.rules.tile_of(turn.board().piece(cell(turn, at)?).colour()))))
+    })
+    .add("g.number(at: Pos) -> int", "The number of a cell; 0 unless it was set.", |g: G<'_>, at: Pos| {
+        g.read(|turn| Ok(i64::from(turn.board().cell(cell(turn, at)?).number)))
+    })
+    .add(
+        "g.is_matched(at: Pos) -> bool",
+        "Whether the tile is in a pattern that will clear by itself.",
+        |g: G<'_>, at: Pos| g.read(|turn| Ok(turn.is_matched(cell(turn, at)?))),
+    );
+}
+
+fn register_lists(api: &mut Api) {
+    api.add("g.cells() -> Array", "Every cell, in reading order.", |g: G<'_>| {
+        g.read(|turn| Ok(positions(turn, turn.board().indices())))
+    })
+    .add("g.empty_cells() -> Array", "The cells with no main tile, in reading order.", |g: G<'_>| {
+        g.read(|turn| Ok(list(empty_cells(turn))))
+    })
+    .add(
+        "g.find(tile: String) -> Array",
+        "The cells that have a tile, on any layer, in reading order.",
+        |g: G<'_>, name: &str| g.read(|turn| Ok(positions(turn, turn.find(&turn.rules.family(name)?)))),
+    )
+    .add("g.row(y: int) -> Array", "The cells of a row, from the left.", |g: G<'_>, y: i64| {
+        g.read(|turn| Ok(positions(turn, turn.cells_of(line(Line::Row, y)))))
+    })
+    .add("g.column(x: int) -> Array", "The cells of a column, from the top.", |g: G<'_>, x: i64| {
+        g.read(|turn| Ok(positions(turn, turn.cells_of(line(Line::Column, x)))))
+    })
+    .add("g.neighbours(at: Pos) -> Array", "The cells that share a side with this one.", |g: G<'_>, at: Pos| {
+        g.read(|turn| Ok(around(turn, at, false)))
+    })
+    .add("g.around(at: Pos) -> Array", "The cells that share a side or a corner with this one.", |g: G<'_>, at: Pos| {
+        g.read(|turn| Ok(around(turn, at, true)))
+    })
+    .add(
+        "g.flood(at: Pos) -> Array",
+        "The cell and all like it that are joined to it, nearest first. Empty cells are alike too.",
+        |g: G<'_>, at: Pos| g.read(|turn| Ok(positions(turn, turn.flood(cell(turn, at)?)))),
+    );
+}
+
+fn around(turn: &Turn<'_>, at: Pos, with_corners: bool) -> Array {
+    let topology = turn.grid().topology;
+    let corners = [(-1, -1), (1, -1), (-1, 1), (1, 1)].map(|(q, r)| Offset::new(q, r));
+    let offsets = topology.around().chain(corners.into_iter().filter(|_| with_corners && topology == Topology::Square));
+    let mut cells: Vec<Pos> =
+        offsets.map(|offset| topology.moved(at, offset)).filter(|&next| turn.board().find(next).is_some()).collect();
+    cells.sort();
+    list(cells)
+}
+
+fn register_chance(api: &mut Api) {
+    api.add("g.random(bound: int) -> int", "A number from 0 to `bound - 1`.", |g: G<'_>, bound: i64| {
+        g.with(Access::Draw, |turn| match usize::try_from(bound) {
+            Ok(bound @ 1..) => Ok(turn.chance().below(bound) as i64),
+            _ => Err(Diagnostic::error(format!("`random` needs a bound of at least 1, but it is {bound}"))),
+        })
+    })
+    .add(
+        "g.pick(choices: Array) -> any",
+        "One item of a list at random, or () if it is empty.",
+        |g: G<'_>, choices: Array| {
+            g.with(Access::Draw, |turn| {
+                Ok(choices.get(turn.chance().below(choices.len())).cloned().unwrap_or_default())
+            })
+        },
+    )
+    .add("g.shuffled(items: Array) -> Array", "The list in a random order.", |g: G<'_>, mut items: Array| {
+        g.with(Access::Draw, |turn| {
+            turn.chance().shuffle(&mut items);
+            Ok(items)
+        })
+    })
+    .add("g.random_empty() -> Pos", "An empty cell at random, or () if there is none.", |g: G<'_>| {
+        g.with(Access::Draw, |turn| {
+            let cells = empty_cells(turn);
+            Ok(turn.chance().pick(&cells).map_or(Dynamic::UNIT, Dynamic::from))
+        })
+    })
+    .add("g.draw() -> String", "A tile at random, by the refill weights.", |g: G<'_>| {
+        g.with(Access::Draw, |turn| match turn.puzzle.refill.draw(turn.chance()) {
+            None => Err(Diagnostic::error("no tile has a weight, so none can be drawn")
+                .help("add `weight: 1` to a tile's options")),
+            tile => Ok(name(turn, tile)),
+        })
+    });
+}

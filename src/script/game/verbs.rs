@@ -1,0 +1,218 @@
+//! What a hook can do to `g`.
+//!
+//! No verb returns a boolean: as the last statement of an input hook, `false` would refuse it.
+
+use rhai::Dynamic;
+
+use super::queries::line;
+use super::{Handle, cell, cells};
+use crate::engine::{BeatKind, Event, Line, Outcome, Reason, Turn};
+use crate::grid::{Layer, Pos};
+use crate::script::api::Api;
+use crate::script::declare::blast_of;
+use crate::script::values::{self, direction, keyword};
+use crate::source::{Diagnostic, printable};
+
+type G<'a> = &'a mut Handle;
+type Done<T = ()> = Result<T, Diagnostic>;
+
+/// The longest message, in characters.
+const MAX_MESSAGE: usize = 500;
+
+pub(super) fn register(api: &mut Api) {
+    register_cells(api);
+    register_moves(api);
+    register_screen(api);
+}
+
+fn set(turn: &mut Turn<'_>, at: &Dynamic, name: &str) -> Done {
+    if name.is_empty() {
+        return remove(turn, at, Layer::Main);
+    }
+    let tile = turn.rules.tile(name)?;
+    cells(turn, at)?.into_iter().for_each(|at| turn.set(at, tile));
+    Ok(())
+}
+
+fn remove(turn: &mut Turn<'_>, at: &Dynamic, layer: Layer) -> Done {
+    for at in cells(turn, at)? {
+        turn.remove(at, layer);
+    }
+    Ok(())
+}
+
+fn register_cells(api: &mut Api) {
+    api.add(
+        "g.set(at: Pos | Array, tile: String)",
+        "Puts a tile on its layer, in one cell or in each of a list. \"\" removes the main tile.",
+        |g: G<'_>, at: Dynamic, name: &str| g.write(|turn| set(turn, &at, name)),
+    )
+    .add(
+        "g.remove(at: Pos | Array, layer?: String)",
+        "Takes away the main tile, or that of another layer, and nothing more happens.",
+        |g: G<'_>, at: Dynamic| g.write(|turn| remove(turn, &at, Layer::Main)),
+    )
+    .overload(|g: G<'_>, at: Dynamic, layer: &str| g.write(|turn| remove(turn, &at, values::layer(layer)?)))
+    .add(
+        "g.clear(at: Pos | Array)",
+        "Clears cells as a match would: goals count the tiles, layers peel and blasts fire.",
+        |g: G<'_>, at: Dynamic| g.write(|turn| turn.clear(&cells(turn, &at)?)),
+    )
+    .add(
+        "g.blast(at: Pos, blast: Blast)",
+        "Fires a blast, or a drawn shape, from a cell.",
+        |g: G<'_>, at: Pos, blast: Dynamic| {
+            g.write(|turn| {
+                let (at, blast) = (cell(turn, at)?, blast_of(&blast, turn.grid().topology)?);
+                turn.begin_wave()?;
+                turn.blast(&blast, at)
+            })
+        },
+    )
+    .add(
+        "g.set_number(at: Pos, number: int)",
+        "Gives a cell a number, which is shown unless it is 0. It moves and vanishes with the main tile.",
+        |g: G<'_>, at: Pos, number: i64| {
+            g.write(|turn| {
+                let number = i32::try_from(number).map_err(|_| {
+                    Diagnostic::error(format!("{number} is past the limit of a cell's number, which is ±{}", i32::MAX))
+                })?;
+                cell(turn, at).map(|at| turn.set_number(at, number))
+            })
+        },
+    )
+    .add(
+        "g.add(counter: String, amount: int, at?: Pos)",
+        "Adds to a counter. With a cell, the amount floats up from there.",
+        |g: G<'_>, name: &str, by: i64| {
+            g.write(|turn| turn.rules.counter(name).map(|counter| turn.add(counter, by, None, Reason::Script)))
+        },
+    )
+    .overload(|g: G<'_>, name: &str, by: i64, at: Pos| {
+        g.write(|turn| {
+            turn.rules.counter(name).map(|counter| turn.add(counter, by, turn.board().find(at), Reason::Script))
+        })
+    })
+    .add("g.set_counter(counter: String, value: int)", "Sets a counter.", |g: G<'_>, name: &str, value: i64| {
+        g.write(|turn| turn.rules.counter(name).map(|counter| turn.set_counter(counter, value)))
+    })
+    .add("g.win()", "The game is won when this turn ends.", |g: G<'_>| end(g, Outcome::Won))
+    .add("g.lose()", "The game is lost when this turn ends, unless it is won.", |g: G<'_>| end(g, Outcome::Lost));
+}
+
+fn end(g: G<'_>, outcome: Outcome) -> crate::script::errors::Fallible<()> {
+    g.write(|turn| {
+        turn.declare(outcome);
+        Ok(())
+    })
+}
+
+fn move_tile(turn: &mut Turn<'_>, from: Pos, to: Pos) -> Done {
+    let (source, target) = (cell(turn, from)?, cell(turn, to)?);
+    if turn.board().piece(source).tile().is_none() {
+        return Err(Diagnostic::error(format!("there is no tile at {from} to move")));
+    }
+    if source != target {
+        turn.remove(target, Layer::Main);
+        turn.move_tile(source, target);
+    }
+    Ok(())
+}
+
+fn merge(turn: &mut Turn<'_>, from: &Dynamic, into: Pos, name: &str) -> Done {
+    let (tile, into) = (turn.rules.main_tile(name)?, cell(turn, into)?);
+    for from in cells(turn, from)? {
+        if from != into && turn.board().piece(from).tile().is_some() {
+            turn.merge(from, into, tile);
+        }
+    }
+    turn.set(into, tile);
+    turn.award(tile, into);
+    Ok(())
+}
+
+fn shift(turn: &mut Turn<'_>, kind: &str, number: i64, by: i64) -> Done {
+    let kinds: [(&str, fn(i32) -> Line); 2] = [("row", Line::Row), ("column", Line::Column)];
+    let cells: Vec<_> = turn.cells_of(line(keyword(kind, "a kind of line", &kinds)?, number)).collect();
+    let by = by
+        .checked_rem_euclid(cells.len() as i64)
+        .ok_or_else(|| Diagnostic::error(format!("the board has no {kind} {number}")))?;
+    turn.rotate(&cells, by as usize);
+    Ok(())
+}
+
+fn register_moves(api: &mut Api) {
+    api.add(
+        "g.move(from: Pos, to: Pos)",
+        "Moves a main tile, in place of any that is there.",
+        |g: G<'_>, from: Pos, to: Pos| g.write(|turn| move_tile(turn, from, to)),
+    )
+    .add("g.swap(a: Pos, b: Pos)", "Exchanges the main tiles of any two cells.", |g: G<'_>, a: Pos, b: Pos| {
+        g.write(|turn| cell(turn, a).and_then(|a| cell(turn, b).map(|b| turn.exchange(a, b))))
+    })
+    .add(
+        "g.slide(at: Pos, dir: String) -> int",
+        "Moves the run of tiles that starts here one cell on, if it ends at an empty cell. Returns how many moved.",
+        |g: G<'_>, at: Pos, dir: &str| {
+            g.write(|turn| Ok(turn.slide_run(cell(turn, at)?, direction(dir)?, usize::MAX) as i64))
+        },
+    )
+    .add(
+        "g.push(at: Pos, dir: String) -> int",
+        "Moves the tile here one cell on, pushing one `pushable` tile ahead of it. Returns how many moved.",
+        |g: G<'_>, at: Pos, dir: &str| g.write(|turn| Ok(turn.step_pushing(cell(turn, at)?, direction(dir)?) as i64)),
+    )
+    .add(
+        "g.tilt(dir: String) -> int",
+        "Slides every tile as far as it goes, merging pairs by `merges_into`. Returns how many moved.",
+        |g: G<'_>, dir: &str| g.write(|turn| Ok(turn.tilt(direction(dir)?) as i64)),
+    )
+    .add(
+        "g.merge(cells: Pos | Array, into: Pos, tile: String)",
+        "The tiles of these cells fly together and become one, which scores its `points`.",
+        |g: G<'_>, from: Dynamic, into: Pos, name: &str| g.write(|turn| merge(turn, &from, into, name)),
+    )
+    .add(
+        "g.shift(line: String, number: int, by: int)",
+        "Rotates a \"row\" to the right or a \"column\" down.",
+        |g: G<'_>, kind: &str, number: i64, by: i64| g.write(|turn| shift(turn, kind, number, by)),
+    )
+    .add(
+        "g.collapse(dir: String) -> int",
+        "Closes up empty columns to the left or right, or empty rows up or down. Returns how many lines moved.",
+        |g: G<'_>, dir: &str| g.write(|turn| Ok(turn.collapse(direction(dir)?) as i64)),
+    )
+    .add(
+        "g.settle()",
+        "Lets tiles fall, enter and clear now. In turn-based play that happens after each hook anyway.",
+        |g: G<'_>| g.write(|turn| turn.resolve().map(|()| turn.beat(BeatKind::Move))),
+    );
+}
+
+fn register_screen(api: &mut Api) {
+    let tell = |event: fn(String) -> Event| {
+        move |g: G<'_>, text: &str| {
+            g.write(|turn| {
+                turn.emit(|| event(printable(&text.chars().take(MAX_MESSAGE).collect::<String>())));
+                Ok(())
+            })
+        }
+    };
+    api.add(
+        "g.set_next(tile: String)",
+        "Shows a tile in the next-piece slot; \"\" empties it.",
+        |g: G<'_>, name: &str| {
+            g.write(|turn| {
+                (!name.is_empty()).then(|| turn.rules.tile(name)).transpose().map(|tile| turn.show_next(tile))
+            })
+        },
+    )
+    .add("g.say(message: String)", "Shows a message.", tell(Event::Message))
+    .add("g.sound(name: String)", "Plays a bundled sound.", tell(Event::Sound))
+    .add("g.pause()", "What the hook does next is animated after what it has done so far.", |g: G<'_>| {
+        g.write(|turn| {
+            turn.beat(BeatKind::Move);
+            Ok(())
+        })
+    });
+}

@@ -1,0 +1,156 @@
+//! Between Rhai's values and ours.
+
+use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
+
+use super::api::Api;
+use super::errors::{Fallible, raise};
+use crate::engine::Blast;
+use crate::grid::{Dir, Layer, Pos};
+use crate::source::{Diagnostic, suggestion};
+
+/// Positions stay well inside `i32`, so that arithmetic on them cannot overflow.
+const FARTHEST: i64 = 1 << 24;
+
+/// A type that a script's value can be read as.
+pub(super) trait FromScript: Sized {
+    /// What to call it in "must be ...".
+    const EXPECTED: &'static str;
+
+    fn from_script(value: &Dynamic) -> Option<Self>;
+}
+
+/// Reads `value`, which is known to the author as `what`.
+pub(super) fn read<T: FromScript>(value: &Dynamic, what: &str) -> Result<T, Diagnostic> {
+    T::from_script(value)
+        .ok_or_else(|| Diagnostic::error(format!("{what} must be {}, but it is {}", T::EXPECTED, describe(value))))
+}
+
+pub(super) fn describe(value: &Dynamic) -> String {
+    match value.type_name() {
+        "i64" | "f64" | "bool" => value.to_string(),
+        "string" | "char" => format!("the text {:?}", value.to_string().chars().take(40).collect::<String>()),
+        "()" => "nothing, which Rhai writes as ()".to_owned(),
+        "array" => "a list".to_owned(),
+        "map" => "a map".to_owned(),
+        "Fn" => "a function".to_owned(),
+        other => format!("a {}", other.rsplit("::").next().unwrap_or(other)),
+    }
+}
+
+macro_rules! from_script {
+    ($($type:ty, $expected:literal, $read:expr;)*) => {$(
+        impl FromScript for $type {
+            const EXPECTED: &'static str = $expected;
+
+            fn from_script(value: &Dynamic) -> Option<Self> {
+                let read: fn(&Dynamic) -> Option<Self> = $read;
+                read(value)
+            }
+        }
+    )*};
+}
+
+from_script! {
+    bool, "true or false", |value| value.as_bool().ok();
+    i64, "a whole number", |value| value.as_int().ok().or_else(|| whole(value.as_float().ok()?));
+    f64, "a number", |value| value.as_float().ok().or_else(|| Some(value.as_int().ok()? as f64)).filter(|number| number.is_finite());
+    String, "text in quotes", |value| (value.is_string() || value.is_char()).then(|| value.to_string());
+    Map, "a map, written #{ ... }", |value| value.clone().try_cast();
+    Dynamic, "anything", |value| Some(value.clone());
+    Pos, "a cell, such as pos(2, 3)", |value| value.clone().try_cast();
+    Vec<String>, "a name or a list of names", one_or_many;
+    Vec<Pos>, "a cell or a list of cells", one_or_many;
+    Vec<i64>, "a list of whole numbers", one_or_many;
+}
+
+pub(super) fn whole(number: f64) -> Option<i64> {
+    (number.fract() == 0.0 && number.abs() < 9e15).then_some(number as i64)
+}
+
+fn one_or_many<T: FromScript>(value: &Dynamic) -> Option<Vec<T>> {
+    match value.as_array_ref() {
+        Ok(array) => array.iter().map(T::from_script).collect(),
+        Err(_) => Some(vec![T::from_script(value)?]),
+    }
+}
+
+/// The value of a keyword, in any case.
+pub(super) fn keyword<T: Copy>(word: &str, what: &str, choices: &[(&str, T)]) -> Result<T, Diagnostic> {
+    let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim()));
+    found.map(|&(_, value)| value).ok_or_else(|| {
+        Diagnostic::error(format!("`{word}` is not {what}"))
+            .help(suggestion(word, choices.iter().map(|(name, _)| name)))
+    })
+}
+
+pub(super) fn direction(word: &str) -> Result<Dir, Diagnostic> {
+    keyword(word, "a direction", &Dir::ALL.map(|dir| (dir.name(), dir)))
+}
+
+pub(super) fn layer(word: &str) -> Result<Layer, Diagnostic> {
+    keyword(word, "a layer", &[("floor", Layer::Floor), ("main", Layer::Main), ("cover", Layer::Cover)])
+}
+
+/// Visits a value and everything in it.
+pub(super) fn walk(value: &Dynamic, visit: &mut impl FnMut(&Dynamic)) {
+    visit(value);
+    // What is shared is not copied with the value, and may contain it.
+    if value.is_shared() {
+    } else if let Ok(array) = value.as_array_ref() {
+        array.iter().for_each(|item| walk(item, visit));
+    } else if let Ok(map) = value.as_map_ref() {
+        map.values().for_each(|item| walk(item, visit));
+    } else if let Some(function) = value.read_lock::<FnPtr>() {
+        function.curry().iter().for_each(|item| walk(item, visit));
+    }
+}
+
+/// Refuses a value that outlives a hook and could remember something: undo would not restore it.
+pub(super) fn check_stateless(name: &str, value: &Dynamic) -> Result<(), Diagnostic> {
+    let mut remembers = false;
+    walk(value, &mut |part| remembers |= part.is_shared());
+    match remembers {
+        false => Ok(()),
+        true => Err(Diagnostic::error(format!(
+            "`{name}` holds a closure with a captured variable, which undo could not restore"
+        ))
+        .help("make it a plain `fn`, and keep what changes in a counter or on the board")),
+    }
+}
+
+pub(super) fn list<T: Into<Dynamic>>(items: impl IntoIterator<Item = T>) -> Array {
+    items.into_iter().map(Into::into).collect()
+}
+
+impl From<Pos> for Dynamic {
+    fn from(pos: Pos) -> Self {
+        Self::from(pos)
+    }
+}
+
+fn pos(x: i64, y: i64) -> Pos {
+    Pos::new(x.clamp(-FARTHEST, FARTHEST) as i32, y.clamp(-FARTHEST, FARTHEST) as i32)
+}
+
+fn step(at: &mut Pos, dir: &str) -> Fallible<Pos> {
+    let next = at.towards(direction(dir).map_err(raise)?);
+    Ok(pos(next.x.into(), next.y.into()))
+}
+
+pub(super) fn register(api: &mut Api) {
+    api.module.set_custom_type::<Pos>("Pos").set_custom_type::<Blast>("Blast");
+    api.add("pos(x: int, y: int) -> Pos", "A cell. Cells can be compared with `==`, and added and subtracted.", pos)
+        .add("at.x -> int", "The column of a cell, from 0 at the left.", |at: &mut Pos| i64::from(at.x))
+        .add("at.y -> int", "The row of a cell, from 0 at the top.", |at: &mut Pos| i64::from(at.y))
+        .add(
+            "at.step(dir: String) -> Pos",
+            "The next cell \"up\", \"down\", \"left\" or \"right\", on the board or not.",
+            step,
+        )
+        .unlisted("==", |a: Pos, b: Pos| a == b)
+        .unlisted("!=", |a: Pos, b: Pos| a != b)
+        .unlisted("+", |a: Pos, b: Pos| pos((a.x + b.x).into(), (a.y + b.y).into()))
+        .unlisted("-", |a: Pos, b: Pos| pos((a.x - b.x).into(), (a.y - b.y).into()))
+        .unlisted("to_string", |at: &mut Pos| ImmutableString::from(at.to_string()))
+        .unlisted("to_debug", |at: &mut Pos| ImmutableString::from(at.to_string()));
+}
