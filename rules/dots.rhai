@@ -1,0 +1,19 @@
+// Drag through two or more dots of one colour to clear them. Close a loop, and every dot of that
+// colour goes.
+
+grid(6, 6);
+import "lib/gems";
+
+paths(#{ same_colour: true });
+gravity("down");
+refill();
+when_stuck("shuffle");
+
+fn on_path(g, cells) {
+    let last = cells[-1];
+    if g.is_empty(last) { return false; }
+    let is_loop = cells.index_of(last) < cells.len() - 1;
+    let cleared = if is_loop { g.find(g.get(last)) } else { cells };
+    g.add("score", 10 * cleared.len(), last);
+    g.clear(cleared);
+}

@@ -1,0 +1,24 @@
+// Make the whole board one colour. Each move repaints the patch in the top left corner, which then
+// takes in its neighbours of that colour. Press a colour, or tap a tile that has it.
+
+grid(12, 12);
+const DEALT = param("colours", 6, #{ help: "How many colours are dealt", min: 2, max: 6 });
+
+let paints = [["red", "R", "#f0506a"], ["green", "G", "#3fbf6f"], ["blue", "B", "#4285f4"],
+              ["yellow", "Y", "#f7cf3c"], ["purple", "P", "#a55eea"], ["orange", "O", "#fa8b3c"]];
+for (paint, number) in paints {
+    tile(paint[0], #{ key: paint[1], weight: if number < DEALT { 1 } else { 0 }, sprite: ["block", paint[0]], tint: paint[2] });
+    if number < DEALT { button(paint[0], #{ tile: paint[0], key: `${number + 1}` }); }
+}
+
+fn patch(g) { g.flood(g.row(0)[0]) }
+
+fn on_button(g, colour) {
+    let cells = patch(g);
+    if g.get(cells[0]) == colour { return false; }
+    g.set(cells, colour);
+}
+
+fn on_tap(g, at) { !g.is_empty(at) && on_button(g, g.get(at)) != false }
+
+fn is_won(g) { patch(g).len() == g.cells().len() }

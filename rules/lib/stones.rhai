@@ -1,0 +1,3 @@
+// A `stone` falls but never matches, and stops a stripe. A blast, or a match beside it, breaks it.
+
+tile("stone", #{ stops_lines: true, hit_by: ["blast", "beside"], points: 20 });

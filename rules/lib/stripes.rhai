@@ -1,0 +1,11 @@
+// Four in a line make a striped tile, which clears its row or its column.
+
+import "triggers" as triggers;
+
+for colour in colours() {
+    tile(`${colour}:row`,    #{ blast: row(),    fires: triggers::FIRES, sprite: [colour, "stripes-row"] });
+    tile(`${colour}:column`, #{ blast: column(), fires: triggers::FIRES, sprite: [colour, "stripes-column"] });
+}
+
+let aim = param("stripes", "swap", #{ help: "Striped along the swap, along the group or across it", choices: ["swap", "along", "across"] });
+pattern("four", line(4), #{ score: 120, per_extra: 20, creates: ["{colour}:row", "{colour}:column"], aim: aim });

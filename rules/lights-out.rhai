@@ -1,0 +1,21 @@
+// Put out every light. A tap switches a light and its four neighbours.
+
+grid(5, 5);
+tile("off", #{ key: "o", sprite: "light-off", weight: 1 });
+tile("on",  #{ key: "x", sprite: "light-on" });
+const SCRAMBLE = param("scramble", 6, #{ help: "How many taps light up a dark board at the start", min: 1 });
+
+fn on_tap(g, at) {
+    for cell in [at] + g.neighbours(at) {
+        g.set(cell, if g.get(cell) == "on" { "off" } else { "on" });
+    }
+}
+
+// Taps undo themselves, so a board that taps have lit can always be solved.
+fn on_start(g) {
+    if g.count("on") > 0 { return; }
+    for at in g.shuffled(g.cells()).extract(0, SCRAMBLE) { on_tap(g, at); }
+    if g.count("on") == 0 { on_tap(g, g.cells()[0]); }
+}
+
+fn is_won(g) { g.count("on") == 0 }

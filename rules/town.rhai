@@ -1,0 +1,29 @@
+// Build a town. Tap an empty plot to put down the next piece. Three or more alike that touch merge
+// into the next rank, where you put the last one.
+//
+// Grass makes bushes, then trees, huts, houses, manors and castles. Keep some plots free.
+
+grid(6, 6);
+const RANKS = ["grass", "bush", "tree", "hut", "house", "manor", "castle"];
+
+let shares = [60, 22, 6, 2, 0, 0, 0];
+for (name, rank) in RANKS {
+    tile(name, #{ key: "gbthHMC"[rank], sprite: `town-${name}`, refill_weight: shares[rank], points: 5 * 3 ** rank });
+}
+tile("rock", #{ key: "o", fixed: true });
+when_stuck("lose");
+
+fn on_start(g) { g.set_next(g.draw()); }
+
+fn on_tap(g, at) {
+    if !g.is_empty(at) { return false; }
+    g.set(at, g.next);
+    g.set_next(g.draw());
+
+    for rank in RANKS.index_of(g.get(at)) + 1..RANKS.len() {
+        let group = g.flood(at);
+        if group.len() < 3 { break; }
+        g.pause();
+        g.merge(group, at, RANKS[rank]);
+    }
+}
