@@ -20,12 +20,7 @@ impl Colour {
     }
 
     pub const fn rgb([r, g, b]: [u8; 3]) -> Self {
-        Self {
-            r: r as f32 / 255.0,
-            g: g as f32 / 255.0,
-            b: b as f32 / 255.0,
-            a: 1.0,
-        }
+        Self { r: r as f32 / 255.0, g: g as f32 / 255.0, b: b as f32 / 255.0, a: 1.0 }
     }
 
     pub fn to_bytes(self) -> [u8; 4] {
@@ -34,20 +29,12 @@ impl Colour {
 
     /// With its alpha multiplied by `opacity`.
     pub const fn faded(self, opacity: f32) -> Self {
-        Self {
-            a: self.a * opacity,
-            ..self
-        }
+        Self { a: self.a * opacity, ..self }
     }
 
     pub fn mix(self, other: Self, t: f32) -> Self {
         let part = |from: f32, to: f32| from + (to - from) * t;
-        Self {
-            r: part(self.r, other.r),
-            g: part(self.g, other.g),
-            b: part(self.b, other.b),
-            a: part(self.a, other.a),
-        }
+        Self { r: part(self.r, other.r), g: part(self.g, other.g), b: part(self.b, other.b), a: part(self.a, other.a) }
     }
 
     pub fn lighter(self, amount: f32) -> Self {

@@ -24,13 +24,7 @@ pub(crate) struct ControlState {
 
 impl<Id> Default for Controls<Id> {
     fn default() -> Self {
-        Self {
-            placed: Vec::new(),
-            pointer: None,
-            held: None,
-            focus: None,
-            keyboard: false,
-        }
+        Self { placed: Vec::new(), pointer: None, held: None, focus: None, keyboard: false }
     }
 }
 
@@ -48,9 +42,7 @@ impl<Id: Copy + PartialEq> Controls<Id> {
     pub fn add_within(&mut self, id: Id, rect: Rect, viewport: Rect) -> ControlState {
         let reachable = rect.intersection(viewport);
         self.placed.push((id, rect, reachable));
-        let hovered = self
-            .pointer
-            .is_some_and(|pointer| reachable.contains(pointer));
+        let hovered = self.pointer.is_some_and(|pointer| reachable.contains(pointer));
         ControlState {
             hovered,
             pressed: hovered && self.held == Some(id),
@@ -79,34 +71,21 @@ impl<Id: Copy + PartialEq> Controls<Id> {
 
     pub fn at(&self, point: Point) -> Option<Id> {
         let mut front_first = self.placed.iter().rev();
-        front_first
-            .find(|(_, _, reachable)| reachable.contains(point))
-            .map(|&(id, ..)| id)
+        front_first.find(|(_, _, reachable)| reachable.contains(point)).map(|&(id, ..)| id)
     }
 
     pub fn rect(&self, id: Id) -> Option<Rect> {
-        self.placed
-            .iter()
-            .find(|(other, ..)| *other == id)
-            .map(|&(_, rect, _)| rect)
+        self.placed.iter().find(|(other, ..)| *other == id).map(|&(_, rect, _)| rect)
     }
 
     /// Follows pointer and keyboard, and returns the control that `input` presses. Arrows and Tab
     /// move the focus; Enter and Space press.
     pub fn input(&mut self, input: Input) -> Option<Id> {
-        let Input::Key {
-            key,
-            modifiers,
-            repeat,
-        } = input
-        else {
+        let Input::Key { key, modifiers, repeat } = input else {
             return self.pointer_input(input);
         };
         self.keyboard = true;
-        let on_screen = self
-            .placed
-            .iter()
-            .position(|&(id, ..)| Some(id) == self.focused());
+        let on_screen = self.placed.iter().position(|&(id, ..)| Some(id) == self.focused());
         let (index, count) = (on_screen.unwrap_or(0), self.placed.len());
         let &(current, from, _) = self.placed.get(index)?;
         let next = match key {
@@ -155,13 +134,9 @@ impl<Id: Copy + PartialEq> Controls<Id> {
             };
             let onward = offset.x * direction.x + offset.y * direction.y > 0.0;
             let in_reach = direction.x == 0.0 || aside < 0.0;
-            (onward && in_reach && ahead > -1.0)
-                .then(|| ahead + 0.1 * aside.max(0.0) + 0.01 * drift.abs())
+            (onward && in_reach && ahead > -1.0).then(|| ahead + 0.1 * aside.max(0.0) + 0.01 * drift.abs())
         };
-        let costs = self
-            .placed
-            .iter()
-            .filter_map(|&(id, rect, _)| Some((id, cost(rect)?)));
+        let costs = self.placed.iter().filter_map(|&(id, rect, _)| Some((id, cost(rect)?)));
         costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
     }
 }
@@ -177,10 +152,7 @@ mod tests {
     fn grid() -> Controls<char> {
         let mut controls = Controls::default();
         for (i, id) in ('a'..='e').enumerate() {
-            controls.add(
-                id,
-                Rect::new((i % 3) as f32 * 50.0, (i / 3) as f32 * 50.0, 40.0, 40.0),
-            );
+            controls.add(id, Rect::new((i % 3) as f32 * 50.0, (i / 3) as f32 * 50.0, 40.0, 40.0));
         }
         controls
     }
@@ -197,10 +169,7 @@ mod tests {
     fn arrows_move_to_the_neighbour_and_stop_at_the_edge() {
         assert_eq!(pressed_after(&[]), Some('a'));
         assert_eq!(pressed_after(&[Key::Right, Key::Down]), Some('e'));
-        assert_eq!(
-            pressed_after(&[Key::Right, Key::Right, Key::Down]),
-            Some('e')
-        );
+        assert_eq!(pressed_after(&[Key::Right, Key::Right, Key::Down]), Some('e'));
         assert_eq!(pressed_after(&[Key::Left, Key::Up]), Some('a'));
         assert_eq!(pressed_after(&[Key::End, Key::Tab]), Some('a'));
     }
@@ -212,9 +181,6 @@ mod tests {
         controls.input(Input::PointerDown(a, Button::Primary));
         assert_eq!(controls.input(Input::PointerUp(b, Button::Primary)), None);
         controls.input(Input::PointerDown(b, Button::Primary));
-        assert_eq!(
-            controls.input(Input::PointerUp(b, Button::Primary)),
-            Some('b')
-        );
+        assert_eq!(controls.input(Input::PointerUp(b, Button::Primary)), Some('b'));
     }
 }

@@ -28,11 +28,7 @@ pub(crate) enum Input {
 impl Input {
     /// One press of a key with no modifier.
     pub fn key(key: Key) -> Self {
-        Self::Key {
-            key,
-            modifiers: Modifiers::default(),
-            repeat: false,
-        }
+        Self::Key { key, modifiers: Modifiers::default(), repeat: false }
     }
 }
 

@@ -95,10 +95,7 @@ impl Picture {
         if bytes.len() > LARGEST_SVG_BYTES {
             return Err(PictureError::TooLarge);
         }
-        let options = usvg::Options {
-            max_depth: DEEPEST_SVG,
-            ..usvg::Options::default()
-        };
+        let options = usvg::Options { max_depth: DEEPEST_SVG, ..usvg::Options::default() };
         // A level from a stranger must not be able to read other files through its art.
         let mut resolvers = usvg::Resolvers::default();
         resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
@@ -111,9 +108,7 @@ impl Picture {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let (w, h) = match &content {
             Content::Drawing(tree) => (tree.size().width(), tree.size().height()),
-            Content::Photo(pixels) | Content::Sheet(pixels) => {
-                (pixels.width() as f32, pixels.height() as f32)
-            }
+            Content::Photo(pixels) | Content::Sheet(pixels) => (pixels.width() as f32, pixels.height() as f32),
         };
         Self {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
@@ -135,26 +130,17 @@ impl Picture {
     /// The part within `region`, measured like [`Self::size`] from the top left corner.
     pub fn part(&self, region: Rect) -> Self {
         let region = region.moved(self.region.origin()).intersection(self.region);
-        Self {
-            region,
-            ..self.clone()
-        }
+        Self { region, ..self.clone() }
     }
 
     /// The middle of the picture, cropped to be `aspect` times as wide as it is tall.
     pub fn cropped_to(&self, aspect: f32) -> Self {
-        Self {
-            region: self.region.fit(aspect),
-            ..self.clone()
-        }
+        Self { region: self.region.fit(aspect), ..self.clone() }
     }
 
     /// With round corners, whose radius is `share` of the shorter side.
     pub fn rounded(&self, share: f32) -> Self {
-        Self {
-            corner: share,
-            ..self.clone()
-        }
+        Self { corner: share, ..self.clone() }
     }
 
     /// Rasterised once with `side` pixels on its longer side. Cutting a detailed drawing into many
@@ -208,10 +194,8 @@ impl Picture {
         let (zoom_x, zoom_y) = (width as f32 / region.w, height as f32 / region.h);
         match &*self.content {
             Content::Drawing(tree) => {
-                let view = tiny_skia::Transform::from_scale(zoom_x, zoom_y)
-                    .pre_translate(-region.x, -region.y);
-                if let Some(mut map) = tiny_skia::PixmapMut::from_bytes(&mut pixels, width, height)
-                {
+                let view = tiny_skia::Transform::from_scale(zoom_x, zoom_y).pre_translate(-region.x, -region.y);
+                if let Some(mut map) = tiny_skia::PixmapMut::from_bytes(&mut pixels, width, height) {
                     resvg::render(tree, view, &mut map);
                 }
             }
@@ -230,9 +214,7 @@ impl Picture {
                 let y = (whole.y as u32).min(photo.height() - 1);
                 let (w, h) = ((whole.w as u32).max(1), (whole.h as u32).max(1));
                 let part = imageops::crop_imm(photo, x, y, w, h).to_image();
-                pixels = DynamicImage::from(part)
-                    .resize_exact(width, height, FilterType::Triangle)
-                    .into_rgba8();
+                pixels = DynamicImage::from(part).resize_exact(width, height, FilterType::Triangle).into_rgba8();
             }
         }
         pixels

@@ -18,10 +18,7 @@ pub(crate) struct Face<'a> {
 
 impl<'a> Face<'a> {
     pub fn text(text: &'a str) -> Self {
-        Self {
-            text,
-            ..Self::default()
-        }
+        Self { text, ..Self::default() }
     }
 
     pub fn icon(icon: &'static str) -> Self {
@@ -29,25 +26,16 @@ impl<'a> Face<'a> {
     }
 
     pub fn new(icon: &'static str, text: &'a str) -> Self {
-        Self {
-            icon: Some(icon),
-            ..Self::text(text)
-        }
+        Self { icon: Some(icon), ..Self::text(text) }
     }
 
     /// The one that the player most likely wants.
     pub fn primary(self) -> Self {
-        Self {
-            primary: true,
-            ..self
-        }
+        Self { primary: true, ..self }
     }
 
     pub fn enabled(self, enabled: bool) -> Self {
-        Self {
-            disabled: !enabled,
-            ..self
-        }
+        Self { disabled: !enabled, ..self }
     }
 }
 
@@ -62,11 +50,7 @@ impl Canvas {
         let unit = self.unit();
         let below = rect.inset(2.0 * unit).moved(Point::new(0.0, 4.0 * unit));
         self.shadow(below, radius, 8.0 * unit, theme::SHADOW);
-        self.rounded(
-            rect,
-            radius,
-            colour.lighter(0.04).down_to(colour.darker(0.1)),
-        );
+        self.rounded(rect, radius, colour.lighter(0.04).down_to(colour.darker(0.1)));
         let rim = Colour::WHITE.faded(0.14).down_to(Colour::WHITE.faded(0.03));
         self.outline(rect, radius, unit, rim);
     }
@@ -74,11 +58,7 @@ impl Canvas {
     pub fn button(&mut self, rect: Rect, face: Face, state: ControlState) {
         let unit = self.unit();
         let radius = BUTTON_RADIUS * unit;
-        let (colour, ink) = if face.primary {
-            (theme::GOLD, theme::INK)
-        } else {
-            (theme::BUTTON, theme::TEXT)
-        };
+        let (colour, ink) = if face.primary { (theme::GOLD, theme::INK) } else { (theme::BUTTON, theme::TEXT) };
         let (colour, sink) = match state {
             _ if face.disabled => (colour.mix(theme::PANEL, 0.6), 0.0),
             ControlState { pressed: true, .. } => (colour.darker(0.08), unit),
@@ -87,23 +67,14 @@ impl Canvas {
         };
         let rect = rect.moved(Point::new(0.0, sink));
         self.raised(rect, radius, colour);
-        self.caption(
-            rect,
-            face,
-            ink.faded(if face.disabled { 0.35 } else { 1.0 }),
-        );
+        self.caption(rect, face, ink.faded(if face.disabled { 0.35 } else { 1.0 }));
         self.focus_ring(rect, radius, state);
     }
 
     pub fn focus_ring(&mut self, rect: Rect, radius: f32, state: ControlState) {
         if state.focused {
             let reach = (4.0 * self.unit()).round();
-            self.outline(
-                rect.snapped().inset(-reach),
-                radius + reach,
-                reach / 2.0,
-                theme::FOCUS,
-            );
+            self.outline(rect.snapped().inset(-reach), radius + reach, reach / 2.0, theme::FOCUS);
         }
     }
 
@@ -111,11 +82,7 @@ impl Canvas {
     pub fn stars(&mut self, rect: Rect, earned: usize, out_of: usize) {
         let row = rect.fit(out_of as f32);
         for (index, slot) in row.columns(out_of, 0.0).enumerate() {
-            self.icon(
-                if index < earned { "star" } else { "star-empty" },
-                slot,
-                Look::PLAIN,
-            );
+            self.icon(if index < earned { "star" } else { "star-empty" }, slot, Look::PLAIN);
         }
     }
 
@@ -124,11 +91,7 @@ impl Canvas {
         self.rounded(rect, rect.h, theme::WELL);
         if share > 0.0 {
             let w = (rect.w * share.min(1.0)).max(rect.h);
-            self.rounded(
-                Rect { w, ..rect },
-                rect.h,
-                colour.lighter(0.2).down_to(colour),
-            );
+            self.rounded(Rect { w, ..rect }, rect.h, colour.lighter(0.2).down_to(colour));
         }
     }
 
@@ -137,11 +100,7 @@ impl Canvas {
         let unit = self.unit();
         let style = TextStyle::bold((rect.h * 0.38).min(17.0 * unit)).colour(ink);
         let icon_size = face.icon.map_or(0.0, |_| (rect.h * 0.5).round());
-        let gap = if face.icon.is_some() && !face.text.is_empty() {
-            8.0 * unit
-        } else {
-            0.0
-        };
+        let gap = if face.icon.is_some() && !face.text.is_empty() { 8.0 * unit } else { 0.0 };
         let wanted = icon_size + gap + self.text_width(face.text, style).ceil();
         let room = (rect.w - 16.0 * unit).max(icon_size);
         let mut row = Rect::around(rect.centre(), wanted.min(room), rect.h);

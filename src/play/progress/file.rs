@@ -37,20 +37,12 @@ enum Found<T> {
 impl SavedFile {
     pub fn new(folder: Option<&Path>, name: &str) -> Self {
         let path = folder.map(|folder| folder.join(name).with_extension("json"));
-        Self {
-            path,
-            synced: false,
-            reported: None,
-            notices: Vec::new(),
-        }
+        Self { path, synced: false, reported: None, notices: Vec::new() }
     }
 
     /// Each write waits for the disk, and so survives a power cut as well as a killed process.
     pub fn synced(self) -> Self {
-        Self {
-            synced: true,
-            ..self
-        }
+        Self { synced: true, ..self }
     }
 
     pub fn take_notices(&mut self) -> Vec<String> {
@@ -69,18 +61,12 @@ impl SavedFile {
     }
 
     /// Applies `change` to what is on disk now, with other processes shut out meanwhile.
-    pub fn update<T: Serialize + DeserializeOwned + Default>(
-        &mut self,
-        change: impl FnOnce(&mut T),
-    ) {
+    pub fn update<T: Serialize + DeserializeOwned + Default>(&mut self, change: impl FnOnce(&mut T)) {
         self.attempt(|file, path| {
             let _lock = lock(path)?;
             let mut content = file.read_or_set_aside(path)?;
             change(&mut content);
-            let text = serde_json::to_string_pretty(&Versioned {
-                format: FORMAT,
-                content,
-            })?;
+            let text = serde_json::to_string_pretty(&Versioned { format: FORMAT, content })?;
             write_atomically(path, &text, file.synced)
         });
     }
@@ -90,10 +76,7 @@ impl SavedFile {
             return T::default();
         };
         work(self, &path).unwrap_or_else(|cause| {
-            let notice = format!(
-                "You can play, but {} is not being saved: {cause}.",
-                path.display()
-            );
+            let notice = format!("You can play, but {} is not being saved: {cause}.", path.display());
             if self.reported.as_ref() != Some(&notice) {
                 self.notices.push(notice.clone());
                 self.reported = Some(notice);
@@ -107,9 +90,7 @@ impl SavedFile {
             return Ok(content);
         }
         let mut names = (1..).map(|n| path.with_extension(format!("damaged-{n}.json")));
-        let aside = names
-            .find(|name| !name.exists())
-            .expect("the names never run out");
+        let aside = names.find(|name| !name.exists()).expect("the names never run out");
         fs::rename(path, &aside)?;
         self.notices.push(format!(
             "A saved file was damaged, so it starts afresh. The old one is kept as {}.",
@@ -129,9 +110,7 @@ fn read<T: DeserializeOwned + Default>(path: &Path) -> io::Result<Found<T>> {
     // The format number comes first: a newer file need not look like ours in any other way.
     let header = serde_json::from_slice::<Versioned<IgnoredAny>>(&bytes);
     if header.is_ok_and(|header| header.format > FORMAT) {
-        return Err(io::Error::other(
-            "it is from a newer Tilewright, and is left as it is",
-        ));
+        return Err(io::Error::other("it is from a newer Tilewright, and is left as it is"));
     }
     Ok(match serde_json::from_slice::<Versioned<T>>(&bytes) {
         Ok(file) => Found::Content(file.content),
@@ -143,11 +122,7 @@ fn read<T: DeserializeOwned + Default>(path: &Path) -> io::Result<Found<T>> {
 /// releases it if the process dies.
 fn lock(path: &Path) -> io::Result<File> {
     fs::create_dir_all(folder_of(path))?;
-    let file = File::options()
-        .append(true)
-        .read(true)
-        .create(true)
-        .open(path.with_extension("lock"))?;
+    let file = File::options().append(true).read(true).create(true).open(path.with_extension("lock"))?;
     for _ in 0..LOCK_TRIES {
         match file.try_lock() {
             Err(TryLockError::WouldBlock) => thread::sleep(LOCK_WAIT),
@@ -165,8 +140,7 @@ pub(crate) fn replace(path: &Path, text: &str) -> io::Result<()> {
 
 fn write_atomically(path: &Path, text: &str, synced: bool) -> io::Result<()> {
     // Its errors name the random temporary file, which would mean nothing to the player.
-    let mut draft =
-        tempfile::NamedTempFile::new_in(folder_of(path)).map_err(|error| error.kind())?;
+    let mut draft = tempfile::NamedTempFile::new_in(folder_of(path)).map_err(|error| error.kind())?;
     draft.as_file_mut().write_all(text.as_bytes())?;
     if synced {
         draft.as_file().sync_all()?;
@@ -176,7 +150,5 @@ fn write_atomically(path: &Path, text: &str, synced: bool) -> io::Result<()> {
 }
 
 fn folder_of(path: &Path) -> &Path {
-    path.parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
-        .unwrap_or(Path::new("."))
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

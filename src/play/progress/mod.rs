@@ -98,19 +98,12 @@ impl Store {
 
     /// Keeps whatever in `result` beats the level's record.
     pub fn add_result(&mut self, level: &str, result: Record) {
-        self.progress
-            .levels
-            .entry(level.to_owned())
-            .or_insert(result)
-            .improve(result);
+        self.progress.levels.entry(level.to_owned()).or_insert(result).improve(result);
         let levels = &mut self.progress.levels;
         self.progress_file.update(|saved: &mut Progress| {
             // Another window may have saved since this one looked.
             for (level, &record) in &saved.levels {
-                levels
-                    .entry(level.clone())
-                    .or_insert(record)
-                    .improve(record);
+                levels.entry(level.clone()).or_insert(record).improve(record);
             }
             saved.levels.clone_from(levels);
         });
@@ -122,8 +115,7 @@ impl Store {
 
     pub fn set_settings(&mut self, settings: Settings) {
         self.progress.settings = settings;
-        self.progress_file
-            .update(|saved: &mut Progress| saved.settings = settings);
+        self.progress_file.update(|saved: &mut Progress| saved.settings = settings);
     }
 
     pub fn game_in_hand(&self) -> Option<&SavedGame> {
@@ -131,8 +123,7 @@ impl Store {
     }
 
     pub fn keep_game(&mut self, game: SavedGame) {
-        self.game_file
-            .update(|saved: &mut InHand| saved.game = Some(game.clone()));
+        self.game_file.update(|saved: &mut InHand| saved.game = Some(game.clone()));
         self.game = Some(game);
     }
 

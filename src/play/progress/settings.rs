@@ -33,11 +33,6 @@ impl Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self {
-            reduced_motion: false,
-            animation_speed: 100,
-            volume: 70,
-            full_screen: false,
-        }
+        Self { reduced_motion: false, animation_speed: 100, volume: 70, full_screen: false }
     }
 }

@@ -9,29 +9,17 @@ fn open(folder: &TempDir) -> Store {
 }
 
 fn win(stars: u8, score: i64, moves: u32) -> Record {
-    Record {
-        stars,
-        score,
-        moves: Some(moves),
-    }
+    Record { stars, score, moves: Some(moves) }
 }
 
 fn game(level: &str) -> SavedGame {
-    SavedGame {
-        level: level.into(),
-        title: "A title".into(),
-        replay: "swap 0,0 1,0\n".into(),
-    }
+    SavedGame { level: level.into(), title: "A title".into(), replay: "swap 0,0 1,0\n".into() }
 }
 
 #[test]
 fn everything_is_there_at_the_next_start() {
     let folder = tempdir().unwrap();
-    let settings = Settings {
-        volume: 20,
-        reduced_motion: true,
-        ..Settings::default()
-    };
+    let settings = Settings { volume: 20, reduced_motion: true, ..Settings::default() };
     let mut store = open(&folder);
     store.add_result("a", win(2, 900, 12));
     store.set_settings(settings);
@@ -49,14 +37,7 @@ fn a_record_keeps_the_best_of_each_result() {
     let mut store = Store::in_folder(None);
     store.add_result("a", win(3, 500, 20));
     store.add_result("a", win(1, 700, 9));
-    store.add_result(
-        "a",
-        Record {
-            stars: 0,
-            score: 100,
-            moves: None,
-        },
-    );
+    store.add_result("a", Record { stars: 0, score: 100, moves: None });
     assert_eq!(store.record("a"), Some(win(3, 700, 9)));
 }
 
@@ -93,12 +74,7 @@ fn windows_saving_at_once_keep_each_others_stars() {
 #[test]
 fn each_damaged_file_is_set_aside_with_a_notice() {
     let folder = tempdir().unwrap();
-    let damages: [&[u8]; 4] = [
-        b"{\"format\": 1, \"lev",
-        b"",
-        b"\xff\xfe",
-        br#"{"format":1,"levels":7}"#,
-    ];
+    let damages: [&[u8]; 4] = [b"{\"format\": 1, \"lev", b"", b"\xff\xfe", br#"{"format":1,"levels":7}"#];
     for damage in damages {
         fs::write(folder.path().join("progress.json"), damage).unwrap();
         let mut store = open(&folder);
@@ -124,10 +100,7 @@ fn a_file_from_a_newer_version_is_left_alone() {
     assert_eq!(store.record("a"), Some(win(1, 1, 1)));
     assert_eq!(fs::read_to_string(path).unwrap(), newer);
     let notices = store.take_notices();
-    assert!(
-        matches!(&notices[..], [only] if only.contains("newer")),
-        "{notices:?}"
-    );
+    assert!(matches!(&notices[..], [only] if only.contains("newer")), "{notices:?}");
 }
 
 #[test]

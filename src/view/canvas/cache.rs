@@ -44,11 +44,7 @@ impl Cache {
     pub fn next_frame(&mut self) {
         if self.bytes > BUDGET {
             self.entries.retain(|_, (_, used)| *used == self.frame);
-            self.bytes = self
-                .entries
-                .values()
-                .map(|(texture, _)| cost(texture))
-                .sum();
+            self.bytes = self.entries.values().map(|(texture, _)| cost(texture)).sum();
         }
         self.frame += 1;
     }

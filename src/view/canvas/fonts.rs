@@ -57,10 +57,7 @@ impl Default for Fonts {
             [inter(720.0), face(dejavu::sans::bold())],
             [face(dejavu::sans_mono::regular()), fallback],
         ];
-        Self {
-            faces,
-            metrics: FxHashMap::default(),
-        }
+        Self { faces, metrics: FxHashMap::default() }
     }
 }
 
@@ -68,11 +65,7 @@ impl Fonts {
     pub fn metrics(&mut self, font: Font, character: char) -> Metrics {
         *self.metrics.entry((font, character)).or_insert_with(|| {
             let faces = &self.faces[font as usize];
-            let character = if character.is_control() {
-                ' '
-            } else {
-                character
-            };
+            let character = if character.is_control() { ' ' } else { character };
             let knows = |face: &FontRef| face.glyph_id(character).0 != 0;
             let index = faces.iter().position(knows).unwrap_or(1);
             let face = &faces[index];
@@ -102,9 +95,7 @@ impl Fonts {
         let width = (start.x + bounds.width()) as u32 + 1;
         let mut pixels = RgbaImage::new(width, (start.y + bounds.height()) as u32 + 1);
         glyph.draw(|x, y, cover| {
-            if let Some(pixel) =
-                pixels.get_pixel_mut_checked(x + start.x as u32, y + start.y as u32)
-            {
+            if let Some(pixel) = pixels.get_pixel_mut_checked(x + start.x as u32, y + start.y as u32) {
                 // Blending in sRGB thins light text on a dark ground; the power gives it back.
                 pixel.0 = [(cover.clamp(0.0, 1.0).powf(0.85) * 255.0).round() as u8; 4];
             }

@@ -40,25 +40,12 @@ pub(crate) struct Place {
 impl Place {
     /// Clockwise from the source's top left.
     pub fn corners(self) -> [Point; 4] {
-        let Self {
-            origin,
-            across,
-            down,
-        } = self;
-        [
-            origin,
-            origin + across,
-            origin + across + down,
-            origin + down,
-        ]
+        let Self { origin, across, down } = self;
+        [origin, origin + across, origin + across + down, origin + down]
     }
 
     pub fn bounds(self) -> Rect {
-        let Self {
-            origin,
-            across,
-            down,
-        } = self;
+        let Self { origin, across, down } = self;
         Rect::new(
             origin.x + across.x.min(0.0) + down.x.min(0.0),
             origin.y + across.y.min(0.0) + down.y.min(0.0),
@@ -70,11 +57,7 @@ impl Place {
 
 impl From<Rect> for Place {
     fn from(rect: Rect) -> Self {
-        Self {
-            origin: rect.origin(),
-            across: Point::new(rect.w, 0.0),
-            down: Point::new(0.0, rect.h),
-        }
+        Self { origin: rect.origin(), across: Point::new(rect.w, 0.0), down: Point::new(0.0, rect.h) }
     }
 }
 
@@ -88,10 +71,7 @@ pub(crate) struct Texture {
 impl Texture {
     pub fn new(pixels: RgbaImage) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        Self {
-            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
-            pixels: Arc::new(pixels),
-        }
+        Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), pixels: Arc::new(pixels) }
     }
 
     /// White, as opaque as `cover` says at the centre of each pixel.
@@ -103,12 +83,7 @@ impl Texture {
     }
 
     pub fn bounds(&self) -> Rect {
-        Rect::new(
-            0.0,
-            0.0,
-            self.pixels.width() as f32,
-            self.pixels.height() as f32,
-        )
+        Rect::new(0.0, 0.0, self.pixels.width() as f32, self.pixels.height() as f32)
     }
 }
 

@@ -68,26 +68,16 @@ impl Look {
         tint: Colour::WHITE.down_to(Colour::WHITE),
         scale: Point::new(1.0, 1.0),
         rotation: 0.0,
-        flip: Flip {
-            diagonal: false,
-            horizontal: false,
-            vertical: false,
-        },
+        flip: Flip { diagonal: false, horizontal: false, vertical: false },
         additive: false,
     };
 
     pub fn tinted(tint: impl Into<Paint>) -> Self {
-        Self {
-            tint: tint.into(),
-            ..Self::PLAIN
-        }
+        Self { tint: tint.into(), ..Self::PLAIN }
     }
 
     pub fn scaled(self, factor: f32) -> Self {
-        Self {
-            scale: self.scale * factor,
-            ..self
-        }
+        Self { scale: self.scale * factor, ..self }
     }
 
     pub fn rotated(self, rotation: f32) -> Self {
@@ -95,38 +85,23 @@ impl Look {
     }
 
     pub fn faded(self, opacity: f32) -> Self {
-        let tint = self
-            .tint
-            .top
-            .faded(opacity)
-            .down_to(self.tint.bottom.faded(opacity));
+        let tint = self.tint.top.faded(opacity).down_to(self.tint.bottom.faded(opacity));
         Self { tint, ..self }
     }
 
     pub fn additive(self) -> Self {
-        Self {
-            additive: true,
-            ..self
-        }
+        Self { additive: true, ..self }
     }
 
     fn place(self, rect: Rect) -> Place {
         let edge = |unit: Point| {
-            let Point { x, y } = if self.flip.diagonal {
-                Point::new(unit.y, unit.x)
-            } else {
-                unit
-            };
+            let Point { x, y } = if self.flip.diagonal { Point::new(unit.y, unit.x) } else { unit };
             let x = if self.flip.horizontal { -x } else { x };
             let y = if self.flip.vertical { -y } else { y };
             Point::new(x * rect.w * self.scale.x, y * rect.h * self.scale.y).rotated(self.rotation)
         };
         let (across, down) = (edge(Point::new(1.0, 0.0)), edge(Point::new(0.0, 1.0)));
-        Place {
-            origin: rect.centre() - (across + down) * 0.5,
-            across,
-            down,
-        }
+        Place { origin: rect.centre() - (across + down) * 0.5, across, down }
     }
 }
 
@@ -141,12 +116,7 @@ impl Canvas {
     pub fn begin(&mut self, width: u32, height: u32) {
         self.list.quads.clear();
         (self.list.width, self.list.height) = (width, height);
-        self.layer = Layer {
-            clip: self.bounds(),
-            opacity: 1.0,
-            zoom: 1.0,
-            offset: Point::ZERO,
-        };
+        self.layer = Layer { clip: self.bounds(), opacity: 1.0, zoom: 1.0, offset: Point::ZERO };
         self.cache.next_frame();
     }
 
@@ -168,64 +138,35 @@ impl Canvas {
 
     /// Whatever `draw` puts outside `rect` is cut off.
     pub fn clipped<T>(&mut self, rect: Rect, draw: impl FnOnce(&mut Self) -> T) -> T {
-        let clip = self
-            .on_screen(rect.into())
-            .bounds()
-            .snapped()
-            .intersection(self.layer.clip);
+        let clip = self.on_screen(rect.into()).bounds().snapped().intersection(self.layer.clip);
         self.within(Layer { clip, ..self.layer }, draw)
     }
 
     pub fn faded<T>(&mut self, opacity: f32, draw: impl FnOnce(&mut Self) -> T) -> T {
         let opacity = self.layer.opacity * opacity.clamp(0.0, 1.0);
-        self.within(
-            Layer {
-                opacity,
-                ..self.layer
-            },
-            draw,
-        )
+        self.within(Layer { opacity, ..self.layer }, draw)
     }
 
     pub fn shifted<T>(&mut self, by: Point, draw: impl FnOnce(&mut Self) -> T) -> T {
         let offset = self.layer.offset + by.round() * self.layer.zoom;
-        self.within(
-            Layer {
-                offset,
-                ..self.layer
-            },
-            draw,
-        )
+        self.within(Layer { offset, ..self.layer }, draw)
     }
 
     /// Stretches what `draw` makes about `centre`. It blurs a little, so it is for things in motion.
     pub fn zoomed<T>(&mut self, centre: Point, by: f32, draw: impl FnOnce(&mut Self) -> T) -> T {
         let offset = self.layer.offset + centre * ((1.0 - by) * self.layer.zoom);
-        self.within(
-            Layer {
-                offset,
-                zoom: self.layer.zoom * by,
-                ..self.layer
-            },
-            draw,
-        )
+        self.within(Layer { offset, zoom: self.layer.zoom * by, ..self.layer }, draw)
     }
 
     /// Stretches `picture` over `rect`, whose corner and size are rounded to whole pixels.
     pub fn picture(&mut self, picture: &Picture, rect: Rect, look: impl Into<Look>) {
         let key = |width, height| Key::Picture(picture.key(), width, height);
-        self.stamp(rect, look.into(), key, |width, height| {
-            picture.rasterise(width, height)
-        });
+        self.stamp(rect, look.into(), key, |width, height| picture.rasterise(width, height));
     }
 
     /// Draws `assets/icons/NAME.svg`, as large as fits in `rect`.
     pub fn icon(&mut self, name: &'static str, rect: Rect, look: impl Into<Look>) {
-        let icon = self
-            .icons
-            .entry(name)
-            .or_insert_with(|| load_icon(name))
-            .clone();
+        let icon = self.icons.entry(name).or_insert_with(|| load_icon(name)).clone();
         if let Some(icon) = icon {
             self.picture(&icon, rect.fit(icon.aspect()), look);
         }
@@ -246,12 +187,7 @@ impl Canvas {
         key: impl FnOnce(u32, u32) -> Key,
         make: impl FnOnce(u32, u32) -> Texture,
     ) {
-        let rect = Rect::new(
-            rect.x.round(),
-            rect.y.round(),
-            rect.w.round(),
-            rect.h.round(),
-        );
+        let rect = Rect::new(rect.x.round(), rect.y.round(), rect.w.round(), rect.h.round());
         let place = look.place(rect);
         if rect.is_empty() || !self.shows(place) {
             return;
@@ -264,11 +200,7 @@ impl Canvas {
 
     fn on_screen(&self, place: Place) -> Place {
         let Layer { zoom, offset, .. } = self.layer;
-        Place {
-            origin: place.origin * zoom + offset,
-            across: place.across * zoom,
-            down: place.down * zoom,
-        }
+        Place { origin: place.origin * zoom + offset, across: place.across * zoom, down: place.down * zoom }
     }
 
     fn shows(&self, place: Place) -> bool {
@@ -284,13 +216,7 @@ impl Canvas {
         });
         if tints != [[0.0; 4]; 2] && self.shows(place) {
             let (place, clip) = (self.on_screen(place), self.layer.clip);
-            self.list.quads.push(Quad {
-                texture: texture.clone(),
-                source,
-                place,
-                tints,
-                clip,
-            });
+            self.list.quads.push(Quad { texture: texture.clone(), source, place, tints, clip });
         }
     }
 }

@@ -111,10 +111,7 @@ impl Slab {
         let side = 2.0 * self.corner() + 3.0;
         [
             ([0.0, corner], [0.0, corner]),
-            (
-                [(corner + 1.0).min(self.corner() + 1.0), 1.0],
-                [corner, length - 2.0 * corner],
-            ),
+            ([(corner + 1.0).min(self.corner() + 1.0), 1.0], [corner, length - 2.0 * corner]),
             ([side - corner, corner], [length - corner, corner]),
         ]
     }
@@ -123,12 +120,7 @@ impl Slab {
 impl Canvas {
     pub fn fill(&mut self, rect: Rect, paint: impl Into<Paint>) {
         let solid = self.cache.get(Key::Solid, || Texture::mask(1, 1, |_| 1.0));
-        self.push(
-            &solid,
-            solid.bounds(),
-            rect.snapped().into(),
-            Look::tinted(paint),
-        );
+        self.push(&solid, solid.bounds(), rect.snapped().into(), Look::tinted(paint));
     }
 
     pub fn rounded(&mut self, rect: Rect, radius: f32, paint: impl Into<Paint>) {
@@ -150,24 +142,17 @@ impl Canvas {
         // A glow has no edge to keep crisp, so one small texture serves every size.
         if shape == Shape::Glow {
             let look = look.into();
-            let glow = self
-                .cache
-                .get(Key::Shape(shape, 0, 0), || rasterise(shape, 128, 128));
+            let glow = self.cache.get(Key::Shape(shape, 0, 0), || rasterise(shape, 128, 128));
             return self.push(&glow, glow.bounds(), look.place(rect), look);
         }
         let key = |width, height| Key::Shape(shape, width, height);
-        self.stamp(rect, look.into(), key, |width, height| {
-            rasterise(shape, width, height)
-        });
+        self.stamp(rect, look.into(), key, |width, height| rasterise(shape, width, height));
     }
 
     /// A straight line with round ends.
     pub fn line(&mut self, from: Point, to: Point, width: f32, look: impl Into<Look>) {
         let look = look.into();
-        let slab = Slab {
-            radius: whole(width / 2.0),
-            finish: Finish::Filled,
-        };
+        let slab = Slab { radius: whole(width / 2.0), finish: Finish::Filled };
         let texture = self.cache.get(Key::Slab(slab), || slab.rasterise());
         let (side, corner) = (texture.bounds().w, slab.corner());
         let reach = width / 2.0 * side / (side - 2.0);
@@ -179,17 +164,8 @@ impl Canvas {
             (side / 2.0, side / 2.0, to, along),
         ];
         for (left, source_width, start, across) in pieces {
-            let place = Place {
-                origin: start - aside,
-                across,
-                down: aside * 2.0,
-            };
-            self.push(
-                &texture,
-                Rect::new(left, 0.0, source_width, side),
-                place,
-                look,
-            );
+            let place = Place { origin: start - aside, across, down: aside * 2.0 };
+            self.push(&texture, Rect::new(left, 0.0, source_width, side), place, look);
         }
     }
 
@@ -199,9 +175,7 @@ impl Canvas {
         let sky = self.cache.get(Key::Backdrop(accent.to_bytes()), || {
             Texture::new(RgbaImage::from_fn(SIDE, SIDE, |x, y| {
                 let point = Point::new(x as f32, y as f32) * (1.0 / SIDE as f32);
-                let light = |x, y, reach: f32| {
-                    ease::in_out(1.0 - (point - Point::new(x, y)).length() / reach)
-                };
+                let light = |x, y, reach: f32| ease::in_out(1.0 - (point - Point::new(x, y)).length() / reach);
                 let colour = theme::BACKDROP
                     .mix(theme::ACCENT, 0.16 * light(0.15, -0.1, 0.95))
                     .mix(accent, 0.15 * light(0.8, -0.05, 0.8))
@@ -227,12 +201,7 @@ impl Canvas {
             for (column, ([u, source_w], [x, w])) in slab.slices(outer.w).into_iter().enumerate() {
                 if !(hollow && (row, column) == (1, 1)) {
                     let piece = Rect::new(outer.x + x, outer.y + y, w, h);
-                    self.push(
-                        &texture,
-                        Rect::new(u, v, source_w, source_h),
-                        piece.into(),
-                        look,
-                    );
+                    self.push(&texture, Rect::new(u, v, source_w, source_h), piece.into(), look);
                 }
             }
         }

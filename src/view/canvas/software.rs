@@ -24,11 +24,7 @@ impl DrawList {
 
 /// Paints the pixels whose centres lie in the quad, as a graphics card does.
 fn paint_quad(frame: &mut RgbaImage, quad: &Quad) {
-    let Place {
-        origin,
-        across,
-        down,
-    } = quad.place;
+    let Place { origin, across, down } = quad.place;
     let area = across.x * down.y - across.y * down.x;
     let upright = across.x * across.y == 0.0 && down.x * down.y == 0.0;
     let bounds = quad.place.bounds().snapped().intersection(quad.clip);

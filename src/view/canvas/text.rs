@@ -42,18 +42,12 @@ impl TextStyle {
     }
 
     pub fn bold(size: f32) -> Self {
-        Self {
-            font: Font::Bold,
-            ..Self::regular(size)
-        }
+        Self { font: Font::Bold, ..Self::regular(size) }
     }
 
     /// For source lines, whose columns must line up.
     pub fn mono(size: f32) -> Self {
-        Self {
-            font: Font::Mono,
-            ..Self::regular(size)
-        }
+        Self { font: Font::Mono, ..Self::regular(size) }
     }
 
     pub fn colour(self, colour: Colour) -> Self {
@@ -74,10 +68,7 @@ impl TextStyle {
 
     /// With a dark edge, to be read over pictures.
     pub fn shadowed(self) -> Self {
-        Self {
-            shadow: true,
-            ..self
-        }
+        Self { shadow: true, ..self }
     }
 
     pub fn line_height(self) -> f32 {
@@ -87,9 +78,7 @@ impl TextStyle {
 
 impl Canvas {
     pub fn text_width(&mut self, text: &str, style: TextStyle) -> f32 {
-        text.chars()
-            .map(|character| self.advance(character, style))
-            .sum()
+        text.chars().map(|character| self.advance(character, style)).sum()
     }
 
     /// One line, centred in the height of `rect`. If it is too wide it shrinks a little, and then
@@ -107,9 +96,7 @@ impl Canvas {
     /// more. Returns the height used.
     pub fn paragraph(&mut self, text: &str, mut rect: Rect, style: TextStyle) -> f32 {
         let lines = self.wrap(text, rect.w, style);
-        let shown = lines
-            .len()
-            .min(((rect.h + 0.5) / style.line_height()) as usize);
+        let shown = lines.len().min(((rect.h + 0.5) / style.line_height()) as usize);
         for (index, line) in lines[..shown].iter().enumerate() {
             let row = rect.cut_top(style.line_height());
             if index + 1 == shown && shown < lines.len() {
@@ -139,11 +126,7 @@ impl Canvas {
                     break;
                 }
                 let space = rest[..fitting].rfind(' ').filter(|&at| at > 0);
-                let end = if rest[fitting..].starts_with(' ') {
-                    None
-                } else {
-                    space
-                };
+                let end = if rest[fitting..].starts_with(' ') { None } else { space };
                 let (line, next) = rest.split_at(end.unwrap_or(fitting));
                 lines.push(line.trim_end());
                 rest = next.trim_start();
@@ -160,11 +143,7 @@ impl Canvas {
             return text.into();
         }
         let room = width - self.advance('…', style);
-        format!(
-            "{}…",
-            text[..self.fitting_bytes(text, room, style)].trim_end()
-        )
-        .into()
+        format!("{}…", text[..self.fitting_bytes(text, room, style)].trim_end()).into()
     }
 
     /// The length of the longest start of `text` that is no wider than `width`.
@@ -202,19 +181,10 @@ impl Canvas {
     fn glyphs(&mut self, text: &str, mut pen: Point, style: TextStyle) {
         for character in text.chars() {
             let phase = ((pen.x - pen.x.floor()) * PHASES) as u8;
-            let key = GlyphKey {
-                font: style.font,
-                character,
-                size: style.size as u16,
-                phase,
-            };
+            let key = GlyphKey { font: style.font, character, size: style.size as u16, phase };
             if let Some(offset) = self.fonts.offset(key) {
-                let texture = self
-                    .cache
-                    .get(Key::Glyph(key), || self.fonts.rasterise(key));
-                let rect = texture
-                    .bounds()
-                    .moved(Point::new(pen.x.floor(), pen.y) + offset);
+                let texture = self.cache.get(Key::Glyph(key), || self.fonts.rasterise(key));
+                let rect = texture.bounds().moved(Point::new(pen.x.floor(), pen.y) + offset);
                 self.push(&texture, texture.bounds(), rect.into(), style.colour.into());
             }
             pen.x += self.advance(character, style);
@@ -235,10 +205,7 @@ mod tests {
 
     #[test]
     fn lines_break_at_spaces_and_new_lines() {
-        assert_eq!(
-            wrap("one two three\n\nfour", 7),
-            ["one two", "three", "", "four"]
-        );
+        assert_eq!(wrap("one two three\n\nfour", 7), ["one two", "three", "", "four"]);
     }
 
     #[test]
@@ -252,16 +219,8 @@ mod tests {
         let mut canvas = Canvas::default();
         canvas.begin(400, 50);
         let rect = Rect::new(100.0, 0.0, 120.0, 50.0);
-        canvas.label(
-            "A title that is far too long",
-            rect,
-            TextStyle::bold(20.0).centred(),
-        );
-        let right = canvas
-            .list()
-            .quads
-            .iter()
-            .map(|quad| quad.place.bounds().right());
+        canvas.label("A title that is far too long", rect, TextStyle::bold(20.0).centred());
+        let right = canvas.list().quads.iter().map(|quad| quad.place.bounds().right());
         let right = right.fold(0.0, f32::max);
         assert!((200.0..=223.0).contains(&right), "the ink ends at {right}");
     }

@@ -1,0 +1,88 @@
+//! The command line: one file a command.
+
+mod check;
+mod completions;
+mod list;
+mod options;
+mod output;
+mod play;
+mod replay;
+mod run;
+mod search;
+mod test;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::script::with_large_stack;
+use crate::source::Diagnostics;
+use output::Output;
+
+/// How a command ended: well, or with a failure that it has itself reported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Verdict {
+    Passed,
+    Failed,
+}
+
+type Done = Result<Verdict, Diagnostics>;
+
+const EXAMPLES: &str = "\
+Examples:
+  tilewright                                   open the level menu
+  tilewright play saga                         play a bundled level
+  tilewright run my.toml --actions 'swap 1,2 1,1; undo'
+  tilewright check levels/                     find mistakes in levels and scripts
+  tilewright simulate my.toml                  let bots tell how hard it is";
+
+/// Grid puzzles from a TOML level and a Rhai script. With no command, opens the level menu.
+#[derive(Parser)]
+#[command(name = "tilewright", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Print one JSON document
+    #[arg(long, global = true)]
+    json: bool,
+    /// Play in the terminal, not in a window
+    #[arg(long, global = true)]
+    terminal: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Play(play::Play),
+    Run(run::Run),
+    Replay(replay::Replay),
+    Check(check::Check),
+    Test(test::Test),
+    List(list::List),
+    Completions(completions::Completions),
+}
+
+/// Runs the command line of this process.
+pub fn main() -> ExitCode {
+    let Cli { command, json, terminal } = Cli::parse();
+    let output = Output { json };
+    // A window must have the main thread; scripts must have a large stack.
+    let done = match command {
+        None => play::menu(terminal),
+        Some(Command::Play(play)) => play.run(terminal),
+        Some(Command::Replay(replay)) if replay.watch => play::watch(&replay.file, terminal),
+        Some(Command::Replay(replay)) => with_large_stack(|| replay.run(output)),
+        Some(Command::Run(run)) => with_large_stack(|| run.run(output)),
+        Some(Command::Check(check)) => with_large_stack(|| check.run(output)),
+        Some(Command::Test(test)) => with_large_stack(|| test.run(output)),
+        Some(Command::List(list)) => list.run(output),
+        Some(Command::Completions(completions)) => completions.run(),
+    };
+    match done {
+        Ok(Verdict::Passed) => ExitCode::SUCCESS,
+        Ok(Verdict::Failed) => ExitCode::FAILURE,
+        Err(errors) => {
+            output.fail(&errors);
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Standard output and standard error, as text or JSON.
+
+use std::fmt::Display;
+use std::io::{ErrorKind, Write};
+
+use serde::Serialize;
+
+use crate::source::{Diagnostic, Diagnostics};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Output {
+    pub json: bool,
+}
+
+impl Output {
+    /// Prints a result: as JSON if that was asked for, and otherwise as `text`.
+    pub fn show(self, value: &impl Serialize, text: impl Display) -> Result<(), Diagnostic> {
+        match self.json {
+            true => print(serde_json::to_string(value).map_err(|error| Diagnostic::error(error.to_string()))?),
+            false => print(text),
+        }
+    }
+
+    /// Reports the errors that ended a command.
+    pub fn fail(self, errors: &Diagnostics) {
+        report(errors);
+        if self.json {
+            print(serde_json::json!({ "errors": findings(errors) })).ok();
+        }
+    }
+}
+
+/// Prints a line. A reader that has gone away is no error.
+pub(super) fn print(text: impl Display) -> Result<(), Diagnostic> {
+    match writeln!(std::io::stdout().lock(), "{text}") {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Diagnostic::error(format!("cannot write the output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Shows diagnostics on standard error, in colour on a terminal.
+pub(super) fn report(diagnostics: &Diagnostics) {
+    for diagnostic in diagnostics.iter() {
+        writeln!(anstream::stderr(), "{}\n", diagnostic.styled()).ok();
+    }
+}
+
+/// A diagnostic in JSON.
+#[derive(Serialize)]
+pub(super) struct Finding {
+    severity: &'static str,
+    message: String,
+    file: Option<String>,
+    line: Option<usize>,
+    column: Option<usize>,
+    source: Option<String>,
+    help: Option<String>,
+}
+
+pub(super) fn findings(diagnostics: &Diagnostics) -> Vec<Finding> {
+    let finding = |diagnostic: &Diagnostic| Finding {
+        severity: if diagnostic.is_error() { "error" } else { "warning" },
+        message: diagnostic.message().to_owned(),
+        file: diagnostic.place().map(|place| place.source.location.to_string()),
+        line: diagnostic.place().map(|place| place.line()),
+        column: diagnostic.place().map(|place| place.column()),
+        source: diagnostic.place().map(|place| place.line_text().to_owned()),
+        help: diagnostic.advice().map(str::to_owned),
+    };
+    diagnostics.iter().map(finding).collect()
+}
+
+/// Such as "1 test" or "3 tests".
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,202 @@
+//! Reading typed values out of TOML, with errors that point at them.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use serde::Deserialize;
+use toml::Spanned;
+use toml::de::{DeValue, ValueDeserializer};
+
+use crate::grid::Pos;
+use crate::source::{Diagnostic, Diagnostics, Place, Source, suggestion};
+
+/// One value, with the key that it stands under.
+#[derive(Clone)]
+pub(crate) struct Field<'a> {
+    pub key: &'a str,
+    key_span: std::ops::Range<usize>,
+    value: &'a Spanned<DeValue<'a>>,
+    source: &'a Arc<Source>,
+}
+
+type Read<T> = Result<T, Diagnostic>;
+
+impl<'a> Field<'a> {
+    pub fn root(source: &'a Arc<Source>, value: &'a Spanned<DeValue<'a>>) -> Self {
+        Self { key: "", key_span: 0..0, value, source }
+    }
+
+    pub fn place(&self) -> Place {
+        self.source.place(self.value.span())
+    }
+
+    pub fn key_place(&self) -> Place {
+        self.source.place(self.key_span.clone())
+    }
+
+    pub fn error(&self, message: impl AsRef<str>) -> Diagnostic {
+        Diagnostic::error(message).at(&self.place())
+    }
+
+    /// Points an error that has no place at this value.
+    pub fn blame<T>(&self, result: Read<T>) -> Read<T> {
+        result.map_err(|error| error.at(&self.place()))
+    }
+
+    pub fn must_be(&self, expected: &str) -> Diagnostic {
+        let written = &self.source.text[self.place().span];
+        let found = match self.value.get_ref() {
+            DeValue::Table(_) => "a table",
+            _ if written.len() > 40 || written.contains('\n') => "not",
+            _ => written,
+        };
+        self.error(format!("`{}` must be {expected}, but it is {found}", self.key))
+    }
+
+    pub fn is_text(&self) -> bool {
+        self.value.get_ref().is_str()
+    }
+
+    pub fn is_table(&self) -> bool {
+        self.value.get_ref().is_table()
+    }
+
+    pub fn text(&self) -> Read<&'a str> {
+        self.value.get_ref().as_str().ok_or_else(|| self.must_be("text in quotes"))
+    }
+
+    pub fn value(&self) -> Read<toml::Value> {
+        toml::Value::deserialize(ValueDeserializer::from(self.value.clone()))
+            .map_err(|error| self.error(error.message()))
+    }
+
+    pub fn number(&self, range: RangeInclusive<f64>) -> Read<f64> {
+        let value = self.value()?;
+        let number = value.as_float().or(value.as_integer().map(|number| number as f64));
+        number
+            .filter(|number| range.contains(number))
+            .ok_or_else(|| self.must_be(&format!("a number from {} to {}", range.start(), range.end())))
+    }
+
+    pub fn integer(&self) -> Read<i64> {
+        let value = self.value()?;
+        let whole =
+            value.as_float().filter(|number| number.fract() == 0.0 && number.abs() < 9e15).map(|number| number as i64);
+        value.as_integer().or(whole).ok_or_else(|| self.must_be("a whole number"))
+    }
+
+    pub fn within<T: TryFrom<i64> + PartialOrd + Display>(&self, range: RangeInclusive<T>) -> Read<T> {
+        let number = T::try_from(self.integer()?).ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| self.must_be(&format!("from {} to the limit of {}", range.start(), range.end())))
+    }
+
+    /// A width and a height.
+    pub fn size(&self) -> Read<(i32, i32)> {
+        match &self.items()[..] {
+            [width, height] => {
+                Ok((width.within(1..=crate::engine::MAX_SIDE)?, height.within(1..=crate::engine::MAX_SIDE)?))
+            }
+            _ => Err(self.must_be("a width and a height, as in [8, 8]")),
+        }
+    }
+
+    /// The items of a list. A value that is no list is a list of one.
+    pub fn items(&self) -> Vec<Self> {
+        match self.value.get_ref() {
+            DeValue::Array(items) => items.iter().map(|value| Self { value, ..self.clone() }).collect(),
+            _ => vec![self.clone()],
+        }
+    }
+
+    pub fn each<T>(&self, read: impl FnMut(&Self) -> Read<T>) -> Read<Vec<T>> {
+        self.items().iter().map(read).collect()
+    }
+
+    /// Text of cells, such as "0,3 7,3".
+    pub fn positions(&self) -> Read<Vec<Pos>> {
+        let text = self.text().map_err(|_| self.must_be("cells in quotes, as in \"0,3 7,3\""))?;
+        let tidied = text.split(',').map(str::trim).collect::<Vec<_>>().join(",");
+        tidied.split_whitespace().map(|word| word.parse().map_err(|why: String| self.error(why))).collect()
+    }
+
+    /// The fields of a table, in the order of the file.
+    pub fn fields(&self) -> Read<Vec<Self>> {
+        let table = self.value.get_ref().as_table().ok_or_else(|| self.must_be("a table"))?;
+        let mut fields: Vec<Self> = table
+            .iter()
+            .map(|(key, value)| Self { key: key.get_ref(), key_span: key.span(), value, source: self.source })
+            .collect();
+        fields.sort_by_key(|field| field.key_span.start);
+        Ok(fields)
+    }
+
+    /// A newer format may have keys that this version would call mistakes, so ask this first.
+    pub fn check_format(&self, what: &str, newest: i64) -> Read<()> {
+        let Some(field) = self.fields()?.into_iter().find(|field| field.key == "format") else { return Ok(()) };
+        match field.integer()? {
+            ..=0 => Err(field.must_be("at least 1")),
+            format if format <= newest => Ok(()),
+            format => Err(field
+                .error(format!(
+                    "this {what} has format {format}, but this version of Tilewright reads up to format {newest}"
+                ))
+                .help("update Tilewright")),
+        }
+    }
+
+    /// A table whose keys are among `known`. The others are reported.
+    pub fn table(&self, known: &[&str], found: &mut Diagnostics) -> Table<'a> {
+        let (fields, unknown) =
+            found.keep(self.fields()).unwrap_or_default().into_iter().partition(|field| known.contains(&field.key));
+        for field in unknown as Vec<Self> {
+            let under = if self.key.is_empty() { String::new() } else { format!(" under `{}`", self.key) };
+            let error =
+                Diagnostic::error(format!("unknown key `{}`{under}", field.key)).help(suggestion(field.key, known));
+            found.push(field.or_misplaced(error.at(&field.key_place()), self.key));
+        }
+        Table(fields)
+    }
+
+    /// `error`, or better advice if this is a top-level key that was typed below `[table]`.
+    pub fn or_misplaced(&self, error: Diagnostic, table: &str) -> Diagnostic {
+        match !table.is_empty() && super::load::KEYS.contains(&self.key) {
+            true => Diagnostic::error(format!(
+                "`{}` is a top-level key, but it stands below `[{table}]`, so TOML takes it for part of that table",
+                self.key
+            ))
+            .at(&self.key_place())
+            .help("move it above the first `[table]` of the file"),
+            false => error,
+        }
+    }
+}
+
+pub(crate) struct Table<'a>(Vec<Field<'a>>);
+
+impl<'a> Table<'a> {
+    pub fn get(&self, key: &str) -> Option<&Field<'a>> {
+        self.0.iter().find(|field| field.key == key)
+    }
+
+    /// Reads a key that may be absent. A wrong value is reported, and reads as absent.
+    pub fn read<T>(&self, key: &str, found: &mut Diagnostics, read: impl FnOnce(&Field<'a>) -> Read<T>) -> Option<T> {
+        found.keep(read(self.get(key)?))
+    }
+
+    /// Reads each field of a table whose keys are names of the user's.
+    pub fn read_each<T>(
+        &self,
+        key: &str,
+        found: &mut Diagnostics,
+        mut read: impl FnMut(&Field<'a>) -> Read<T>,
+    ) -> Vec<T> {
+        let fields = self.read(key, found, Field::fields).unwrap_or_default();
+        fields
+            .iter()
+            .filter_map(|field| {
+                found.keep(read(field).map_err(|error| field.or_misplaced(error.at(&field.key_place()), key)))
+            })
+            .collect()
+    }
+}

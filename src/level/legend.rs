@@ -1,0 +1,132 @@
+//! What each map character stands for.
+
+use rustc_hash::FxHashMap;
+
+use super::document::{Field, Table};
+use super::map::Map;
+use crate::engine::{Key, Rules, Slot};
+use crate::grid::{Board, Cell, Layer, Tile};
+use crate::source::{Diagnostic, Diagnostics};
+
+/// Shown for a cell that no character stands for.
+const NO_KEY: char = '~';
+const DEFAULTS: [(char, Slot); 3] =
+    [('?', Slot::DEALT), ('.', Slot::given(Cell::EMPTY)), ('#', Slot::given(Cell::GAP))];
+
+/// The characters in force: the level's, then the script's, then the defaults.
+#[derive(Debug)]
+pub(crate) struct Legend {
+    pub entries: Vec<(char, Slot)>,
+}
+
+impl Legend {
+    pub(super) fn new(level: Option<&Table<'_>>, rules: &Rules, found: &mut Diagnostics) -> Self {
+        let own =
+            level.map(|level| level.read_each("legend", found, |field| Ok((key_of(field)?, slot_of(field, rules)?))));
+        let of_tiles = rules.kinds().filter_map(|(tile, kind)| Some((kind.key?, Key::Tiles(vec![tile]))));
+        let of_script = rules.keys.iter().cloned().chain(of_tiles).map(|(key, meaning)| match meaning {
+            Key::Gap => (key, Slot::given(Cell::GAP)),
+            Key::Tiles(tiles) => {
+                (key, Slot::given(tiles.into_iter().fold(Cell::EMPTY, |cell, tile| with_tile(cell, tile, rules))))
+            }
+        });
+        let mut entries: Vec<(char, Slot)> = Vec::new();
+        for (key, slot) in own.into_iter().flatten().chain(of_script).chain(DEFAULTS) {
+            if !entries.iter().any(|&(taken, _)| taken == key) {
+                entries.push((key, slot));
+            }
+        }
+        Self { entries }
+    }
+
+    /// The slots of a map, in reading order.
+    pub(super) fn slots(&self, map: &Map, found: &mut Diagnostics) -> Vec<Slot> {
+        let mut known: FxHashMap<char, Slot> = self.entries.iter().copied().collect();
+        let slot = |key: char| {
+            *known.entry(key).or_insert_with(|| {
+                if !found.is_full() {
+                    found.push(self.no_such_key(key).at(map.place_of(key).as_ref()));
+                }
+                Slot::given(Cell::EMPTY)
+            })
+        };
+        map.keys().map(slot).collect()
+    }
+
+    fn no_such_key(&self, key: char) -> Diagnostic {
+        let keys = || self.entries.iter().map(|&(key, _)| key);
+        let help = match keys().find(|known| known.eq_ignore_ascii_case(&key)) {
+            Some(other_case) => format!("did you mean `{other_case}`?"),
+            None => format!(
+                "add `\"{key}\" = \"a tile's name\"` under `[legend]`, or use one of {}",
+                keys().map(String::from).collect::<Vec<_>>().join(" ")
+            ),
+        };
+        Diagnostic::error(format!("the map character `{key}` has no legend entry")).help(help)
+    }
+
+    /// The board as rows of characters.
+    pub fn write(&self, board: &Board) -> Vec<String> {
+        let unnumbered = |cell: Cell| Cell { number: 0, ..cell };
+        let given = || self.entries.iter().rev().filter(|(_, slot)| !slot.dealt);
+        let by_tiles: FxHashMap<Cell, char> = given().map(|&(key, slot)| (unnumbered(slot.cell), key)).collect();
+        let numbered: FxHashMap<Cell, char> =
+            given().filter(|(_, slot)| slot.cell.number != 0).map(|&(key, slot)| (slot.cell, key)).collect();
+        let key_of =
+            |cell: Cell| numbered.get(&cell).or_else(|| by_tiles.get(&unnumbered(cell))).copied().unwrap_or(NO_KEY);
+        let grid = board.grid();
+        (0..grid.height)
+            .map(|y| (0..grid.width).map(|x| key_of(board.at(crate::grid::Pos::new(x, y)))).collect())
+            .collect()
+    }
+}
+
+fn key_of(field: &Field<'_>) -> Result<char, Diagnostic> {
+    let key = field.key.trim_end_matches('\u{fe0f}').parse::<char>();
+    key.map_err(|_| Diagnostic::error(format!("a legend key is one character, but this is `{}`", field.key)))
+}
+
+pub(super) fn with_tile(cell: Cell, tile: Tile, rules: &Rules) -> Cell {
+    let kind = rules.kind(tile);
+    Cell { number: kind.countdown.unwrap_or(cell.number), ..rules.dressed(cell, kind.layer, Some(tile)) }
+}
+
+/// A name or a list of names, bottom first, perhaps with the cell's number.
+fn slot_of(field: &Field<'_>, rules: &Rules) -> Result<Slot, Diagnostic> {
+    let (mut slot, mut number) = (Slot::given(Cell::EMPTY), None);
+    let items = field.items();
+    for item in &items {
+        if !item.is_text() {
+            number = Some(
+                item.within(i32::MIN..=i32::MAX)
+                    .map_err(|_| item.must_be("a tile's name, or a list of names and a number"))?,
+            );
+            continue;
+        }
+        match item.text()? {
+            "#" if items.len() == 1 => slot.cell = Cell::GAP,
+            "." | "" => {}
+            "?" => slot.dealt = true,
+            name => slot.cell = item.blame(rules.tile(name).and_then(|tile| stacked(slot.cell, tile, rules)))?,
+        }
+    }
+    if slot.dealt && slot.cell.tile(Layer::Main).is_some() {
+        return Err(field.error("a cell has one main tile, so it cannot have this one and be dealt as well"));
+    }
+    slot.cell.number = number.unwrap_or(slot.cell.number);
+    Ok(slot)
+}
+
+/// A tile with layers, named again, gains a layer.
+fn stacked(cell: Cell, tile: Tile, rules: &Rules) -> Result<Cell, Diagnostic> {
+    let Some(under) = cell.tile(rules.kind(tile).layer) else { return Ok(with_tile(cell, tile, rules)) };
+    let thicker =
+        rules.kinds().find(|(_, kind)| kind.peels && kind.becomes == Some(under) && kind.answers_to(rules.name(tile)));
+    thicker.map(|(thicker, _)| with_tile(cell, thicker, rules)).ok_or_else(|| {
+        Diagnostic::error(format!(
+            "`{}` and `{}` are on the same layer, and a cell has one tile on each",
+            rules.name(under),
+            rules.name(tile)
+        ))
+    })
+}

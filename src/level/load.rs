@@ -1,0 +1,252 @@
+//! Putting a level together from its keys and its script.
+
+use std::sync::Arc;
+
+use super::document::{Field, Table};
+use super::map::Map;
+use super::terrain::Ground;
+use super::{Legend, Level, Overrides, goals, syntax, tests};
+use crate::engine::{Hook, Limits, Puzzle, Setup, Slot, is_solvable};
+use crate::script::{Declared, Script, Setting, Settings, find_rules};
+use crate::source::{Diagnostic, Diagnostics, Files, Location, Place, Source, printable};
+
+/// The newest format that this version reads.
+const FORMAT: i64 = 1;
+
+pub(super) const KEYS: [&str; 24] = [
+    "format",
+    "title",
+    "intro",
+    "rules",
+    "seed",
+    "size",
+    "map",
+    "view",
+    "moves",
+    "seconds",
+    "stars",
+    "par",
+    "gravity",
+    "walls",
+    "portals",
+    "conveyors",
+    "entries",
+    "exits",
+    "goals",
+    "params",
+    "weights",
+    "boosters",
+    "legend",
+    "test",
+];
+
+pub(super) fn load(location: &Location, overrides: &Overrides, mut files: Files) -> Result<Level, Diagnostics> {
+    // A script alone is a level with nothing but its rules.
+    if location.has_extension("rhai") {
+        let level = location.beside(&format!("{}.level", location.file_name()));
+        files.supply(level.clone(), format!("rules = {}", toml::Value::from(location.file_name())));
+        return load(&level, overrides, files).map(|level| Level { title: printable(location.stem()), ..level });
+    }
+    let source = files.text(location)?;
+    let document = syntax::parse(&source)?;
+    let mut found = Diagnostics::default();
+    let root = Field::root(&source, &document);
+    root.check_format("level", FORMAT)?;
+    let keys = root.table(&KEYS, &mut found);
+    let level = Loader { source: &source, keys, overrides, found: &mut found }.level(files);
+    match level {
+        Some(level) if !found.has_errors() => Ok(Level { warnings: found, ..level }),
+        _ => Err(found),
+    }
+}
+
+struct Loader<'a> {
+    source: &'a Arc<Source>,
+    keys: Table<'a>,
+    overrides: &'a Overrides,
+    found: &'a mut Diagnostics,
+}
+
+impl<'a> Loader<'a> {
+    fn read<T>(&mut self, key: &str, read: impl FnOnce(&Field<'a>) -> Result<T, Diagnostic>) -> Option<T> {
+        self.keys.read(key, self.found, read)
+    }
+
+    fn level(mut self, mut files: Files) -> Option<Level> {
+        let location = self.source.location.clone();
+        let line = |field: &Field<'_>| field.text().map(|text| printable(text).replace('\n', " ").trim().to_owned());
+        let (title, intro) = (self.read("title", line), self.read("intro", line));
+        let seed = self.read("seed", |field| field.integer().map(i64::cast_unsigned));
+        let stars = self.read("stars", |field| field.each(Field::integer)).unwrap_or_default();
+        let (par, view) = (self.read("par", |field| field.within(1..=1_000_000)), self.read("view", Field::size));
+        let (moves, seconds) = (
+            self.read("moves", |field| field.within(1..=1_000_000)),
+            self.read("seconds", |field| field.number(0.001..=1e6)),
+        );
+
+        let legend_keys = self.keys.get("legend").and_then(|field| field.fields().ok()).unwrap_or_default();
+        let keeps_spaces = legend_keys.iter().any(|field| field.key == " ");
+        self.check_commented_key();
+        let map = self.read("map", |field| Map::read(field, keeps_spaces)).filter(|_| self.overrides.size.is_none());
+        let size = self.size(map.as_ref());
+        let (rules_name, script) = self.script(size, &files)?;
+        let mut of_script = Diagnostics::default();
+        let declared = script.declare(&mut files, &mut of_script);
+        self.found.append(of_script);
+        let Declared { mut rules, grid, params } = declared?;
+
+        goals::apply_weights(&self.keys, &mut rules, self.found);
+        let legend = Legend::new(Some(&self.keys), &rules, self.found);
+        let slots = map.map_or_else(|| vec![Slot::DEALT; grid.area()], |map| legend.slots(&map, self.found));
+        let goals = goals::goals(&self.keys, &rules, self.found);
+        let boosters = goals::boosters(&self.keys, &rules, self.found);
+        let tests = tests::read(&self.keys, &rules, keeps_spaces, self.found);
+        let terrain = Ground { grid, slots: &slots }.read(&self.keys, &rules, self.found);
+        if self.found.has_errors() {
+            return None;
+        }
+        let ticks = seconds.map(|seconds| ((seconds * 1000.0).round() as u64).div_ceil(rules.tick_ms().into()));
+        let place = Some(self.board_place(&script, &mut files));
+        let setup = Setup { grid, slots, terrain, goals, limits: Limits { moves, ticks }, boosters, place };
+        let puzzle =
+            self.found.keep(Puzzle::new(rules, setup).and_then(|puzzle| check_playable(&puzzle).map(|()| puzzle)))?;
+        Some(Level {
+            puzzle: Arc::new(puzzle),
+            title: title.unwrap_or_else(|| printable(location.stem())),
+            overrides: self.overrides.clone(),
+            warnings: Diagnostics::default(),
+            location,
+            intro,
+            rules_name,
+            seed,
+            stars,
+            par,
+            view,
+            legend,
+            params,
+            tests,
+            files,
+            script,
+        })
+    }
+
+    /// What decides the board: the level's map or size, or else its script.
+    fn board_place(&self, script: &Script, files: &mut Files) -> Place {
+        let own = self.keys.get("map").or(self.keys.get("size")).map(Field::key_place);
+        let stands_alone = self.source.location.has_extension("level");
+        let of_script = || files.text(&script.location).ok().filter(|_| stands_alone).map(|source| source.place(0..0));
+        own.or_else(of_script)
+            .or_else(|| self.keys.get("rules").map(Field::place))
+            .unwrap_or_else(|| self.source.place(0..0))
+    }
+
+    fn size(&mut self, map: Option<&Map>) -> Option<((i32, i32), Option<Place>)> {
+        let stated = self.read("size", Field::size);
+        let place = |key: &str| self.keys.get(key).map(Field::key_place);
+        match (self.overrides.size, map.map(Map::size), stated) {
+            (Some(size), _, _) => Some((size, None)),
+            (None, Some((width, height)), stated) => {
+                if let Some((across, down)) = stated.filter(|&stated| stated != (width, height)) {
+                    let error =
+                        Diagnostic::error(format!("`size` is {across}x{down}, but the map is {width}x{height}"));
+                    self.found.push(error.at(place("size").as_ref()).help("a level with a map needs no `size`"));
+                }
+                Some(((width, height), place("map")))
+            }
+            (None, None, stated) => stated.map(|size| (size, place("size"))),
+        }
+    }
+
+    fn script(&mut self, size: Option<((i32, i32), Option<Place>)>, files: &Files) -> Option<(String, Script)> {
+        let mut settings: Settings = (self.keys)
+            .read_each("params", self.found, |field| {
+                Ok((field.key.to_owned(), Setting { value: field.value()?, place: Some(field.key_place()) }))
+            })
+            .into_iter()
+            .collect();
+        settings.extend(
+            self.overrides
+                .params
+                .iter()
+                .map(|(name, text)| (name.clone(), Setting { value: text.as_str().into(), place: None })),
+        );
+        if self.keys.get("rules").is_none() {
+            let error = Diagnostic::error("the level does not say which rules it is for").at(&self.source.place(0..0));
+            self.found.push(error.help("add a line such as `rules = \"match3\"`, above the first `[table]`"));
+        }
+        let level = &self.source.location;
+        self.read("rules", |field| {
+            let name = field.text()?.trim();
+            let location = field.blame(find_rules(name, level, files))?;
+            if !files.exists(&location) {
+                return Err(field
+                    .error(format!("cannot read {location}: there is no such file"))
+                    .help("the path is relative to the level's folder"));
+            }
+            Ok((printable(name), Script { location, settings, size }))
+        })
+    }
+
+    /// `# = "wall"` under `[legend]` looks like an entry, but is a comment.
+    fn check_commented_key(&mut self) {
+        let (mut start, mut in_legend) = (0, false);
+        for line in self.source.text.split_inclusive('\n') {
+            let text = line.trim_start();
+            in_legend = if text.starts_with('[') { text.starts_with("[legend]") } else { in_legend };
+            let value = text.strip_prefix('#').and_then(|rest| rest.trim_start().strip_prefix('=')).map(str::trim);
+            if let Some(value) = value.filter(|value| in_legend && value.starts_with(['"', '\'', '['])) {
+                let at = start + line.len() - text.len();
+                let error = Diagnostic::error("TOML takes this line for a comment, because it begins with `#`");
+                self.found.push(
+                    error.at(&self.source.place(at..at + 1)).help(format!("put the key in quotes: \"#\" = {value}")),
+                );
+            }
+            start += line.len();
+        }
+    }
+}
+
+/// Refuses a board that the rules cannot deal, refill or play.
+fn check_playable(puzzle: &Puzzle) -> Result<(), Diagnostic> {
+    let (rules, board, grid) = (&puzzle.rules, &puzzle.layout, puzzle.grid());
+    let refuse = |message: &str, help: &str| Err(Diagnostic::error(message).at(puzzle.place.as_ref()).help(help));
+    let weigh = "give tiles a `weight` in the script, or under `[weights]` in the level";
+    if let Some(sliding) = rules.inputs.sliding.as_ref().filter(|_| puzzle.dealt.len() < grid.area()) {
+        let number = |at| {
+            board
+                .piece(at)
+                .tile()
+                .map_or(Some(0), |tile| Some(1 + sliding.pieces.iter().position(|&piece| piece == tile)?))
+        };
+        let order: Vec<usize> = board.indices().filter_map(number).collect();
+        if !puzzle.dealt.is_empty() || !(0..grid.area()).all(|piece| order.contains(&piece)) {
+            return refuse(
+                "a map for sliding pieces has each piece once, and one empty cell",
+                "leave the map out to have them shuffled",
+            );
+        }
+        if !is_solvable(&order, grid.width as usize) {
+            return refuse("this position is unsolvable: no slides can sort it", "exchange any two pieces");
+        }
+    }
+    let starts_itself = rules.hooks.has(Hook::Start);
+    if let Some(walker) = rules.inputs.walking.map(|walking| walking.walker).filter(|_| !starts_itself) {
+        let (count, name) = (board.count(walker), rules.name(walker));
+        if count != 1 && !puzzle.deal.tiles().any(|tile| tile == walker) {
+            return refuse(
+                &format!("the board needs one `{name}`, but it has {count}"),
+                &format!("draw a map with exactly one `{name}`"),
+            );
+        }
+    }
+    if !puzzle.dealt.is_empty() && puzzle.deal.is_empty() && rules.inputs.sliding.is_none() && !starts_itself {
+        return refuse("the board has cells to deal, but no tile has a weight", weigh);
+    }
+    if rules.refill.is_possible()
+        && puzzle.refill.is_empty()
+        && puzzle.terrain.entries.iter().any(|entry| entry.weights.is_none())
+    {
+        return refuse("the board is refilled, but no tile has a weight", weigh);
+    }
+    Ok(())
+}

@@ -1,0 +1,95 @@
+//! From a level's file to a game that can be played.
+
+pub(crate) mod catalogue;
+mod document;
+mod goals;
+mod legend;
+mod load;
+mod map;
+mod syntax;
+mod terrain;
+mod tests;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub(crate) use document::Field;
+pub(crate) use legend::Legend;
+pub(crate) use syntax::parse as parse_toml;
+pub(crate) use tests::LevelTest;
+
+use crate::engine::{Game, Outcome, Puzzle, State};
+use crate::script::{Param, Script, with_large_stack};
+use crate::source::{Diagnostic, Diagnostics, Files, Location};
+
+/// One puzzle with its rules, checked and ready to play. It can be shared between threads.
+#[derive(Debug)]
+pub struct Level {
+    pub(crate) puzzle: Arc<Puzzle>,
+    pub(crate) location: Location,
+    pub(crate) title: String,
+    /// A line that teaches what is new.
+    pub(crate) intro: Option<String>,
+    /// The rules as the level names them.
+    pub(crate) rules_name: String,
+    pub(crate) seed: Option<u64>,
+    /// The score for each star.
+    pub(crate) stars: Vec<i64>,
+    /// The fewest moves in which it is known to be won.
+    pub(crate) par: Option<u32>,
+    /// How many columns and rows are seen at once, if not all.
+    pub(crate) view: Option<(i32, i32)>,
+    pub(crate) legend: Legend,
+    pub(crate) params: Vec<Param>,
+    pub(crate) tests: Vec<LevelTest>,
+    pub(crate) warnings: Diagnostics,
+    pub(crate) overrides: Overrides,
+    /// The text of every file that decides play.
+    pub(crate) files: Files,
+    script: Script,
+}
+
+/// What the player changes in a level without editing it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Overrides {
+    /// Params, as typed.
+    pub params: BTreeMap<String, String>,
+    /// Replaces the level's `size` or `map` with a board that is all dealt.
+    pub size: Option<(i32, i32)>,
+}
+
+impl Level {
+    /// Loads the level at a path, or the bundled level of that name.
+    ///
+    /// # Errors
+    /// Every mistake that was found in the level and its scripts.
+    pub fn open(name_or_path: impl AsRef<std::path::Path>) -> Result<Self, Diagnostics> {
+        Self::load(&catalogue::locate(name_or_path.as_ref())?, &Overrides::default(), Files::default())
+    }
+
+    /// `files` may hold text to use in place of what is stored.
+    pub(crate) fn load(location: &Location, overrides: &Overrides, files: Files) -> Result<Self, Diagnostics> {
+        with_large_stack(|| load::load(location, overrides, files))
+    }
+
+    /// The level's title, or else the name of its file.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// A game of this level, not yet started. It stays on this thread, which needs a large stack.
+    pub(crate) fn new_game(&self) -> Result<Game, Diagnostic> {
+        Ok(Game::new(self.puzzle.clone(), self.script.hooks(&self.files, &self.puzzle.rules)?))
+    }
+
+    /// Stars come with a win: by the score, or else by the par, or else all three.
+    pub(crate) fn stars_for(&self, state: &State) -> usize {
+        let (score, moves) = (state.ledger.score(), state.ledger.moves);
+        match self.par {
+            _ if state.ledger.outcome != Outcome::Won => 0,
+            _ if !self.stars.is_empty() => self.stars.iter().filter(|&&needed| score >= needed).count().max(1),
+            Some(par) => 1 + usize::from(moves <= par + par.div_ceil(2)) + usize::from(moves <= par),
+            None => 3,
+        }
+    }
+}

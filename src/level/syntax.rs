@@ -1,0 +1,49 @@
+//! Parsing TOML, and naming the causes that its parser does not.
+
+use std::sync::Arc;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::source::{Diagnostic, Source};
+
+pub(crate) fn parse(source: &Arc<Source>) -> Result<Spanned<DeValue<'_>>, Diagnostic> {
+    let table = DeTable::parse(&source.text).map_err(|error| explain(source, &error))?;
+    Ok(Spanned::new(0..0, DeValue::Table(table.into_inner())))
+}
+
+fn explain(source: &Arc<Source>, error: &toml::de::Error) -> Diagnostic {
+    let place = source.place(error.span().unwrap_or(0..0));
+    let line = place.line_text();
+    let line_start = source.text[..place.span.start].rfind('\n').map_or(0, |end| end + 1);
+    let at = |offset: usize| source.place(line_start + offset..line_start + offset + 1);
+    let (key, value) = line.split_once('=').map_or((line, ""), |(key, value)| (key, value.trim()));
+    let is_digit = |c: char| c.is_ascii_digit();
+
+    if let Some(offset) = line.find(['“', '”', '‘', '’', '„']) {
+        Diagnostic::error("this is a curly quote, which TOML does not read")
+            .at(&at(offset))
+            .help("type a straight quote (\") in its place")
+    } else if let Some(offset) = line.find(['\u{a0}', '\u{202f}']) {
+        Diagnostic::error("this is a no-break space, which TOML does not read")
+            .at(&at(offset))
+            .help("type an ordinary space in its place")
+    } else if value
+        .split_once(',')
+        .is_some_and(|(whole, rest)| !whole.is_empty() && whole.chars().all(is_digit) && rest.starts_with(is_digit))
+    {
+        Diagnostic::error("this number has a decimal comma or a thousands separator")
+            .at(&place)
+            .help("write 0.5 for a half and 1000 for a thousand")
+    } else if value.starts_with('"') && value.contains('\\') {
+        Diagnostic::error("in double quotes, a backslash begins an escape")
+            .at(&place)
+            .help("write paths with `/`, or put the text in single quotes")
+    } else if !value.is_empty() && !key.trim().chars().all(|c| c.is_ascii_alphanumeric() || "_-.\"' ".contains(c)) {
+        Diagnostic::error(format!("the key {} needs quotes", key.trim()))
+            .at(&place)
+            .help(format!("write \"{}\" = {value}", key.trim()))
+    } else {
+        Diagnostic::error(format!("this is not valid TOML: {}", error.message())).at(&place)
+    }
+}

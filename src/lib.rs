@@ -1,0 +1,41 @@
+//! Tilewright plays grid puzzles that are defined by a TOML level and a Rhai rule script.
+//!
+//! This is the engine without the window: open a [`Level`], start a [`Session`], apply [`Action`]s.
+//!
+//! ```
+//! use tilewright::{Level, Outcome, Session};
+//!
+//! let mut game = Session::new(Level::open("match3")?, 7)?;
+//! while game.outcome() == Outcome::Playing {
+//!     let first = game.legal_actions()?.remove(0);
+//!     game.apply(&first)?;
+//! }
+//! assert!(game.counter("score") > Some(0));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+// Each module uses only those above it.
+mod source;
+
+mod grid;
+
+mod engine;
+
+mod script;
+
+mod level;
+
+mod play;
+
+mod view;
+
+mod cli;
+
+#[doc(hidden)]
+pub use cli::main;
+pub use engine::{Action, Line, Outcome, Refusal, Rejection};
+pub use grid::{Dir, Pos};
+pub use level::Level;
+pub use play::Session;
+pub use script::{MeteredAllocator, with_large_stack};
+pub use source::{Diagnostic, Diagnostics};

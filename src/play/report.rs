@@ -1,0 +1,127 @@
+//! How a game stands after some commands.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::Serialize;
+
+use super::{Command, Session};
+use crate::engine::{Action, Refusal, Rejection};
+use crate::grid::Pos;
+use crate::source::{Diagnostic, printable};
+
+/// What `run` and `replay` print, and what tests compare.
+#[derive(Debug, Serialize)]
+pub(crate) struct Report {
+    pub outcome: String,
+    pub moves: u32,
+    pub counters: BTreeMap<String, i64>,
+    pub stars: usize,
+    pub board: Vec<String>,
+    pub cells: Vec<Vec<Vec<String>>>,
+    pub legal: Vec<String>,
+    pub refused: Vec<String>,
+    pub checksum: String,
+    #[serde(skip)]
+    reasons: Vec<Refusal>,
+}
+
+impl Report {
+    /// Obeys the commands, skipping those that are refused. `after_each` sees every one.
+    pub fn of(
+        session: &mut Session,
+        commands: &[Command],
+        mut after_each: impl FnMut(&mut Session, &Command, Option<Refusal>),
+    ) -> Result<Self, Diagnostic> {
+        let (mut refused, mut reasons) = (Vec::new(), Vec::new());
+        for command in commands {
+            let refusal = match session.obey(command) {
+                Ok(()) => None,
+                Err(Rejection::Refused(reason)) => Some(reason),
+                Err(Rejection::Failed(error)) => return Err(error),
+            };
+            refused.extend(refusal.map(|_| command.to_string()));
+            reasons.extend(refusal);
+            after_each(session, command, refusal);
+        }
+        let mut legal = session.legal_actions()?;
+        legal.sort_by_key(|action| {
+            if let Action::Swap(a, b) = *action { (false, a, b) } else { (true, Pos::default(), Pos::default()) }
+        });
+        let (level, state, (width, height)) = (session.level(), session.state(), session.size());
+        let names = |at: Pos| session.tiles_at(at).unwrap_or_default().into_iter().map(str::to_owned).collect();
+        Ok(Self {
+            outcome: session.outcome().to_string(),
+            moves: session.moves(),
+            counters: level
+                .puzzle
+                .rules
+                .counters
+                .iter()
+                .map(|counter| counter.name.clone())
+                .zip(state.ledger.counters.iter().copied())
+                .collect(),
+            stars: level.stars_for(state),
+            board: level.legend.write(&state.board),
+            cells: (0..height).map(|y| (0..width).map(|x| names(Pos::new(x, y))).collect()).collect(),
+            legal: legal.iter().map(Action::to_string).collect(),
+            refused,
+            checksum: format!("{:016x}", session.checksum()),
+            reasons,
+        })
+    }
+
+    /// The board for reading: with spaces between the cells, and by name if any has no character.
+    fn picture(&self) -> Vec<String> {
+        let spaced = |row: &String| row.chars().map(String::from).collect::<Vec<_>>().join(" ");
+        let unnamed = |(key, tiles): (char, &Vec<String>)| if key == '~' { tiles.join("+") } else { key.to_string() };
+        let named: Vec<Vec<String>> = self
+            .board
+            .iter()
+            .zip(&self.cells)
+            .map(|(keys, cells)| keys.chars().zip(cells).map(unnamed).collect())
+            .collect();
+        match named.iter().flatten().map(|name| name.chars().count()).max().unwrap_or(0) {
+            width @ ..=4 => named
+                .iter()
+                .map(|row| row.iter().map(|name| format!("{name:>width$}")).collect::<Vec<_>>().join(" "))
+                .collect(),
+            _ => {
+                let cells = (0..).zip(&self.board).zip(&named).flat_map(|((y, keys), names)| {
+                    (0..).zip(keys.chars()).zip(names).map(move |((x, key), name)| (Pos::new(x, y), key, name))
+                });
+                let notes = cells
+                    .filter(|&(_, key, _)| key == '~')
+                    .take(LISTED)
+                    .map(|(at, _, name)| format!("  ~ at {at} is {name}"));
+                self.board.iter().map(spaced).chain(notes).collect()
+            }
+        }
+    }
+}
+
+/// How many items of a list the text shows.
+const LISTED: usize = 24;
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut lines = self.picture();
+        lines.push(String::new());
+        lines.push(format!(
+            "outcome: {}{}",
+            self.outcome,
+            if self.stars > 0 { format!(" {}", "*".repeat(self.stars)) } else { String::new() }
+        ));
+        lines.push(format!("moves: {}", self.moves));
+        lines.extend(self.counters.iter().map(|(name, value)| format!("{name}: {value}")));
+        let more = self.legal.len().saturating_sub(LISTED);
+        let legal =
+            if self.legal.is_empty() { "none".to_owned() } else { self.legal[..self.legal.len() - more].join("; ") };
+        lines.push(format!("legal: {legal}{}", if more > 0 { format!("; and {more} more") } else { String::new() }));
+        lines.extend(
+            self.refused.iter().zip(&self.reasons).map(|(action, reason)| format!("refused: {action} ({reason})")),
+        );
+        lines.push(format!("checksum: {}", self.checksum));
+        f.write_str(&printable(&lines.join("\n")))
+    }
+}

@@ -1,0 +1,199 @@
+//! One game of one level, with its history.
+
+use std::sync::Arc;
+
+use super::Command;
+use crate::engine::{Action, Beat, Game, LegalActions, MAX_TICKS, Outcome, Refusal, Rejection, State, Undo};
+use crate::grid::Pos;
+use crate::level::Level;
+use crate::source::Diagnostic;
+
+/// A game in progress, with undo and redo.
+///
+/// It stays on the thread that made it. If the level's script has hooks and may come from a
+/// stranger, make it inside [`with_large_stack`](crate::with_large_stack).
+pub struct Session {
+    level: Arc<Level>,
+    seed: u64,
+    game: Game,
+    done: Vec<(Action, Undo)>,
+    /// The next to redo is the last.
+    undone: Vec<Action>,
+}
+
+impl Session {
+    /// Deals a game. One seed always gives the same deal and the same refills.
+    ///
+    /// # Errors
+    /// If no deal can be played, or a hook fails.
+    pub fn new(level: impl Into<Arc<Level>>, seed: u64) -> Result<Self, Diagnostic> {
+        Self::start(level.into(), seed, false)
+    }
+
+    /// As [`Self::new`], keeping events for [`Self::take_beats`]. The first apply to the puzzle's layout.
+    pub(crate) fn watched(level: Arc<Level>, seed: u64) -> Result<Self, Diagnostic> {
+        Self::start(level, seed, true)
+    }
+
+    fn start(level: Arc<Level>, seed: u64, watched: bool) -> Result<Self, Diagnostic> {
+        let mut game = level.new_game()?;
+        game.watch(watched);
+        game.start(seed)?;
+        Ok(Self { level, seed, game, done: Vec::new(), undone: Vec::new() })
+    }
+
+    /// Applies an action.
+    ///
+    /// # Errors
+    /// If it is not legal, or the rules fail. The game is then as it was.
+    pub fn apply(&mut self, action: &Action) -> Result<(), Rejection> {
+        self.push(action.clone())?;
+        self.undone.clear();
+        Ok(())
+    }
+
+    fn push(&mut self, action: Action) -> Result<(), Rejection> {
+        let undo = self.game.apply(&action)?;
+        self.done.push((action, undo));
+        Ok(())
+    }
+
+    /// Takes back the last action, and tells whether there was one.
+    pub fn undo(&mut self) -> bool {
+        let Some((action, undo)) = self.done.pop() else { return false };
+        self.game.undo(&undo);
+        self.undone.push(action);
+        true
+    }
+
+    /// Applies again the last action that was taken back.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn redo(&mut self) -> Result<(), Rejection> {
+        let action = self.undone.last().ok_or(Refusal::NoHistory)?;
+        self.push(action.clone())?;
+        self.undone.pop();
+        Ok(())
+    }
+
+    /// Goes back to the deal.
+    pub fn restart(&mut self) {
+        let all = self.done.drain(..).map(|(_, undo)| undo).reduce(|mut all, later| {
+            all.absorb(later);
+            all
+        });
+        all.inspect(|all| self.game.undo(all));
+        self.undone.clear();
+    }
+
+    /// Every legal action, apart from ticks. Of dragged paths, only some are listed.
+    ///
+    /// # Errors
+    /// If a hook fails while an action is tried.
+    pub fn legal_actions(&mut self) -> Result<Vec<Action>, Diagnostic> {
+        let mut legal = LegalActions::default();
+        self.game.legal_actions(&mut legal)?;
+        Ok(legal.iter().chain(self.game.legal_boosts()?).collect())
+    }
+
+    /// Whether the game goes on, is won or is lost.
+    pub fn outcome(&self) -> Outcome {
+        self.state().ledger.outcome
+    }
+
+    /// The number of moves made.
+    pub fn moves(&self) -> u32 {
+        self.state().ledger.moves
+    }
+
+    /// The value of a counter, such as `score`.
+    pub fn counter(&self, name: &str) -> Option<i64> {
+        Some(self.state().ledger.counters[self.level.puzzle.rules.counter(name).ok()?])
+    }
+
+    /// The number of columns and of rows.
+    pub fn size(&self) -> (i32, i32) {
+        let grid = self.level.puzzle.grid();
+        (grid.width, grid.height)
+    }
+
+    /// The names of the tiles in a cell, bottom first. `None` for a gap, or off the board.
+    pub fn tiles_at(&self, at: Pos) -> Option<Vec<&str>> {
+        let board = &self.state().board;
+        Some(board.cell(board.find(at)?).tiles().map(|tile| self.level.puzzle.rules.name(tile)).collect())
+    }
+
+    /// A digest of the whole state, which is the same on every machine.
+    pub fn checksum(&self) -> u64 {
+        self.state().checksum(&self.level.puzzle)
+    }
+
+    pub(crate) fn level(&self) -> &Arc<Level> {
+        &self.level
+    }
+
+    pub(crate) fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub(crate) fn state(&self) -> &State {
+        self.game.state()
+    }
+
+    /// The actions that lead from the deal to the present state.
+    pub(crate) fn actions(&self) -> impl Iterator<Item = &Action> {
+        self.done.iter().map(|(action, _)| action)
+    }
+
+    /// The events since the last call, if the session is watched.
+    pub(crate) fn take_beats(&mut self) -> Vec<Beat> {
+        self.game.take_beats()
+    }
+
+    pub(crate) fn obey(&mut self, command: &Command) -> Result<(), Rejection> {
+        match command {
+            Command::Act(action) => return self.apply(action),
+            Command::Redo => return self.redo(),
+            Command::Undo if !self.undo() => return Err(Refusal::NoHistory.into()),
+            Command::Undo => {}
+            Command::Restart => self.restart(),
+        }
+        Ok(())
+    }
+
+    /// Lets ticks of the wall clock pass. Those between two moves are kept as one action.
+    pub(crate) fn pass_time(&mut self, ticks: u32) -> Result<(), Rejection> {
+        let undo = self.game.apply(&Action::Tick(ticks))?;
+        match self.done.last_mut() {
+            Some((Action::Tick(before), earlier)) if *before + ticks <= MAX_TICKS => {
+                *before += ticks;
+                earlier.absorb(undo);
+            }
+            _ => self.done.push((Action::Tick(ticks), undo)),
+        }
+        if self.level.puzzle.rules.real_time.is_some() {
+            self.undone.clear();
+        }
+        Ok(())
+    }
+
+    pub(crate) fn can_undo_move(&self) -> bool {
+        self.done.iter().rev().any(|(action, _)| is_move(action))
+    }
+
+    pub(crate) fn can_redo_move(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    /// Undo as a player means it: the last thing that they did, and the time since.
+    pub(crate) fn undo_move(&mut self) -> bool {
+        let can_undo = self.can_undo_move();
+        while can_undo && self.undo() && self.undone.pop_if(|action| !is_move(action)).is_some() {}
+        can_undo
+    }
+}
+
+fn is_move(action: &Action) -> bool {
+    !matches!(action, Action::Tick(_))
+}
