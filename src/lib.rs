@@ -27,7 +27,11 @@ mod level;
 
 mod play;
 
+mod analysis;
+
 mod view;
+
+mod terminal;
 
 mod cli;
 

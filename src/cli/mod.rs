@@ -2,14 +2,22 @@
 
 mod check;
 mod completions;
+mod describe;
+mod import;
 mod list;
+mod new;
 mod options;
 mod output;
 mod play;
+mod render;
 mod replay;
 mod run;
+mod schema;
 mod search;
+mod simulate;
+mod solve;
 mod test;
+mod tune;
 
 use std::process::ExitCode;
 
@@ -58,6 +66,14 @@ enum Command {
     Check(check::Check),
     Test(test::Test),
     List(list::List),
+    Simulate(simulate::Simulate),
+    Tune(tune::Tune),
+    Solve(solve::Solve),
+    Render(render::Render),
+    Import(import::Import),
+    New(new::New),
+    Describe(describe::Describe),
+    Schema(schema::Schema),
     Completions(completions::Completions),
 }
 
@@ -74,6 +90,14 @@ pub fn main() -> ExitCode {
         Some(Command::Run(run)) => with_large_stack(|| run.run(output)),
         Some(Command::Check(check)) => with_large_stack(|| check.run(output)),
         Some(Command::Test(test)) => with_large_stack(|| test.run(output)),
+        Some(Command::Simulate(simulate)) => with_large_stack(|| simulate.run(output)),
+        Some(Command::Tune(tune)) => with_large_stack(|| tune.run(output)),
+        Some(Command::Solve(solve)) => with_large_stack(|| solve.run(output)),
+        Some(Command::Render(render)) => with_large_stack(|| render.run(output)),
+        Some(Command::Import(import)) => with_large_stack(|| import.run(output)),
+        Some(Command::New(new)) => with_large_stack(|| new.run(output)),
+        Some(Command::Describe(describe)) => with_large_stack(|| describe.run(output)),
+        Some(Command::Schema(schema)) => with_large_stack(|| schema.run(output)),
         Some(Command::List(list)) => list.run(output),
         Some(Command::Completions(completions)) => completions.run(),
     };

@@ -18,6 +18,7 @@ use std::rc::Rc;
 pub use heap::MeteredAllocator;
 pub(crate) use imports::find_rules;
 pub(crate) use params::{Param, Setting, Settings};
+pub(crate) use sandbox::STACK_BYTES;
 pub use sandbox::with_large_stack;
 
 use crate::engine::{Blast, BoosterEffect, Hooks, Rules};

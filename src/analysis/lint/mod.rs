@@ -1,0 +1,1 @@
+//! Mistakes that do not stop a level from loading.

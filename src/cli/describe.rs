@@ -1,0 +1,13 @@
+//! `tilewright describe`
+
+use super::{Done, Output};
+use crate::source::Diagnostic;
+
+#[derive(clap::Args)]
+pub(super) struct Describe;
+
+impl Describe {
+    pub fn run(self, _output: Output) -> Done {
+        Err(Diagnostic::error("this command is not written yet").into())
+    }
+}

@@ -1,0 +1,13 @@
+//! `tilewright solve`
+
+use super::{Done, Output};
+use crate::source::Diagnostic;
+
+#[derive(clap::Args)]
+pub(super) struct Solve;
+
+impl Solve {
+    pub fn run(self, _output: Output) -> Done {
+        Err(Diagnostic::error("this command is not written yet").into())
+    }
+}
