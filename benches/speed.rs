@@ -1,0 +1,3 @@
+//! The speed benchmark.
+
+fn main() {}
