@@ -69,6 +69,11 @@ impl<Id: Copy + PartialEq> Controls<Id> {
         self.held
     }
 
+    /// Lets go of the held control without pressing it.
+    pub fn release(&mut self) {
+        self.held = None;
+    }
+
     pub fn at(&self, point: Point) -> Option<Id> {
         let mut front_first = self.placed.iter().rev();
         front_first.find(|(_, _, reachable)| reachable.contains(point)).map(|&(id, ..)| id)

@@ -71,6 +71,12 @@ impl Canvas {
         self.focus_ring(rect, radius, state);
     }
 
+    /// How wide a button of this `height` must be for its face: square, if it is only an icon.
+    pub fn button_width(&mut self, face: Face, height: f32) -> f32 {
+        let words = self.text_width(face.text, self.caption_style(height));
+        if face.text.is_empty() { height } else { height + words + 16.0 * self.unit() }
+    }
+
     pub fn focus_ring(&mut self, rect: Rect, radius: f32, state: ControlState) {
         if state.focused {
             let reach = (4.0 * self.unit()).round();
@@ -95,10 +101,14 @@ impl Canvas {
         }
     }
 
+    fn caption_style(&self, height: f32) -> TextStyle {
+        TextStyle::bold((height * 0.38).min(17.0 * self.unit()))
+    }
+
     /// The icon and text side by side, centred together.
     fn caption(&mut self, rect: Rect, face: Face, ink: Colour) {
         let unit = self.unit();
-        let style = TextStyle::bold((rect.h * 0.38).min(17.0 * unit)).colour(ink);
+        let style = self.caption_style(rect.h).colour(ink);
         let icon_size = face.icon.map_or(0.0, |_| (rect.h * 0.5).round());
         let gap = if face.icon.is_some() && !face.text.is_empty() { 8.0 * unit } else { 0.0 };
         let wanted = icon_size + gap + self.text_width(face.text, style).ceil();

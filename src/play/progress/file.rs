@@ -67,7 +67,7 @@ impl SavedFile {
             let mut content = file.read_or_set_aside(path)?;
             change(&mut content);
             let text = serde_json::to_string_pretty(&Versioned { format: FORMAT, content })?;
-            write_atomically(path, &text, file.synced)
+            replace(path, &text, file.synced)
         });
     }
 
@@ -134,11 +134,7 @@ fn lock(path: &Path) -> io::Result<File> {
 }
 
 /// Replaces the file at `path` in one step: a reader sees all of the old text or all of the new.
-pub(crate) fn replace(path: &Path, text: &str) -> io::Result<()> {
-    write_atomically(path, text, false)
-}
-
-fn write_atomically(path: &Path, text: &str, synced: bool) -> io::Result<()> {
+fn replace(path: &Path, text: &str, synced: bool) -> io::Result<()> {
     // Its errors name the random temporary file, which would mean nothing to the player.
     let mut draft = tempfile::NamedTempFile::new_in(folder_of(path)).map_err(|error| error.kind())?;
     draft.as_file_mut().write_all(text.as_bytes())?;
@@ -150,5 +146,5 @@ fn write_atomically(path: &Path, text: &str, synced: bool) -> io::Result<()> {
 }
 
 fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent().unwrap_or(path)
 }

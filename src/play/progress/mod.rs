@@ -14,7 +14,6 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use self::file::SavedFile;
-pub(crate) use self::file::replace;
 pub(crate) use self::settings::Settings;
 
 /// The best that has been done on one level.

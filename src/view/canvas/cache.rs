@@ -17,6 +17,7 @@ pub(super) enum Key {
     Solid,
     Backdrop([u8; 4]),
     Slab(Slab),
+    Nib(u16),
     Shape(Shape, u32, u32),
     Picture(PictureKey, u32, u32),
     Glyph(GlyphKey),

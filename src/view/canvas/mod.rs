@@ -18,6 +18,7 @@ pub(crate) use self::list::{DrawList, Place, Quad, Texture};
 pub(crate) use self::shapes::Shape;
 pub(crate) use self::text::{Align, TextStyle};
 use super::{Colour, Paint, Picture, Point, Rect};
+use crate::source::Location;
 
 /// Anything larger is rasterised at this size and stretched.
 const LARGEST_TEXTURE: f32 = 4096.0;
@@ -136,6 +137,11 @@ impl Canvas {
         fit.min(0.25 + 0.75 * fit)
     }
 
+    /// Whether any of `rect` is in view.
+    pub fn can_see(&self, rect: Rect) -> bool {
+        self.shows(rect.into())
+    }
+
     /// Whatever `draw` puts outside `rect` is cut off.
     pub fn clipped<T>(&mut self, rect: Rect, draw: impl FnOnce(&mut Self) -> T) -> T {
         let clip = self.on_screen(rect.into()).bounds().snapped().intersection(self.layer.clip);
@@ -222,6 +228,5 @@ impl Canvas {
 }
 
 fn load_icon(name: &str) -> Option<Picture> {
-    static ICONS: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/assets/icons");
-    Picture::decode(ICONS.get_file(format!("{name}.svg"))?.contents()).ok()
+    Picture::decode(&Location::bundled(&format!("assets/icons/{name}.svg")).read_bytes().ok()?).ok()
 }

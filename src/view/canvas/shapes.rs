@@ -152,15 +152,19 @@ impl Canvas {
     /// A straight line with round ends.
     pub fn line(&mut self, from: Point, to: Point, width: f32, look: impl Into<Look>) {
         let look = look.into();
-        let slab = Slab { radius: whole(width / 2.0), finish: Finish::Filled };
-        let texture = self.cache.get(Key::Slab(slab), || slab.rasterise());
-        let (side, corner) = (texture.bounds().w, slab.corner());
+        // The nib has a clear border, which gives a slanting line its soft edge.
+        let diameter = whole(width);
+        let side = f32::from(diameter) + 2.0;
+        let texture = self.cache.get(Key::Nib(diameter), || {
+            let centre = Point::new(side, side) * 0.5;
+            Texture::mask(side as u32, side as u32, |point| inside((point - centre).length() + 1.0 - centre.x))
+        });
         let reach = width / 2.0 * side / (side - 2.0);
         let along = Point::towards((to.y - from.y).atan2(to.x - from.x)) * reach;
         let aside = Point::new(-along.y, along.x);
         let pieces = [
             (0.0, side / 2.0, from - along, along),
-            (corner + 1.0, 1.0, from, to - from),
+            (side / 2.0, 0.0, from, to - from),
             (side / 2.0, side / 2.0, to, along),
         ];
         for (left, source_width, start, across) in pieces {
