@@ -122,6 +122,7 @@ impl<'a> Loader<'a> {
             stars,
             par,
             view,
+            scenery: None,
             legend,
             params,
             tests,

@@ -9,6 +9,7 @@ mod map;
 mod syntax;
 mod terrain;
 mod tests;
+mod tiled;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -17,6 +18,7 @@ pub(crate) use document::Field;
 pub(crate) use legend::Legend;
 pub(crate) use syntax::parse as parse_toml;
 pub(crate) use tests::LevelTest;
+pub(crate) use tiled::scenery::{self, Scenery};
 
 use crate::engine::{Game, Outcome, Puzzle, State};
 use crate::script::{Param, Script, with_large_stack};
@@ -39,6 +41,8 @@ pub struct Level {
     pub(crate) par: Option<u32>,
     /// How many columns and rows are seen at once, if not all.
     pub(crate) view: Option<(i32, i32)>,
+    /// The pictures of a map from Tiled.
+    pub(crate) scenery: Option<Arc<Scenery>>,
     pub(crate) legend: Legend,
     pub(crate) params: Vec<Param>,
     pub(crate) tests: Vec<LevelTest>,

@@ -1,0 +1,3 @@
+//! Maps made with Tiled.
+
+pub(crate) mod scenery;
