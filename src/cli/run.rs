@@ -1,12 +1,17 @@
 //! `tilewright run`
 
+use std::fmt;
 use std::path::PathBuf;
 
 use clap::Args;
+use serde::Serialize;
 
 use super::options::LevelOptions;
+use super::output::print;
 use super::{Done, Output, Verdict};
+use crate::engine::{Beat, BeatKind, Refusal};
 use crate::play::{Command, Replay, Report, Session};
+use crate::source::printable;
 
 /// Play actions without a window, and print the result
 #[derive(Args)]
@@ -20,6 +25,9 @@ pub(super) struct Run {
     /// Write the game to a replay file
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Tell each move wave by wave: matches, blasts, hooks and points
+    #[arg(long)]
+    trace: bool,
     #[command(flatten)]
     options: LevelOptions,
 }
@@ -28,12 +36,73 @@ impl Run {
     pub fn run(self, output: Output) -> Done {
         let level = self.options.open(&self.level)?;
         let commands = Command::parse_all(&self.actions)?;
-        let mut session = Session::new(level.clone(), self.options.seed_for(&level))?;
-        let report = Report::of(&mut session, &commands, |_, _, _| {})?;
+        let seed = self.options.seed_for(&level);
+        let mut session = if self.trace { Session::watched(level, seed)? } else { Session::new(level, seed)? };
+        let mut trace = Vec::from_iter(self.trace.then(|| Told::of("start".to_owned(), &mut session, None)));
+        let report = Report::of(&mut session, &commands, |session, command, refusal| {
+            trace.extend(self.trace.then(|| Told::of(command.to_string(), session, refusal)));
+        });
+        // What led up to a failing hook is what its author most wants to see.
+        if !output.json {
+            trace.iter().try_for_each(print)?;
+        }
+        let report = report?;
         if let Some(path) = &self.record {
             Replay::of(&session).write(path)?;
         }
-        output.show(&report, &report)?;
+        output.show(&Traced { report: &report, trace }, &report)?;
         Ok(Verdict::Passed)
+    }
+}
+
+#[derive(Serialize)]
+struct Traced<'a> {
+    #[serde(flatten)]
+    report: &'a Report,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    trace: Vec<Told>,
+}
+
+/// One action of a trace.
+#[derive(Serialize)]
+struct Told {
+    action: String,
+    refused: Option<String>,
+    beats: Vec<ToldBeat>,
+}
+
+#[derive(Serialize)]
+struct ToldBeat {
+    kind: String,
+    lines: Vec<String>,
+}
+
+impl Told {
+    fn of(action: String, session: &mut Session, refusal: Option<Refusal>) -> Self {
+        let mut beats = session.take_beats();
+        // A fall reads better as a whole than cell by cell.
+        beats.dedup_by(|later, earlier| {
+            let is_one_fall = (earlier.kind, later.kind) == (BeatKind::Step, BeatKind::Step);
+            if is_one_fall {
+                earlier.events.append(&mut later.events);
+            }
+            is_one_fall
+        });
+        let tell = |beat: &Beat| ToldBeat { kind: beat.heading(), lines: beat.explain(&session.level().puzzle.rules) };
+        Self { action, refused: refusal.map(|why| why.to_string()), beats: beats.iter().map(tell).collect() }
+    }
+}
+
+impl fmt::Display for Told {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", printable(&self.action))?;
+        if let Some(why) = &self.refused {
+            writeln!(f, "  refused: {why}")?;
+        }
+        for beat in &self.beats {
+            writeln!(f, "  {}", beat.kind)?;
+            beat.lines.iter().try_for_each(|line| writeln!(f, "    {line}"))?;
+        }
+        Ok(())
     }
 }

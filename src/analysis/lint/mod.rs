@@ -1,1 +1,4 @@
 //! Mistakes that do not stop a level from loading.
+
+#[path = "../trace.rs"]
+mod trace;

@@ -1,0 +1,152 @@
+//! A move told beat by beat: what matched, what fired, which hook ran, and where each point came from.
+
+use crate::engine::{Beat, BeatKind, Blast, CounterId, Event, Reason, Rules};
+use crate::grid::{Pos, Tile};
+use crate::source::printable;
+
+/// How many cells a line names.
+const LISTED: usize = 16;
+
+/// Events that are alike share a line.
+#[derive(PartialEq)]
+enum Topic {
+    Falls,
+    Enters(Tile),
+    Appears(Tile),
+    Goes(Tile),
+    Becomes(Tile, Tile),
+    Counts(CounterId, Reason),
+    Alone(String),
+}
+
+struct Line {
+    topic: Topic,
+    cells: Vec<Pos>,
+    total: i64,
+}
+
+impl Beat {
+    /// Such as "wave 2".
+    pub fn heading(&self) -> String {
+        match self.kind {
+            BeatKind::Move => "move".to_owned(),
+            BeatKind::Wave(number) => format!("wave {number}"),
+            BeatKind::Step => "fall".to_owned(),
+            BeatKind::AfterMove => "after the move".to_owned(),
+            BeatKind::Shuffle => "shuffle".to_owned(),
+            BeatKind::Jump => "at once".to_owned(),
+        }
+    }
+
+    /// What happened, a line for each thing, in order.
+    pub fn explain(&self, rules: &Rules) -> Vec<String> {
+        let mut lines: Vec<Line> = Vec::new();
+        // Nothing joins a line from before a cause, which would then seem to follow its effect.
+        let mut since_cause = 0;
+        for event in &self.events {
+            let (topic, at, by) = topic(event, self.kind, rules);
+            if matches!(topic, Topic::Alone(_)) {
+                since_cause = lines.len();
+            }
+            match lines[since_cause..].iter_mut().find(|line| line.topic == topic) {
+                Some(line) => {
+                    line.cells.extend(at);
+                    line.total = line.total.saturating_add(by);
+                }
+                None => lines.push(Line { topic, cells: Vec::from_iter(at), total: by }),
+            }
+        }
+        lines.iter().map(|line| printable(&line.text(rules)).replace('\n', " ")).collect()
+    }
+}
+
+fn topic(event: &Event, beat: BeatKind, rules: &Rules) -> (Topic, Option<Pos>, i64) {
+    let alone = match event {
+        &Event::Moved { to, .. } if beat == BeatKind::Step => return (Topic::Falls, Some(to), 0),
+        &Event::Spawned { at, tile, entering: Some(_) } => return (Topic::Enters(tile), Some(at), 0),
+        &Event::Spawned { at, tile, entering: None } => return (Topic::Appears(tile), Some(at), 0),
+        &Event::Removed { at, tile } => return (Topic::Goes(tile), Some(at), 0),
+        &Event::Changed { at, from, to } => return (Topic::Becomes(from, to), Some(at), 0),
+        &Event::Counted { counter, by, at, reason } => return (Topic::Counts(counter, reason), at, by),
+        Event::Moved { from, to } => format!("{from} moves to {to}"),
+        Event::Rearranged(moves) => match moves[..] {
+            [(a, _), (b, _)] => format!("{a} and {b} change places"),
+            _ => format!("tiles change places at {}", listed(&Vec::from_iter(moves.iter().map(|&(from, _)| from)))),
+        },
+        Event::Merged { from, into, tile } => format!("{from} merges into {into}, making {}", rules.name(*tile)),
+        Event::Numbered { at, number } => format!("the number at {at} is now {number}"),
+        Event::Matched { pattern, tile, cells } => {
+            let (pattern, tile) = (&rules.patterns[*pattern].name, rules.name(*tile));
+            format!("pattern `{pattern}` matches {} {tile} at {}", cells.len(), listed(cells))
+        }
+        Event::Fired { at, tile, blast, cells } => {
+            let who = tile.map_or("a booster or the script", |tile| rules.name(tile));
+            format!("{who} fires {} from {at}, hitting {}", blast.written(), listed(cells))
+        }
+        Event::HookRan(hook) => format!("hook `{}` runs", hook.name()),
+        Event::Message(text) => format!("the script says \"{text}\""),
+        Event::Sound(name) => format!("the script plays the sound `{name}`"),
+    };
+    (Topic::Alone(alone), None, 0)
+}
+
+impl Line {
+    fn text(&self, rules: &Rules) -> String {
+        let cells = listed(&self.cells);
+        match self.topic {
+            Topic::Falls => format!("tiles fall into {cells}"),
+            Topic::Enters(tile) => format!("{} enters at {cells}", rules.name(tile)),
+            Topic::Appears(tile) => format!("{} appears at {cells}", rules.name(tile)),
+            Topic::Goes(tile) => format!("{} is removed at {cells}", rules.name(tile)),
+            Topic::Becomes(from, to) => format!("{} becomes {} at {cells}", rules.name(from), rules.name(to)),
+            Topic::Counts(counter, reason) => {
+                let why = match reason {
+                    Reason::Pattern(pattern) => format!("for the pattern `{}`", rules.patterns[pattern].name),
+                    Reason::Tile(tile) => format!("for {} at {cells}", rules.name(tile)),
+                    Reason::Move => "for the move".to_owned(),
+                    Reason::Tick => "for the time".to_owned(),
+                    Reason::MovesLeft => "for the moves left".to_owned(),
+                    Reason::Script => "from the script".to_owned(),
+                };
+                format!("{} {:+} {why}", rules.counters[counter].name, self.total)
+            }
+            Topic::Alone(ref text) => text.clone(),
+        }
+    }
+}
+
+impl Blast {
+    /// As a script writes it.
+    pub fn written(&self) -> String {
+        match *self {
+            Self::Lines { across, down, spread } => {
+                let name = match (across, down) {
+                    (true, false) => "row",
+                    (false, true) => "column",
+                    _ => "cross",
+                };
+                if spread == 0 { format!("{name}()") } else { format!("{name}({})", 2 * spread + 1) }
+            }
+            Self::Area(radius) => format!("area({radius})"),
+            Self::Diamond(radius) => format!("diamond({radius})"),
+            Self::Drawn(_) => "a drawn shape".to_owned(),
+            Self::Board => "whole_board()".to_owned(),
+            Self::Colour => "one_colour()".to_owned(),
+            Self::Seek(count) => format!("seek({count})"),
+            Self::Hook(ref function) => format!("`fn {function}`"),
+        }
+    }
+}
+
+/// Cells in reading order, each once, and not too many.
+pub(crate) fn listed(cells: &[Pos]) -> String {
+    let mut cells = cells.to_vec();
+    cells.sort();
+    cells.dedup();
+    let shown = cells.iter().take(LISTED).map(Pos::to_string).collect::<Vec<_>>().join(" ");
+    match cells.len() {
+        0 => "no cell".to_owned(),
+        count if count > LISTED => format!("{shown} and {} more", count - LISTED),
+        _ => shown,
+    }
+}
