@@ -42,7 +42,7 @@ impl<const N: usize> Matcher for Tables<N> {
             if rule.must_match {
                 swaps = self.matching_swaps(board, axis, swaps.without(same[number]), same);
             }
-            masks.extend_from_slice(&swaps);
+            masks.extend_from_slice(&swaps[..board.words().len()]);
         }
     }
 
