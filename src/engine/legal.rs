@@ -4,7 +4,7 @@
 //! decide whether a swap is accepted; every other candidate is tried, and taken back.
 
 use super::{Action, BoosterEffect, Hook, Line, Outcome, Rejection, Turn, Undo};
-use crate::grid::{Dir, Grid, Index, Offset, Pos, Traits, WORD, ones};
+use crate::grid::{Dir, Grid, Index, Offset, Pos, Traits, WORD, nth_one, ones};
 use crate::source::Diagnostic;
 
 /// The longest path that is listed.
@@ -29,9 +29,10 @@ impl LegalActions {
         self.len() == 0
     }
 
+    #[inline]
     pub fn get(&self, number: usize) -> Option<Action> {
         match number.checked_sub(self.swap_count) {
-            None => self.swap(ones(self.swaps.iter().copied()).nth(number)?),
+            None => self.swap(nth_one(&self.swaps, number)?),
             Some(other) => self.others.get(other).cloned(),
         }
     }
@@ -40,15 +41,17 @@ impl LegalActions {
         ones(self.swaps.iter().copied()).filter_map(|bit| self.swap(bit)).chain(self.others.iter().cloned())
     }
 
+    #[inline]
     fn swap(&self, bit: usize) -> Option<Action> {
         let grid = self.grid?;
-        let bits_per_axis = grid.slots().next_multiple_of(WORD) as u32;
-        let (axis, first) = (bit as u32 / bits_per_axis, bit as u32 % bits_per_axis);
-        Some(swap_along(grid, first as Index, grid.topology.axes()[axis as usize]))
+        let per_axis = grid.slots().next_multiple_of(WORD);
+        let axis = usize::from(bit >= per_axis) + usize::from(bit >= 2 * per_axis);
+        Some(swap_along(grid, bit - axis * per_axis, grid.topology.axes()[axis]))
     }
 }
 
 /// A swap with its cells in reading order.
+#[inline]
 fn swap_along(grid: Grid, first: Index, axis: Offset) -> Action {
     let a = grid.pos(first);
     let b = grid.topology.moved(a, axis);
@@ -67,16 +70,19 @@ impl Turn<'_> {
             if !self.rules.hooks.has(Hook::Swap) {
                 legal.swaps.extend_from_slice(&self.state.ledger.swaps);
             }
-            self.try_candidates(&mut |action| {
-                legal.others.push(action);
-                true
-            })?;
+            if self.puzzle.present.trials {
+                self.try_candidates(&mut |action| {
+                    legal.others.push(action);
+                    true
+                })?;
+            }
         }
         legal.swap_count = legal.swaps.iter().map(|word| word.count_ones() as usize).sum();
         Ok(())
     }
 
     /// Whether the player has any action but boosters and free buttons. The swaps must be current.
+    #[inline]
     pub(super) fn can_move(&mut self) -> Result<bool, Diagnostic> {
         let mut found = !self.rules.hooks.has(Hook::Swap) && self.state.ledger.swaps.iter().any(|&word| word != 0);
         if !found {

@@ -2,7 +2,7 @@
 
 use super::matcher::{self, Matcher};
 use super::terrain::Terrain;
-use super::{Cause, Goal, Hook, Rules, TerrainPlan, Weights};
+use super::{Cause, Goal, Hook, HookSet, Rules, TerrainPlan, Weights};
 use crate::grid::{Board, Cell, Grid, Index, Tile};
 use crate::source::{Diagnostic, Place};
 
@@ -73,14 +73,20 @@ pub(crate) struct Puzzle {
 /// Which mechanisms the tiles use, so that a move pays for no other.
 #[derive(Debug)]
 pub(super) struct Present {
-    pub pairs: bool,
+    /// The inputs that the player has, by their hooks.
+    pub inputs: HookSet,
+    /// Some actions must be tried to know whether they are legal.
+    pub trials: bool,
     /// The tiles that a match beside them hits.
     pub hit_beside: Vec<Tile>,
     pub restless: Vec<Tile>,
     pub tappable: Vec<Tile>,
     pub spreading: Vec<Tile>,
     pub counting: Vec<Tile>,
+    /// A refill may bring a tile of which the board holds only so many.
     pub rationed: bool,
+    /// Tiles fall to higher indices and enter only at the top, and no lane's refills depend on another's.
+    pub independent_lanes: bool,
 }
 
 impl Puzzle {
@@ -101,14 +107,16 @@ impl Puzzle {
             dealt.extend(slot.dealt.then_some(at));
         }
         let terrain = Terrain::new(terrain, &layout, &rules)?;
+        let refill = Weights::new(rules.kinds().map(|(tile, kind)| (tile, kind.refill_weight)));
         let picks = rules.patterns.iter().any(|pattern| !pattern.auto);
         Ok(Self {
             matcher: matches.then(|| matcher::compile(&rules, &layout, &terrain, true)),
             picker: picks.then(|| matcher::compile(&rules, &layout, &terrain, false)),
             goals: rules.goals.iter().cloned().chain(goals).collect(),
             deal: Weights::new(rules.kinds().map(|(tile, kind)| (tile, kind.deal_weight))),
-            refill: Weights::new(rules.kinds().map(|(tile, kind)| (tile, kind.refill_weight))),
-            present: Present::new(&rules),
+
+            present: Present::new(&rules, &terrain, &refill),
+            refill,
             rules,
             layout,
             dealt,
@@ -138,32 +146,41 @@ impl Puzzle {
     }
 
     /// Whether the player has the input that calls this hook, by declaration or by the hook itself.
+    #[inline]
     pub fn takes(&self, input: Hook) -> bool {
-        let inputs = &self.rules.inputs;
-        self.rules.hooks.has(input)
-            || match input {
-                Hook::Swap => inputs.swaps.is_some(),
-                Hook::Tap => inputs.sliding.is_some() || self.picker.is_some() || !self.present.tappable.is_empty(),
-                Hook::Direction => inputs.sliding.is_some() || inputs.walking.is_some(),
-                Hook::Shift => inputs.shifts.is_some(),
-                _ => false,
-            }
+        self.present.inputs.has(input)
     }
 }
 
 impl Present {
-    fn new(rules: &Rules) -> Self {
+    fn new(rules: &Rules, terrain: &Terrain, refill: &Weights) -> Self {
         let those = |test: fn(&super::TileKind) -> bool| -> Vec<Tile> {
             rules.kinds().filter(|(_, kind)| test(kind)).map(|(tile, _)| tile).collect()
         };
+        let (declared, tappable) = (&rules.inputs, those(|kind| kind.fires_on_tap));
+        let picks = rules.patterns.iter().any(|pattern| !pattern.auto);
+        let by_declaration = [
+            (Hook::Swap, declared.swaps.is_some()),
+            (Hook::Tap, declared.sliding.is_some() || picks || !tappable.is_empty()),
+            (Hook::Direction, declared.sliding.is_some() || declared.walking.is_some()),
+            (Hook::Shift, declared.shifts.is_some()),
+        ];
+        let mut inputs = rules.hooks;
+        by_declaration.iter().filter(|(_, declared)| *declared).for_each(|&(hook, _)| inputs.insert(hook));
+        let mut entering = terrain.entries.iter().flat_map(|entry| entry.weights.as_ref().unwrap_or(refill).tiles());
+        let rationed = entering.any(|tile| rules.kind(tile).at_most.is_some());
         Self {
-            pairs: !rules.pairs.is_empty() || rules.tiles.iter().any(|kind| kind.fires_on_swap),
+            inputs,
+            trials: !rules.hooks.is_empty() || by_declaration[1..].iter().any(|&(_, declared)| declared),
+            independent_lanes: terrain.descends
+                && !rationed
+                && terrain.entries.iter().all(|entry| terrain.feeder(entry.at).is_none()),
             hit_beside: those(|kind| kind.hit_by.has(Cause::Beside)),
             restless: those(|kind| kind.fires_at_rest || kind.exits),
-            tappable: those(|kind| kind.fires_on_tap),
+            tappable,
             spreading: those(|kind| kind.spreads),
             counting: those(|kind| kind.countdown.is_some()),
-            rationed: rules.tiles.iter().any(|kind| kind.at_most.is_some()),
+            rationed,
         }
     }
 }

@@ -130,12 +130,13 @@ impl Weights {
     /// Draws from the tiles that are `allowed`, by their shares.
     #[inline]
     pub fn draw_among(&self, stream: &mut Stream, allowed: impl Fn(Tile) -> bool) -> Option<Tile> {
-        // Most first draws are allowed, and drawing again from the rest keeps the shares.
-        let first = self.draw(stream)?;
-        if allowed(first) {
-            return Some(first);
+        // Most tiles are allowed, so a few draws are quicker than asking about each.
+        for _ in 0..3 {
+            if let Some(tile) = Some(self.draw(stream)?).filter(|&tile| allowed(tile)) {
+                return Some(tile);
+            }
         }
-        let mut left = self.shares().filter(|&(tile, _)| tile != first && allowed(tile));
+        let mut left = self.shares().filter(|&(tile, _)| allowed(tile));
         let mut roll = stream.below(left.clone().map(|(_, share)| share).sum());
         left.find(|&(_, share)| roll.checked_sub(share).map(|rest| roll = rest).is_none()).map(|(tile, _)| tile)
     }

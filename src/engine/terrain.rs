@@ -6,6 +6,9 @@ use super::{Rules, Weights};
 use crate::grid::{Board, Dir, Grid, Index, Offset, Topology};
 use crate::source::{Diagnostic, Place};
 
+/// An index that no board has.
+const UNFED: u32 = u32::MAX;
+
 /// The terrain as a level states it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TerrainPlan {
@@ -37,8 +40,7 @@ pub(crate) struct Entry {
 pub(crate) struct Link {
     /// Where its tile falls.
     pub next: Option<u32>,
-    /// The cell whose tile falls here first.
-    pub feeder: Option<u32>,
+
     /// Its number among the entries.
     pub entry: Option<u32>,
     /// How many falls there are from here to the end of the lane.
@@ -63,6 +65,8 @@ pub(crate) struct Terrain {
     pub entries: Vec<Entry>,
     /// By index; empty if nothing falls or enters.
     pub links: Vec<Link>,
+    /// By index, the cell whose tile falls there first, or [`UNFED`]. Apart from the links, for the inner loop.
+    pub(super) feeders: Vec<u32>,
     /// By index; empty if no lanes join and no obstacle can cut one off.
     pub(super) sides: Vec<Sides>,
     /// Every tile falls to a higher index, so that reversed indices are in order of height.
@@ -76,6 +80,7 @@ impl Terrain {
             plan,
             entries: Vec::new(),
             links: Vec::new(),
+            feeders: Vec::new(),
             sides: Vec::new(),
             descends: true,
             default_gravity: rules.gravity,
@@ -83,6 +88,7 @@ impl Terrain {
         let falls = rules.gravity.is_some() || !terrain.plan.gravity.is_empty() || !terrain.plan.portals.is_empty();
         if falls || rules.refill.is_possible() || terrain.plan.exits.is_some() {
             terrain.links = vec![Link::default(); board.grid().slots()];
+            terrain.feeders = vec![UNFED; terrain.links.len()];
             terrain.link_lanes(board);
             terrain.measure_heights(board)?;
             terrain.place_ends(board);
@@ -99,6 +105,11 @@ impl Terrain {
     }
 
     #[inline]
+    pub(super) fn feeder(&self, at: Index) -> Option<Index> {
+        Some(self.feeders[at]).filter(|&feeder| feeder != UNFED).map(|feeder| feeder as Index)
+    }
+
+    #[inline]
     pub fn has_wall(&self, a: Index, b: Index) -> bool {
         !self.plan.walls.is_empty() && self.plan.walls.contains(&(a.min(b), a.max(b)))
     }
@@ -111,8 +122,8 @@ impl Terrain {
     fn link(&mut self, from: Index, to: Index) {
         self.links[from].next = Some(to as u32);
         self.descends &= to > from;
-        match self.links[to].feeder {
-            None => self.links[to].feeder = Some(from as u32),
+        match self.feeder(to) {
+            None => self.feeders[to] = from as u32,
             Some(_) => self.sides_of(to).joining.push(from),
         }
     }
@@ -164,7 +175,7 @@ impl Terrain {
     }
 
     fn place_ends(&mut self, board: &Board) {
-        let unfed = |&at: &Index| self.links[at].feeder.is_none() && !self.links[at].walled;
+        let unfed = |&at: &Index| self.feeder(at).is_none() && !self.links[at].walled;
         let default_entries = || board.indices().filter(unfed).map(|at| Entry { at, weights: None }).collect();
         self.entries = self.plan.entries.clone().unwrap_or_else(default_entries);
         for (number, entry) in (0..).zip(&self.entries) {

@@ -12,6 +12,8 @@ pub(crate) struct Board {
     /// How many there are of each tile, so that a goal is checked without a search.
     counts: Vec<u32>,
     open: u32,
+    /// How many cells have a number.
+    numbered: u32,
     walker: Option<Index>,
 }
 
@@ -26,7 +28,7 @@ impl Board {
     /// A board of gaps, for rules with so many kinds of tile.
     pub fn new(grid: Grid, kinds: usize) -> Self {
         let pieces = vec![Piece::GAP; grid.slots().next_multiple_of(WORD)];
-        Self { grid, pieces, extras: Vec::new(), counts: vec![0; kinds], open: 0, walker: None }
+        Self { grid, pieces, extras: Vec::new(), counts: vec![0; kinds], open: 0, numbered: 0, walker: None }
     }
 
     #[inline]
@@ -60,10 +62,10 @@ impl Board {
         Cell { floor, piece: self.pieces[at], cover, number }
     }
 
-    /// Whether no cell has ever held more than its main tile.
+    /// Whether a cell holds nothing but its piece.
     #[inline]
-    pub fn is_flat(&self) -> bool {
-        self.extras.is_empty()
+    pub fn is_bare(&self, at: Index) -> bool {
+        self.extras.get(at).is_none_or(|extras| *extras == Extras::default())
     }
 
     #[inline]
@@ -86,13 +88,17 @@ impl Board {
         self.pieces.as_chunks().0
     }
 
+    /// One word of [`Self::mask`].
+    #[inline]
+    pub fn mask_word(&self, word: usize, traits: Traits) -> u64 {
+        let pieces = &self.words()[word];
+        !equal_bytes(&std::array::from_fn(|i| pieces[i].trait_bits() & traits.bits()), &[0; WORD])
+    }
+
     /// The mask of the cells with any of `traits`.
     #[inline]
     pub fn mask(&self, traits: Traits) -> impl Iterator<Item = u64> {
-        let lacking = move |pieces: &[Piece; WORD]| {
-            equal_bytes(&std::array::from_fn(|i| pieces[i].trait_bits() & traits.bits()), &[0; WORD])
-        };
-        self.words().iter().map(move |pieces| !lacking(pieces))
+        (0..self.words().len()).map(move |word| self.mask_word(word, traits))
     }
 
     /// The cells with any of `traits`, by ascending index.
@@ -101,8 +107,7 @@ impl Board {
         ones(self.mask(traits))
     }
 
-    #[inline]
-    pub fn put_piece(&mut self, at: Index, piece: Piece) {
+    fn put_piece(&mut self, at: Index, piece: Piece) {
         let old = std::mem::replace(&mut self.pieces[at], piece);
         self.recount(old.tile(), piece.tile());
         self.open = self.open + u32::from(piece.is(Traits::OPEN)) - u32::from(old.is(Traits::OPEN));
@@ -116,28 +121,57 @@ impl Board {
     pub fn put(&mut self, at: Index, Cell { floor, piece, cover, number }: Cell) {
         self.put_piece(at, piece);
         let new = Extras { floor, cover, number };
-        if self.is_flat() {
+        if self.extras.is_empty() {
             if new == Extras::default() {
                 return;
             }
             self.extras.resize(self.pieces.len(), Extras::default());
         }
         let old = std::mem::replace(&mut self.extras[at], new);
+        self.numbered = self.numbered + u32::from(number != 0) - u32::from(old.number != 0);
         self.recount(old.floor, floor);
         self.recount(old.cover, cover);
     }
 
-    /// Moves a loose tile to an open cell.
+    /// Puts a tile, not the walker, in an open cell.
     #[inline]
-    pub fn carry(&mut self, from: Index, to: Index) {
-        let piece = std::mem::replace(&mut self.pieces[from], Piece::EMPTY);
-        self.pieces[to] = piece;
-        if piece.is(Traits::WALKER) {
-            self.walker = Some(to);
+    pub fn fill(&mut self, at: Index, tile: Tile, piece: Piece) {
+        self.pieces[at] = piece;
+        self.counts[tile.number()] += 1;
+        self.open -= 1;
+    }
+
+    /// The reverse of [`Self::fill`].
+    #[inline]
+    pub fn vacate(&mut self, at: Index, tile: Tile) {
+        self.pieces[at] = Piece::EMPTY;
+        self.counts[tile.number()] -= 1;
+        self.open += 1;
+    }
+
+    /// Exchanges two pieces, neither of them the walker.
+    #[inline]
+    pub fn exchange(&mut self, a: Index, b: Index) {
+        self.pieces.swap(a, b);
+    }
+
+    /// Moves the loose tiles that feed an open cell one cell on, and gives the cell that is then open.
+    /// Only pieces move, so none may have a number or be the walker.
+    #[inline]
+    pub fn pull(&mut self, mut hole: Index, feeders: &[u32]) -> Index {
+        let pieces = self.pieces.as_mut_slice();
+        while let Some(&piece) = pieces.get(feeders[hole] as Index).filter(|piece| piece.is(Traits::LOOSE)) {
+            pieces[hole] = piece;
+            hole = feeders[hole] as Index;
         }
-        if !self.is_flat() {
-            self.extras[to].number = std::mem::take(&mut self.extras[from].number);
-        }
+        pieces[hole] = Piece::EMPTY;
+        hole
+    }
+
+    /// Whether main tiles are nothing but their pieces: no cell has a number, and nobody walks.
+    #[inline]
+    pub fn is_simple(&self) -> bool {
+        self.numbered == 0 && self.walker.is_none()
     }
 
     #[inline]
@@ -167,6 +201,6 @@ impl Clone for Board {
         self.pieces.clone_from(&other.pieces);
         self.extras.clone_from(&other.extras);
         self.counts.clone_from(&other.counts);
-        (self.grid, self.open, self.walker) = (other.grid, other.open, other.walker);
+        (self.grid, self.open, self.numbered, self.walker) = (other.grid, other.open, other.numbered, other.walker);
     }
 }

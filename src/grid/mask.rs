@@ -1,5 +1,7 @@
 //! Sets of cells, one bit each.
 
+use std::hint::select_unpredictable;
+
 use wide::u8x16;
 
 /// Cells in one word of a mask.
@@ -62,11 +64,15 @@ impl<const N: usize> Mask for [u64; N] {
     #[inline]
     fn ahead(self, delta: isize) -> Self {
         let (words, bits) = (delta >> WORD.ilog2(), delta as u32 % WORD as u32);
+        if N == 1 {
+            return self.map(|word| word.rotate_right(bits));
+        }
         let word = |i: usize| {
             let source = i.wrapping_add_signed(words);
-            if N <= 2 { self[source % N] } else { self.get(source).copied().unwrap_or(0) }
+            if N == 2 { self[source % N] } else { self.get(source).copied().unwrap_or(0) }
         };
-        std::array::from_fn(|i| ((u128::from(word(i + 1)) << WORD | u128::from(word(i))) >> bits) as u64)
+        // In two shifts, because one by the whole width of a word is undefined.
+        std::array::from_fn(|i| word(i) >> bits | word(i + 1) << 1 << (WORD as u32 - 1 - bits))
     }
 }
 
@@ -84,6 +90,20 @@ pub(crate) fn ones(words: impl IntoIterator<Item = u64>) -> impl Iterator<Item =
         word &= word - 1;
         Some(bit)
     })
+}
+
+/// The number of the `n`th bit that is set, counting from 0.
+#[inline]
+pub(crate) fn nth_one(words: &[u64], mut n: usize) -> Option<usize> {
+    let (mut found, mut start) = (0, 0);
+    // Selections in place of branches: which word it is in cannot be predicted.
+    for (number, &word) in words.iter().enumerate() {
+        let count = word.count_ones() as usize;
+        let is_open = found == 0;
+        (found, start) = select_unpredictable(is_open & (n < count), (word, number * WORD), (found, start));
+        n -= select_unpredictable(found == 0, count, 0);
+    }
+    (found != 0).then(|| start + (0..n).fold(found, |word, _| word & (word - 1)).trailing_zeros() as usize)
 }
 
 /// A bit for each place in which two runs of bytes agree.

@@ -8,6 +8,6 @@ mod topology;
 
 pub(crate) use board::Board;
 pub(crate) use cell::{Cell, Colour, Layer, Piece, Tile, Traits};
-pub(crate) use mask::{Mask, WORD, equal_bytes, ones};
+pub(crate) use mask::{Mask, WORD, equal_bytes, nth_one, ones};
 pub use pos::{Dir, Pos};
 pub(crate) use topology::{Grid, Index, Offset, Topology};

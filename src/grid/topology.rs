@@ -61,6 +61,7 @@ impl Mul<i32> for Offset {
 
 impl Topology {
     /// One direction of each line through a cell: across, down, and on hexagons the other slant.
+    #[inline]
     pub fn axes(self) -> &'static [Offset] {
         const AXES: [Offset; 3] = [Offset::new(1, 0), Offset::new(0, 1), Offset::new(-1, 1)];
         match self {
@@ -75,6 +76,7 @@ impl Topology {
     }
 
     /// The displacement of a cell from `0,0`.
+    #[inline]
     pub fn offset_of(self, pos: Pos) -> Offset {
         match self {
             Self::Square => Offset::new(pos.x, pos.y),
@@ -82,6 +84,7 @@ impl Topology {
         }
     }
 
+    #[inline]
     pub fn moved(self, pos: Pos, by: Offset) -> Pos {
         let Offset { q, r } = self.offset_of(pos) + by;
         match self {
@@ -123,6 +126,7 @@ pub(crate) struct Grid {
 
 impl Grid {
     /// A hexagonal row stores its even columns and then its odd ones, which needs an odd length.
+    #[inline]
     fn stride(self) -> i32 {
         match self.topology {
             Topology::Square => self.width,
@@ -131,6 +135,7 @@ impl Grid {
     }
 
     /// One more than the highest index.
+    #[inline]
     pub fn slots(self) -> usize {
         (self.stride() * self.height) as usize
     }
@@ -139,14 +144,17 @@ impl Grid {
         (self.width * self.height) as usize
     }
 
+    #[inline]
     pub fn contains(self, pos: Pos) -> bool {
         (0..self.width).contains(&pos.x) && (0..self.height).contains(&pos.y)
     }
 
+    #[inline]
     pub fn index(self, pos: Pos) -> Option<Index> {
         self.contains(pos).then(|| self.delta(self.topology.offset_of(pos)) as Index)
     }
 
+    #[inline]
     pub fn pos(self, index: Index) -> Pos {
         let stride = self.stride() as u32;
         let (slot, y) = ((index as u32 % stride) as i32, (index as u32 / stride) as i32);
@@ -159,6 +167,7 @@ impl Grid {
     }
 
     /// The distance in memory that an offset spans.
+    #[inline]
     pub fn delta(self, Offset { q, r }: Offset) -> isize {
         let across = match self.topology {
             Topology::Square => 1,
@@ -177,6 +186,7 @@ impl Grid {
         self.positions().filter_map(move |pos| self.index(pos))
     }
 
+    #[inline]
     pub fn step(self, from: Index, by: Offset) -> Option<Index> {
         self.index(self.topology.moved(self.pos(from), by))
     }
@@ -195,12 +205,15 @@ impl Grid {
         self.topology.around().filter_map(move |offset| self.index(self.topology.moved(pos, offset)))
     }
 
-    /// The axis that joins two neighbours, with the one from which it leads to the other.
-    pub fn axis_between(self, a: Pos, b: Pos) -> Option<(usize, Index)> {
-        let (first, second) = (self.index(a)?, self.index(b)?);
+    /// The number of the axis that joins two positions, if they are neighbours.
+    #[inline]
+    pub fn axis_between(self, a: Pos, b: Pos) -> Option<usize> {
+        if !self.contains(a) || !self.contains(b) {
+            return None;
+        }
         let offset = self.topology.offset_of(b) - self.topology.offset_of(a);
-        let axis = self.topology.axes().iter().position(|&axis| axis == offset || -axis == offset)?;
-        Some((axis, first.min(second)))
+        let axis = usize::from(offset.r != 0) + usize::from((offset.r != 0) & (offset.q != 0));
+        (self.topology.distance(offset) == 1).then_some(axis)
     }
 }
 

@@ -42,6 +42,8 @@ pub(super) fn compile(rules: &Rules, board: &Board, terrain: &Terrain, auto: boo
 #[derive(Debug, Default)]
 pub(super) struct Groups {
     pub list: Vec<Group>,
+    /// The cells of tiles that clear themselves in this wave. Finding groups leaves these alone.
+    pub due: Vec<Index>,
     cells: Vec<Index>,
     /// Scratch space for the masks of links and of groups.
     links: Vec<u64>,
@@ -58,16 +60,23 @@ pub(super) struct Group {
 
 impl Groups {
     /// By ascending index.
+    #[inline]
     pub fn cells(&self, group: &Group) -> &[Index] {
         &self.cells[group.cells.clone()]
     }
 
     /// The cells of every group that was found.
+    #[inline]
     pub fn all_cells(&self) -> &[Index] {
         &self.cells
     }
 
     pub fn keep_only_the_one_at(&mut self, at: Index) {
+        self.due.clear();
         self.list.retain(|group| self.cells[group.cells.clone()].contains(&at));
+        let kept = self.list.first_mut().map_or(0..0, |group| std::mem::replace(&mut group.cells, 0..0));
+        self.cells.truncate(kept.end);
+        self.cells.drain(..kept.start);
+        self.list.iter_mut().for_each(|group| group.cells.end = kept.len());
     }
 }

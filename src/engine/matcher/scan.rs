@@ -1,13 +1,13 @@
 //! Running compiled patterns over a board.
 
-use super::tables::{Axis, Candidate, Tables, Test};
+use super::tables::{Axis, Candidate, Form, Tables, Test};
 use super::{Group, Groups, Matcher};
-use crate::engine::{MAX_PATTERN_CELLS, Swaps};
+use crate::engine::{MAX_PATTERN_CELLS, Shape, Swaps};
 use crate::grid::{Board, Colour, Index, Mask, Traits, WORD, equal_bytes, ones};
 
 impl<const N: usize> Matcher for Tables<N> {
     fn find(&self, board: &Board, ignored: &[Index], groups: &mut Groups) {
-        let Groups { list, cells, links, masks } = groups;
+        let Groups { list, cells, links, masks, .. } = groups;
         list.clear();
         cells.clear();
         masks.clear();
@@ -26,7 +26,13 @@ impl<const N: usize> Matcher for Tables<N> {
             ones(mask).for_each(|at| cells.push(at));
             let colour = board.piece(cells[start]).colour();
             let size = cells.len() - start;
-            let named = self.patterns.iter().find(|candidate| candidate.size <= size && candidate.is_in(mask, colour));
+            // Some pattern found the group, so the last one that could have need not be tested.
+            let (last, others) = self.patterns.split_last().unzip();
+            let named = others
+                .unwrap_or_default()
+                .iter()
+                .find(|other| other.size <= size && other.is_in(mask, colour))
+                .or(last);
             list.extend(named.map(|named| Group { pattern: named.number, colour, cells: start..cells.len() }));
         }
     }
@@ -35,28 +41,32 @@ impl<const N: usize> Matcher for Tables<N> {
         let tiles = mask_of::<N>(board, Traits::SWAPPABLE);
         let usable = if rule.with_empty { tiles.or(mask_of(board, Traits::OPEN)) } else { tiles };
         let same = compare(board, &[], if rule.must_match { &self.links } else { &[] }, scratch);
-        masks.clear();
+        let pairing = if self.partners.is_empty() { Mask::EMPTY } else { mask_of::<N>(board, Traits::PAIRS) };
+        let words = board.words().len();
+        masks.resize(self.axes.len() * words, 0);
         for (number, axis) in self.axes.iter().enumerate() {
             let mut swaps =
                 axis.passable.and(usable).and(usable.ahead(axis.delta)).and(tiles.or(tiles.ahead(axis.delta)));
             if rule.must_match {
-                swaps = self.matching_swaps(board, axis, swaps.without(same[number]), same);
+                let matching = self.matching_swaps(board, axis, swaps.without(same[number]), same);
+                let unmatched = swaps.without(matching).and(pairing.or(pairing.ahead(axis.delta)));
+                swaps =
+                    ones(unmatched).filter(|&first| self.are_partners(board, first, axis)).fold(matching, Mask::with);
             }
-            masks.extend_from_slice(&swaps[..board.words().len()]);
+            (0..N).filter(|&word| word < words).for_each(|word| masks[number * words + word] = swaps[word]);
         }
     }
 
     fn completes(&self, board: &Board, at: Index, colour: Colour) -> bool {
-        let colour_at = |cell: Index| board.piece(cell).colour();
-        let in_form = self.finders.iter().any(|form| {
-            let is_anchor = |anchor: Index| {
-                let mut cells = form.cells.iter().map(|&cell| anchor.wrapping_add_signed(cell));
-                form.test.fits.has(anchor) && cells.all(|cell| cell == at || colour_at(cell) == colour)
-            };
-            form.test.only.as_ref().is_none_or(|(_, only)| only.contains(&colour))
-                && form.cells.iter().any(|&cell| is_anchor(at.wrapping_add_signed(-cell)))
+        let pieces = board.words().as_flattened();
+        // Without short cuts, which would be mispredicted: where a probe does not fit, any cell will do.
+        let has_colour = |delta: isize| pieces[at.wrapping_add_signed(delta).min(pieces.len() - 1)].colour() == colour;
+        let in_form = self.probes.iter().fold(false, |any, probe| {
+            let is_complete = probe.others.fold(probe.fits.has(at), |all, delta| all & has_colour(delta));
+            any | (is_complete & probe.only.as_ref().is_none_or(|only| only.contains(&colour)))
         });
-        colour != 0 && (in_form || self.floods_from(at, colour, colour_at))
+        colour != 0
+            && (in_form || !self.floods.is_empty() && self.floods_from(at, colour, |cell| pieces[cell].colour()))
     }
 }
 
@@ -77,6 +87,12 @@ impl<const N: usize> Tables<N> {
             }
         }
         swaps.and(possible)
+    }
+
+    #[inline]
+    fn are_partners(&self, board: &Board, first: Index, axis: &Axis<N>) -> bool {
+        let tiles = board.piece(first).tile().zip(board.piece(first.wrapping_add_signed(axis.delta)).tile());
+        tiles.is_some_and(|(a, b)| self.partners[a.number()].has(b))
     }
 
     /// The fewest touching tiles of a colour that match.
@@ -125,9 +141,9 @@ impl<const N: usize> Tables<N> {
 
 impl<const N: usize> Test<N> {
     /// The anchors at which the test passes.
-    #[inline]
+    #[inline(always)]
     fn run(&self, board: &Board, same: &[[u64; N]]) -> [u64; N] {
-        let anchors = self.terms.iter().fold(self.fits, |anchors, &(link, shift)| anchors.and(same[link].ahead(shift)));
+        let anchors = self.terms.fold(self.fits, |anchors, (link, shift)| anchors.and(same[link].ahead(shift)));
         match &self.only {
             None => anchors,
             Some((probe, only)) => only_colours(board, anchors, *probe, only),
@@ -144,10 +160,10 @@ fn only_colours<const N: usize>(board: &Board, anchors: [u64; N], probe: isize, 
 impl<const N: usize> Candidate<N> {
     #[inline]
     fn is_in(&self, group: [u64; N], colour: Colour) -> bool {
-        let placed = |form: &super::tables::Form<N>| {
+        let placed = |form: &Form<N>| {
             !form.cells.iter().fold(form.test.fits, |anchors, &cell| anchors.and(group.ahead(cell))).is_empty()
         };
-        let is_connected = matches!(self.pattern.shape, crate::engine::Shape::Connected(_));
+        let is_connected = matches!(self.pattern.shape, Shape::Connected(_));
         self.pattern.allows(colour) && (is_connected || self.forms.iter().any(placed))
     }
 }
@@ -167,10 +183,12 @@ impl<const N: usize> Found<'_, N> {
         let mut number = self.masks.len() / N;
         while !shared.is_empty() {
             number -= 1;
-            let old = self.masks.as_chunks::<N>().0[number];
+            let groups = self.masks.as_chunks_mut::<N>().0;
+            let old = groups[number];
             if !old.and(shared).is_empty() {
                 (new, shared) = (new.or(old), shared.without(old));
-                self.masks.drain(number * N..(number + 1) * N);
+                groups[number] = groups[groups.len() - 1];
+                self.masks.truncate(self.masks.len() - N);
             }
         }
         self.masks.extend_from_slice(&new);
@@ -185,7 +203,7 @@ fn mask_of<const N: usize>(board: &Board, traits: Traits) -> [u64; N] {
 }
 
 /// For each link, the cells that have the same colour as the cell so far ahead.
-#[inline]
+#[inline(always)]
 fn compare<'a, const N: usize>(
     board: &Board,
     ignored: &[Index],

@@ -1,8 +1,8 @@
 //! Compiling patterns to shifts and masks.
 
 use crate::engine::terrain::Terrain;
-use crate::engine::{Pattern, Rules, Shape};
-use crate::grid::{Board, Colour, Grid, Index, Mask, Offset};
+use crate::engine::{Pattern, Rules, Shape, TileSet};
+use crate::grid::{Board, Colour, Grid, Index, Mask, Offset, Tile};
 
 /// For masks of `N` words.
 #[derive(Debug)]
@@ -19,6 +19,10 @@ pub(super) struct Tables<const N: usize> {
     /// To name a group, in order of priority.
     pub patterns: Vec<Candidate<N>>,
     pub axes: Vec<Axis<N>>,
+    /// For each cell of each finder, the test that a tile there would complete it.
+    pub probes: Vec<Probe<N>>,
+    /// By tile, those that it swaps with even without a match. Empty if there are none.
+    pub partners: Vec<TileSet>,
 }
 
 /// One orientation of a pattern. Its anchor is its cell of the lowest index.
@@ -37,9 +41,37 @@ pub(super) struct Test<const N: usize> {
     /// The anchors for which all of them are cells of the board.
     pub fits: [u64; N],
     /// Each is a link that must hold, and how far from the anchor.
-    pub terms: Vec<(usize, isize)>,
+    pub terms: Several<(usize, isize)>,
     /// How far from the anchor the colour can be read, and the colours that count, if not all.
     pub only: Option<(isize, Vec<Colour>)>,
+}
+
+#[derive(Debug)]
+pub(super) struct Probe<const N: usize> {
+    /// The cells from which all the others are on the board.
+    pub fits: [u64; N],
+    pub others: Several<isize>,
+    pub only: Option<Vec<Colour>>,
+}
+
+/// A list whose first two items need no loop, which is all of them for a line of three.
+#[derive(Debug)]
+pub(super) struct Several<T> {
+    first: [T; 2],
+    rest: Box<[T]>,
+}
+
+impl<T: Copy> Several<T> {
+    /// A single item is listed twice.
+    fn new(items: &[T]) -> Option<Self> {
+        let first = [*items.first()?, *items.get(1).or(items.first())?];
+        Some(Self { first, rest: items.get(2..).unwrap_or_default().into() })
+    }
+
+    #[inline(always)]
+    pub fn fold<U>(&self, start: U, step: impl Fn(U, T) -> U) -> U {
+        self.rest.iter().copied().fold(step(step(start, self.first[0]), self.first[1]), &step)
+    }
 }
 
 #[derive(Debug)]
@@ -100,8 +132,25 @@ impl<const N: usize> Tables<N> {
             .filter(|pattern| matches!(pattern.shape, Shape::Connected(_)))
             .cloned()
             .collect();
-        Self { grid, links, links_to_find, finders, floods, patterns, axes }
+        let probes = needed
+            .iter()
+            .flat_map(|(pattern, form)| form.iter().filter_map(|&cell| compiler.probe(pattern, form, cell)))
+            .collect();
+        Self { grid, links, links_to_find, finders, floods, patterns, axes, probes, partners: partners(rules) }
     }
+}
+
+fn partners(rules: &Rules) -> Vec<TileSet> {
+    if rules.pairs.is_empty() && !rules.tiles.iter().any(|kind| kind.fires_on_swap) {
+        return Vec::new();
+    }
+    let of = |tile: Tile| -> TileSet {
+        let sides = rules.pairs.iter().flat_map(|pair| [(&pair.first, &pair.second), (&pair.second, &pair.first)]);
+        let paired = sides.filter(|(own, _)| own.has(tile)).flat_map(|(_, other)| other.iter());
+        let firing = rules.kinds().filter(|(_, other)| other.fires_on_swap || rules.kind(tile).fires_on_swap);
+        paired.chain(firing.map(|(other, _)| other)).collect()
+    };
+    rules.kinds().map(|(tile, _)| of(tile)).collect()
 }
 
 fn forms_of(pattern: &Pattern) -> &[Vec<Offset>] {
@@ -154,6 +203,12 @@ impl Compiler<'_> {
         Some(Form { test, cells, mask })
     }
 
+    fn probe<const N: usize>(&self, pattern: &Pattern, form: &[Offset], own: Offset) -> Option<Probe<N>> {
+        let others: Vec<Offset> = form.iter().filter(|&&cell| cell != own).map(|&cell| cell - own).collect();
+        let deltas: Vec<isize> = others.iter().map(|&cell| self.board.grid().delta(cell)).collect();
+        Some(Probe { fits: self.fits(&others), others: Several::new(&deltas)?, only: pattern.only.clone() })
+    }
+
     /// The tests for a tile that comes along `axis`, from either side, into any cell of a form.
     fn swaps<const N: usize>(&mut self, pattern: &Pattern, form: &[Offset], axis: Offset) -> Vec<Test<N>> {
         let origin = Offset::default();
@@ -185,7 +240,7 @@ impl Compiler<'_> {
             apart.retain(|&cell| cell != b);
             joined.push(b);
         }
-        Some(Test { fits, terms, only })
+        Some(Test { fits, terms: Several::new(&terms)?, only })
     }
 
     fn link(&mut self, delta: isize) -> usize {

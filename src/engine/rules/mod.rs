@@ -167,14 +167,15 @@ impl Rules {
     pub fn derive_pieces(&mut self) {
         for number in 0..self.tiles.len() {
             let (tile, kind) = (Tile::new(number), &self.tiles[number]);
-            let plain = kind.hit_by == Causes::USUAL
+            let walks = self.inputs.walking.is_some_and(|walking| walking.walker == tile);
+            let plain = (kind.hit_by == Causes::USUAL && !walks)
                 && (kind.blast.is_none() && kind.becomes.is_none())
                 && (kind.points == 0 && kind.countdown.is_none());
             let traits = Traits::LOOSE.when(!kind.fixed)
                 | Traits::SWAPPABLE.when(!kind.fixed && kind.swappable)
                 | Traits::PAIRS.when(kind.fires_on_swap || self.pairs.iter().any(|pair| pair.first.has(tile)))
                 | Traits::RESTLESS.when(kind.fires_at_rest || kind.exits)
-                | Traits::WALKER.when(self.inputs.walking.is_some_and(|walking| walking.walker == tile))
+                | Traits::WALKER.when(walks)
                 | Traits::PLAIN.when(plain);
             self.tiles[number].piece = Piece::new(Some(tile), traits, self.tiles[number].colour);
         }

@@ -2,13 +2,14 @@
 
 use super::Turn;
 use crate::engine::{CounterId, Event, Reason, SCORE};
-use crate::grid::{Cell, Dir, Index, Layer, Piece, Tile};
+use crate::grid::{Cell, Dir, Index, Layer, Tile, Traits};
 
 impl Turn<'_> {
-    /// Whether changes must be noted in the journal, and perhaps the log.
+    /// Whether pieces may be moved about directly: no journal or log needs to know, and nothing
+    /// else moves with them.
     #[inline]
-    pub(super) fn is_recorded(&self) -> bool {
-        self.work.journal.is_some()
+    pub(super) fn is_direct(&self) -> bool {
+        self.work.journal.is_none() && self.board().is_simple()
     }
 
     fn note(&mut self, at: Index) {
@@ -32,11 +33,11 @@ impl Turn<'_> {
     /// As [`Self::set`], for an open cell and a main tile.
     #[inline]
     pub(super) fn spawn(&mut self, at: Index, tile: Tile, entering: impl FnOnce() -> Option<Dir>) {
-        let kind = self.rules.kind(tile);
-        if self.is_recorded() || kind.countdown.is_some() {
-            self.place(at, tile, entering());
+        let piece = self.rules.kind(tile).piece;
+        if self.work.journal.is_none() && piece.is(Traits::PLAIN) {
+            self.state.board.fill(at, tile, piece);
         } else {
-            self.state.board.put_piece(at, kind.piece);
+            self.place(at, tile, entering());
         }
     }
 
@@ -63,23 +64,13 @@ impl Turn<'_> {
         Some(tile)
     }
 
-    /// As [`Self::remove`], for a main tile with no cover.
+    /// As [`Self::remove`], for a plain tile in a bare cell.
     #[inline]
-    pub(super) fn remove_bare(&mut self, at: Index) {
-        if self.is_recorded() || !self.board().is_flat() {
+    pub(super) fn remove_bare(&mut self, at: Index, tile: Tile) {
+        if self.work.journal.is_none() {
+            self.state.board.vacate(at, tile);
+        } else {
             self.remove(at, Layer::Main);
-        } else {
-            self.state.board.put_piece(at, Piece::EMPTY);
-        }
-    }
-
-    /// Moves a loose tile to an open cell.
-    #[inline]
-    pub(super) fn carry(&mut self, from: Index, to: Index) {
-        if self.is_recorded() {
-            self.move_tile(from, to);
-        } else {
-            self.state.board.carry(from, to);
         }
     }
 
@@ -94,10 +85,8 @@ impl Turn<'_> {
     /// Exchanges the main tiles of two cells.
     #[inline]
     pub fn exchange(&mut self, a: Index, b: Index) {
-        if !self.is_recorded() && self.board().is_flat() {
-            let (first, second) = (self.board().piece(a), self.board().piece(b));
-            self.state.board.put_piece(a, second);
-            self.state.board.put_piece(b, first);
+        if self.is_direct() && self.board().is_bare(a) && self.board().is_bare(b) {
+            self.state.board.exchange(a, b);
         } else {
             self.rotate(&[a, b], 1);
         }

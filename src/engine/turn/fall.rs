@@ -5,17 +5,12 @@
 
 use super::Turn;
 use crate::engine::{BeatKind, Chance};
-use crate::grid::{Index, Traits};
+use crate::grid::{Index, Traits, WORD, ones};
 
 impl Turn<'_> {
     #[inline]
-    fn feeder(&self, at: Index) -> Option<Index> {
-        self.puzzle.terrain.links[at].feeder.map(|feeder| feeder as Index)
-    }
-
-    #[inline]
     fn loose_feeder(&self, at: Index) -> Option<Index> {
-        self.feeder(at).filter(|&from| self.board().piece(from).is(Traits::LOOSE))
+        self.puzzle.terrain.feeder(at).filter(|&from| self.board().piece(from).is(Traits::LOOSE))
     }
 
     #[inline]
@@ -41,7 +36,41 @@ impl Turn<'_> {
     /// Takes steps until one changes nothing, and tells whether any did.
     #[inline]
     pub(super) fn fall_to_rest(&mut self, refill: Chance) -> bool {
-        self.has_holes() && self.take_steps(refill, usize::MAX)
+        if !self.has_holes() {
+            return false;
+        }
+        if !self.puzzle.present.independent_lanes || !self.is_direct() {
+            return self.take_steps(refill, usize::MAX);
+        }
+        let fell = self.raise_each_hole(refill);
+        fell | (self.board().has_open_cell()
+            && !self.puzzle.terrain.sides.is_empty()
+            && self.take_steps(refill, usize::MAX))
+    }
+
+    /// The work of many steps in another order: the highest hole first, and each just once. Every
+    /// entry has its own random stream, so only a watcher could tell the difference.
+    fn raise_each_hole(&mut self, refill: Chance) -> bool {
+        let mut changed = false;
+        for word in 0..self.board().words().len() {
+            for hole in ones([self.board().mask_word(word, Traits::OPEN)]).map(|bit| word * WORD + bit) {
+                let top = self.pull(hole);
+                changed |= (top != hole) | (refill.is_possible() && self.enter(top, refill));
+            }
+        }
+        changed
+    }
+
+    /// Moves the stack above a hole one cell on, and gives the cell that is then empty.
+    #[inline(always)]
+    fn pull(&mut self, mut hole: Index) -> Index {
+        if self.is_direct() {
+            return self.state.board.pull(hole, &self.puzzle.terrain.feeders);
+        }
+        while let Some(from) = self.loose_feeder(hole) {
+            self.move_tile(from, std::mem::replace(&mut hole, from));
+        }
+        hole
     }
 
     pub(super) fn fall_one_step(&mut self) {
@@ -78,10 +107,8 @@ impl Turn<'_> {
         self.beat(BeatKind::Step);
         let mut changed = false;
         for hole in holes.iter_mut() {
-            while let Some(from) = self.loose_feeder(*hole) {
-                self.carry(from, *hole);
-                (*hole, changed) = (from, true);
-            }
+            let top = self.pull(*hole);
+            changed |= std::mem::replace(hole, top) != top;
         }
         if refill.is_possible() {
             let before = holes.len();
@@ -92,7 +119,7 @@ impl Turn<'_> {
     }
 
     /// Rolls for a new tile, if this is an entry that is not shut.
-    #[inline]
+    #[inline(always)]
     fn enter(&mut self, at: Index, refill: Chance) -> bool {
         let puzzle = self.puzzle;
         let Some(entry) = puzzle.terrain.links[at].entry else { return false };
@@ -133,7 +160,7 @@ impl Turn<'_> {
                     .filter(|_| self.is_cut_off(*hole))
             };
             if let Some(from) = sides.joining.iter().copied().find(is_free).or_else(diagonal) {
-                self.carry(from, *hole);
+                self.move_tile(from, *hole);
                 filled.push(std::mem::replace(hole, from));
             }
         }
@@ -148,7 +175,7 @@ impl Turn<'_> {
         let mut at = hole;
         loop {
             let link = &self.puzzle.terrain.links[at];
-            match self.feeder(at) {
+            match self.puzzle.terrain.feeder(at) {
                 _ if link.entry.is_some() => return false,
                 None => return link.walled,
                 Some(above) if self.board().piece(above).is(Traits::OPEN) => at = above,

@@ -72,15 +72,15 @@ impl Turn<'_> {
             self.set_off(at, Layer::Main);
             self.fire_shots()?;
         } else if let Some(picker) = &self.puzzle.picker {
-            let mut groups = std::mem::take(&mut self.work.groups);
+            let mut groups = self.work.groups.take().unwrap_or_default();
             picker.find(self.board(), &[], &mut groups);
             groups.keep_only_the_one_at(at);
             let picked = !groups.list.is_empty();
             if picked {
                 self.state.ledger.landing = Some(Landing { cells: [at; 2], axis: None });
-                self.clear_wave(&groups, &[])?;
+                self.clear_wave(&groups)?;
             }
-            self.work.groups = groups;
+            self.work.groups = Some(groups);
             if !picked {
                 return Err(Refusal::NoMatch.into());
             }
@@ -99,8 +99,9 @@ impl Turn<'_> {
     pub(in crate::engine) fn tappable_cells(&mut self, cells: &mut Vec<Index>) {
         cells.clear();
         if let Some(picker) = &self.puzzle.picker {
-            picker.find(&self.state.board, &[], &mut self.work.groups);
-            cells.extend_from_slice(self.work.groups.all_cells());
+            let groups = self.work.groups.get_or_insert_default();
+            picker.find(&self.state.board, &[], groups);
+            cells.extend_from_slice(groups.all_cells());
         }
         if self.any_on_board(&self.puzzle.present.tappable) {
             cells.extend((0..self.grid().slots()).filter(|&at| self.fires_on_tap(at)));

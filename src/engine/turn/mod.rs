@@ -65,7 +65,7 @@ pub(super) struct Workspace {
     pub cells: Vec<Index>,
     targets: Vec<Index>,
     holes: Vec<Index>,
-    groups: Groups,
+    groups: Option<Box<Groups>>,
     links: Vec<u64>,
     /// Tiles that have been set off and have yet to fire, with their cells.
     shots: Vec<(Tile, Index)>,

@@ -20,16 +20,16 @@ pub(super) struct Shot<'a> {
 impl Turn<'_> {
     /// The top tile that this cause affects takes the hit. The floor takes it too if the cell
     /// is empty, or its tile is cleared and was not fixed.
-    #[inline]
+    #[inline(always)]
     pub fn hit(&mut self, at: Index, cause: Cause) {
         if self.work.struck[at] == self.work.stamp {
             return;
         }
         let piece = self.board().piece(at);
         match piece.tile() {
-            Some(tile) if piece.is(Traits::PLAIN) && self.board().is_flat() && cause != Cause::Beside => {
+            Some(tile) if piece.is(Traits::PLAIN) && self.board().is_bare(at) && cause != Cause::Beside => {
                 self.work.struck[at] = self.work.stamp;
-                self.remove_bare(at);
+                self.remove_bare(at, tile);
                 self.count_clear(tile, at, cause);
             }
             _ => self.hit_layers(at, cause),

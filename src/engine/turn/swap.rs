@@ -9,32 +9,11 @@ use crate::source::Diagnostic;
 
 impl<'a> Turn<'a> {
     /// Brings the masks of legal swaps up to date with the board.
-    pub(super) fn find_swaps(&mut self) {
-        let (Some(rule), Some(matcher)) = (self.rules.inputs.swaps, &self.puzzle.matcher) else { return };
-        let mut masks = std::mem::take(&mut self.state.ledger.swaps);
-        matcher.swaps(&self.state.board, rule, &mut masks, &mut self.work.links);
-        if self.puzzle.present.pairs && rule.must_match {
-            let (board, grid) = (self.board(), self.grid());
-            for at in board.having(Traits::PAIRS) {
-                let pos = grid.pos(at);
-                for (axis, &offset) in grid.topology.axes().iter().enumerate() {
-                    for other in
-                        [-offset, offset].into_iter().filter_map(|offset| grid.index(grid.topology.moved(pos, offset)))
-                    {
-                        if self.can_exchange(at, other) && self.acts_when_swapped(at, other) {
-                            let (word, bit) = self.swap_bit(axis, at.min(other));
-                            masks[word] |= bit;
-                        }
-                    }
-                }
-            }
-        }
-        self.state.ledger.swaps = masks;
-    }
-
     #[inline]
-    fn swap_bit(&self, axis: usize, first: Index) -> (usize, u64) {
-        (axis * self.board().words().len() + first / WORD, 1 << (first % WORD))
+    pub(super) fn find_swaps(&mut self) {
+        if let (Some(rule), Some(matcher)) = (self.rules.inputs.swaps, &self.puzzle.matcher) {
+            matcher.swaps(&self.state.board, rule, &mut self.state.ledger.swaps, &mut self.work.links);
+        }
     }
 
     fn can_exchange(&self, a: Index, b: Index) -> bool {
@@ -43,10 +22,6 @@ impl<'a> Turn<'a> {
 
     fn fires_on_swap(&self, at: Index) -> bool {
         self.board().piece(at).tile().is_some_and(|tile| self.rules.kind(tile).fires_on_swap)
-    }
-
-    fn acts_when_swapped(&self, a: Index, b: Index) -> bool {
-        self.pair_of(a, b).is_some() || self.fires_on_swap(a) || self.fires_on_swap(b)
     }
 
     /// The first declared pair that two cells make, with their tiles in its order.
@@ -63,7 +38,7 @@ impl<'a> Turn<'a> {
     #[inline]
     fn neighbours_at(&self, a: Pos, b: Pos) -> Result<(Index, Index, usize), Refusal> {
         let (from, to) = (self.cell_at(a)?, self.cell_at(b)?);
-        let (axis, _) = self.grid().axis_between(a, b).ok_or(Refusal::NotNeighbours)?;
+        let axis = self.grid().axis_between(a, b).ok_or(Refusal::NotNeighbours)?;
         Ok((from, to, axis))
     }
 
@@ -73,8 +48,9 @@ impl<'a> Turn<'a> {
         if self.rules.inputs.swaps.is_none() {
             return Ok(());
         }
-        let (word, bit) = self.swap_bit(axis, from.min(to));
-        if self.state.ledger.swaps.get(word).is_none_or(|word| word & bit == 0) {
+        let first = from.min(to);
+        let word = self.state.ledger.swaps.get(axis * self.board().words().len() + first / WORD);
+        if word.is_none_or(|word| word >> (first % WORD) & 1 == 0) {
             return Err(if self.can_exchange(from, to) { Refusal::NoMatch } else { Refusal::Blocked }.into());
         }
         Ok(self.land(from, to, axis)?)

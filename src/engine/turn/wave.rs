@@ -14,23 +14,22 @@ impl Turn<'_> {
     /// Clears whatever is due among the tiles that are not `falling`, and tells whether any was.
     #[inline]
     pub(super) fn wave(&mut self, falling: &[Index]) -> Result<bool, Diagnostic> {
-        let mut due = std::mem::take(&mut self.work.holes);
-        due.clear();
+        let mut groups = self.work.groups.take().unwrap_or_default();
+        groups.due.clear();
         if self.any_on_board(&self.puzzle.present.restless) {
-            due.extend(self.board().having(Traits::RESTLESS).filter(|at| !falling.contains(at) && self.is_due(*at)));
+            groups
+                .due
+                .extend(self.board().having(Traits::RESTLESS).filter(|at| !falling.contains(at) && self.is_due(*at)));
         }
         match &self.puzzle.matcher {
-            Some(matcher) => matcher.find(&self.state.board, falling, &mut self.work.groups),
-            None => self.work.groups.list.clear(),
+            Some(matcher) => matcher.find(self.board(), falling, &mut groups),
+            None => groups.list.clear(),
         }
-        let any = !self.work.groups.list.is_empty() || !due.is_empty();
+        let any = !groups.list.is_empty() || !groups.due.is_empty();
         if any {
-            let groups = std::mem::take(&mut self.work.groups);
-            self.clear_wave(&groups, &due)?;
-            self.work.groups = groups;
+            self.clear_wave(&groups)?;
         }
-        self.work.holes = due;
-        self.state.ledger.landing = None;
+        (self.work.groups, self.state.ledger.landing) = (Some(groups), None);
         Ok(any)
     }
 
@@ -41,8 +40,9 @@ impl Turn<'_> {
 
     pub(super) fn has_match(&mut self) -> bool {
         self.puzzle.matcher.as_ref().is_some_and(|matcher| {
-            matcher.find(&self.state.board, &[], &mut self.work.groups);
-            !self.work.groups.list.is_empty()
+            let groups = self.work.groups.get_or_insert_default();
+            matcher.find(&self.state.board, &[], groups);
+            !groups.list.is_empty()
         })
     }
 
@@ -84,19 +84,18 @@ impl Turn<'_> {
             .help(help)
     }
 
-    /// `due` are the cells of tiles that clear themselves.
-    pub(super) fn clear_wave(&mut self, groups: &Groups, due: &[Index]) -> Result<(), Diagnostic> {
+    pub(super) fn clear_wave(&mut self, groups: &Groups) -> Result<(), Diagnostic> {
         self.begin_wave()?;
         let landing = self.state.ledger.landing.take();
         for group in &groups.list {
             self.score(group, groups.cells(group), landing)?;
         }
-        for group in &groups.list {
-            groups.cells(group).iter().for_each(|&at| self.hit(at, Cause::Match));
+        for &at in groups.all_cells() {
+            self.hit(at, Cause::Match);
         }
-        due.iter().for_each(|&at| self.set_off(at, Layer::Main));
+        groups.due.iter().for_each(|&at| self.set_off(at, Layer::Main));
         if self.any_on_board(&self.puzzle.present.hit_beside) {
-            groups.list.iter().flat_map(|group| groups.cells(group)).for_each(|&at| self.hit_beside(at));
+            groups.all_cells().iter().for_each(|&at| self.hit_beside(at));
         }
         self.fire_shots()?;
         for group in &groups.list {
