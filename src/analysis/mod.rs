@@ -1,4 +1,9 @@
 //! Bots, simulation, tuning, solvers, and checks that need play.
 
+pub(crate) mod bot;
 pub(crate) mod lint;
+pub(crate) mod report;
+pub(crate) mod rewrite;
+pub(crate) mod simulation;
 pub(crate) mod solve;
+pub(crate) mod tune;

@@ -9,6 +9,7 @@ mod new;
 mod options;
 mod output;
 mod play;
+mod playtest;
 mod render;
 mod replay;
 mod run;

@@ -1,13 +1,105 @@
 //! `tilewright simulate`
 
-use super::{Done, Output};
-use crate::source::Diagnostic;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-#[derive(clap::Args)]
-pub(super) struct Simulate;
+use clap::Args;
+use serde::Serialize;
+use serde_json::json;
+
+use super::output::{Finding, findings, print, report};
+use super::playtest::{self, BotOptions};
+use super::{Done, Output, Verdict, search};
+use crate::analysis::report::{self as reports, Report};
+use crate::analysis::simulation::{Failure, Simulation, Watch};
+use crate::level::{Level, catalogue};
+use crate::source::{Diagnostic, Diagnostics, Location};
+
+const EXAMPLES: &str = "\
+Examples:
+  tilewright simulate my.toml                     how hard is it?
+  tilewright simulate my.toml --html report.html  the same with charts and a heat map
+  tilewright simulate saga --bot planner          the difficulty curve of a pack";
+
+/// Let bots play levels, and tell how hard they are
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Simulate {
+    /// Files, folders, or bundled levels or packs
+    #[arg(required = true, value_name = "LEVEL")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    options: BotOptions,
+    /// Print a table for a spreadsheet, with a row for each level
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    /// Also write a page with the board, charts and a heat map
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+/// A level that gave no report.
+#[derive(Serialize)]
+struct Unplayed {
+    level: String,
+    errors: Vec<Finding>,
+    /// Of the first game that failed.
+    seed: Option<u64>,
+    command: Option<String>,
+}
 
 impl Simulate {
-    pub fn run(self, _output: Output) -> Done {
-        Err(Diagnostic::error("this command is not written yet").into())
+    pub fn run(self, output: Output) -> Done {
+        let files = search::files(&self.paths, catalogue::is_level)?;
+        let cancel = playtest::interruption();
+        let (mut levels, mut played, mut unplayed) = (Vec::new(), Vec::new(), Vec::new());
+        for file in files.iter().take_while(|_| !cancel.load(Ordering::Relaxed)) {
+            match self.play(file, cancel) {
+                Ok((level, report)) => {
+                    levels.push(level);
+                    played.push(report);
+                }
+                Err(failed) => unplayed.push(failed),
+            }
+        }
+        match (&played[..], &unplayed[..]) {
+            _ if self.csv => print(reports::csv(&played)?.trim_end())?,
+            ([report], []) if self.names_one_level() => output.show(report, report)?,
+            ([], [failed]) if self.names_one_level() => output.show(failed, "The level could not be played.")?,
+            _ => output.show(&json!({ "levels": played, "failed": unplayed }), reports::curve(&played))?,
+        }
+        Ok(if unplayed.is_empty() { Verdict::Passed } else { Verdict::Failed })
+    }
+
+    /// The shape of the output follows from what was asked for, not from what a folder holds.
+    fn names_one_level(&self) -> bool {
+        let [path] = &self.paths[..] else { return false };
+        path.is_file()
+            || !path.is_dir() && Location::bundled(&format!("levels/{}", path.display())).children().is_empty()
+    }
+
+    fn play(&self, file: &Location, cancel: &AtomicBool) -> Result<(Arc<Level>, Report), Unplayed> {
+        let unplayed = |errors: Diagnostics, seed, command| {
+            report(&errors);
+            Unplayed { level: file.to_string(), errors: findings(&errors), seed, command }
+        };
+        let level = self.options.level.load(file).map_err(|errors| unplayed(errors, None, None))?;
+        let simulation = Simulation { heat: self.html.is_some(), ..self.options.simulation(&level) };
+        let bar = playtest::progress_bar();
+        playtest::announce(&bar, level.title(), simulation.games);
+        let results = simulation.run(&level, Watch { cancel, played: &|games| bar.inc(games) });
+        drop(bar);
+        match results {
+            Ok(results) => Ok((level.clone(), Report::new(&level, &simulation, results))),
+            Err(Failure { error, game: None }) => Err(unplayed(error.into(), None, None)),
+            Err(Failure { error, game: Some(game) }) => {
+                let command = playtest::reproduction(&level, &simulation, &game);
+                let mut errors = Diagnostics::from(error);
+                let which = format!("game {} of {file} failed, with seed {}", game.number + 1, game.seed);
+                errors.push(Diagnostic::error(which).help(format!("to see it again: {command}")));
+                Err(unplayed(errors, Some(game.seed), Some(command)))
+            }
+        }
     }
 }

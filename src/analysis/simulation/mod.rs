@@ -1,0 +1,198 @@
+//! Many games of one level, on every core.
+//!
+//! A game follows from its number alone, and totals are sums of whole numbers, so the result is
+//! the same however the games are shared out.
+
+mod spread;
+mod table;
+mod totals;
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+pub(crate) use spread::{Spread, round_down};
+pub(crate) use totals::{Ending, Heat, Totals};
+
+use super::bot::{Bot, USUAL_NODES};
+use super::rewrite;
+use crate::engine::{Action, Puzzle};
+use crate::level::Level;
+use crate::script::STACK_BYTES;
+use crate::source::Diagnostic;
+use table::Table;
+
+/// Between the seeds of two games, so that simulations with nearby seeds share none.
+const SEED_STRIDE: u64 = 1_000_003;
+/// The turns that a game may take beyond what its limits allow.
+const SPARE_TURNS: u64 = 1000;
+/// The turns of a game that has no limit and cannot be won.
+const ENDLESS_TURNS: u64 = 500;
+/// The most games that a thread takes at once.
+const LARGEST_BATCH: u64 = 256;
+
+pub(crate) const USUAL_GAMES: u64 = 1000;
+pub(crate) const USUAL_REACTION_MS: u32 = 1000;
+
+/// Which games to play, and how.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Simulation {
+    pub bot: Bot,
+    pub games: u64,
+    /// The seed of the first game.
+    pub seed: u64,
+    /// Every game has the deal and the draws of this seed; only the bot's choices differ.
+    pub same_deal: Option<u64>,
+    /// `None` for one a core.
+    pub threads: Option<usize>,
+    /// The planner's budget for one move.
+    pub nodes: u32,
+    /// The time that passes before each action, where time matters.
+    pub reaction_ms: u32,
+    /// The turns after which a game is given up, in place of the usual number.
+    pub cap: Option<u64>,
+    /// Games that run out of moves go on for a while, to show what a higher limit would do.
+    pub overtime: bool,
+    /// Counts the clears in each cell, which is slow.
+    pub heat: bool,
+}
+
+impl Default for Simulation {
+    fn default() -> Self {
+        Self {
+            bot: Bot::default(),
+            games: USUAL_GAMES,
+            seed: 0,
+            same_deal: None,
+            threads: None,
+            nodes: USUAL_NODES,
+            reaction_ms: USUAL_REACTION_MS,
+            cap: None,
+            overtime: true,
+            heat: false,
+        }
+    }
+}
+
+/// How a caller follows a simulation, and stops it.
+#[derive(Clone, Copy)]
+pub(crate) struct Watch<'a> {
+    /// Once raised, the simulation ends promptly, with the games that were finished.
+    pub cancel: &'a AtomicBool,
+    /// Is told of so many more finished games, on any thread.
+    pub played: &'a (dyn Fn(u64) + Sync),
+}
+
+/// What a simulation found.
+#[derive(Debug)]
+pub(crate) struct Results {
+    pub totals: Totals,
+    pub elapsed: Duration,
+    /// The move limit up to which games went on.
+    pub overtime: Option<u32>,
+}
+
+/// Why a simulation has no results.
+#[derive(Debug)]
+pub(crate) struct Failure {
+    pub error: Diagnostic,
+    /// The first game that failed, unless none could begin.
+    pub game: Option<FailedGame>,
+}
+
+#[derive(Debug)]
+pub(crate) struct FailedGame {
+    /// From 0.
+    pub number: u64,
+    /// Of its deal and its draws.
+    pub seed: u64,
+    /// Those that lead to the error. `None` if it arose only in a future that the bot imagined.
+    pub actions: Option<Vec<Action>>,
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(error: Diagnostic) -> Self {
+        Self { error, game: None }
+    }
+}
+
+impl Simulation {
+    pub fn run(&self, level: &Level, watch: Watch<'_>) -> Result<Results, Failure> {
+        let overtime = self.overtime_limit(&level.puzzle);
+        let longer = overtime.map(|moves| rewrite::with_move_limit(level, moves)).transpose()?;
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = (self.threads.unwrap_or_else(cores) as u64).clamp(1, self.games.max(1));
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads as usize).stack_size(STACK_BYTES).build();
+        let pool = pool.map_err(|error| Diagnostic::error(format!("cannot start {threads} threads: {error}")))?;
+        let queue = Queue {
+            next: AtomicU64::new(0),
+            end: AtomicU64::new(self.games),
+            batch: (self.games / threads / 100).clamp(1, LARGEST_BATCH),
+        };
+
+        let started = Instant::now();
+        let shares = pool.broadcast(|_| queue.work(Table::new(self, level, longer.as_ref(), watch.cancel)?, watch));
+        let elapsed = started.elapsed();
+
+        let (mut totals, mut failures) = (Totals::new(level, self.heat), Vec::new());
+        for share in shares {
+            match share {
+                Ok(share) => totals.merge(&share),
+                Err(failure) => failures.push(failure),
+            }
+        }
+        let first = failures.into_iter().min_by_key(|failure| failure.game.as_ref().map(|game| game.number));
+        first.map_or(Ok(Results { totals, elapsed, overtime }), Err)
+    }
+
+    /// The seed of the game of this number.
+    pub fn seed_of(&self, number: u64) -> u64 {
+        self.seed.wrapping_add(number.wrapping_mul(SEED_STRIDE))
+    }
+
+    /// The ticks that pass before each action, if time matters.
+    pub fn reaction_ticks(&self, puzzle: &Puzzle) -> Option<u32> {
+        puzzle
+            .needs_clock()
+            .then(|| self.reaction_ms.div_ceil(puzzle.rules.tick_ms()).clamp(1, crate::engine::MAX_TICKS))
+    }
+
+    /// The turns after which a game is given up. A turn is one action, or one wait without any.
+    pub fn turn_cap(&self, puzzle: &Puzzle) -> u64 {
+        let by_time = puzzle.limits.ticks.zip(self.reaction_ticks(puzzle)).map(|(all, each)| all.div_ceil(each.into()));
+        self.cap.unwrap_or(match by_time.or(puzzle.limits.moves.map(u64::from)) {
+            Some(allowed) => allowed + SPARE_TURNS,
+            None if puzzle.can_be_won() => SPARE_TURNS,
+            None => ENDLESS_TURNS,
+        })
+    }
+
+    fn overtime_limit(&self, puzzle: &Puzzle) -> Option<u32> {
+        let limit = puzzle.limits.moves.filter(|_| self.overtime && puzzle.can_be_won())?;
+        Some((limit + (limit / 2).max(5)).min(rewrite::MOST_MOVES))
+    }
+}
+
+/// The numbers of the games that are still to be played. Threads meet here once a batch.
+struct Queue {
+    next: AtomicU64,
+    /// Drops to the number of a game that fails. Earlier ones go on, so the first is always found.
+    end: AtomicU64,
+    batch: u64,
+}
+
+impl Queue {
+    fn work(&self, mut table: Table<'_>, watch: Watch<'_>) -> Result<Totals, Failure> {
+        loop {
+            let first = self.next.fetch_add(self.batch, Relaxed);
+            let mut played = 0;
+            while played < self.batch && first + played < self.end.load(Relaxed) && !watch.cancel.load(Relaxed) {
+                table.play(first + played).inspect_err(|_| _ = self.end.fetch_min(first + played, Relaxed))?;
+                played += 1;
+            }
+            (watch.played)(played);
+            if played < self.batch {
+                return Ok(table.totals);
+            }
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! One thread's games.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::{Ending, FailedGame, Failure, Heat, Simulation, Totals};
+use crate::analysis::bot::Player;
+use crate::engine::{Action, Game, LegalActions, Outcome, Rejection};
+use crate::level::Level;
+use crate::source::Diagnostic;
+
+pub(super) struct Table<'a> {
+    simulation: &'a Simulation,
+    level: &'a Level,
+    seat: Seat<'a>,
+    /// At the same level with more moves.
+    overtime: Option<Seat<'a>>,
+    pub totals: Totals,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(
+        simulation: &'a Simulation,
+        level: &'a Level,
+        longer: Option<&'a Level>,
+        cancel: &'a AtomicBool,
+    ) -> Result<Self, Diagnostic> {
+        let mut seat = Seat::new(simulation, level, cancel)?;
+        seat.game.watch(simulation.heat);
+        let overtime = longer.map(|longer| Seat::new(simulation, longer, cancel)).transpose()?;
+        Ok(Self { simulation, level, seat, overtime, totals: Totals::new(level, simulation.heat) })
+    }
+
+    /// Plays the game of this number and counts it, unless it is cancelled.
+    pub fn play(&mut self, number: u64) -> Result<(), Failure> {
+        let bot_seed = self.simulation.seed_of(number);
+        let seed = self.simulation.same_deal.unwrap_or(bot_seed);
+        self.play_seed(seed, bot_seed).map_err(|mishap| {
+            let (error, actions) = match mishap {
+                Mishap::InPlay(error) => (error, Some(self.seat.actions.clone())),
+                Mishap::Imagined(error) => match self.seat.find_failing_action() {
+                    Some(real) => (real, Some(self.seat.actions.clone())),
+                    None => (error, None),
+                },
+            };
+            Failure { error, game: Some(FailedGame { number, seed, actions }) }
+        })
+    }
+
+    fn play_seed(&mut self, seed: u64, bot_seed: u64) -> Result<(), Mishap> {
+        self.seat.start(seed)?;
+        let before = self.seat.game.tally();
+        let Some(ending) = self.seat.play_on(bot_seed, self.totals.heat.as_mut())? else { return Ok(()) };
+        if let Some(overtime) = self.overtime.as_mut().filter(|_| ending == Ending::OutOfMoves) {
+            // What goes wrong past the level's limit is no fault of the level: that game is just not won.
+            match overtime.take_over(seed, &self.seat.actions).and_then(|()| overtime.play_on(!bot_seed, None)) {
+                Ok(None) => return Ok(()),
+                Ok(Some(Ending::Won)) => self.totals.count_win_after(overtime.game.state().ledger.moves),
+                _ => {}
+            }
+        }
+        let (totals, after) = (&mut self.totals, self.seat.game.tally());
+        totals.count_game(self.level, self.seat.game.state(), ending);
+        totals.decisions += self.seat.decisions;
+        totals.legal += self.seat.legal_seen;
+        totals.waves += after.waves - before.waves;
+        totals.cleared += after.cleared - before.cleared;
+        totals.reshuffles += after.reshuffles - before.reshuffles;
+        totals.reshuffled_games += u64::from(after.reshuffles > before.reshuffles);
+        Ok(())
+    }
+}
+
+enum Mishap {
+    InPlay(Diagnostic),
+    /// While the bot looked ahead.
+    Imagined(Diagnostic),
+}
+
+impl From<Diagnostic> for Mishap {
+    fn from(error: Diagnostic) -> Self {
+        Self::InPlay(error)
+    }
+}
+
+/// A bot at a game.
+struct Seat<'a> {
+    game: Game,
+    player: Player<'a>,
+    legal: LegalActions,
+    reaction: Option<u32>,
+    cap: u64,
+    cancel: &'a AtomicBool,
+    /// Of the game in hand, as are the counts below.
+    actions: Vec<Action>,
+    /// The turns with a legal action.
+    decisions: u64,
+    legal_seen: u64,
+}
+
+impl<'a> Seat<'a> {
+    fn new(simulation: &Simulation, level: &'a Level, cancel: &'a AtomicBool) -> Result<Self, Diagnostic> {
+        Ok(Self {
+            game: level.new_game()?,
+            player: Player::new(simulation.bot, level, simulation.nodes, cancel)?,
+            legal: LegalActions::default(),
+            reaction: simulation.reaction_ticks(&level.puzzle),
+            cap: simulation.turn_cap(&level.puzzle),
+            cancel,
+            actions: Vec::new(),
+            decisions: 0,
+            legal_seen: 0,
+        })
+    }
+
+    fn start(&mut self, seed: u64) -> Result<(), Diagnostic> {
+        self.actions.clear();
+        (self.decisions, self.legal_seen) = (0, 0);
+        self.game.start(seed)?;
+        self.game.take_beats();
+        Ok(())
+    }
+
+    /// Catches up with a game that was played at another seat.
+    fn take_over(&mut self, seed: u64, actions: &[Action]) -> Result<(), Mishap> {
+        self.start(seed)?;
+        Ok(actions.iter().try_for_each(|action| self.act(action.clone(), None))?)
+    }
+
+    /// Plays to the end. `None` if that was cancelled.
+    fn play_on(&mut self, bot_seed: u64, mut heat: Option<&mut Heat>) -> Result<Option<Ending>, Mishap> {
+        self.player.begin(self.game.state(), bot_seed);
+        for _ in 0..self.cap {
+            if let Some(ticks) = self.reaction.filter(|_| self.is_playing()) {
+                self.act(Action::Tick(ticks), heat.as_deref_mut())?;
+            }
+            if !self.is_playing() {
+                break;
+            }
+            self.game.legal_actions(&mut self.legal)?;
+            if self.legal.is_empty() && self.reaction.is_none() {
+                return Ok(Some(Ending::Stuck));
+            }
+            self.decisions += u64::from(!self.legal.is_empty());
+            self.legal_seen += self.legal.len() as u64;
+            let choice = self.player.choose(self.game.state(), &self.legal).map_err(Mishap::Imagined)?;
+            if self.cancel.load(Ordering::Relaxed) {
+                return Ok(None);
+            }
+            if let Some(action) = choice {
+                self.act(action, heat.as_deref_mut())?;
+            }
+        }
+        Ok(Some(Ending::of(self.game.puzzle(), self.game.state())))
+    }
+
+    fn is_playing(&self) -> bool {
+        self.game.state().ledger.outcome == Outcome::Playing
+    }
+
+    #[inline]
+    fn act(&mut self, action: Action, heat: Option<&mut Heat>) -> Result<(), Diagnostic> {
+        let played = match heat {
+            None => self.game.advance(&action),
+            Some(heat) => self.game.apply(&action).map(|_| heat.count(&self.game.take_beats(), self.game.puzzle())),
+        };
+        let played = played.map_err(|rejection| match rejection {
+            Rejection::Failed(error) => error,
+            Rejection::Refused(why) => Diagnostic::error(format!("`{action}` was legal, but then refused: {why}")),
+        });
+        self.actions.push(action);
+        played
+    }
+
+    /// An error that the bot met in its imagination is easier to study if real play meets one too.
+    fn find_failing_action(&mut self) -> Option<Diagnostic> {
+        for action in self.legal.iter() {
+            match self.game.apply(&action) {
+                Ok(undo) => self.game.undo(&undo),
+                Err(Rejection::Refused(_)) => {}
+                Err(Rejection::Failed(error)) => {
+                    self.actions.push(action);
+                    return Some(error);
+                }
+            }
+        }
+        None
+    }
+}
