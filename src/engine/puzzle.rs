@@ -1,9 +1,11 @@
 //! One level of one game, ready to be played.
 
+use std::sync::Arc;
+
 use super::matcher::{self, Matcher};
 use super::terrain::Terrain;
 use super::{Cause, Goal, Hook, HookSet, Rules, TerrainPlan, Weights};
-use crate::grid::{Board, Cell, Grid, Index, Tile};
+use crate::grid::{Board, Cell, Grid, Index, Piece, Tile, Traits};
 use crate::source::{Diagnostic, Place};
 
 /// The longest side of any board.
@@ -53,7 +55,7 @@ pub(crate) struct Puzzle {
     pub rules: Rules,
     /// The board before the deal.
     pub layout: Board,
-    /// The cells to deal, in reading order.
+    /// The cells to deal, by ascending index.
     pub dealt: Vec<Index>,
     pub terrain: Terrain,
     /// The script's, then the level's.
@@ -68,6 +70,12 @@ pub(crate) struct Puzzle {
     /// For the patterns that the player picks.
     pub(super) picker: Option<Box<dyn Matcher>>,
     pub(super) present: Present,
+    /// By index, for each entry that brings tiles: its number and its weights.
+    pub(super) supplies: Vec<Option<(usize, Arc<Weights>)>>,
+    /// Each tile's piece, packed close for the inner loops.
+    pub(super) pieces: Vec<Piece>,
+    /// From this index on, the layout has no coloured tile.
+    pub(super) uncoloured_from: Index,
 }
 
 /// Which mechanisms the tiles use, so that a move pays for no other.
@@ -85,7 +93,8 @@ pub(super) struct Present {
     pub counting: Vec<Tile>,
     /// A refill may bring a tile of which the board holds only so many.
     pub rationed: bool,
-    /// Tiles fall to higher indices and enter only at the top, and no lane's refills depend on another's.
+    /// Tiles fall to higher indices, and refills come at once and only at the top, are nothing but
+    /// their pieces, and depend on no other lane.
     pub independent_lanes: bool,
 }
 
@@ -106,6 +115,7 @@ impl Puzzle {
             layout.put(at, slot.cell);
             dealt.extend(slot.dealt.then_some(at));
         }
+        dealt.sort_unstable();
         let terrain = Terrain::new(terrain, &layout, &rules)?;
         let refill = Weights::new(rules.kinds().map(|(tile, kind)| (tile, kind.refill_weight)));
         let picks = rules.patterns.iter().any(|pattern| !pattern.auto);
@@ -115,6 +125,11 @@ impl Puzzle {
             goals: rules.goals.iter().cloned().chain(goals).collect(),
             deal: Weights::new(rules.kinds().map(|(tile, kind)| (tile, kind.deal_weight))),
 
+            uncoloured_from: (0..grid.slots())
+                .rposition(|at| layout.piece(at).colour() != 0)
+                .map_or(0, |last| last + 1),
+            supplies: supplies(&rules, &terrain, &refill),
+            pieces: rules.tiles.iter().map(|kind| kind.piece).collect(),
             present: Present::new(&rules, &terrain, &refill),
             refill,
             rules,
@@ -152,6 +167,14 @@ impl Puzzle {
     }
 }
 
+fn supplies(rules: &Rules, terrain: &Terrain, refill: &Weights) -> Vec<Option<(usize, Arc<Weights>)>> {
+    let (mut supplies, shared) = (vec![None; terrain.links.len()], Arc::new(refill.clone()));
+    for (number, entry) in terrain.entries.iter().enumerate().filter(|_| rules.refill.is_possible()) {
+        supplies[entry.at] = Some((number, entry.weights.clone().map_or_else(|| shared.clone(), Arc::new)));
+    }
+    supplies
+}
+
 impl Present {
     fn new(rules: &Rules, terrain: &Terrain, refill: &Weights) -> Self {
         let those = |test: fn(&super::TileKind) -> bool| -> Vec<Tile> {
@@ -167,13 +190,21 @@ impl Present {
         ];
         let mut inputs = rules.hooks;
         by_declaration.iter().filter(|(_, declared)| *declared).for_each(|&(hook, _)| inputs.insert(hook));
-        let mut entering = terrain.entries.iter().flat_map(|entry| entry.weights.as_ref().unwrap_or(refill).tiles());
-        let rationed = entering.any(|tile| rules.kind(tile).at_most.is_some());
+        let entering = || {
+            terrain
+                .entries
+                .iter()
+                .flat_map(|entry| entry.weights.as_ref().unwrap_or(refill).tiles())
+                .map(|tile| rules.kind(tile))
+        };
+        let rationed = entering().any(|kind| kind.at_most.is_some());
+        let needs_care = entering().any(|kind| kind.countdown.is_some() || kind.piece.is(Traits::WALKER));
+        let by_chance = rules.refill.is_possible() && !rules.refill.is_certain();
         Self {
             inputs,
             trials: !rules.hooks.is_empty() || by_declaration[1..].iter().any(|&(_, declared)| declared),
             independent_lanes: terrain.descends
-                && !rationed
+                && !(rationed || needs_care || by_chance)
                 && terrain.entries.iter().all(|entry| terrain.feeder(entry.at).is_none()),
             hit_beside: those(|kind| kind.hit_by.has(Cause::Beside)),
             restless: those(|kind| kind.fires_at_rest || kind.exits),

@@ -29,6 +29,7 @@ impl Stream {
         ((u128::from(self.word()) * bound as u128) >> 64) as usize
     }
 
+    #[inline]
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> Option<T> {
         choices.get(self.below(choices.len())).copied()
     }
@@ -122,9 +123,13 @@ impl Weights {
 
     #[inline]
     pub fn draw(&self, stream: &mut Stream) -> Option<Tile> {
+        if self.by_roll.is_empty() { self.search(stream) } else { stream.pick(&self.by_roll) }
+    }
+
+    #[cold]
+    fn search(&self, stream: &mut Stream) -> Option<Tile> {
         let roll = stream.below(self.sums.last()?.1);
-        let searched = || self.sums[self.sums.partition_point(|&(_, sum)| sum <= roll)].0;
-        Some(self.by_roll.get(roll).copied().unwrap_or_else(searched))
+        Some(self.sums[self.sums.partition_point(|&(_, sum)| sum <= roll)].0)
     }
 
     /// Draws from the tiles that are `allowed`, by their shares.

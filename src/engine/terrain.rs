@@ -41,8 +41,7 @@ pub(crate) struct Link {
     /// Where its tile falls.
     pub next: Option<u32>,
 
-    /// Its number among the entries.
-    pub entry: Option<u32>,
+    pub is_entry: bool,
     /// How many falls there are from here to the end of the lane.
     pub height: u32,
     /// A wall keeps out the tile that would fall here.
@@ -178,9 +177,7 @@ impl Terrain {
         let unfed = |&at: &Index| self.feeder(at).is_none() && !self.links[at].walled;
         let default_entries = || board.indices().filter(unfed).map(|at| Entry { at, weights: None }).collect();
         self.entries = self.plan.entries.clone().unwrap_or_else(default_entries);
-        for (number, entry) in (0..).zip(&self.entries) {
-            self.links[entry.at].entry = Some(number);
-        }
+        self.entries.iter().for_each(|entry| self.links[entry.at].is_entry = true);
         let ends_lane = |&at: &Index| {
             let on_wall = |dir| board.grid().towards(at, dir).is_some_and(|below| self.has_wall(at, below));
             self.links[at].next.is_none() && !self.gravity(at).is_some_and(on_wall)

@@ -4,6 +4,7 @@
 //! the colour of the cell so far ahead. A pattern, or a swap that completes one, is then an AND of
 //! those masks, shifted. The cost does not depend on the number of colours.
 
+mod links;
 mod scan;
 mod tables;
 
@@ -25,6 +26,9 @@ pub(super) trait Matcher: Debug + Send + Sync {
 
     /// Whether a tile of this colour would be in a match at this cell.
     fn completes(&self, board: &Board, at: Index, colour: Colour) -> bool;
+
+    /// As [`Self::completes`], but quicker, for a board with no colour at any higher index.
+    fn completes_behind(&self, board: &Board, at: Index, colour: Colour) -> bool;
 }
 
 /// Compiles the patterns that are `auto`, or those that are not, for the smallest mask that fits.

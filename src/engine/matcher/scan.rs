@@ -1,9 +1,10 @@
 //! Running compiled patterns over a board.
 
-use super::tables::{Axis, Candidate, Form, Tables, Test};
+use super::links::Same;
+use super::tables::{Axis, Candidate, Form, Probe, Tables, Test};
 use super::{Group, Groups, Matcher};
 use crate::engine::{MAX_PATTERN_CELLS, Shape, Swaps};
-use crate::grid::{Board, Colour, Index, Mask, Traits, WORD, equal_bytes, ones};
+use crate::grid::{Board, Colour, Index, Mask, Traits, WORD, ones};
 
 impl<const N: usize> Matcher for Tables<N> {
     fn find(&self, board: &Board, ignored: &[Index], groups: &mut Groups) {
@@ -11,11 +12,11 @@ impl<const N: usize> Matcher for Tables<N> {
         list.clear();
         cells.clear();
         masks.clear();
-        let same = compare(board, ignored, &self.links[..self.links_to_find], links);
+        let same = Same::compare(board, ignored, &self.links[..self.links_to_find], links);
         let mut found = Found { masks, all: Mask::EMPTY };
         for form in &self.finders {
             for anchor in ones(form.test.run(board, same)) {
-                found.add(form.mask.ahead(-(anchor as isize)));
+                found.add(form.placed_at(anchor));
             }
         }
         if !self.floods.is_empty() {
@@ -40,7 +41,7 @@ impl<const N: usize> Matcher for Tables<N> {
     fn swaps(&self, board: &Board, rule: Swaps, masks: &mut Vec<u64>, scratch: &mut Vec<u64>) {
         let tiles = mask_of::<N>(board, Traits::SWAPPABLE);
         let usable = if rule.with_empty { tiles.or(mask_of(board, Traits::OPEN)) } else { tiles };
-        let same = compare(board, &[], if rule.must_match { &self.links } else { &[] }, scratch);
+        let same = Same::compare(board, &[], if rule.must_match { &self.links } else { &[] }, scratch);
         let pairing = if self.partners.is_empty() { Mask::EMPTY } else { mask_of::<N>(board, Traits::PAIRS) };
         let words = board.words().len();
         masks.resize(self.axes.len() * words, 0);
@@ -48,7 +49,7 @@ impl<const N: usize> Matcher for Tables<N> {
             let mut swaps =
                 axis.passable.and(usable).and(usable.ahead(axis.delta)).and(tiles.or(tiles.ahead(axis.delta)));
             if rule.must_match {
-                let matching = self.matching_swaps(board, axis, swaps.without(same[number]), same);
+                let matching = self.matching_swaps(board, axis, swaps.without(same.link(number)), same);
                 let unmatched = swaps.without(matching).and(pairing.or(pairing.ahead(axis.delta)));
                 swaps =
                     ones(unmatched).filter(|&first| self.are_partners(board, first, axis)).fold(matching, Mask::with);
@@ -58,22 +59,38 @@ impl<const N: usize> Matcher for Tables<N> {
     }
 
     fn completes(&self, board: &Board, at: Index, colour: Colour) -> bool {
-        let pieces = board.words().as_flattened();
-        // Without short cuts, which would be mispredicted: where a probe does not fit, any cell will do.
-        let has_colour = |delta: isize| pieces[at.wrapping_add_signed(delta).min(pieces.len() - 1)].colour() == colour;
-        let in_form = self.probes.iter().fold(false, |any, probe| {
-            let is_complete = probe.others.fold(probe.fits.has(at), |all, delta| all & has_colour(delta));
-            any | (is_complete & probe.only.as_ref().is_none_or(|only| only.contains(&colour)))
-        });
-        colour != 0
-            && (in_form || !self.floods.is_empty() && self.floods_from(at, colour, |cell| pieces[cell].colour()))
+        self.probe(&self.probes, board, at, colour)
+    }
+
+    fn completes_behind(&self, board: &Board, at: Index, colour: Colour) -> bool {
+        self.probe(&self.probes[..self.probes_behind], board, at, colour)
     }
 }
 
 impl<const N: usize> Tables<N> {
+    #[inline(always)]
+    fn probe(&self, probes: &[Probe<N>], board: &Board, at: Index, colour: Colour) -> bool {
+        let pieces = board.words().as_flattened();
+        // Without short cuts, which would be mispredicted: where a probe does not fit, any cell will do.
+        let has_colour = |delta: isize| pieces[at.wrapping_add_signed(delta).min(pieces.len() - 1)].colour() == colour;
+        let mut in_form = false;
+        for probe in probes {
+            let is_complete = probe.others.fold(probe.fits.has(at), |all, delta| all & has_colour(delta));
+            in_form |= is_complete & probe.only.as_ref().is_none_or(|only| only.contains(&colour));
+        }
+        colour != 0
+            && (in_form || !self.floods.is_empty() && self.floods_from(at, colour, |cell| pieces[cell].colour()))
+    }
+
     #[inline]
-    fn matching_swaps(&self, board: &Board, axis: &Axis<N>, possible: [u64; N], same: &[[u64; N]]) -> [u64; N] {
-        let mut swaps = axis.swaps.iter().fold(<[u64; N]>::EMPTY, |swaps, test| swaps.or(test.run(board, same)));
+    fn matching_swaps(&self, board: &Board, axis: &Axis<N>, possible: [u64; N], same: Same<'_, N>) -> [u64; N] {
+        let mut swaps = <[u64; N]>::EMPTY;
+        for (fits, terms) in &axis.swaps_of_two {
+            swaps = swaps.or(terms.iter().fold(*fits, |anchors, &term| anchors.and(same.term(term))));
+        }
+        for test in &axis.swaps {
+            swaps = swaps.or(test.run(board, same));
+        }
         if !self.floods.is_empty() {
             for first in ones(possible.without(swaps)) {
                 let second = first.wrapping_add_signed(axis.delta);
@@ -120,8 +137,9 @@ impl<const N: usize> Tables<N> {
         count >= needed
     }
 
-    fn flood_all(&self, board: &Board, same: &[[u64; N]], found: &mut Found<'_, N>) {
-        let joined = || self.axes.iter().zip(same).map(|(axis, same)| (axis.delta, same.and(axis.touching)));
+    fn flood_all(&self, board: &Board, same: Same<'_, N>, found: &mut Found<'_, N>) {
+        let joined =
+            || self.axes.iter().enumerate().map(|(link, axis)| (axis.delta, same.link(link).and(axis.touching)));
         let mut left = joined().fold(<[u64; N]>::EMPTY, |left, (_, joined)| left.or(joined));
         while let Some(start) = ones(left).next() {
             let (mut group, mut before) = (<[u64; N]>::EMPTY.with(start), Mask::EMPTY);
@@ -142,8 +160,8 @@ impl<const N: usize> Tables<N> {
 impl<const N: usize> Test<N> {
     /// The anchors at which the test passes.
     #[inline(always)]
-    fn run(&self, board: &Board, same: &[[u64; N]]) -> [u64; N] {
-        let anchors = self.terms.fold(self.fits, |anchors, (link, shift)| anchors.and(same[link].ahead(shift)));
+    fn run(&self, board: &Board, same: Same<'_, N>) -> [u64; N] {
+        let anchors = self.terms.fold(self.fits, |anchors, term| anchors.and(same.term(term)));
         match &self.only {
             None => anchors,
             Some((probe, only)) => only_colours(board, anchors, *probe, only),
@@ -155,6 +173,20 @@ impl<const N: usize> Test<N> {
 fn only_colours<const N: usize>(board: &Board, anchors: [u64; N], probe: isize, only: &[Colour]) -> [u64; N] {
     let allowed = |anchor: &Index| only.contains(&board.piece(anchor.wrapping_add_signed(probe)).colour());
     ones(anchors).filter(allowed).fold(Mask::EMPTY, Mask::with)
+}
+
+impl<const N: usize> Form<N> {
+    #[inline(always)]
+    fn placed_at(&self, anchor: Index) -> [u64; N] {
+        if N <= 2 {
+            return self.mask.ahead(-(anchor as isize));
+        }
+        let mut mask = [0; N];
+        for cell in self.cells.iter().map(|&cell| anchor.wrapping_add_signed(cell)) {
+            mask[cell / WORD] |= 1 << (cell % WORD);
+        }
+        mask
+    }
 }
 
 impl<const N: usize> Candidate<N> {
@@ -200,34 +232,4 @@ fn mask_of<const N: usize>(board: &Board, traits: Traits) -> [u64; N] {
     let mut mask = [0; N];
     mask.iter_mut().zip(board.mask(traits)).for_each(|(own, word)| *own = word);
     mask
-}
-
-/// For each link, the cells that have the same colour as the cell so far ahead.
-#[inline(always)]
-fn compare<'a, const N: usize>(
-    board: &Board,
-    ignored: &[Index],
-    links: &[isize],
-    out: &'a mut Vec<u64>,
-) -> &'a [[u64; N]] {
-    // The second half is padding, so that looking ahead never runs off the end.
-    let mut colours = [[[0; WORD]; N]; 2];
-    for (colours, pieces) in colours[0].iter_mut().zip(board.words()) {
-        *colours = std::array::from_fn(|i| pieces[i].colour());
-    }
-    let colours = colours.as_flattened_mut().as_flattened_mut();
-    ignored.iter().for_each(|&at| colours[at] = 0);
-
-    if out.len() < links.len() * N {
-        out.resize(links.len() * N, 0);
-    }
-    let same = out.as_chunks_mut::<N>().0;
-    for (word, own) in colours.as_chunks::<WORD>().0[..N].iter().enumerate() {
-        let coloured = !equal_bytes(own, &[0; WORD]);
-        for (same, &link) in same.iter_mut().zip(links) {
-            let ahead = colours.get(word * WORD + link as usize..).and_then(<[u8]>::first_chunk);
-            same[word] = ahead.map_or(0, |ahead| coloured & equal_bytes(own, ahead));
-        }
-    }
-    same
 }

@@ -1,5 +1,6 @@
 //! Compiling patterns to shifts and masks.
 
+use super::links::Term;
 use crate::engine::terrain::Terrain;
 use crate::engine::{Pattern, Rules, Shape, TileSet};
 use crate::grid::{Board, Colour, Grid, Index, Mask, Offset, Tile};
@@ -21,6 +22,8 @@ pub(super) struct Tables<const N: usize> {
     pub axes: Vec<Axis<N>>,
     /// For each cell of each finder, the test that a tile there would complete it.
     pub probes: Vec<Probe<N>>,
+    /// How many of the probes, from the first, look only at lower indices.
+    pub probes_behind: usize,
     /// By tile, those that it swaps with even without a match. Empty if there are none.
     pub partners: Vec<TileSet>,
 }
@@ -40,8 +43,8 @@ pub(super) struct Form<const N: usize> {
 pub(super) struct Test<const N: usize> {
     /// The anchors for which all of them are cells of the board.
     pub fits: [u64; N],
-    /// Each is a link that must hold, and how far from the anchor.
-    pub terms: Several<(usize, isize)>,
+    /// The links that must hold.
+    pub terms: Several<Term>,
     /// How far from the anchor the colour can be read, and the colours that count, if not all.
     pub only: Option<(isize, Vec<Colour>)>,
 }
@@ -70,7 +73,11 @@ impl<T: Copy> Several<T> {
 
     #[inline(always)]
     pub fn fold<U>(&self, start: U, step: impl Fn(U, T) -> U) -> U {
-        self.rest.iter().copied().fold(step(step(start, self.first[0]), self.first[1]), &step)
+        let mut folded = step(step(start, self.first[0]), self.first[1]);
+        for &item in &self.rest {
+            folded = step(folded, item);
+        }
+        folded
     }
 }
 
@@ -92,6 +99,8 @@ pub(super) struct Axis<const N: usize> {
     pub passable: [u64; N],
     /// Each finds swaps that complete a pattern, anchored at their first cell.
     pub swaps: Vec<Test<N>>,
+    /// More of those, kept apart because most tests are no more than two terms.
+    pub swaps_of_two: Vec<([u64; N], [Term; 2])>,
 }
 
 impl<const N: usize> Tables<N> {
@@ -113,8 +122,11 @@ impl<const N: usize> Tables<N> {
                 let delta = grid.delta(axis);
                 let walls = terrain.plan.walls.iter().filter(|&&(a, b)| grid.step(a, axis) == Some(b));
                 let passable = touching.without(walls.fold(<[u64; N]>::EMPTY, |mask, &(first, _)| mask.with(first)));
-                let swaps = needed.iter().flat_map(|(pattern, form)| compiler.swaps(pattern, form, axis)).collect();
-                Axis { delta, touching, passable, swaps }
+                let tests = needed.iter().flat_map(|(pattern, form)| compiler.swaps(pattern, form, axis));
+                let (short, swaps): (Vec<Test<N>>, _) =
+                    tests.partition(|test| test.terms.rest.is_empty() && test.only.is_none());
+                let swaps_of_two = short.iter().map(|test| (test.fits, test.terms.first)).collect();
+                Axis { delta, touching, passable, swaps, swaps_of_two }
             })
             .collect();
         // Naming a group reads no links, so those that it adds are dropped.
@@ -132,11 +144,25 @@ impl<const N: usize> Tables<N> {
             .filter(|pattern| matches!(pattern.shape, Shape::Connected(_)))
             .cloned()
             .collect();
-        let probes = needed
+        let mut probes: Vec<Probe<N>> = needed
             .iter()
             .flat_map(|(pattern, form)| form.iter().filter_map(|&cell| compiler.probe(pattern, form, cell)))
             .collect();
-        Self { grid, links, links_to_find, finders, floods, patterns, axes, probes, partners: partners(rules) }
+        let looks_ahead = |probe: &Probe<N>| probe.others.fold(false, |any, delta| any || delta > 0);
+        probes.sort_by_key(looks_ahead);
+        let probes_behind = probes.partition_point(|probe| !looks_ahead(probe));
+        Self {
+            grid,
+            links,
+            links_to_find,
+            finders,
+            floods,
+            patterns,
+            axes,
+            probes,
+            probes_behind,
+            partners: partners(rules),
+        }
     }
 }
 
@@ -236,7 +262,7 @@ impl Compiler<'_> {
         while let Some((a, b)) = (joined.iter().flat_map(|&a| apart.iter().map(move |&b| (a, b))))
             .min_by_key(|(a, b)| (!self.links.contains(&(a - b).abs()), (a - b).abs()))
         {
-            terms.push((self.link((a - b).abs()), a.min(b)));
+            terms.push(Term::new::<N>(self.link((a - b).abs()), a.min(b)));
             apart.retain(|&cell| cell != b);
             joined.push(b);
         }

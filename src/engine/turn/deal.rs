@@ -125,7 +125,10 @@ impl Turn<'_> {
         puzzle.deal.draw_among(&mut self.state.ledger.deal, |tile| {
             let kind = puzzle.rules.kind(tile);
             kind.at_most.is_none_or(|most| board.count(tile) < most)
-                && !puzzle.matcher.as_ref().is_some_and(|matcher| matcher.completes(board, at, kind.colour))
+                && !puzzle.matcher.as_ref().is_some_and(|matcher| match at >= puzzle.uncoloured_from {
+                    true => matcher.completes_behind(board, at, kind.colour),
+                    false => matcher.completes(board, at, kind.colour),
+                })
         })
     }
 }

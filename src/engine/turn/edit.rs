@@ -33,7 +33,7 @@ impl Turn<'_> {
     /// As [`Self::set`], for an open cell and a main tile.
     #[inline]
     pub(super) fn spawn(&mut self, at: Index, tile: Tile, entering: impl FnOnce() -> Option<Dir>) {
-        let piece = self.rules.kind(tile).piece;
+        let piece = self.puzzle.pieces[tile.number()];
         if self.work.journal.is_none() && piece.is(Traits::PLAIN) {
             self.state.board.fill(at, tile, piece);
         } else {
@@ -62,16 +62,6 @@ impl Turn<'_> {
         self.emit(|| Event::Removed { at: grid.pos(at), tile });
         self.write(at, layer, None, if layer == Layer::Main { 0 } else { cell.number });
         Some(tile)
-    }
-
-    /// As [`Self::remove`], for a plain tile in a bare cell.
-    #[inline]
-    pub(super) fn remove_bare(&mut self, at: Index, tile: Tile) {
-        if self.work.journal.is_none() {
-            self.state.board.vacate(at, tile);
-        } else {
-            self.remove(at, Layer::Main);
-        }
     }
 
     /// Moves any main tile to a cell that has none.

@@ -4,7 +4,7 @@
 //! towards an entry. A move therefore costs what it disturbs, whatever the size of the board.
 
 use super::Turn;
-use crate::engine::{BeatKind, Chance};
+use crate::engine::{BeatKind, Chance, State};
 use crate::grid::{Index, Traits, WORD, ones};
 
 impl Turn<'_> {
@@ -42,7 +42,7 @@ impl Turn<'_> {
         if !self.puzzle.present.independent_lanes || !self.is_direct() {
             return self.take_steps(refill, usize::MAX);
         }
-        let fell = self.raise_each_hole(refill);
+        let fell = self.raise_each_hole();
         fell | (self.board().has_open_cell()
             && !self.puzzle.terrain.sides.is_empty()
             && self.take_steps(refill, usize::MAX))
@@ -50,19 +50,28 @@ impl Turn<'_> {
 
     /// The work of many steps in another order: the highest hole first, and each just once. Every
     /// entry has its own random stream, so only a watcher could tell the difference.
-    fn raise_each_hole(&mut self, refill: Chance) -> bool {
+    #[inline(never)]
+    fn raise_each_hole(&mut self) -> bool {
+        let (puzzle, State { board, ledger }) = (&**self.puzzle, &mut *self.state);
+        let (feeders, feeds) = (puzzle.terrain.feeders.as_slice(), ledger.feeds.as_mut_slice());
+        let (supplies, pieces) = (puzzle.supplies.as_slice(), puzzle.pieces.as_slice());
         let mut changed = false;
-        for word in 0..self.board().words().len() {
-            for hole in ones([self.board().mask_word(word, Traits::OPEN)]).map(|bit| word * WORD + bit) {
-                let top = self.pull(hole);
-                changed |= (top != hole) | (refill.is_possible() && self.enter(top, refill));
+        for word in 0..board.words().len() {
+            for hole in ones([board.mask_word(word, Traits::OPEN)]).map(|bit| word * WORD + bit) {
+                let top = board.pull(hole, feeders);
+                changed |= top != hole;
+                if let Some((entry, weights)) = &supplies[top]
+                    && let Some(tile) = weights.draw(&mut feeds[*entry].stream)
+                {
+                    board.fill(top, tile, pieces[tile.number()]);
+                    changed = true;
+                }
             }
         }
         changed
     }
 
     /// Moves the stack above a hole one cell on, and gives the cell that is then empty.
-    #[inline(always)]
     fn pull(&mut self, mut hole: Index) -> Index {
         if self.is_direct() {
             return self.state.board.pull(hole, &self.puzzle.terrain.feeders);
@@ -110,25 +119,22 @@ impl Turn<'_> {
             let top = self.pull(*hole);
             changed |= std::mem::replace(hole, top) != top;
         }
-        if refill.is_possible() {
-            let before = holes.len();
-            holes.retain(|&hole| !self.enter(hole, refill));
-            changed |= holes.len() < before;
-        }
+        let before = holes.len();
+        holes.retain(|&hole| !self.enter(hole, refill));
+        changed |= holes.len() < before;
         changed || !self.puzzle.terrain.sides.is_empty() && self.slide_sideways(holes)
     }
 
     /// Rolls for a new tile, if this is an entry that is not shut.
-    #[inline(always)]
     fn enter(&mut self, at: Index, refill: Chance) -> bool {
         let puzzle = self.puzzle;
-        let Some(entry) = puzzle.terrain.links[at].entry else { return false };
-        let (board, feed) = (&self.state.board, &mut self.state.ledger.feeds[entry as usize]);
+        let Some((entry, weights)) = &puzzle.supplies[at] else { return false };
+        let (board, feed) = (&self.state.board, &mut self.state.ledger.feeds[*entry]);
         feed.shut = feed.shut || !feed.stream.roll(refill);
         if feed.shut {
             return false;
         }
-        let weights = puzzle.terrain.entries[entry as usize].weights.as_ref().unwrap_or(&puzzle.refill);
+
         let drawn = if puzzle.present.rationed {
             weights.draw_among(&mut feed.stream, |tile| {
                 puzzle.rules.kind(tile).at_most.is_none_or(|most| board.count(tile) < most)
@@ -176,7 +182,7 @@ impl Turn<'_> {
         loop {
             let link = &self.puzzle.terrain.links[at];
             match self.puzzle.terrain.feeder(at) {
-                _ if link.entry.is_some() => return false,
+                _ if link.is_entry => return false,
                 None => return link.walled,
                 Some(above) if self.board().piece(above).is(Traits::OPEN) => at = above,
                 Some(above) => return !self.board().piece(above).is(Traits::LOOSE),

@@ -1,7 +1,7 @@
 //! Hits and blasts. A cell is hit at most once in a wave, and a tile fires when it is cleared.
 
 use super::Turn;
-use crate::engine::{Blast, Cause, Event, Reason, SCORE};
+use crate::engine::{Blast, Cause, Event, Reason, SCORE, State};
 use crate::grid::{Colour, Index, Layer, Tile, Traits};
 use crate::source::Diagnostic;
 
@@ -18,25 +18,50 @@ pub(super) struct Shot<'a> {
 }
 
 impl Turn<'_> {
-    /// The top tile that this cause affects takes the hit. The floor takes it too if the cell
-    /// is empty, or its tile is cleared and was not fixed.
-    #[inline(always)]
-    pub fn hit(&mut self, at: Index, cause: Cause) {
-        if self.work.struck[at] == self.work.stamp {
-            return;
-        }
-        let piece = self.board().piece(at);
-        match piece.tile() {
-            Some(tile) if piece.is(Traits::PLAIN) && self.board().is_bare(at) && cause != Cause::Beside => {
-                self.work.struck[at] = self.work.stamp;
-                self.remove_bare(at, tile);
-                self.count_clear(tile, at, cause);
-            }
-            _ => self.hit_layers(at, cause),
+    /// Hits cells with a match or a blast.
+    #[inline]
+    pub(super) fn hit_all(&mut self, mut cells: &[Index], cause: Cause) {
+        while let [at, rest @ ..] = self.remove_plain(cells, cause) {
+            self.hit(*at, cause);
+            cells = rest;
         }
     }
 
-    fn hit_layers(&mut self, at: Index, cause: Cause) {
+    /// What [`Self::hit`] does to plain tiles in bare cells when nobody is watching, as a tight
+    /// loop. It stops at the first cell that needs more, and gives those that are left.
+    #[inline(always)]
+    fn remove_plain<'c>(&mut self, cells: &'c [Index], cause: Cause) -> &'c [Index] {
+        let (work, State { board, ledger }) = (&mut *self.work, &mut *self.state);
+        if work.journal.is_some() || work.is_opening {
+            return cells;
+        }
+        let (struck, stamp, collected) = (work.struck.as_mut_slice(), work.stamp, ledger.collected.as_mut_slice());
+        let mut removed = 0;
+        for &at in cells {
+            let piece = board.piece(at);
+            let Some(tile) =
+                piece.tile().filter(|_| piece.is(Traits::PLAIN) && board.is_bare(at) && struck[at] != stamp)
+            else {
+                break;
+            };
+            board.vacate(at, tile);
+            (struck[at], collected[tile.number()]) = (stamp, collected[tile.number()].saturating_add(1));
+            removed += 1;
+        }
+        work.tally.cleared += removed as u64;
+        if cause == Cause::Blast {
+            let score = &mut ledger.counters[SCORE];
+            *score = (0..removed).fold(*score, |score, _| score.saturating_add(self.rules.scoring.per_blasted));
+        }
+        &cells[removed..]
+    }
+
+    /// The top tile that this cause affects takes the hit. The floor takes it too if the cell
+    /// is empty, or its tile is cleared and was not fixed.
+    fn hit(&mut self, at: Index, cause: Cause) {
+        if self.work.struck[at] == self.work.stamp {
+            return;
+        }
         let (cell, rules) = (self.board().cell(at), self.rules);
         let takes = |tile: &Tile| rules.kind(*tile).hit_by.has(cause);
         if cell.cover.as_ref().is_some_and(takes) {
@@ -59,15 +84,6 @@ impl Turn<'_> {
             |tile: Tile| [Cause::Match, Cause::Blast].iter().any(|&cause| self.rules.kind(tile).hit_by.has(cause));
         if self.board().cell(at).floor.is_some_and(takes_clears) {
             self.set_off(at, Layer::Floor);
-        }
-    }
-
-    #[inline]
-    fn count_clear(&mut self, tile: Tile, at: Index, cause: Cause) {
-        self.collect(tile);
-        self.work.tally.cleared += 1;
-        if cause == Cause::Blast {
-            self.add(SCORE, self.rules.scoring.per_blasted, Some(at), Reason::Tile(tile));
         }
     }
 
@@ -105,7 +121,8 @@ impl Turn<'_> {
     pub(super) fn use_up(&mut self, at: Index) {
         if let Some(tile) = self.remove(at, Layer::Main) {
             self.work.struck[at] = self.work.stamp;
-            self.count_clear(tile, at, Cause::Match);
+            self.collect(tile);
+            self.work.tally.cleared += 1;
             self.award(tile, at);
             self.hit_floor(at);
         }
@@ -142,11 +159,9 @@ impl Turn<'_> {
             blast: shot.blast.clone(),
             cells: targets.iter().map(|&at| grid.pos(at)).collect(),
         });
-        for &at in &targets {
-            match shot.carried {
-                Some(carried) => self.deliver(carried, at, *shot.blast == Blast::Colour),
-                None => self.hit(at, Cause::Blast),
-            }
+        match shot.carried {
+            Some(carried) => targets.iter().for_each(|&at| self.deliver(carried, at, *shot.blast == Blast::Colour)),
+            None => self.hit_all(&targets, Cause::Blast),
         }
         self.work.targets = targets;
         Ok(())

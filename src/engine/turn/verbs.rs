@@ -97,7 +97,7 @@ impl Turn<'_> {
     /// Clears cells as a match would, in a wave of their own: layers peel and blasts fire.
     pub fn clear(&mut self, cells: &[Index]) -> Result<(), Diagnostic> {
         self.begin_wave()?;
-        cells.iter().for_each(|&at| self.hit(at, Cause::Match));
+        self.hit_all(cells, Cause::Match);
         cells.iter().for_each(|&at| self.hit_beside(at));
         self.fire_shots()
     }

@@ -90,9 +90,7 @@ impl Turn<'_> {
         for group in &groups.list {
             self.score(group, groups.cells(group), landing)?;
         }
-        for &at in groups.all_cells() {
-            self.hit(at, Cause::Match);
-        }
+        self.hit_all(groups.all_cells(), Cause::Match);
         groups.due.iter().for_each(|&at| self.set_off(at, Layer::Main));
         if self.any_on_board(&self.puzzle.present.hit_beside) {
             groups.all_cells().iter().for_each(|&at| self.hit_beside(at));
