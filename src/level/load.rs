@@ -5,13 +5,19 @@ use std::sync::Arc;
 use super::document::{Field, Table};
 use super::map::Map;
 use super::terrain::Ground;
+use super::tiled::{self, TiledMap};
 use super::{Legend, Level, Overrides, goals, syntax, tests};
 use crate::engine::{Hook, Limits, Puzzle, Setup, Slot, is_solvable};
+use crate::grid::Topology;
 use crate::script::{Declared, Script, Setting, Settings, find_rules};
 use crate::source::{Diagnostic, Diagnostics, Files, Location, Place, Source, printable};
 
 /// The newest format that this version reads.
 const FORMAT: i64 = 1;
+/// The rules that a Tiled map without a level is played by.
+const WORLD_RULES: &str = "explore";
+/// The tile of those rules that ends the walk, and their param that asks for one.
+const WORLD_EXIT: &str = "exit";
 
 pub(super) const KEYS: [&str; 24] = [
     "format",
@@ -47,6 +53,17 @@ pub(super) fn load(location: &Location, overrides: &Overrides, mut files: Files)
         files.supply(level.clone(), format!("rules = {}", toml::Value::from(location.file_name())));
         return load(&level, overrides, files).map(|level| Level { title: printable(location.stem()), ..level });
     }
+    // A Tiled map alone is a world to walk in.
+    if location.has_extension(tiled::EXTENSION) {
+        files.text(location)?;
+        let level = location.beside(&format!("{}.level", location.file_name()));
+        files.supply(
+            level.clone(),
+            format!("rules = \"{WORLD_RULES}\"\nmap = {}", toml::Value::from(location.file_name())),
+        );
+        let (title, location) = (printable(location.stem()), location.clone());
+        return load(&level, overrides, files).map(|level| Level { title, location, ..level });
+    }
     let source = files.text(location)?;
     let document = syntax::parse(&source)?;
     let mut found = Diagnostics::default();
@@ -57,6 +74,21 @@ pub(super) fn load(location: &Location, overrides: &Overrides, mut files: Files)
     match level {
         Some(level) if !found.has_errors() => Ok(Level { warnings: found, ..level }),
         _ => Err(found),
+    }
+}
+
+/// What a level's `map` holds or names.
+enum Layout {
+    Typed(Map),
+    Tiled(Box<TiledMap>),
+}
+
+impl Layout {
+    fn size(&self) -> (i32, i32) {
+        match self {
+            Self::Typed(map) => map.size(),
+            Self::Tiled(map) => map.size,
+        }
     }
 }
 
@@ -87,9 +119,17 @@ impl<'a> Loader<'a> {
         let legend_keys = self.keys.get("legend").and_then(|field| field.fields().ok()).unwrap_or_default();
         let keeps_spaces = legend_keys.iter().any(|field| field.key == " ");
         self.check_commented_key();
-        let map = self.read("map", |field| Map::read(field, keeps_spaces)).filter(|_| self.overrides.size.is_none());
+        let map = self.layout(keeps_spaces, &mut files).filter(|_| self.overrides.size.is_none());
         let size = self.size(map.as_ref());
-        let (rules_name, script) = self.script(size, &files)?;
+        let (rules_name, mut script) = self.script(size, &files)?;
+        let mut place = self.board_place(&script, &mut files);
+        if let Some(Layout::Tiled(map)) = &map {
+            place = map.place.clone();
+            if self.stands_alone() {
+                let setting = Setting { value: map.has_class(WORLD_EXIT).into(), place: None };
+                script.settings.entry(WORLD_EXIT.to_owned()).or_insert(setting);
+            }
+        }
         let mut of_script = Diagnostics::default();
         let declared = script.declare(&mut files, &mut of_script);
         self.found.append(of_script);
@@ -97,7 +137,19 @@ impl<'a> Loader<'a> {
 
         goals::apply_weights(&self.keys, &mut rules, self.found);
         let legend = Legend::new(Some(&self.keys), &rules, self.found);
-        let slots = map.map_or_else(|| vec![Slot::DEALT; grid.area()], |map| legend.slots(&map, self.found));
+        let (slots, scenery) = match map {
+            None => (vec![Slot::DEALT; grid.area()], None),
+            Some(Layout::Typed(map)) => (legend.slots(&map, self.found), None),
+            Some(Layout::Tiled(map)) => {
+                if rules.topology != Topology::Square {
+                    self.found.push(
+                        Diagnostic::error("a Tiled map has square cells, but these rules are for hexagons").at(&place),
+                    );
+                }
+                let (slots, scenery) = map.populate(&rules, self.stands_alone(), self.found);
+                (slots, Some(Arc::new(scenery)))
+            }
+        };
         let goals = goals::goals(&self.keys, &rules, self.found);
         let boosters = goals::boosters(&self.keys, &rules, self.found);
         let tests = tests::read(&self.keys, &rules, keeps_spaces, self.found);
@@ -106,8 +158,8 @@ impl<'a> Loader<'a> {
             return None;
         }
         let ticks = seconds.map(|seconds| ((seconds * 1000.0).round() as u64).div_ceil(rules.tick_ms().into()));
-        let place = Some(self.board_place(&script, &mut files));
-        let setup = Setup { grid, slots, terrain, goals, limits: Limits { moves, ticks }, boosters, place };
+        let setup =
+            Setup { grid, slots, terrain, goals, limits: Limits { moves, ticks }, boosters, place: Some(place) };
         let puzzle =
             self.found.keep(Puzzle::new(rules, setup).and_then(|puzzle| check_playable(&puzzle).map(|()| puzzle)))?;
         Some(Level {
@@ -122,7 +174,7 @@ impl<'a> Loader<'a> {
             stars,
             par,
             view,
-            scenery: None,
+            scenery,
             legend,
             params,
             tests,
@@ -131,20 +183,34 @@ impl<'a> Loader<'a> {
         })
     }
 
+    /// Whether the level was made up for a script or a map that was opened without one.
+    fn stands_alone(&self) -> bool {
+        self.source.location.has_extension("level")
+    }
+
+    fn layout(&mut self, keeps_spaces: bool, files: &mut Files) -> Option<Layout> {
+        let field = self.keys.get("map")?;
+        let layout = match TiledMap::named_by(field, &self.source.location) {
+            Some(file) => field.blame(TiledMap::read(&file, files, self.found)).map(|map| Layout::Tiled(map.into())),
+            None => Map::read(field, keeps_spaces).map(Layout::Typed),
+        };
+        self.found.keep(layout)
+    }
+
     /// What decides the board: the level's map or size, or else its script.
     fn board_place(&self, script: &Script, files: &mut Files) -> Place {
         let own = self.keys.get("map").or(self.keys.get("size")).map(Field::key_place);
-        let stands_alone = self.source.location.has_extension("level");
-        let of_script = || files.text(&script.location).ok().filter(|_| stands_alone).map(|source| source.place(0..0));
+        let of_script =
+            || files.text(&script.location).ok().filter(|_| self.stands_alone()).map(|source| source.place(0..0));
         own.or_else(of_script)
             .or_else(|| self.keys.get("rules").map(Field::place))
             .unwrap_or_else(|| self.source.place(0..0))
     }
 
-    fn size(&mut self, map: Option<&Map>) -> Option<((i32, i32), Option<Place>)> {
+    fn size(&mut self, map: Option<&Layout>) -> Option<((i32, i32), Option<Place>)> {
         let stated = self.read("size", Field::size);
         let place = |key: &str| self.keys.get(key).map(Field::key_place);
-        match (self.overrides.size, map.map(Map::size), stated) {
+        match (self.overrides.size, map.map(Layout::size), stated) {
             (Some(size), _, _) => Some((size, None)),
             (None, Some((width, height)), stated) => {
                 if let Some((across, down)) = stated.filter(|&stated| stated != (width, height)) {

@@ -17,6 +17,8 @@ pub(crate) struct Scenery {
     pub background: Option<[u8; 4]>,
     /// Bottom first.
     pub(super) layers: Vec<Layer>,
+    /// Whether tiles overlap from right to left, and whether from the bottom up.
+    pub(super) backwards: (bool, bool),
     /// The columns and rows of the board.
     pub(super) size: (i32, i32),
     /// For each cell in reading order, the tiles that need no picture of their own there.
@@ -55,7 +57,7 @@ pub(super) enum Role {
     /// It shows a tile that stays in its cell, for as long as the tile is there.
     Fixture(Tile),
     /// It marks where a tile starts, which is then drawn wherever it goes.
-    Piece(Tile),
+    Marker,
 }
 
 /// A rectangle, measured in cells.
@@ -82,7 +84,15 @@ pub(crate) struct Placed {
 pub(super) enum Layer {
     Tiles(TileLayer),
     /// Objects with pictures, or the picture of an image layer.
-    Loose(Vec<Placed>),
+    Loose(Vec<Loose>),
+}
+
+#[derive(Debug)]
+pub(super) struct Loose {
+    pub placed: Placed,
+    pub role: Role,
+    /// The cell of the tile that it shows, if it is a fixture.
+    pub home: Pos,
 }
 
 #[derive(Debug)]
@@ -106,21 +116,21 @@ impl Scenery {
         cell_at: impl Fn(Pos) -> Cell,
         mut draw: impl FnMut(Placed),
     ) {
+        let is_shown = |role: Role, at: Pos| match role {
+            Role::Decoration => true,
+            Role::Fixture(tile) => !self.depicts(at, tile) || cell_at(at).tiles().any(|held| held == tile),
+            Role::Marker => false,
+        };
         for layer in &self.layers {
             match layer {
                 Layer::Tiles(layer) => self.visit(layer, &columns, &rows, |at, placed| {
-                    let is_shown = match self.stamps[placed.stamp].role {
-                        Role::Decoration => true,
-                        Role::Fixture(tile) => !self.depicts(at, tile) || cell_at(at).tiles().any(|held| held == tile),
-                        Role::Piece(_) => false,
-                    };
-                    if is_shown {
+                    if is_shown(self.stamps[placed.stamp].role, at) {
                         draw(placed);
                     }
                 }),
-                Layer::Loose(all) => {
-                    all.iter().filter(|placed| placed.area.meets(&columns, &rows)).copied().for_each(&mut draw);
-                }
+                Layer::Loose(all) => (all.iter())
+                    .filter(|loose| loose.placed.area.meets(&columns, &rows) && is_shown(loose.role, loose.home))
+                    .for_each(|loose| draw(loose.placed)),
             }
         }
     }
@@ -145,14 +155,15 @@ impl Scenery {
     }
 
     fn visit(&self, layer: &TileLayer, columns: &Range<i32>, rows: &Range<i32>, mut visit: impl FnMut(Pos, Placed)) {
-        let near = |seen: &Range<i32>, offset: f32, side: i32| {
+        let near = |seen: &Range<i32>, offset: f32, side: i32, is_backwards: bool| {
             let start = seen.start.saturating_sub(offset.ceil() as i32).saturating_sub(layer.reach);
-            start.max(0)..seen.end.saturating_sub(offset.floor() as i32).saturating_add(layer.reach).min(side)
+            let end = seen.end.saturating_sub(offset.floor() as i32).saturating_add(layer.reach);
+            let (start, end) = (start.max(0), end.min(side));
+            (start..end).map(move |step| if is_backwards { end - 1 - (step - start) } else { step })
         };
-        for y in near(rows, layer.offset.1, self.size.1) {
-            for x in near(columns, layer.offset.0, self.size.0) {
-                let Some(number) = layer.cells[(y * self.size.0 + x) as usize] else { continue };
-                let stamp = usize::from(number.get() - 1);
+        for y in near(rows, layer.offset.1, self.size.1, self.backwards.1) {
+            for x in near(columns, layer.offset.0, self.size.0, self.backwards.0) {
+                let Some(stamp) = layer.stamp((y * self.size.0 + x) as usize) else { continue };
                 let area = self.stamps[stamp].area.moved(x as f32 + layer.offset.0, y as f32 + layer.offset.1);
                 if area.meets(columns, rows) {
                     visit(Pos::new(x, y), Placed { stamp, area, tint: layer.tint });
@@ -162,7 +173,19 @@ impl Scenery {
     }
 }
 
+impl TileLayer {
+    pub fn stamp(&self, cell: usize) -> Option<usize> {
+        self.cells[cell].map(|number| usize::from(number.get() - 1))
+    }
+}
+
 impl Area {
+    /// How many cells it reaches beyond the cell at 0,0.
+    pub(super) fn overhang(self) -> i32 {
+        [-self.x, -self.y, self.x + self.width - 1.0, self.y + self.height - 1.0].into_iter().fold(0.0, f32::max).ceil()
+            as i32
+    }
+
     pub(super) fn moved(self, x: f32, y: f32) -> Self {
         Self { x: self.x + x, y: self.y + y, ..self }
     }

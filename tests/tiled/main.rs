@@ -1,0 +1,77 @@
+//! Maps from Tiled: what they mean to the game, how they are drawn, and what is refused.
+
+mod mistakes;
+mod playing;
+
+use std::fs;
+use std::process::Command;
+
+use image::{Rgba, RgbaImage};
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// Four tiles of 2x2 pixels: `grass`, `wall`, `coin`, and one whose class is no game tile.
+const TILE_SET: &str = r#"<tileset tilewidth="2" tileheight="2">
+ <image source="sheet.png" width="8" height="2"/>
+ <tile id="0" type="grass"/><tile id="1" class="Wall"/><tile id="2" class="coin"/><tile id="3" class="fountain"/>
+</tileset>"#;
+
+/// Every pixel of the sheet has a colour of its own.
+fn sheet_pixel(x: u32, y: u32) -> Rgba<u8> {
+    Rgba([10 + 30 * x as u8, 40 + 50 * y as u8, 200, 255])
+}
+
+/// A map of 2-pixel cells. Its `body` begins on line 3.
+fn map(width: usize, height: usize, body: &str) -> String {
+    format!(
+        "<map orientation=\"orthogonal\" width=\"{width}\" height=\"{height}\" tilewidth=\"2\" tileheight=\"2\">\n\
+         <tileset firstgid=\"1\" source=\"art\\set.tsx\"/>\n{body}\n</map>"
+    )
+}
+
+fn infinite(map: &str) -> String {
+    map.replacen("<map", "<map infinite=\"1\"", 1)
+}
+
+/// A layer of one row.
+fn layer(attributes: &str, numbers: &str) -> String {
+    let width = numbers.split(',').count();
+    format!(r#"<layer width="{width}" height="1" {attributes}><data encoding="csv">{numbers}</data></layer>"#)
+}
+
+/// A folder with `world.tmx`, and its tile set under `art`.
+struct World(TempDir);
+
+impl World {
+    fn new(map: impl AsRef<[u8]>) -> Self {
+        let world = Self(TempDir::new().unwrap());
+        fs::create_dir(world.0.path().join("art")).unwrap();
+        RgbaImage::from_fn(8, 2, sheet_pixel).save(world.0.path().join("art/sheet.png")).unwrap();
+        world.with("art/set.tsx", TILE_SET).with("world.tmx", map)
+    }
+
+    fn with(self, name: &str, content: impl AsRef<[u8]>) -> Self {
+        fs::write(self.0.path().join(name), content).unwrap();
+        self
+    }
+
+    fn tilewright(&self, arguments: &[&str]) -> Value {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tilewright"));
+        let output = command.current_dir(&self.0).args(arguments).arg("--json").output().unwrap();
+        assert!(matches!(output.status.code(), Some(0 | 1)), "{}", String::from_utf8_lossy(&output.stderr));
+        serde_json::from_slice(&output.stdout).unwrap()
+    }
+
+    fn run(&self, actions: &str) -> Value {
+        self.tilewright(&["run", "world.tmx", "--actions", actions])
+    }
+
+    /// Each row as its cells, with a cell's tiles joined by `+`, and `-` for none.
+    fn rows(&self) -> Vec<String> {
+        let report = self.run("");
+        let cells: Vec<Vec<Vec<String>>> =
+            serde_json::from_value(report["cells"].clone()).unwrap_or_else(|_| panic!("{report}"));
+        let cell = |tiles: &Vec<String>| if tiles.is_empty() { "-".to_owned() } else { tiles.join("+") };
+        cells.iter().map(|row| row.iter().map(cell).collect::<Vec<_>>().join(" ")).collect()
+    }
+}
