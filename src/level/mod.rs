@@ -6,6 +6,7 @@ mod goals;
 mod legend;
 mod load;
 mod map;
+pub(crate) mod sokoban;
 mod syntax;
 mod terrain;
 mod tests;
