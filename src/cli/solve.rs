@@ -1,13 +1,165 @@
 //! `tilewright solve`
 
-use super::{Done, Output};
-use crate::source::Diagnostic;
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
-#[derive(clap::Args)]
-pub(super) struct Solve;
+use clap::Args;
+use serde::Serialize;
+
+use super::options::LevelOptions;
+use super::output::counted;
+use super::{Done, Output, Verdict};
+use crate::analysis::solve::{Answer, Budget, Doubt, Solved, solve};
+use crate::engine::Action;
+
+const MEGABYTE: usize = 1 << 20;
+const MAX_THREADS: usize = 256;
+/// A year.
+const MAX_SECONDS: f64 = 3.2e7;
+
+/// Find the fewest moves that win a level
+#[derive(Args)]
+#[command(after_help = "Examples:\n  tilewright solve sokoban\n  tilewright solve slide --seed 7 --json\n  \
+                        tilewright solve my.toml --time 60 --memory 4000")]
+pub(super) struct Solve {
+    /// A level's file, or a bundled level's name
+    level: PathBuf,
+    /// The longest that the search may take
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value_t = Budget::default().time.as_secs_f64())]
+    time: f64,
+    /// The most memory that the search may take
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(default_value_t = (Budget::default().memory / MEGABYTE) as u32)]
+    memory: u32,
+    /// How many threads search [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// Stop at the first solution, whether or not it is the shortest
+    #[arg(long)]
+    quick: bool,
+    /// Use the level's boosters even if it can be won without them
+    #[arg(long)]
+    boosters: bool,
+    #[command(flatten)]
+    options: LevelOptions,
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|&seconds| seconds > 0.0 && seconds <= MAX_SECONDS)
+        .ok_or("give seconds above 0, as in `--time 2.5`")
+}
 
 impl Solve {
-    pub fn run(self, _output: Output) -> Done {
-        Err(Diagnostic::error("this command is not written yet").into())
+    pub fn run(self, output: Output) -> Done {
+        static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+        let level = self.options.open(&self.level)?;
+        let seed = self.options.seed_for(&level);
+        let mut game = level.new_game()?;
+        game.start(seed)?;
+        let budget = Budget {
+            time: Duration::from_secs_f64(self.time),
+            memory: (self.memory as usize).saturating_mul(MEGABYTE),
+            threads: self.threads.or(std::thread::available_parallelism().ok()).map_or(1, usize::from).min(MAX_THREADS),
+            boosters: self.boosters,
+            quick: self.quick,
+        };
+        // Without the handler, Ctrl-C merely ends the process before it has printed.
+        ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).ok();
+        let start = game.state().clone();
+        let solved = solve(&level, &start, budget, &INTERRUPTED)?;
+        // Streams that have not moved since they were seeded dealt nothing.
+        game.reseed(seed);
+        let is_dealt = game.state().ledger.luck() != start.ledger.luck();
+        let report = Report::of(solved, seed, is_dealt, level.par);
+        output.show(&report, &report)?;
+        Ok(Verdict::Passed)
+    }
+}
+
+#[derive(Serialize)]
+struct Report {
+    status: &'static str,
+    optimal: bool,
+    moves: Option<u32>,
+    actions: Option<String>,
+    seconds: f64,
+    states: u64,
+    seed: u64,
+    /// The answer holds for this seed alone.
+    random: bool,
+    /// Why nothing was proved.
+    reason: Option<&'static str>,
+    #[serde(skip)]
+    par: Option<u32>,
+}
+
+impl Report {
+    fn of(solved: Solved, seed: u64, is_dealt: bool, par: Option<u32>) -> Self {
+        let (status, solution, doubt) = match solved.answer {
+            Answer::Solved { solution, doubt } => ("solved", Some(solution), doubt),
+            Answer::Unsolvable => ("unsolvable", None, None),
+            Answer::GaveUp(doubt) => ("gave-up", None, Some(doubt)),
+        };
+        Self {
+            status,
+            optimal: solution.is_some() && doubt.is_none(),
+            moves: solution.as_ref().map(|solution| solution.moves),
+            actions: solution.map(|solution| text_of(&solution.actions)),
+            seconds: solved.elapsed.as_secs_f64(),
+            states: solved.states,
+            seed,
+            random: is_dealt || solved.met_chance,
+            reason: doubt.map(reason),
+            par,
+        }
+    }
+}
+
+fn reason(doubt: Doubt) -> &'static str {
+    match doubt {
+        Doubt::Time => "the time ran out (see --time)",
+        Doubt::Memory => "the memory ran out (see --memory)",
+        Doubt::Stopped => "the search was stopped",
+        Doubt::TooManyActions => "the game has too many paths to try them all",
+        Doubt::UnusedBoosters => "the boosters were left unused (see --boosters)",
+        Doubt::TooLarge => "the board is too large to search for the shortest",
+    }
+}
+
+/// The text that `run` takes, with each wait as one action.
+fn text_of(actions: &[Action]) -> String {
+    let runs = actions.chunk_by(|a, b| *a == Action::Tick(1) && a == b);
+    let texts = runs.flat_map(|run| run.chunks(crate::engine::MAX_TICKS as usize)).map(|run| match run {
+        [action] => action.to_string(),
+        ticks => Action::Tick(ticks.len() as u32).to_string(),
+    });
+    texts.collect::<Vec<_>>().join("; ")
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.moves.map(|moves| counted(moves as usize, "move")), self.reason) {
+            (Some(moves), None) => writeln!(f, "Solved in {moves}, the fewest possible."),
+            (Some(moves), Some(reason)) => writeln!(f, "Solved in {moves}. Fewer may do: {reason}."),
+            (None, None) => writeln!(f, "Unsolvable: no actions win this level."),
+            (None, Some(reason)) => writeln!(f, "Gave up: {reason}. The level may still have a solution."),
+        }?;
+        if self.random {
+            writeln!(f, "The level has chance in it: this holds for seed {}.", self.seed)?;
+        }
+        match self.par.zip(self.moves) {
+            Some((par, moves)) if moves < par => writeln!(f, "That beats the level's par of {par}."),
+            Some((par, moves)) if moves > par && self.optimal => writeln!(f, "The level's par of {par} cannot be met."),
+            _ => Ok(()),
+        }?;
+        if let Some(actions) = self.actions.as_ref().filter(|actions| !actions.is_empty()) {
+            writeln!(f, "\n{actions}\n")?;
+        }
+        write!(f, "Searched {} in {:.2} s.", counted(self.states as usize, "state"), self.seconds)
     }
 }

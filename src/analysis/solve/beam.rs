@@ -1,0 +1,236 @@
+//! Good solutions to games with too many states: keep only the most promising at each depth.
+
+use std::collections::BinaryHeap;
+use std::sync::{Mutex, PoisonError};
+
+use rustc_hash::FxHashSet;
+
+use super::actions::Candidates;
+use super::identity::{LEDGER_BYTES, Packer};
+use super::measure::{Gauge, Measure};
+use super::search::{Search, attempt};
+use crate::engine::{Action, Game, Outcome, State};
+use crate::grid::Cell;
+use crate::source::Diagnostic;
+
+/// How much wider each round is than the last.
+const WIDENING: usize = 3;
+/// How deep the narrowest beam goes, and how long it bears with no progress.
+const FIRST_DEPTH: usize = 2000;
+const FIRST_PATIENCE: usize = 30;
+
+/// Ever wider beams, by each measure in turn, for any number of threads to take from.
+pub(super) struct Beams<'a> {
+    search: &'a Search<'a>,
+    candidates: Candidates,
+    schedule: Mutex<Schedule>,
+}
+
+struct Schedule {
+    round: u32,
+    /// Those yet to be tried in this round, the next one last.
+    due: Vec<Measure>,
+    measures: Vec<Measure>,
+    /// Those that have led to a win. Once there are some, the others are dropped.
+    winners: Vec<Measure>,
+}
+
+impl<'a> Beams<'a> {
+    pub fn new(search: &'a Search<'a>, game: &mut Game) -> Result<Self, Diagnostic> {
+        let measures = Measure::all(&search.level.puzzle, search.start);
+        let schedule = Schedule { round: 0, due: Vec::new(), measures, winners: Vec::new() };
+        let mut candidates = Candidates::new(search);
+        if taps_repeat_other_actions(search, game, &candidates.standing)? {
+            candidates.standing.retain(|action| !matches!(action, Action::Tap(_)));
+        }
+        Ok(Self { search, candidates, schedule: Mutex::new(schedule) })
+    }
+
+    pub fn run_all(&self, game: &mut Game) -> Result<(), Diagnostic> {
+        while self.run_next(game)?.is_some() {}
+        Ok(())
+    }
+
+    /// Runs one beam and tells how many actions it tried, or gives `None` if the budget allows no more.
+    pub fn run_next(&self, game: &mut Game) -> Result<Option<u64>, Diagnostic> {
+        let schedule = || self.schedule.lock().unwrap_or_else(PoisonError::into_inner);
+        let Some((measure, round)) = schedule().next() else { return Ok(None) };
+        let search = self.search;
+        let mut beam = Beam {
+            search,
+            width: WIDENING.saturating_pow(round),
+            candidates: self.candidates.clone(),
+            gauge: Gauge::new(measure, &search.level.puzzle, search.start),
+            packer: Packer::new(search),
+            seen: FxHashSet::default(),
+            trail: Vec::new(),
+            steps: 0,
+        };
+        if search.halt().is_some() || !beam.fits() {
+            return Ok(None);
+        }
+        if beam.run(game, round as usize + 1)? {
+            let winners = &mut schedule().winners;
+            winners.extend((!winners.contains(&measure)).then_some(measure));
+        }
+        Ok(Some(beam.steps))
+    }
+}
+
+impl Schedule {
+    fn next(&mut self) -> Option<(Measure, u32)> {
+        if self.due.is_empty() {
+            let measures = if self.winners.is_empty() { &self.measures } else { &self.winners };
+            self.due.extend(measures.iter().rev());
+            self.round += 1;
+        }
+        Some((self.due.pop()?, self.round - 1))
+    }
+}
+
+/// Whether, at the start, each tap does what an arrow or a button does, or a run of slides.
+fn taps_repeat_other_actions(search: &Search<'_>, game: &mut Game, actions: &[Action]) -> Result<bool, Diagnostic> {
+    let (mut packer, mut of_taps, mut of_others) = (Packer::new(search), Vec::new(), FxHashSet::default());
+    for action in actions.iter().take_while(|_| search.halt().is_none()) {
+        game.load(search.start);
+        if attempt(game, action)? && game.state().ledger.moves <= search.start.ledger.moves + 1 {
+            match action {
+                Action::Tap(_) => of_taps.push(packer.digest(game.state())),
+                _ => drop(of_others.insert(packer.digest(game.state()))),
+            }
+        }
+    }
+    Ok(!of_taps.is_empty() && of_taps.iter().all(|digest| of_others.contains(digest)))
+}
+
+/// A state that may be kept for the next depth. The best is the least.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Child {
+    distance: i64,
+    moves: u32,
+    digest: u64,
+    parent: usize,
+    action: usize,
+}
+
+/// A kept state, with its place in the trail.
+type Kept = (State, Option<usize>);
+
+struct Beam<'a> {
+    search: &'a Search<'a>,
+    width: usize,
+    candidates: Candidates,
+    gauge: Gauge<'a>,
+    packer: Packer<'a>,
+    /// The digests of all states that were ever kept.
+    seen: FxHashSet<u64>,
+    /// The action that led to each of them, and the place of the one before.
+    trail: Vec<(Action, Option<usize>)>,
+    steps: u64,
+}
+
+impl Beam<'_> {
+    /// Whether two depths of states and the trail are within this thread's share of the memory.
+    fn fits(&self) -> bool {
+        let state = self.search.start.board.grid().slots() * size_of::<Cell>() + 2 * LEDGER_BYTES;
+        let needed = self.width.saturating_mul(2 * state).saturating_add(size_of_val(&*self.trail) * 3 / 2);
+        self.width == 1 || needed <= self.search.budget.memory / 4 / self.search.budget.threads
+    }
+
+    /// Tells whether it found a win. More `effort` goes deeper.
+    fn run(&mut self, game: &mut Game, effort: usize) -> Result<bool, Diagnostic> {
+        let mut kept: Vec<Kept> = vec![(self.search.start.clone(), None)];
+        self.seen.insert(self.packer.digest(self.search.start));
+        let patience = effort * (FIRST_PATIENCE + self.search.start.board.grid().area());
+        let (mut nearest, mut last_progress) = (i64::MAX, 0);
+        let mut actions = Vec::new();
+        for depth in 0..effort * FIRST_DEPTH {
+            let mut children = BinaryHeap::new();
+            let mut met = FxHashSet::default();
+            for (parent, (state, place)) in kept.iter().enumerate() {
+                game.load(state);
+                self.candidates.list(game, &mut actions)?;
+                self.search.count_states(1);
+                for (number, action) in actions.iter().enumerate() {
+                    if self.search.halt().is_some() {
+                        return Ok(false);
+                    }
+                    match self.play(game, state, action)? {
+                        Some(Outcome::Won) => return self.search.offer(game, self.actions_to(*place, action)),
+                        Some(Outcome::Playing) => children.extend(self.judge(game.state(), parent, number, &mut met)),
+                        _ => {}
+                    }
+                    if children.len() > self.width {
+                        children.pop();
+                    }
+                }
+            }
+            let mut children = children.into_sorted_vec();
+            if let Some(best) = children.first().filter(|best| best.distance < nearest) {
+                (nearest, last_progress) = (best.distance, depth);
+            }
+            if children.is_empty() || depth - last_progress > patience || !self.fits() {
+                break;
+            }
+            children.sort_by_key(|child| child.parent);
+            kept = self.keep(game, &kept, &children)?;
+        }
+        Ok(false)
+    }
+
+    /// In real time an action shows its effect only on the next tick, so that is played with it.
+    fn with_effect(&self, action: &Action) -> impl DoubleEndedIterator<Item = Action> + use<> {
+        let is_delayed = self.search.level.puzzle.rules.real_time.is_some() && !matches!(action, Action::Tick(_));
+        std::iter::once(action.clone()).chain(is_delayed.then_some(Action::Tick(1)))
+    }
+
+    /// Gives `None` for a refusal.
+    fn play(&mut self, game: &mut Game, state: &State, action: &Action) -> Result<Option<Outcome>, Diagnostic> {
+        self.steps += 1;
+        game.load(state);
+        for action in self.with_effect(action) {
+            if game.state().ledger.outcome == Outcome::Playing && !attempt(game, &action)? {
+                return Ok(None);
+            }
+        }
+        Ok(Some(game.state().ledger.outcome))
+    }
+
+    fn judge(&mut self, state: &State, parent: usize, action: usize, met: &mut FxHashSet<u64>) -> Option<Child> {
+        let moves = state.ledger.moves - self.search.start.ledger.moves;
+        let digest = self.packer.digest(state);
+        let is_new = moves < self.search.bound() && !self.seen.contains(&digest) && met.insert(digest);
+        is_new.then(|| Child { distance: sortable(self.gauge.distance(state)), moves, digest, parent, action })
+    }
+
+    /// Plays the chosen children again: that is cheaper than copying every child in case.
+    fn keep(&mut self, game: &mut Game, parents: &[Kept], children: &[Child]) -> Result<Vec<Kept>, Diagnostic> {
+        let (mut kept, mut actions) = (Vec::with_capacity(children.len()), Vec::new());
+        for siblings in children.chunk_by(|a, b| a.parent == b.parent).take_while(|_| self.search.halt().is_none()) {
+            let (state, place) = &parents[siblings[0].parent];
+            game.load(state);
+            self.candidates.list(game, &mut actions)?;
+            for child in siblings {
+                self.play(game, state, &actions[child.action])?;
+                self.seen.insert(child.digest);
+                kept.push((game.state().clone(), Some(self.trail.len())));
+                self.trail.push((actions[child.action].clone(), *place));
+            }
+        }
+        Ok(kept)
+    }
+
+    fn actions_to(&self, place: Option<usize>, last: &Action) -> Vec<Action> {
+        let places = std::iter::successors(place, |&place| self.trail[place].1);
+        let backwards = std::iter::once(last).chain(places.map(|place| &self.trail[place].0));
+        let mut actions: Vec<Action> = backwards.flat_map(|action| self.with_effect(action).rev()).collect();
+        actions.reverse();
+        actions
+    }
+}
+
+/// A whole number that sorts as the float does.
+fn sortable(number: f64) -> i64 {
+    let bits = number.to_bits() as i64;
+    if bits < 0 { bits ^ i64::MAX } else { bits }
+}

@@ -1,0 +1,185 @@
+//! The fewest steps that a position can be from a win, and the positions that have none.
+
+use super::position::Position;
+use super::world::{Crate, FAR, MAX_DISTANCES, Spot, World};
+use crate::grid::Dir;
+
+/// The most items whose distances are reckoned with.
+const MAX_STOPS: usize = 64;
+
+pub(super) struct Bound<'a> {
+    world: &'a World,
+    /// By storage, target and cell: the pushes from there to the target, with no other crate about.
+    pushes: Vec<Vec<Vec<u32>>>,
+    /// By cell: the steps to an exit, with nothing in the way.
+    to_exit: Option<Vec<u32>>,
+    /// Items that count for a goal, each with the steps to it from every cell.
+    stops: Vec<(usize, Vec<u32>)>,
+    matching: Matching,
+}
+
+impl<'a> Bound<'a> {
+    pub fn new(world: &'a World) -> Self {
+        let walk = |sources: &[Spot]| world.distances(sources, |from, dir| world.step(from, dir));
+        let pull = |from, dir| world.step(from, dir).filter(|&to| world.step(to, dir).is_some());
+        let pulls = |targets: &[Spot]| targets.iter().map(|&target| world.distances(&[target], pull)).collect();
+        let cells = |marks: &Vec<bool>| (0..).zip(marks).filter(|&(_, &is)| is).map(|(at, _)| at).collect::<Vec<_>>();
+        let counts = |&item: &usize| world.tallies.iter().any(|tally| tally.is_goal && tally.gains[item] > 0);
+        let stops = (0..world.items.len()).filter(counts).take(MAX_STOPS.min(MAX_DISTANCES / world.len()));
+        Self {
+            world,
+            pushes: world.storages.iter().map(|storage| pulls(&storage.targets)).collect(),
+            to_exit: world.exits.as_ref().map(|exits| walk(&cells(exits))),
+            stops: stops.map(|item| (item, walk(&[world.items[item].at]))).collect(),
+            matching: Matching::default(),
+        }
+    }
+
+    /// Never more than the truth. Gives `None` if there is no way to win.
+    pub fn steps_to_win(&mut self, position: &Position) -> Option<u32> {
+        let mut steps = self.tour(position)?;
+        for storage in 0..self.pushes.len() {
+            steps = steps.max(self.fewest_pushes(storage, position)?.div_ceil(self.world.strength.max(1) as u32));
+        }
+        Some(steps)
+    }
+
+    /// Any walk past the items that cannot be spared and on to an exit spans them as a tree does,
+    /// so it is no shorter than the least such tree.
+    fn tour(&self, position: &Position) -> Option<u32> {
+        let (world, walker) = (self.world, position.walker as usize);
+        let mut needed: Vec<&(usize, Vec<u32>)> = Vec::new();
+        for (number, tally) in world.tallies.iter().enumerate().filter(|(_, tally)| tally.is_goal) {
+            let left = (0..world.items.len()).filter(|&item| !position.is_taken(item));
+            let spare =
+                left.fold(position.tally(world, number), |sum, item| sum.saturating_add(tally.gains[item].max(0)));
+            if spare < 0 {
+                return None;
+            }
+            needed
+                .extend(self.stops.iter().filter(|(item, _)| !position.is_taken(*item) && tally.gains[*item] > spare));
+        }
+        let to_exit = |at: usize| self.to_exit.as_ref().map_or(0, |distances| distances[at]);
+        let cell = |item: usize| world.items[item].at as usize;
+        let longest_detour = needed.iter().map(|(item, distances)| distances[walker] + to_exit(cell(*item))).max();
+        let Some(detour) = longest_detour else { return Some(to_exit(walker)).filter(|&steps| steps < FAR) };
+        if detour >= FAR {
+            return None;
+        }
+        // The walker and the exit are the ends of the walk, so each joins the tree by one edge.
+        let first = needed.iter().map(|(_, distances)| distances[walker]).min()?;
+        let last = needed.iter().map(|(item, _)| to_exit(cell(*item))).min()?;
+        let mut outside: Vec<_> = needed.into_iter().map(|stop| (FAR, stop)).collect();
+        outside[0].0 = 0;
+        let mut tree = 0;
+        while let Some(nearest) = (0..outside.len()).min_by_key(|&number| outside[number].0) {
+            let (edge, (_, distances)) = outside.swap_remove(nearest);
+            tree += edge;
+            outside.iter_mut().for_each(|(edge, (item, _))| *edge = distances[cell(*item)].min(*edge));
+        }
+        Some(detour.max(first + tree + last))
+    }
+
+    /// The pushes of the best pairing of crates and targets.
+    fn fewest_pushes(&mut self, number: usize, position: &Position) -> Option<u32> {
+        let (storage, pushes) = (&self.world.storages[number], &self.pushes[number]);
+        let crates = position.crates.iter().filter(|one| one.tile == storage.tile);
+        let cells: Vec<usize> = crates.map(|one| one.at as usize).collect();
+        match storage.fills_targets {
+            true => self.matching.least(pushes.len(), cells.len(), |target, one| pushes[target][cells[one]]),
+            false => self.matching.least(cells.len(), pushes.len(), |one, target| pushes[target][cells[one]]),
+        }
+    }
+
+    /// Whether a crate at or beside a cell has yet to reach a target, and can never move again.
+    pub fn is_jammed(&self, position: &Position, at: Spot) -> bool {
+        let world = self.world;
+        let must_move = |one: &Crate| {
+            world.storages.iter().filter(|storage| storage.tile == one.tile).any(|storage| {
+                let crates = position.crates.iter().filter(|other| other.tile == one.tile).count();
+                let none_spare = !storage.fills_targets || crates == storage.targets.len();
+                none_spare && storage.targets.binary_search(&one.at).is_err()
+            })
+        };
+        let near = Dir::ALL.into_iter().filter_map(|dir| world.step(at, dir)).chain([at]);
+        let mut crates = near.filter_map(|at| position.crate_at(at));
+        world.strength == 1 && crates.any(|one| self.is_frozen(position, one.at, &mut Vec::new()) && must_move(&one))
+    }
+
+    /// Whether a crate is stopped along both axes, given that those `waiting` for it stay put.
+    fn is_frozen(&self, position: &Position, at: Spot, waiting: &mut Vec<Spot>) -> bool {
+        /// Each further crate multiplies the work, and longer chains are rare.
+        const LONGEST_CHAIN: usize = 6;
+        if waiting.len() == LONGEST_CHAIN {
+            return false;
+        }
+        waiting.push(at);
+        let is_frozen = [[Dir::Up, Dir::Down], [Dir::Left, Dir::Right]].into_iter().all(|axis| {
+            axis.into_iter().any(|dir| {
+                self.world.step(at, dir).is_none_or(|next| {
+                    waiting.contains(&next)
+                        || position.crate_at(next).is_some() && self.is_frozen(position, next, waiting)
+                })
+            })
+        });
+        waiting.pop();
+        is_frozen
+    }
+}
+
+/// The Hungarian method, with buffers to use again.
+#[derive(Default)]
+struct Matching {
+    row_prices: Vec<i64>,
+    /// The last is a spare, from which each new row sets out.
+    columns: Vec<Column>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Column {
+    price: i64,
+    row: Option<usize>,
+    slack: i64,
+    reached_from: usize,
+    is_reached: bool,
+}
+
+impl Matching {
+    /// The least cost of giving each row a column of its own, if that is under [`FAR`].
+    fn least(&mut self, rows: usize, spare: usize, cost: impl Fn(usize, usize) -> u32) -> Option<u32> {
+        let Self { row_prices, columns } = self;
+        row_prices.clear();
+        row_prices.resize(rows, 0);
+        columns.clear();
+        columns.resize(spare + 1, Column::default());
+        for new_row in 0..rows {
+            columns.iter_mut().for_each(|column| (column.slack, column.is_reached) = (i64::MAX, false));
+            columns[spare].row = Some(new_row);
+            let mut at = spare;
+            while let Some(row) = columns[at].row {
+                columns[at].is_reached = true;
+                for (number, column) in columns.iter_mut().enumerate().filter(|(_, column)| !column.is_reached) {
+                    let slack = i64::from(cost(row, number)) - row_prices[row] - column.price;
+                    if slack < column.slack {
+                        (column.slack, column.reached_from) = (slack, at);
+                    }
+                }
+                at = (0..spare)
+                    .filter(|&number| !columns[number].is_reached)
+                    .min_by_key(|&number| columns[number].slack)?;
+                let rise = columns[at].slack;
+                for column in columns.iter_mut() {
+                    match column.row.filter(|_| column.is_reached) {
+                        Some(row) => (row_prices[row], column.price) = (row_prices[row] + rise, column.price - rise),
+                        None => column.slack -= rise,
+                    }
+                }
+            }
+            while at != spare {
+                let from = columns[at].reached_from;
+                (columns[at].row, at) = (columns[from].row, from);
+            }
+        }
+        u32::try_from(-columns[spare].price).ok().filter(|&total| total < FAR)
+    }
+}

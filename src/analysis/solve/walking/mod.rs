@@ -1,0 +1,206 @@
+//! Walking and pushing, by A* over errands: a walk, and then a push, a pickup or a door.
+//!
+//! A search heeds only the things that a goal or a door needs, and takes the rest away. That can
+//! only make the puzzle easier, so if its best solution also wins the real game, it is the best
+//! there too. If not, the things that it ran into are heeded, and the search begins again.
+
+mod bound;
+mod position;
+mod world;
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::time::Instant;
+
+pub(super) use world::World;
+
+use super::Doubt;
+use super::keys::{KeyId, Keys};
+use super::search::{Ending, Search, share_of_time};
+use crate::engine::{Action, Game};
+use crate::grid::Dir;
+use crate::source::Diagnostic;
+use bound::Bound;
+use position::{Deed, Errand, Heeded, Position, Reach};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Order {
+    /// By the steps taken, and this many times those still needed. At 1 the first win is the best.
+    Weighted(u64),
+    /// By progress alone, taking whatever useful thing is nearest.
+    Greedy,
+}
+
+const SHORTEST: Order = Order::Weighted(1);
+
+/// Each pass, with its share of the time that remains. Most puzzles end in the first.
+const PASSES: [(Order, f64); 5] =
+    [(SHORTEST, 0.05), (Order::Greedy, 0.5), (Order::Weighted(5), 0.1), (Order::Weighted(2), 0.1), (SHORTEST, 1.0)];
+
+pub(super) fn solve(world: &World, search: &Search<'_>, game: &mut Game, until: Instant) -> Result<Ending, Diagnostic> {
+    let is_stored = |tile| world.storages.iter().any(|storage| storage.tile == tile);
+    let counts = |item: usize| world.tallies.iter().any(|tally| tally.gains[item] != 0);
+    let heeded = Heeded {
+        // A crate in a row passes a push on, so taking it away could make things harder.
+        crates: world.crates.iter().map(|one| world.strength > 1 || is_stored(one.tile)).collect(),
+        items: (0..world.items.len()).map(|item| counts(item) || world.items[item].opens_with.is_some()).collect(),
+    };
+    let mut planner = Planner { world, search, heeded, bound: Bound::new(world), reach: Reach::new(world) };
+    let mut doubt = Doubt::Time;
+    for (order, share) in PASSES {
+        let until = share_of_time(until, share);
+        loop {
+            let steps = match planner.plan(order, until) {
+                Ok(steps) => steps,
+                Err(Ending::Proved) => return Ok(Ending::Proved),
+                Err(Ending::Open(why)) => break doubt = why,
+            };
+            let wins = search.offer(game, steps.iter().copied().map(Action::Go))?;
+            if wins && order == SHORTEST {
+                return Ok(Ending::Proved);
+            }
+            if wins || !planner.heed_obstacles(&steps) {
+                break;
+            }
+        }
+    }
+    Ok(Ending::Open(doubt))
+}
+
+struct Planner<'a> {
+    world: &'a World,
+    search: &'a Search<'a>,
+    heeded: Heeded,
+    bound: Bound<'a>,
+    reach: Reach<'a>,
+}
+
+/// The shortest known way to a position.
+#[derive(Clone, Copy)]
+struct Way {
+    parent: KeyId,
+    /// Its place among the parent's errands.
+    errand: u32,
+    steps: u32,
+}
+
+const START: KeyId = 0;
+
+impl Planner<'_> {
+    /// The steps to a win, or why there are none.
+    fn plan(&mut self, order: Order, until: Instant) -> Result<Vec<Dir>, Ending> {
+        let (world, search) = (self.world, self.search);
+        let mut parent = Position::start(world, &self.heeded);
+        let (mut child, mut key) = (parent.clone(), Vec::new());
+        let (mut positions, mut regions) = (Keys::new(), Keys::new());
+        parent.pack(&mut key);
+        positions.insert(&key);
+        let mut ways = vec![Way { parent: START, errand: 0, steps: 0 }];
+        // Among equals, the longest way first: it has the least left to find.
+        let mut open = BinaryHeap::from([(Reverse(0), 0, START)]);
+        // The greedy order wastes steps, so running out of them would prove nothing.
+        let too_many = if order == Order::Greedy { u32::MAX } else { search.bound() };
+        while let Some((_, steps, id)) = open.pop() {
+            if steps != ways[id as usize].steps {
+                continue;
+            }
+            parent.unpack(positions.get(id));
+            if parent.is_won(world) {
+                return Ok(self.steps_to(id, &positions, &ways, &mut parent));
+            }
+            let bytes = positions.bytes() + regions.bytes() + size_of_val(&*ways) + size_of_val(open.as_slice());
+            if let Some(doubt) = search.halt_by(until).or((bytes > search.budget.memory).then_some(Doubt::Memory)) {
+                return Err(Ending::Open(doubt));
+            }
+            search.count_states(1);
+            self.reach.explore(&parent);
+            let mut errands = 0..self.reach.errands.len();
+            if order == Order::Greedy {
+                // Where the walker stands within its reach makes no difference to what can be done.
+                parent.pack(&mut key);
+                key[0] = self.reach.cells.iter().copied().min().unwrap_or(parent.walker);
+                if !regions.insert(&key).1 {
+                    continue;
+                }
+                errands = self.obvious_errand(&parent).map_or(errands, |only| only..only + 1);
+            }
+            for number in errands {
+                let errand = self.reach.errands[number];
+                child.unpack(positions.get(id));
+                child.play(world, &errand);
+                child.pack(&mut key);
+                let way = Way { parent: id, errand: number as u32, steps: steps + errand.steps };
+                let (reached, is_new) = positions.insert(&key);
+                match ways.get_mut(reached as usize) {
+                    Some(known) if way.steps < known.steps => *known = way,
+                    _ if is_new => ways.push(way),
+                    _ => continue,
+                }
+                let Some(left) = self.steps_left(&child, &errand).filter(|left| way.steps + left < too_many) else {
+                    continue;
+                };
+                let rank = match order {
+                    Order::Weighted(weight) => u64::from(way.steps) + weight * u64::from(left),
+                    Order::Greedy if left == 0 && child.is_won(world) => 0,
+                    Order::Greedy => (u64::from(!child.count_taken()) << 32) + u64::from(left),
+                };
+                open.push((Reverse(rank), way.steps, reached));
+            }
+        }
+        Err(Ending::Proved)
+    }
+
+    fn steps_left(&mut self, position: &Position, after: &Errand) -> Option<u32> {
+        let pushed = self.world.step(after.to, after.dir).filter(|_| matches!(after.deed, Deed::Push(_)));
+        if pushed.is_some_and(|at| self.bound.is_jammed(position, at)) {
+            return None;
+        }
+        self.bound.steps_to_win(position)
+    }
+
+    /// An errand that cannot spoil a win: leaving, or else the nearest pickup that only does good.
+    fn obvious_errand(&self, position: &Position) -> Option<usize> {
+        let (world, errands) = (self.world, &self.reach.errands);
+        let is_wanted = |number: usize| !world.tallies[number].is_goal || position.tally(world, number) < 0;
+        let wanted: Vec<_> = (0..world.tallies.len()).filter(|&number| is_wanted(number)).collect();
+        let does_good = |item: usize| {
+            world.items[item].opens_with.is_none()
+                && world.tallies.iter().all(|tally| tally.gains[item] >= 0)
+                && wanted.iter().any(|&number| world.tallies[number].gains[item] > 0)
+        };
+        let leaving = errands.iter().position(|errand| matches!(errand.deed, Deed::Leave));
+        leaving.or_else(|| errands.iter().position(|errand| matches!(errand.deed, Deed::Take(item) if does_good(item))))
+    }
+
+    fn steps_to(&mut self, mut id: KeyId, positions: &Keys<u32>, ways: &[Way], scratch: &mut Position) -> Vec<Dir> {
+        let mut steps = Vec::new();
+        while id != START {
+            let way = ways[id as usize];
+            scratch.unpack(positions.get(way.parent));
+            self.reach.explore(scratch);
+            steps.extend(self.reach.steps_back(&self.reach.errands[way.errand as usize]));
+            id = way.parent;
+        }
+        steps.reverse();
+        steps
+    }
+
+    /// Heeds the things that a plan runs into, and tells whether there were any.
+    fn heed_obstacles(&mut self, steps: &[Dir]) -> bool {
+        let world = self.world;
+        let mut position = Position::start(world, &self.heeded);
+        let (mut walked, mut pushed_onto) = (vec![false; world.len()], vec![false; world.len()]);
+        for &dir in steps {
+            let Some(to) = world.step(position.walker, dir) else { break };
+            let row = || std::iter::successors(Some(to), |&at| world.step(at, dir));
+            let crates = row().take_while(|&at| position.crate_at(at).is_some()).count();
+            walked[to as usize] = true;
+            row().skip(1).take(crates).for_each(|at| pushed_onto[at as usize] = true);
+            position.play(world, &Errand { steps: 1, dir, to, deed: Deed::Push(crates) });
+        }
+        let crates = world.crates.iter().map(|one| walked[one.at as usize] || pushed_onto[one.at as usize]);
+        let items = world.items.iter().map(|item| pushed_onto[item.at as usize]);
+        let things = crates.zip(&mut self.heeded.crates).chain(items.zip(&mut self.heeded.items));
+        things.filter(|(is_met, heeded)| *is_met && !**heeded).map(|(_, heeded)| *heeded = true).count() > 0
+    }
+}
