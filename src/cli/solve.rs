@@ -3,7 +3,6 @@
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use clap::Args;
@@ -11,6 +10,7 @@ use serde::Serialize;
 
 use super::options::LevelOptions;
 use super::output::counted;
+use super::playtest::interruption;
 use super::{Done, Output, Verdict};
 use crate::analysis::solve::{Answer, Budget, Doubt, Solved, solve};
 use crate::engine::Action;
@@ -56,7 +56,6 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
 
 impl Solve {
     pub fn run(self, output: Output) -> Done {
-        static INTERRUPTED: AtomicBool = AtomicBool::new(false);
         let level = self.options.open(&self.level)?;
         let seed = self.options.seed_for(&level);
         let mut game = level.new_game()?;
@@ -68,10 +67,8 @@ impl Solve {
             boosters: self.boosters,
             quick: self.quick,
         };
-        // Without the handler, Ctrl-C merely ends the process before it has printed.
-        ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).ok();
         let start = game.state().clone();
-        let solved = solve(&level, &start, budget, &INTERRUPTED)?;
+        let solved = solve(&level, &start, budget, interruption())?;
         // Streams that have not moved since they were seeded dealt nothing.
         game.reseed(seed);
         let is_dealt = game.state().ledger.luck() != start.ledger.luck();

@@ -57,7 +57,7 @@ impl<'a> Exhaustive<'a> {
 
     /// Goes on for about so many actions. Gives `None` if it could go further.
     pub fn run(&mut self, game: &mut Game, mut steps: u64) -> Result<Option<Ending>, Diagnostic> {
-        while let Some(mut cheapest) = self.open.first_entry() {
+        while let Some(cheapest) = self.open.first_entry() {
             let moves = *cheapest.key();
             if moves.saturating_add(self.least_cost) >= self.search.bound() {
                 break;

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::search::{attempt, play_to_win};
 use super::{Answer, Budget, solve};
+use crate::analysis::bot::Bot;
 use crate::engine::{Action, Game, LegalActions, Outcome, Puzzle, State, Stream};
 use crate::level::Level;
 use crate::source::Diagnostic;
@@ -64,14 +65,7 @@ fn advise(level: &Level, state: &State, cancel: &AtomicBool) -> Result<Option<Ac
             _ => {}
         }
     }
-    ask_bot(game, state)
-}
-
-fn ask_bot(game: &mut Game, state: &State) -> Result<Option<Action>, Diagnostic> {
-    let mut legal = LegalActions::default();
-    game.load(state);
-    game.legal_actions(&mut legal)?;
-    Ok(legal.get(0))
+    Bot::Planner.suggest(level, state, cancel)
 }
 
 impl Plan {

@@ -9,7 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::search::Search;
 use crate::engine::State;
-use crate::grid::{Board, Cell, Grid, Tile, WORD};
+use crate::grid::{Board, Cell, Grid, Tile};
 
 /// About what a ledger takes, with its lists.
 pub(super) const LEDGER_BYTES: usize = 1024;
@@ -96,24 +96,15 @@ impl<'a> Packer<'a> {
 
     fn write_changed_cells(&mut self, board: &Board) {
         let start = &self.search.start.board;
-        let is_flat = board.is_flat() && start.is_flat();
         let mut last = 0;
-        for (word, (now, then)) in board.words().iter().zip(start.words()).enumerate() {
-            if is_flat && now == then {
-                continue;
-            }
-            for at in word * WORD..board.grid().slots().min((word + 1) * WORD) {
-                let cell = board.cell(at);
-                if cell != start.cell(at) {
-                    let number = *self.cell_numbers.entry(cell).or_insert_with(|| {
-                        self.cells.push(cell);
-                        self.cells.len() - 1
-                    });
-                    write(&mut self.key, (at - last + 1) as u64);
-                    write(&mut self.key, number as u64);
-                    last = at;
-                }
-            }
+        for at in (0..board.grid().slots()).filter(|&at| board.cell(at) != start.cell(at)) {
+            let number = *self.cell_numbers.entry(board.cell(at)).or_insert_with_key(|&cell| {
+                self.cells.push(cell);
+                self.cells.len() - 1
+            });
+            write(&mut self.key, (at - last + 1) as u64);
+            write(&mut self.key, number as u64);
+            last = at;
         }
         write(&mut self.key, 0);
     }

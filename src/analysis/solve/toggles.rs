@@ -32,7 +32,7 @@ pub(super) fn solve(search: &Search<'_>, game: &mut Game) -> Result<(), Diagnost
     let tap = |place: usize| Action::Tap(puzzle.grid().pos(cells[place]));
     let mut system = System::default();
     let mut faces: Vec<Option<Tile>> = Vec::new();
-    let mut live = [0; _];
+    let mut live: Cells = [0; _];
     for place in 0..cells.len() {
         game.load(search.start);
         if !attempt(game, &tap(place))? {

@@ -7,7 +7,7 @@ use super::frame::Frame;
 use crate::grid::Dir;
 
 /// The longest run that is known for a detour.
-const LONGEST: usize = 10;
+const LONGEST: usize = 6;
 
 /// A machine that reads moves, and refuses the last one of a detour. Of all the shortest solutions,
 /// the first in the order of [`Dir::ALL`] has no detour, so a search loses nothing by it.
