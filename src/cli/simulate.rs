@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::Args;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use serde::Serialize;
 use serde_json::json;
 
@@ -14,7 +15,7 @@ use super::{Done, Output, Verdict, search};
 use crate::analysis::report::{self as reports, Report};
 use crate::analysis::simulation::{Failure, Simulation, Watch};
 use crate::level::{Level, catalogue};
-use crate::source::{Diagnostic, Diagnostics, Location};
+use crate::source::{Diagnostic, Diagnostics, Location, write_atomically};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,8 +36,14 @@ pub(super) struct Simulate {
     #[arg(long, conflicts_with = "json")]
     csv: bool,
     /// Also write a page with the board, charts and a heat map
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(page_path))]
     html: Option<PathBuf>,
+}
+
+/// `--html *.toml` would otherwise write the page over the first level.
+fn page_path(path: PathBuf) -> Result<PathBuf, &'static str> {
+    let is_source = ["toml", "rhai"].iter().any(|extension| Location::disk(&path).has_extension(extension));
+    if is_source { Err("that is a level or a script; name the page to write, as in report.html") } else { Ok(path) }
 }
 
 /// A level that gave no report.
@@ -69,7 +76,11 @@ impl Simulate {
             ([], [failed]) if self.names_one_level() => output.show(failed, "The level could not be played.")?,
             _ => output.show(&json!({ "levels": played, "failed": unplayed }), reports::curve(&played))?,
         }
-        Ok(if unplayed.is_empty() { Verdict::Passed } else { Verdict::Failed })
+        // An error of its own would add a second document to the JSON.
+        let page = self.html.as_ref().filter(|_| !played.is_empty());
+        let written = page.map_or(Ok(()), |path| write_atomically(path, reports::page(&levels, &played).as_bytes()));
+        let is_written = written.map_err(|error| report(&error.into())).is_ok();
+        Ok(if unplayed.is_empty() && is_written { Verdict::Passed } else { Verdict::Failed })
     }
 
     /// The shape of the output follows from what was asked for, not from what a folder holds.

@@ -1,11 +1,13 @@
 //! What a designer is told about a level. The fields are those of the JSON.
 
 mod csv;
+mod html;
 mod text;
 
 use serde::Serialize;
 
 pub(crate) use self::csv::csv;
+pub(crate) use html::page;
 pub(crate) use text::{curve, percent};
 
 use super::bot::Bot;
