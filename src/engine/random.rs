@@ -177,6 +177,6 @@ mod tests {
         let mut stream = Stream::new(7, 1);
         let mut items = [0, 1, 2, 3, 4, 5];
         stream.shuffle(&mut items);
-        assert_eq!((items, stream.below(1000), stream.word()), ([0; 6], 0, 0));
+        assert_eq!((items, stream.below(1000), stream.word()), ([1, 3, 2, 0, 4, 5], 984, 16_898_483_259_095_433_381));
     }
 }

@@ -3,6 +3,8 @@
 mod clock;
 mod command;
 mod expectations;
+#[cfg(test)]
+mod laws;
 pub(crate) mod progress;
 mod replay;
 mod report;

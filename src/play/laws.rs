@@ -1,0 +1,237 @@
+//! The laws that every game keeps, checked by playing at random.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Replay, Session};
+use crate::engine::{Action, Game, LegalActions, Line, Outcome, Rejection, Stream};
+use crate::grid::{Board, Dir, Pos, Traits};
+use crate::level::{Level, Overrides, catalogue};
+use crate::script::with_large_stack;
+use crate::source::{Files, Location, Source};
+
+/// One game played twice: watched and recorded, and as fast as a bot plays it.
+struct Twins {
+    session: Session,
+    unwatched: Game,
+    /// The board as the events alone make it.
+    shown: Board,
+    random: Stream,
+    context: String,
+}
+
+impl Twins {
+    fn new(level: &Arc<Level>, seed: u64) -> Self {
+        let context = format!("{} with seed {seed}", level.location);
+        let session = Session::watched(level.clone(), seed).unwrap_or_else(|error| panic!("{context}: {error}"));
+        let mut unwatched = level.new_game().unwrap();
+        unwatched.start(seed).unwrap();
+        let mut twins = Self {
+            session,
+            unwatched,
+            shown: level.puzzle.layout.clone(),
+            random: Stream::new(seed, u64::MAX),
+            context,
+        };
+        twins.check_events();
+        twins.check_twin();
+        twins
+    }
+
+    fn check_events(&mut self) {
+        for event in self.session.take_beats().iter().flat_map(|beat| &beat.events) {
+            event.apply(&mut self.shown, &self.session.level().puzzle.rules);
+        }
+        assert!(self.shown == self.session.state().board, "{}: the events do not rebuild the board", self.context);
+    }
+
+    fn check_twin(&self) {
+        assert!(self.unwatched.state() == self.session.state(), "{}: watching changed the result", self.context);
+        let (board, rules) = (&self.unwatched.state().board, &self.session.level().puzzle.rules);
+        let mut counts = vec![0; rules.tiles.len()];
+        board.indices().flat_map(|at| board.cell(at).tiles()).for_each(|tile| counts[tile.number()] += 1);
+        assert!(
+            rules.kinds().all(|(tile, _)| board.count(tile) == counts[tile.number()]),
+            "{}: a count is wrong",
+            self.context
+        );
+    }
+
+    fn check_at_rest(&self) {
+        let (puzzle, board) = (&self.session.level().puzzle, &self.session.state().board);
+        let is_open = |next: u32| board.piece(next as usize).is(Traits::OPEN);
+        let falls = |at: usize| puzzle.terrain.links.get(at).and_then(|link| link.next).is_some_and(is_open);
+        assert!(
+            puzzle.rules.real_time.is_some() || !board.having(Traits::LOOSE).any(falls),
+            "{}: a tile hangs in the air",
+            self.context
+        );
+    }
+
+    /// Any action at all, on the board or near it.
+    fn wild_action(&mut self) -> Action {
+        let (width, height) = self.session.size();
+        let random = &mut self.random;
+        let at = Pos::new(random.below(width as usize + 2) as i32 - 1, random.below(height as usize + 2) as i32 - 1);
+        let dir = Dir::ALL[random.below(4)];
+        match random.below(8) {
+            0 => Action::Tap(at),
+            1 => Action::AltTap(at),
+            2 => Action::Go(dir),
+            3 => Action::Path(vec![at.min(at.towards(dir)), at.max(at.towards(dir))]),
+            4 => Action::Shift(Line::Row(at.y), 1),
+            5 => Action::Use("hammer".to_owned(), vec![at]),
+            _ => Action::Swap(at.min(at.towards(dir)), at.max(at.towards(dir))),
+        }
+    }
+
+    /// Plays one action, and tells whether there was any.
+    fn step(&mut self) -> bool {
+        let before = self.session.state().clone();
+        let mut legal = self.session.legal_actions().unwrap_or_else(|error| panic!("{}: {error}", self.context));
+        assert!(*self.session.state() == before, "{}: listing the actions changed the game", self.context);
+        assert!(
+            self.session.outcome() == Outcome::Playing || legal.is_empty(),
+            "{}: a finished game has actions",
+            self.context
+        );
+        let mut listed = LegalActions::default();
+        self.unwatched.legal_actions(&mut listed).unwrap();
+        assert!((0..=listed.len()).map(|number| listed.get(number)).eq(listed.iter().map(Some).chain([None])));
+
+        let wild = self.wild_action();
+        match self.session.apply(&wild) {
+            Ok(()) => assert!(
+                legal.contains(&wild) && self.session.undo(),
+                "{}: {wild} is accepted but not listed",
+                self.context
+            ),
+            Err(Rejection::Refused(_)) => {
+                assert!(!legal.contains(&wild), "{}: {wild} is listed but refused", self.context)
+            }
+            Err(Rejection::Failed(error)) => panic!("{}: {error}", self.context),
+        }
+        assert!(*self.session.state() == before, "{}: {wild} left a trace", self.context);
+
+        if self.session.level().puzzle.needs_clock()
+            && self.session.outcome() == Outcome::Playing
+            && (legal.is_empty() || self.random.below(2) == 0)
+        {
+            legal = vec![Action::Tick(1 + self.random.below(4) as u32)];
+        }
+        let Some(action) = legal.get(self.random.below(legal.len())) else { return false };
+        assert_eq!(action.to_string().parse::<Action>().ok().as_ref(), Some(action));
+        self.session.apply(action).unwrap_or_else(|error| panic!("{}: {action}: {error}", self.context));
+        self.check_events();
+        self.check_at_rest();
+        assert!(
+            self.session.undo() && *self.session.state() == before,
+            "{}: undoing {action} does not restore the game",
+            self.context
+        );
+        self.check_events();
+        self.session.redo().unwrap();
+        self.unwatched.advance(action).unwrap();
+        self.check_twin();
+        true
+    }
+
+    /// Plays up to `most` actions, and tells how many there were.
+    fn play(mut self, most: usize) -> usize {
+        let start = self.session.checksum();
+        let played = (0..most).take_while(|_| self.step()).count();
+        let text = Replay::of(&self.session).to_string();
+        let replay = Replay::parse(&Source::new(Location::bundled("replay"), text), Path::new("nowhere")).unwrap();
+        let again = replay.reproduce().unwrap_or_else(|errors| panic!("{}: {errors}", self.context));
+        assert!(again.state() == self.session.state(), "{}: the replay ends elsewhere", self.context);
+        self.session.restart();
+        self.check_events();
+        assert_eq!(self.session.checksum(), start, "{}: a restart does not restore the deal", self.context);
+        played
+    }
+}
+
+fn bundled_levels() -> Vec<Arc<Level>> {
+    let listings = catalogue::bundled().into_iter().flat_map(|pack| pack.levels);
+    let load = |location: &Location| {
+        Level::load(location, &Overrides::default(), Files::default()).unwrap_or_else(|errors| panic!("{errors}"))
+    };
+    listings.map(|listing| Arc::new(load(&listing.location))).collect()
+}
+
+#[test]
+fn every_bundled_level_keeps_the_laws() {
+    with_large_stack(|| {
+        for level in bundled_levels() {
+            assert!((0..2).all(|seed| Twins::new(&level, seed).play(30) > 0), "{} cannot be played", level.location);
+        }
+    });
+}
+
+#[test]
+#[ignore = "takes minutes; run it before a release"]
+fn a_million_actions_keep_the_laws() {
+    with_large_stack(|| {
+        let (levels, mut played, mut seed) = (bundled_levels(), 0, 100);
+        while played < 1_000_000 {
+            played += levels.iter().map(|level| Twins::new(level, seed).play(100)).sum::<usize>();
+            seed += 1;
+        }
+    });
+}
+
+/// A `saga` level with every element and every kind of terrain, thrown together.
+fn jumble(random: &mut Stream) -> String {
+    let (width, height) = (4 + random.below(7), 4 + random.below(7));
+    let keys: Vec<char> = "????????????????????????jJfFlLcsiathvwz@#.".chars().collect();
+    let mut map: Vec<Vec<char>> =
+        (0..height).map(|_| (0..width).filter_map(|_| random.pick(&keys)).collect()).collect();
+    let mut cell = |random: &mut Stream, right: usize| {
+        let (x, y) = (random.below(width - right), random.below(height));
+        map[y][x..=x + right].fill('?');
+        (format!("{x},{y}"), format!("{},{y}", x + right))
+    };
+    let (wall, belt, portal) = (cell(random, 1), cell(random, 3), (cell(random, 0).0, cell(random, 0).0));
+    let arrows: Vec<String> =
+        (0..height).map(|_| (0..width).filter_map(|_| random.pick(&['v', 'v', 'v', 'v', '>'])).collect()).collect();
+    let terrain = [
+        format!("walls = ['{} {}']", wall.0, wall.1),
+        format!("conveyors = ['{} {}']", belt.0, belt.1),
+        format!("portals = ['{} {}']", portal.0, portal.1),
+        format!("entries = [{{ cells = '{}', weights = {{ red = 1, stone = 1, blue = 1 }} }}, '{}']", wall.0, belt.1),
+        format!("gravity = {arrows:?}"),
+    ];
+    let terrain: Vec<String> = terrain.into_iter().filter(|_| random.below(3) == 0).collect();
+    let map: Vec<String> = map.iter().map(|row| row.iter().collect()).collect();
+    format!(
+        "rules = 'saga'\nmoves = 40\nmap = {map:?}\n{}
+        goals = {{ clear = ['jelly', 'frosting'], collect = {{ cherry = 3 }} }}
+        params = {{ colours = {}, refill = {}, timer = 30, tap_to_fire = {} }}
+        weights = {{ cherry = {}, stone = 0.5, 'red:timer' = {} }}
+        boosters = {{ hammer = 1, swap = 1, shuffle = 1 }}
+        [legend]
+        j = ['jelly', '?']\nJ = ['jelly:2', '?']\nf = 'frosting'\nF = ['jelly', 'frosting:4']\nl = ['?', 'lock']\nL = ['red:row', 'lock']
+        c = 'chocolate'\ns = 'stone'\ni = 'cherry'\na = 'acorn'\nt = 'blue:timer'\nh = 'green:row'\nv = 'blue:column'
+        w = 'red:wrapped'\nz = 'yellow:fish'\n'@' = 'prism'",
+        terrain.join("\n"),
+        5 + random.below(2),
+        [1.0, 1.0, 0.5, 0.0][random.below(4)],
+        random.below(2) == 0,
+        random.below(2),
+        random.below(2),
+    )
+}
+
+#[test]
+fn jumbles_of_every_element_settle_and_keep_the_laws() {
+    let mut played = 0;
+    for seed in 0..200 {
+        let (location, mut files) = (Location::disk(Path::new("jumble.toml")), Files::default());
+        files.supply(location.clone(), jumble(&mut Stream::new(seed, 0)));
+        match Level::load(&location, &Overrides::default(), files).map(Arc::new) {
+            Ok(level) => played += Twins::new(&level, seed).play(25),
+            Err(errors) => assert!(errors.iter().all(|error| error.message().contains("loop")), "{errors}"),
+        }
+    }
+    assert!(played > 2000, "only {played} actions were played");
+}
