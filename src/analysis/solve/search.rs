@@ -106,7 +106,7 @@ impl<'a> Search<'a> {
             self.bound.store(solution.moves, Relaxed);
             *best = Some(solution);
         }
-        if self.budget.quick {
+        if self.budget.quick || self.relevance.has_fixed_length {
             self.stop();
         }
         Ok(true)
@@ -116,6 +116,7 @@ impl<'a> Search<'a> {
         let best = self.best.into_inner().unwrap_or_else(PoisonError::into_inner);
         let met_chance = self.met_chance.into_inner() || best.as_ref().is_some_and(|solution| solution.draws);
         let answer = match (best, ending) {
+            (Some(solution), _) if self.relevance.has_fixed_length => Answer::Solved { solution, doubt: None },
             (Some(solution), Ending::Proved) => Answer::Solved { solution, doubt: None },
             (Some(solution), Ending::Open(doubt)) => Answer::Solved { solution, doubt: Some(doubt) },
             (None, Ending::Proved) => Answer::Unsolvable,

@@ -37,13 +37,20 @@ pub(super) fn table_len(group: &[usize]) -> usize {
     1 << (CELL_BITS * group.len())
 }
 
+pub(super) fn total_len(frame: Frame) -> usize {
+    groups(frame).iter().map(|group| table_len(group)).sum()
+}
+
 impl Patterns {
     /// Gives `None` if it is told to stop.
     pub fn build(frame: Frame, should_stop: &dyn Fn() -> bool) -> Option<Self> {
-        let mut moves = Vec::new();
-        let regions = Regions::new(frame);
-        for group in groups(frame) {
-            moves.append(&mut build_table(frame, &group, &regions, should_stop)?);
+        let groups = groups(frame);
+        let marks = || vec![0; groups.iter().map(|group| table_len(group)).max().unwrap_or(0)];
+        let mut sweeper = Sweeper { regions: Regions::new(frame), seen: marks(), due: marks(), next: marks() };
+        let mut moves = vec![0; total_len(frame)];
+        let mut rest = moves.as_mut_slice();
+        for group in &groups {
+            sweeper.fill(rest.split_off_mut(..table_len(group))?, group, frame.gap(), should_stop)?;
         }
         Some(Self { frame, moves })
     }
@@ -51,85 +58,119 @@ impl Patterns {
 
 /// Where the gap can go without moving a piece of the group.
 struct Regions {
-    /// By cell.
-    neighbours: [Cells; MAX_AREA],
     /// By the cells of the pieces, and then the gap's.
     around_gap: Vec<[Cells; MAX_AREA]>,
+    /// By a set of cells: the slides that end in it. A slide is a direction and the cell that it
+    /// starts from, so there is one bit for each.
+    slides_into: Vec<u64>,
+    /// By slide.
+    ends: [u8; 4 * MAX_AREA],
 }
 
 impl Regions {
     fn new(frame: Frame) -> Self {
-        let mut neighbours = [0; MAX_AREA];
-        for (cell, around) in neighbours.iter_mut().enumerate().take(frame.area()) {
-            *around = Dir::ALL.into_iter().filter_map(|dir| frame.step(cell, dir)).map(|next| 1 << next).sum();
+        let (mut neighbours, mut slides_into, mut ends) = ([0; MAX_AREA], [0; MAX_AREA], [0; _]);
+        for (dir, from) in Dir::ALL.into_iter().flat_map(|dir| (0..frame.area()).map(move |from| (dir, from))) {
+            if let Some(to) = frame.step(from, dir) {
+                let slide = dir as usize * MAX_AREA + from;
+                neighbours[to] |= 1 << from;
+                slides_into[to] |= 1 << slide;
+                ends[slide] = to as u8;
+            }
         }
-        let regions_among = |pieces: usize| {
+        let all_of = |masks: &[u64; MAX_AREA], cells: u64| members(cells).fold(0, |all, cell| all | masks[cell]);
+        let regions_among = |pieces: u64| {
             let mut regions = [0; MAX_AREA];
-            for gap in members(!(pieces as Cells)) {
-                let (mut region, mut edge): (Cells, Cells) = (0, Cells::from(regions[gap] == 0) << gap);
+            for gap in members(!pieces % (1 << MAX_AREA)) {
+                let (mut region, mut edge) = (0, u64::from(regions[gap] == 0) << gap);
                 while edge != 0 {
                     region |= edge;
-                    edge = members(edge).fold(0, |all, cell| all | neighbours[cell]) & !region & !(pieces as Cells);
+                    edge = all_of(&neighbours, edge) & !region & !pieces;
                 }
-                members(region).for_each(|cell| regions[cell] = region);
+                members(region).for_each(|cell| regions[cell] = region as Cells);
             }
             regions
         };
-        Self { neighbours, around_gap: (0..1 << frame.area()).map(regions_among).collect() }
+        let sets = || 0..1 << frame.area();
+        let slides_into = sets().map(|cells| all_of(&slides_into, cells)).collect();
+        Self { around_gap: sets().map(regions_among).collect(), slides_into, ends }
     }
 }
 
-fn members(mut cells: Cells) -> impl Iterator<Item = usize> {
+fn members(mut set: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let first = (cells != 0).then(|| cells.trailing_zeros() as usize % MAX_AREA)?;
-        cells &= cells - 1;
+        let first = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
         Some(first)
     })
 }
 
 /// A breadth-first search back from the goal, which holds for each placing the set of cells that
 /// the gap can be in. Each depth is one sweep in index order, which suits the processor's caches.
-fn build_table(frame: Frame, group: &[usize], regions: &Regions, should_stop: &dyn Fn() -> bool) -> Option<Vec<u8>> {
-    /// So many placings are passed over at once if none is due.
-    const BLOCK: usize = 16;
-    let len = table_len(group);
-    let shifts = || (0..group.len()).map(|place| place * CELL_BITS);
-    let cells_of = |index: usize| shifts().fold(0, |cells, shift| cells | 1 << ((index >> shift) % MAX_AREA));
-    let mut table = vec![0; len];
-    let (mut seen, mut due, mut next): (Vec<Cells>, _, _) = (vec![0; len], vec![0; len], vec![0; len]);
-    let home: usize = group.iter().zip(shifts()).map(|(cell, shift)| cell << shift).sum();
-    due[home] = regions.around_gap[cells_of(home)][frame.gap()];
-    for depth in 0.. {
-        let mut is_done = true;
-        for (number, block) in due.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
-            if *block == [0; BLOCK] {
-                continue;
+struct Sweeper {
+    regions: Regions,
+    /// By index: the gap's cells at all earlier depths, at this one, and at the next.
+    seen: Vec<Cells>,
+    due: Vec<Cells>,
+    next: Vec<Cells>,
+}
+
+/// So many placings are passed over at once if none is due.
+const BLOCK: usize = 16;
+
+impl Sweeper {
+    fn fill(&mut self, table: &mut [u8], group: &[usize], gap: usize, should_stop: &dyn Fn() -> bool) -> Option<()> {
+        self.seen[..table.len()].fill(0);
+        let home = group.iter().rev().fold(0, |index, cell| index << CELL_BITS | cell);
+        self.due[home] = self.regions.around_gap[group.iter().map(|cell| 1 << cell).sum::<usize>()][gap];
+        let mut depth = 0;
+        while self.sweep(table, group.len(), depth) {
+            if should_stop() {
+                return None;
             }
-            let (first, block) = (number * BLOCK, std::mem::take(block));
-            let seen = &mut seen[first..first + BLOCK];
-            let fresh =
-                (0..BLOCK).fold(0, |fresh, place| fresh | Cells::from(block[place] & !seen[place] != 0) << place);
-            for place in members(fresh) {
-                let (index, gaps) = (first + place, block[place] & !seen[place]);
-                table[index] = if seen[place] == 0 { depth } else { table[index] };
-                seen[place] |= gaps;
-                is_done = false;
-                let pieces: usize = cells_of(index);
-                for shift in shifts() {
-                    let from = (index >> shift) % MAX_AREA;
-                    for to in members(regions.neighbours[from] & gaps) {
-                        next[index ^ (from ^ to) << shift] |= regions.around_gap[pieces ^ 1 << from ^ 1 << to][from];
-                    }
-                }
-            }
+            std::mem::swap(&mut self.due, &mut self.next);
+            depth += 1;
         }
-        if is_done {
-            break;
-        }
-        if should_stop() {
-            return None;
-        }
-        std::mem::swap(&mut due, &mut next);
+        Some(())
     }
-    Some(table)
+
+    /// Tells whether anything was new at this depth.
+    fn sweep(&mut self, table: &mut [u8], group_len: usize, depth: u8) -> bool {
+        let Self { regions, seen, due, next } = self;
+        let blocks = due[..table.len()].as_chunks_mut::<BLOCK>().0.iter_mut().zip(seen.as_chunks_mut::<BLOCK>().0);
+        let mut any = false;
+        for (number, (due, seen)) in blocks.enumerate().filter(|(_, (due, _))| **due != [0; BLOCK]) {
+            let fresh: [Cells; BLOCK] = std::array::from_fn(|place| due[place] & !seen[place]);
+            *due = [0; BLOCK];
+            for place in members((0..BLOCK).fold(0, |places, place| places | u64::from(fresh[place] != 0) << place)) {
+                let index = number * BLOCK + place;
+                table[index] = if seen[place] == 0 { depth } else { table[index] };
+                seen[place] |= fresh[place];
+                regions.spread(index, group_len, fresh[place], next);
+                any = true;
+            }
+        }
+        any
+    }
+}
+
+impl Regions {
+    /// Marks all that is one move of a piece away from a placing with the gap in any of `gaps`.
+    #[inline]
+    fn spread(&self, index: usize, group_len: usize, gaps: Cells, next: &mut [Cells]) {
+        /// Repeats a set of cells for each direction.
+        const EVERY_WAY: u64 = u64::MAX / Cells::MAX as u64;
+        // The pieces' cells, and for each of those the piece's place in the group.
+        let (mut pieces, mut places) = (0, 0_u64);
+        for place in 0..group_len {
+            let cell = (index >> (place * CELL_BITS)) % MAX_AREA;
+            pieces |= 1 << cell;
+            places |= (place as u64) << (cell * CELL_BITS);
+        }
+        for slide in members(self.slides_into[usize::from(gaps)] & (pieces as u64 * EVERY_WAY)) {
+            let (from, to) = (slide % MAX_AREA, usize::from(self.ends[slide]));
+            let place = (places >> (from * CELL_BITS)) as usize % MAX_AREA;
+            next[index ^ (from ^ to) << (place * CELL_BITS)] |= self.around_gap[pieces ^ 1 << from ^ 1 << to][from];
+        }
+    }
 }

@@ -10,7 +10,7 @@ mod world;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 pub(super) use world::World;
 
@@ -33,9 +33,11 @@ enum Order {
 
 const SHORTEST: Order = Order::Weighted(1);
 
-/// Each pass, with its share of the time that remains. Most puzzles end in the first.
+/// Each pass, with its share of the time that remains.
 const PASSES: [(Order, f64); 5] =
-    [(SHORTEST, 0.05), (Order::Greedy, 0.5), (Order::Weighted(5), 0.1), (Order::Weighted(2), 0.1), (SHORTEST, 1.0)];
+    [(SHORTEST, 0.4), (Order::Greedy, 0.6), (Order::Weighted(5), 0.1), (Order::Weighted(2), 0.1), (SHORTEST, 1.0)];
+/// Most puzzles end in the first pass. The work on the others is lost, so it is kept short.
+const FIRST_PASS: Duration = Duration::from_millis(500);
 
 pub(super) fn solve(world: &World, search: &Search<'_>, game: &mut Game, until: Instant) -> Result<Ending, Diagnostic> {
     let is_stored = |tile| world.storages.iter().any(|storage| storage.tile == tile);
@@ -47,8 +49,9 @@ pub(super) fn solve(world: &World, search: &Search<'_>, game: &mut Game, until: 
     };
     let mut planner = Planner { world, search, heeded, bound: Bound::new(world), reach: Reach::new(world) };
     let mut doubt = Doubt::Time;
-    for (order, share) in PASSES {
+    for (number, (order, share)) in PASSES.into_iter().enumerate() {
         let until = share_of_time(until, share);
+        let until = if number == 0 { until.min(Instant::now() + FIRST_PASS) } else { until };
         loop {
             let steps = match planner.plan(order, until) {
                 Ok(steps) => steps,
