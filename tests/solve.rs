@@ -1,0 +1,286 @@
+//! `tilewright solve`, against a naive search and against `tilewright run`.
+
+use std::collections::{HashSet, VecDeque};
+use std::fs;
+use std::process::{Command, Output};
+
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use tilewright::{Action, Level, Outcome, Pos, Session, with_large_stack};
+
+/// A level in a folder of its own.
+struct Puzzle(TempDir);
+
+impl Puzzle {
+    fn new(level: &str) -> Self {
+        let folder = TempDir::new().unwrap();
+        fs::write(folder.path().join("level.toml"), level).unwrap();
+        Self(folder)
+    }
+
+    fn scripted(script: &str, level: &str) -> Self {
+        let puzzle = Self::new(&format!("rules = 'rules.rhai'\n{level}"));
+        fs::write(puzzle.0.path().join("rules.rhai"), script).unwrap();
+        puzzle
+    }
+
+    fn tilewright(&self, command: &str, arguments: &[&str]) -> Output {
+        let mut process = Command::new(env!("CARGO_BIN_EXE_tilewright"));
+        let cache = env!("CARGO_TARGET_TMPDIR");
+        process.current_dir(&self.0).envs([("HOME", cache), ("XDG_CACHE_HOME", cache)]);
+        process.args([command, "level.toml"]).args(arguments).output().unwrap()
+    }
+
+    fn json(&self, command: &str, arguments: &[&str]) -> Value {
+        let output = self.tilewright(command, &[arguments, &["--json"]].concat());
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        serde_json::from_slice(&output.stdout).unwrap()
+    }
+
+    /// Solves with more time than any machine needs, and sees that a solution wins in the moves it claims.
+    fn solve(&self, arguments: &[&str]) -> Value {
+        let answer = self.json("solve", &[arguments, &["--time", "600"]].concat());
+        if let Some(actions) = answer["actions"].as_str() {
+            let played = self.json("run", &["--actions", actions, "--seed", &answer["seed"].to_string()]);
+            assert_eq!([&played["outcome"], &played["refused"], &played["moves"]], [&json!("won"), &json!([]), &answer["moves"]]);
+        }
+        answer
+    }
+
+    /// The proved answer: the fewest moves, or `None` for unsolvable.
+    fn fewest(&self) -> Option<u64> {
+        let answer = self.solve(&[]);
+        assert!(answer["optimal"] == true || answer["status"] == "unsolvable", "{answer}");
+        answer["moves"].as_u64()
+    }
+
+    /// The same by breadth-first search, for games that the board and `counters` describe in full.
+    fn fewest_naively(&self, counters: &[&str]) -> Option<u64> {
+        with_large_stack(|| {
+            let mut game = Session::new(Level::open(self.0.path().join("level.toml")).unwrap(), 0).unwrap();
+            let (width, height) = game.size();
+            let (mut open, mut seen) = (VecDeque::from([Vec::<Action>::new()]), HashSet::new());
+            while let Some(actions) = open.pop_front() {
+                while game.undo() {}
+                actions.iter().for_each(|action| game.apply(action).unwrap());
+                if game.outcome() == Outcome::Won {
+                    return Some(game.moves().into());
+                }
+                for action in game.legal_actions().unwrap() {
+                    let before = game.moves();
+                    game.apply(&action).unwrap();
+                    let cells = (0..width * height).map(|at| game.tiles_at(Pos::new(at % width, at / width)));
+                    let board: Vec<_> = cells.map(|tiles| tiles.map(|tiles| tiles.join(" "))).collect();
+                    let counters: Vec<_> = counters.iter().map(|name| game.counter(name)).collect();
+                    if game.moves() == before + 1 && seen.insert((board, counters)) {
+                        open.push_back([&actions[..], &[action]].concat());
+                    }
+                    game.undo();
+                }
+            }
+            None
+        })
+    }
+}
+
+/// A map with these characters scattered over it.
+fn scattered(things: &str, filler: char, (width, height): (usize, usize), random: &mut Pcg64) -> String {
+    let mut cells: Vec<char> = things.chars().chain(std::iter::repeat(filler)).take(width * height).collect();
+    cells.shuffle(random);
+    let rows: Vec<String> = cells.chunks(width).map(String::from_iter).collect();
+    format!("map = '''\n{}\n'''\n", rows.join("\n"))
+}
+
+/// Compares the solver with the naive search on levels of which some can be won and some cannot.
+fn agrees_with_naive_search(levels: usize, counters: &[&str], make: impl Fn(&mut Pcg64) -> Puzzle) {
+    let (mut random, mut solved) = (Pcg64::seed_from_u64(1), 0);
+    for _ in 0..levels {
+        let puzzle = make(&mut random);
+        let fewest = puzzle.fewest();
+        assert_eq!(fewest, puzzle.fewest_naively(counters), "{:?}", fs::read_to_string(puzzle.0.path().join("level.toml")));
+        solved += usize::from(fewest.is_some());
+    }
+    assert!((2..levels - 1).contains(&solved), "{solved} of {levels} can be won");
+}
+
+#[test]
+fn pushing_crates_is_optimal() {
+    agrees_with_naive_search(60, &[], |random| {
+        let things = ["@$.##", "@$$..#", "@$$.#", "@$*.", "+$$.", "@$$$.."][random.random_range(0..6)];
+        Puzzle::new(&format!("rules = 'sokoban'\n{}", scattered(things, '-', (5, 4), random)))
+    });
+}
+
+#[test]
+fn keys_doors_and_pickups_are_optimal() {
+    agrees_with_naive_search(60, &["gold_keys", "score"], |random| {
+        let goals = ["", "clear = ['coin']", "collect = { coin = 2 }", "score = 110"][random.random_range(0..4)];
+        let map = scattered("@EkKK$$$*BB#####", '.', (5, 4), random);
+        Puzzle::new(&format!("rules = 'explore'\n{map}[goals]\n{goals}"))
+    });
+}
+
+#[test]
+fn pushing_rows_is_optimal() {
+    let script = r#"grid(4, 4); tile("me", #{ key: "@" }); tile("pad", #{ key: "x", layer: "floor" });
+        tile("box", #{ key: "b", pushable: true }); tile("log", #{ key: "l", pushable: true });
+        walks("me", #{ push: 2 }); win_when(#{ every: "box", has: "pad" });"#;
+    agrees_with_naive_search(25, &[], |random| Puzzle::scripted(script, &scattered("@bbxxxl#", '.', (4, 4), random)));
+}
+
+#[test]
+fn sliding_is_optimal_within_a_move_limit() {
+    agrees_with_naive_search(12, &[], |random| {
+        let (size, seed) = (["[2, 3]", "[3, 2]"][random.random_range(0..2)], random.random_range(0..1000));
+        let shuffled = Puzzle::new(&format!("rules = 'slide'\nsize = {size}\nseed = {seed}")).json("run", &[]);
+        let cells = shuffled["cells"].as_array().unwrap().iter().flat_map(|row| row.as_array().unwrap());
+        let order: Vec<&str> = cells.map(|cell| cell[0].as_str().unwrap_or("0")).collect();
+        Puzzle::new(&format!("rules = 'slide'\nsize = {size}\nmoves = 12\nparams.order = [{}]", order.join(",")))
+    });
+}
+
+const LIGHTS: &str = r#"grid(3, 3); tile("off", #{ key: "o" }); tile("on", #{ key: "x" });
+    fn flip(g, at) { g.set(at, if g.get(at) == "on" { "off" } else { "on" }); }
+    fn is_won(g) { g.count("on") == 0 }"#;
+
+#[test]
+fn a_game_of_hooks_is_optimal() {
+    // The counter differs between any two depths, and must not keep the search from ending.
+    let script = format!(
+        r#"{LIGHTS} counter("taps", 0, #{{ per_move: 1 }});
+        fn on_tap(g, at) {{ if at.x == 2 {{ return false; }} flip(g, at); flip(g, pos(at.x + 1, at.y)); }}"#
+    );
+    agrees_with_naive_search(12, &[], |random| Puzzle::scripted(&script, &scattered("xxxx", 'o', (3, 3), random)));
+}
+
+#[test]
+fn the_hardest_eight_puzzle_takes_31_moves() {
+    let puzzle = Puzzle::new("rules = 'slide'\nsize = [3, 3]\nparams.order = [8, 6, 7, 2, 5, 4, 3, 0, 1]");
+    assert_eq!(puzzle.fewest(), Some(31));
+}
+
+#[test]
+fn the_fifteen_puzzle_has_one_answer_for_any_threads_and_for_its_reflection() {
+    let order = [11, 4, 12, 2, 5, 10, 3, 15, 14, 1, 6, 7, 0, 9, 8, 13];
+    let mirror = |cell: usize| cell % 4 * 4 + cell / 4;
+    let reflected = std::array::from_fn(|cell| (mirror((order[mirror(cell)] + 15) % 16) + 1) % 16);
+    let puzzle = |order: [usize; 16]| Puzzle::new(&format!("rules = 'slide'\nsize = [4, 4]\nparams.order = {order:?}"));
+    let (alone, together) = (puzzle(order).solve(&["--threads", "1"]), puzzle(order).solve(&["--threads", "3"]));
+    assert_eq!([&alone["optimal"], &alone["actions"]], [&json!(true), &together["actions"]]);
+    assert_eq!(puzzle(reflected).fewest(), alone["moves"].as_u64());
+}
+
+#[test]
+fn large_sliding_boards_get_good_solutions_and_no_claim() {
+    for (size, most) in [("[10, 10]", 1600), ("[5, 5]", 190), ("[2, 10]", 300), ("[9, 3]", 350)] {
+        let answer = Puzzle::new(&format!("rules = 'slide'\nsize = {size}")).solve(&["--seed", "5"]);
+        assert!(answer["moves"].as_u64().unwrap() < most && answer["optimal"] == false, "{size}: {answer}");
+    }
+}
+
+#[test]
+fn a_hook_overrules_what_is_declared() {
+    let walk = r#"grid(4, 1); tile("me", #{ key: "@" }); tile("exit", #{ key: "E", layer: "floor" });
+        walks("me"); win_when(#{ every: "me", has: "exit" });"#;
+    let fewest = |hook: &str| Puzzle::scripted(&format!("{walk} {hook}"), "map = '.@...E'").fewest();
+    assert_eq!(fewest(""), Some(4));
+    assert_eq!(fewest(r#"fn on_direction(g, dir) { if g.has(pos(0, 0), "me") { g.move(pos(0, 0), pos(4, 0)); } }"#), Some(2));
+    assert_eq!(fewest(r#"fn is_lost(g) { g.has(pos(3, 0), "me") }"#), None);
+}
+
+#[test]
+fn what_a_hook_reads_tells_states_apart() {
+    let fewest = |rules: &str| Puzzle::scripted(&format!("grid(1, 1); tile(\"a\"); {rules}"), "map = '.'").fewest();
+    assert_eq!(fewest("fn on_tap(g, at) {} fn is_won(g) { g.moves == 7 }"), Some(7));
+    assert_eq!(fewest(r#"fn on_tap(g, at) { g.add("score", -2); } fn is_won(g) { g.counter("score") < -9 }"#), Some(5));
+    assert_eq!(fewest("fn on_tap(g, at) { g.ticks == 3 } fn is_won(g) { g.moves == 1 } fn is_lost(g) { g.ticks > 5 }"), Some(1));
+    assert_eq!(fewest("fn on_tap(g, at) {} fn is_won(g) { false }"), None);
+}
+
+#[test]
+fn free_actions_cost_nothing() {
+    let script = r#"grid(1, 1); tile("a"); button("small", #{ free: true }); button("big");
+        fn on_button(g, name) { g.add("score", if name == "big" { 4 } else { 1 }); }"#;
+    assert_eq!(Puzzle::scripted(script, "map = '.'\ngoals.score = 4").fewest(), Some(0));
+}
+
+#[test]
+fn a_swap_is_tried_both_ways_and_a_path_in_every_shape() {
+    let backwards = "grid(2, 1); tile(\"a\", #{ weight: 1 }); fn on_swap(g, from, to) { if from.x < to.x { return false; } g.win(); }";
+    assert_eq!(Puzzle::scripted(backwards, "").fewest(), Some(1));
+    let path = r#"grid(3, 2); tile("a", #{ weight: 1 });
+        fn on_path(g, cells) { if cells.len() == 4 && cells[0] == pos(2, 1) && cells[3] == pos(0, 0) { g.win(); } }"#;
+    assert_eq!(Puzzle::scripted(path, "").fewest(), Some(1));
+    let too_many = Puzzle::scripted(&path.replace("== 4", "== 30"), "size = [6, 6]").solve(&[]);
+    assert_eq!(too_many["status"], "gave-up", "{too_many}");
+}
+
+#[test]
+fn boosters_are_a_last_resort() {
+    let script = r#"grid(1, 1); tile("a", #{ weight: 1 }); booster("hammer", #{ blast: area(0) });
+        fn on_tap(g, at) { if TAPS_WORK { g.clear(at); } }"#;
+    let level = "goals.clear = ['a']\nboosters.hammer = 1";
+    let optional = Puzzle::scripted(&script.replace("TAPS_WORK", "true"), level);
+    let unaided = optional.solve(&[]);
+    assert_eq!([&unaided["actions"], &unaided["optimal"]], [&json!("tap 0,0"), &json!(false)]);
+    assert_eq!(optional.solve(&["--boosters"])["actions"], "use hammer 0,0");
+    assert_eq!(Puzzle::scripted(&script.replace("TAPS_WORK", "false"), level).fewest(), Some(0));
+}
+
+#[test]
+fn games_too_large_to_search_are_still_solved() {
+    let levels = [
+        "rules = 'flood'",
+        "rules = 'lights-out'\nsize = [9, 9]\nparams.scramble = 30",
+        "rules = '2048'\nparams.target = 256",
+        "rules = 'samegame'\ngoals.score = 2000",
+        "rules = 'match3'\nmoves = 20\ngoals.score = 5000",
+        "rules = 'dots'\nmoves = 20\ngoals.score = 600",
+        "rules = 'arcade'\nsize = [5, 5]\nseconds = 60\ngoals.score = 100",
+    ];
+    for level in levels {
+        let answer = Puzzle::new(level).solve(&["--quick", "--seed", "3", "--threads", "1"]);
+        assert_eq!([&answer["status"], &answer["random"]], [&json!("solved"), &json!(true)], "{level}");
+    }
+}
+
+#[test]
+fn a_large_world_is_solved() {
+    let things = format!("@E{}{}{}", "$".repeat(60), "B".repeat(200), "T".repeat(1000));
+    let map = scattered(&things, '.', (100, 100), &mut Pcg64::seed_from_u64(2));
+    assert!(Puzzle::new(&format!("rules = 'explore'\n{map}")).fewest().is_some());
+    let every_coin = Puzzle::new(&format!("rules = 'explore'\n{map}goals.clear = ['coin']")).solve(&["--quick"]);
+    assert_eq!([&every_coin["status"], &every_coin["random"]], [&json!("solved"), &json!(false)]);
+}
+
+#[test]
+fn a_spent_budget_is_no_proof() {
+    let script = r#"grid(1, 1); tile("a"); fn on_tap(g, at) { g.random(2); } fn is_won(g) { false }"#;
+    let endless = Puzzle::scripted(script, "map = '.'");
+    for (answer, cause) in [(endless.json("solve", &["--time", "0.05"]), "time"), (endless.solve(&["--memory", "1"]), "memory")] {
+        assert_eq!([&answer["status"], &answer["optimal"], &answer["moves"]], [&json!("gave-up"), &json!(false), &json!(null)]);
+        assert!(answer["reason"].as_str().unwrap().contains(cause), "{answer}");
+    }
+}
+
+#[test]
+fn the_text_names_the_seed_when_it_matters() {
+    let text = |level| String::from_utf8(Puzzle::new(level).tilewright("solve", &["--seed", "4"]).stdout).unwrap();
+    assert!(text("rules = 'slide'\nsize = [3, 3]").contains("holds for seed 4"));
+    let fixed = text("rules = 'sokoban'\npar = 3\nmap = '@-$.'");
+    assert!(fixed.starts_with("Solved in 2 moves, the fewest possible.\nThat beats the level's par of 3."), "{fixed}");
+}
+
+#[test]
+fn mistakes_are_reported() {
+    let broken = Puzzle::scripted("grid(1, 1); tile(\"a\");\nfn on_tap(g, at) { g.set(at, \"b\"); }\nfn is_won(g) { false }", "map = '.'");
+    let output = broken.tilewright("solve", &[]);
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("rules.rhai:2"));
+    for usage in [["--time", "0"], ["--time", "nan"], ["--time", "1e99"], ["--memory", "0"], ["--threads", "0"]] {
+        assert_eq!(broken.tilewright("solve", &usage).status.code(), Some(2), "{usage:?}");
+    }
+}
