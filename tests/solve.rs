@@ -45,7 +45,10 @@ impl Puzzle {
         let answer = self.json("solve", &[arguments, &["--time", "600"]].concat());
         if let Some(actions) = answer["actions"].as_str() {
             let played = self.json("run", &["--actions", actions, "--seed", &answer["seed"].to_string()]);
-            assert_eq!([&played["outcome"], &played["refused"], &played["moves"]], [&json!("won"), &json!([]), &answer["moves"]]);
+            assert_eq!(
+                [&played["outcome"], &played["refused"], &played["moves"]],
+                [&json!("won"), &json!([]), &answer["moves"]]
+            );
         }
         answer
     }
@@ -100,7 +103,12 @@ fn agrees_with_naive_search(levels: usize, counters: &[&str], make: impl Fn(&mut
     for _ in 0..levels {
         let puzzle = make(&mut random);
         let fewest = puzzle.fewest();
-        assert_eq!(fewest, puzzle.fewest_naively(counters), "{:?}", fs::read_to_string(puzzle.0.path().join("level.toml")));
+        assert_eq!(
+            fewest,
+            puzzle.fewest_naively(counters),
+            "{:?}",
+            fs::read_to_string(puzzle.0.path().join("level.toml"))
+        );
         solved += usize::from(fewest.is_some());
     }
     assert!((2..levels - 1).contains(&solved), "{solved} of {levels} can be won");
@@ -187,7 +195,10 @@ fn a_hook_overrules_what_is_declared() {
         walks("me"); win_when(#{ every: "me", has: "exit" });"#;
     let fewest = |hook: &str| Puzzle::scripted(&format!("{walk} {hook}"), "map = '.@...E'").fewest();
     assert_eq!(fewest(""), Some(4));
-    assert_eq!(fewest(r#"fn on_direction(g, dir) { if g.has(pos(0, 0), "me") { g.move(pos(0, 0), pos(4, 0)); } }"#), Some(2));
+    assert_eq!(
+        fewest(r#"fn on_direction(g, dir) { if g.has(pos(0, 0), "me") { g.move(pos(0, 0), pos(4, 0)); } }"#),
+        Some(2)
+    );
     assert_eq!(fewest(r#"fn is_lost(g) { g.has(pos(3, 0), "me") }"#), None);
 }
 
@@ -196,7 +207,10 @@ fn what_a_hook_reads_tells_states_apart() {
     let fewest = |rules: &str| Puzzle::scripted(&format!("grid(1, 1); tile(\"a\"); {rules}"), "map = '.'").fewest();
     assert_eq!(fewest("fn on_tap(g, at) {} fn is_won(g) { g.moves == 7 }"), Some(7));
     assert_eq!(fewest(r#"fn on_tap(g, at) { g.add("score", -2); } fn is_won(g) { g.counter("score") < -9 }"#), Some(5));
-    assert_eq!(fewest("fn on_tap(g, at) { g.ticks == 3 } fn is_won(g) { g.moves == 1 } fn is_lost(g) { g.ticks > 5 }"), Some(1));
+    assert_eq!(
+        fewest("fn on_tap(g, at) { g.ticks == 3 } fn is_won(g) { g.moves == 1 } fn is_lost(g) { g.ticks > 5 }"),
+        Some(1)
+    );
     assert_eq!(fewest("fn on_tap(g, at) {} fn is_won(g) { false }"), None);
 }
 
@@ -260,8 +274,13 @@ fn a_large_world_is_solved() {
 fn a_spent_budget_is_no_proof() {
     let script = r#"grid(1, 1); tile("a"); fn on_tap(g, at) { g.random(2); } fn is_won(g) { false }"#;
     let endless = Puzzle::scripted(script, "map = '.'");
-    for (answer, cause) in [(endless.json("solve", &["--time", "0.05"]), "time"), (endless.solve(&["--memory", "1"]), "memory")] {
-        assert_eq!([&answer["status"], &answer["optimal"], &answer["moves"]], [&json!("gave-up"), &json!(false), &json!(null)]);
+    for (answer, cause) in
+        [(endless.json("solve", &["--time", "0.05"]), "time"), (endless.solve(&["--memory", "1"]), "memory")]
+    {
+        assert_eq!(
+            [&answer["status"], &answer["optimal"], &answer["moves"]],
+            [&json!("gave-up"), &json!(false), &json!(null)]
+        );
         assert!(answer["reason"].as_str().unwrap().contains(cause), "{answer}");
     }
 }
@@ -276,7 +295,10 @@ fn the_text_names_the_seed_when_it_matters() {
 
 #[test]
 fn mistakes_are_reported() {
-    let broken = Puzzle::scripted("grid(1, 1); tile(\"a\");\nfn on_tap(g, at) { g.set(at, \"b\"); }\nfn is_won(g) { false }", "map = '.'");
+    let broken = Puzzle::scripted(
+        "grid(1, 1); tile(\"a\");\nfn on_tap(g, at) { g.set(at, \"b\"); }\nfn is_won(g) { false }",
+        "map = '.'",
+    );
     let output = broken.tilewright("solve", &[]);
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("rules.rhai:2"));

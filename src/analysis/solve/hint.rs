@@ -183,7 +183,9 @@ mod tests {
 
     #[test]
     fn there_is_no_hint_when_lost_or_cancelled() {
-        playing("rules = 'sokoban'\nmap = '''\n-$@-\n---.\n'''", |level, game| assert_eq!(unhurried(level, game.state()), None));
+        playing("rules = 'sokoban'\nmap = '''\n-$@-\n---.\n'''", |level, game| {
+            assert_eq!(unhurried(level, game.state()), None)
+        });
         playing("rules = 'sokoban'\nmap = '@$.'", |level, game| {
             assert_eq!(unhurried(level, game.state()), "right".parse().ok());
             assert_eq!(hint(level, game.state(), &AtomicBool::new(true)), None);

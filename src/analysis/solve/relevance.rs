@@ -66,7 +66,8 @@ fn may_use(script: &str, name: &str) -> bool {
         let (before, after) = (&script[..at], &script[at + name.len()..]);
         let is_whole = !before.ends_with(is_word) && !after.starts_with(is_word);
         let own_line = before.rsplit('\n').next().unwrap_or_default();
-        let is_comment = own_line.trim_start().starts_with("//") && !own_line.contains("*/") && !own_line.contains("${");
+        let is_comment =
+            own_line.trim_start().starts_with("//") && !own_line.contains("*/") && !own_line.contains("${");
         let is_member = own_line.trim_end().ends_with('.') || own_line.contains("*/") || follows_dot(before);
         // `counter(g, "x")` is the query, and `counter("x", 0)` the declaration.
         let is_call = after.trim_start().strip_prefix('(').is_some_and(|rest| !rest.trim_start().starts_with('"'));
