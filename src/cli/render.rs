@@ -1,13 +1,212 @@
 //! `tilewright render`
 
-use super::{Done, Output};
-use crate::source::Diagnostic;
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-#[derive(clap::Args)]
-pub(super) struct Render;
+use clap::Args;
+use image::codecs::gif::{GifEncoder, Repeat};
+use image::{Delay, Frame, ImageError, ImageFormat, RgbaImage};
+
+use super::options::LevelOptions;
+use super::output::{counted, report};
+use super::{Done, Output, Verdict};
+use crate::level::{Level, parse_toml};
+use crate::play::{Command, Replay};
+use crate::source::{Diagnostic, Diagnostics, Location, write_atomically};
+use crate::view::board::{Camera, Film, Framing};
+use crate::view::{Canvas, theme};
+
+const USUAL_CELL: u32 = 64;
+const LONGEST_SIDE: u32 = 16_384;
+const MOST_PIXELS: u64 = 64_000_000;
+/// Of one frame of a GIF, and of all its frames together.
+const MOST_GIF_PIXELS: u64 = 4_200_000;
+const MOST_FILM_PIXELS: u64 = 3_000_000_000;
+const MOST_FRAMES: u64 = 15_000;
+/// In milliseconds.
+const FRAME_TIME: u32 = 40;
+const LAST_FRAME_TIME: u32 = 1500;
+
+/// Draw a level to a PNG, or its actions to an animated GIF, with no display
+#[derive(Args)]
+#[command(after_help = "Examples:
+  tilewright render saga -o saga.png
+  tilewright render my.toml -o board.png --board-only --cell 32
+  tilewright render match3 -o move.gif --actions 'swap 1,2 1,1'
+  tilewright render game.replay -o game.gif")]
+pub(super) struct Render {
+    /// A level's file, a bundled level's name, or a replay
+    level: PathBuf,
+    /// A .png of the board after the actions, or a .gif of them being played
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Draw exactly the board, with nothing round it
+    #[arg(long)]
+    board_only: bool,
+    /// The height of a cell in pixels [default: 64, or less on a large board]
+    #[arg(long, value_name = "PX", value_parser = clap::value_parser!(u32).range(1..))]
+    cell: Option<u32>,
+    /// The size of the window to draw [default: 800x600]
+    #[arg(long, value_name = "WxH", value_parser = size, conflicts_with_all = ["board_only", "cell"])]
+    size: Option<(u32, u32)>,
+    /// Actions, separated by `;` or new lines
+    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    actions: String,
+    #[command(flatten)]
+    options: LevelOptions,
+}
+
+fn size(text: &str) -> Result<(u32, u32), &'static str> {
+    let side = |text: &str| text.parse().ok().filter(|&side| side > 0);
+    text.split_once('x').and_then(|(w, h)| side(w).zip(side(h))).ok_or("write it as in `1280x720`")
+}
 
 impl Render {
-    pub fn run(self, _output: Output) -> Done {
-        Err(Diagnostic::error("this command is not written yet").into())
+    pub fn run(self, output: Output) -> Done {
+        let is_animated = match ImageFormat::from_path(&self.output) {
+            Ok(format @ (ImageFormat::Png | ImageFormat::Gif)) => format == ImageFormat::Gif,
+            _ => {
+                let message = format!("cannot tell what kind of picture `{}` should be", self.output.display());
+                return Err(Diagnostic::error(message).help("end its name in .png, or .gif for an animation").into());
+            }
+        };
+        let (level, seed, commands) = self.game()?;
+        let (framing, (width, height)) =
+            self.framing(&level, if is_animated { MOST_GIF_PIXELS } else { MOST_PIXELS })?;
+        let mut studio =
+            Studio { film: Film::new(level, seed, commands)?, canvas: Canvas::default(), framing, width, height };
+        let art = &studio.film.scene().art;
+        // A replay carries no images, so it is drawn without those that it cannot find.
+        if let Some(complaint) = art.complaints.first().filter(|_| !studio.film.scene().level.files.is_sealed()) {
+            return Err(Diagnostic::error(complaint).into());
+        }
+        let mut warnings = studio.film.scene().level.warnings.clone();
+        art.picture_complaint
+            .iter()
+            .chain(&art.complaints)
+            .for_each(|complaint| warnings.push(Diagnostic::warning(complaint)));
+
+        let (bytes, frames) = if is_animated { studio.animation()? } else { (studio.still()?, 1) };
+        write_atomically(&self.output, &bytes)?;
+        for (command, why) in &studio.film.refused {
+            warnings.push(Diagnostic::warning(format!("`{command}` was refused because {why}")));
+        }
+        report(&warnings);
+        let file = self.output.display().to_string();
+        let text = format!("wrote {file}: {width}x{height}, {}", counted(frames, "frame"));
+        output.show(&serde_json::json!({ "file": file, "width": width, "height": height, "frames": frames }), text)?;
+        Ok(Verdict::Passed)
     }
+
+    fn game(&self) -> Result<(Arc<Level>, u64, Vec<Command>), Diagnostics> {
+        let further = Command::parse_all(&self.actions)?;
+        if !is_replay(&self.level) {
+            let level = self.options.open(&self.level)?;
+            return Ok((level.clone(), self.options.seed_for(&level), further));
+        }
+        let replay = Replay::read(&self.level)?;
+        let level = replay.reproduce()?.level().clone();
+        Ok((level, replay.seed, replay.actions.into_iter().map(Command::Act).chain(further).collect()))
+    }
+
+    /// What to show and at what size, unless that is more than `most` pixels.
+    fn framing(&self, level: &Level, most: u64) -> Result<(Framing, (u32, u32)), Diagnostic> {
+        let grid = level.puzzle.grid();
+        let (framing, [width, height]) = if self.board_only {
+            let fitting = (most.min(4096 * 4096) as f64 / grid.area() as f64).sqrt() as u32;
+            let fitting = fitting.min(LONGEST_SIDE / grid.width.max(grid.height) as u32).max(1);
+            let cell = self.cell.unwrap_or(own_cell(level).unwrap_or(USUAL_CELL).min(fitting));
+            let size = Camera::size(grid, cell as f32);
+            (Framing::Board(cell), [size.x as u64, size.y as u64])
+        } else if let Some(cell) = self.cell {
+            // The window in which the board gets cells of about that size.
+            let (columns, rows) = level.view.unwrap_or((grid.width, grid.height));
+            let height = ((columns.max(rows).min(24) as f32 + 0.4) * cell as f32 * 1.12) as u64;
+            (Framing::Window, [height * 3 / 2, height])
+        } else {
+            let (width, height) = self.size.unwrap_or((800, 600));
+            (Framing::Window, [width.into(), height.into()])
+        };
+        if width.max(height) > LONGEST_SIDE.into() || width * height > most {
+            let limit = format!("the limit is {LONGEST_SIDE} a side and {} megapixels", most / 1_000_000);
+            return Err(Diagnostic::error(format!("the picture would be {width}x{height} pixels, but {limit}"))
+                .help(if self.size.is_some() { "choose a smaller `--size`" } else { "choose a smaller `--cell`" }));
+        }
+        Ok((framing, (width as u32, height as u32)))
+    }
+}
+
+/// A replay is known by what it holds, whatever its name.
+fn is_replay(file: &Path) -> bool {
+    let source = Location::disk(file).read_text();
+    source.is_ok_and(|source| parse_toml(&source).is_ok_and(|document| document.get_ref().get("sources").is_some()))
+}
+
+/// The height of a cell in a Tiled map's own pixels.
+fn own_cell(level: &Level) -> Option<u32> {
+    let stamp = level.scenery.as_ref()?.stamps.first()?;
+    Some(((stamp.part[3] as f32 / stamp.area.height).round() as u32).max(1))
+}
+
+struct Studio {
+    film: Film,
+    canvas: Canvas,
+    framing: Framing,
+    width: u32,
+    height: u32,
+}
+
+impl Studio {
+    fn still(&mut self) -> Result<Vec<u8>, Diagnostic> {
+        self.film.skip_to_end()?;
+        self.canvas.begin(self.width, self.height);
+        self.film.draw(&mut self.canvas, self.framing);
+        let mut bytes = Cursor::new(Vec::new());
+        self.canvas.list().paint().write_to(&mut bytes, ImageFormat::Png).map_err(unwritable)?;
+        Ok(bytes.into_inner())
+    }
+
+    /// The GIF, and how many frames it has. A frame in which nothing changes prolongs the last.
+    fn animation(&mut self) -> Result<(Vec<u8>, usize), Diagnostic> {
+        let (mut bytes, mut frames) = (Vec::new(), 0);
+        let mut encoder = GifEncoder::new_with_speed(&mut bytes, 12);
+        encoder.set_repeat(Repeat::Infinite).map_err(unwritable)?;
+        let mut add = |pixels: RgbaImage, milliseconds: u32| {
+            frames += 1;
+            encoder.encode_frame(Frame::from_parts(pixels, 0, 0, Delay::from_numer_denom_ms(milliseconds, 1)))
+        };
+        self.draw_frame();
+        let (mut quads, mut pixels, mut held_for) = (self.canvas.list().quads.clone(), self.canvas.list().paint(), 0);
+        let most = MOST_FRAMES.min(MOST_FILM_PIXELS / (u64::from(self.width) * u64::from(self.height)));
+        for _ in 0..most {
+            let goes_on = self.film.advance(FRAME_TIME as f32 / 1000.0)?;
+            held_for += FRAME_TIME;
+            self.draw_frame();
+            if self.canvas.list().quads != quads {
+                quads.clone_from(&self.canvas.list().quads);
+                let shown = std::mem::replace(&mut pixels, self.canvas.list().paint());
+                add(shown, std::mem::take(&mut held_for)).map_err(unwritable)?;
+            }
+            if !goes_on {
+                add(pixels, LAST_FRAME_TIME).map_err(unwritable)?;
+                drop(encoder);
+                return Ok((bytes, frames));
+            }
+        }
+        let seconds = most * u64::from(FRAME_TIME) / 1000;
+        Err(Diagnostic::error(format!("the animation is too long: at this size the limit is {seconds} seconds"))
+            .help("give fewer actions, or draw the end as a .png"))
+    }
+
+    /// A GIF has no partial transparency, so it gets a ground.
+    fn draw_frame(&mut self) {
+        self.canvas.begin(self.width, self.height);
+        self.canvas.fill(self.canvas.bounds(), theme::BACKDROP);
+        self.film.draw(&mut self.canvas, self.framing);
+    }
+}
+
+fn unwritable(error: ImageError) -> Diagnostic {
+    Diagnostic::error(format!("cannot make the picture: {error}"))
 }

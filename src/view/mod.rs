@@ -1,6 +1,7 @@
 //! Everything the player sees and hears, worked out with no window: screens take [`Input`] and draw
 //! on a [`Canvas`], whose draw list the window or the software painter turns into pixels.
 
+pub(crate) mod board;
 pub(crate) mod canvas;
 mod colour;
 mod controls;

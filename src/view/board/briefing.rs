@@ -1,0 +1,176 @@
+//! What a player is told about a level: its goals, limits and keys.
+
+use super::Scene;
+use super::game::Status;
+use super::gesture::{Drag, Tool};
+use super::hud::grouped;
+use crate::engine::{CounterId, Goal, Hook, Outcome, Puzzle, Rules, SCORE};
+use crate::grid::{Tile, Topology, Traits};
+use crate::level::Level;
+use crate::view::{Colour, Picture};
+
+pub(crate) struct Briefing {
+    pub title: String,
+    /// The level's line that teaches what is new.
+    pub intro: Option<String>,
+    /// The script's account of how to play.
+    pub description: String,
+    pub goals: Vec<GoalLine>,
+    pub moves: Option<u32>,
+    pub seconds: Option<u32>,
+    /// The score for each star.
+    pub stars: Vec<i64>,
+    pub par: Option<u32>,
+    /// Keys, and what they do.
+    pub keys: Vec<(String, String)>,
+}
+
+pub(crate) struct GoalLine {
+    pub text: String,
+    /// Bottom first, each with its tint.
+    pub sprites: Vec<(Picture, Colour)>,
+}
+
+/// How the newest state stands, whatever is still being shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Standing {
+    pub outcome: Outcome,
+    pub score: i64,
+    pub moves: u32,
+    /// None unless it is won.
+    pub stars: u8,
+}
+
+impl Briefing {
+    pub fn of(scene: &Scene) -> Self {
+        let (level, rules) = (&scene.level, &scene.level.puzzle.rules);
+        let line = |goal: &Goal| {
+            let costumes = goal_tiles(rules, goal).into_iter().map(|tile| scene.art.of(tile));
+            let sprites =
+                costumes.flat_map(|costume| costume.decals.iter().map(|decal| (decal.picture.clone(), costume.tint)));
+            let text = match *goal {
+                Goal::Reach { counter: SCORE, target } => format!("Score {}", grouped(target)),
+                _ => capitalised(&goal.describe(rules)),
+            };
+            GoalLine { text, sprites: sprites.collect() }
+        };
+        let seconds =
+            |ticks: u64| ticks.saturating_mul(rules.tick_ms().into()).div_ceil(1000).try_into().unwrap_or(u32::MAX);
+        Self {
+            title: level.title.clone(),
+            intro: level.intro.clone(),
+            description: rules.presentation.description.clone(),
+            goals: level.puzzle.goals.iter().map(line).collect(),
+            moves: level.puzzle.limits.moves,
+            seconds: level.puzzle.limits.ticks.map(seconds),
+            stars: level.stars.clone(),
+            par: level.par,
+            keys: game_keys(&level.puzzle).into_iter().chain(window_keys(scene)).collect(),
+        }
+    }
+}
+
+/// The keys that play the game, in a window or a terminal.
+pub(crate) fn game_keys(puzzle: &Puzzle) -> Vec<(String, String)> {
+    let (rules, drags) = (&puzzle.rules, Drag::all_of(puzzle));
+    let (goes, taps, walks) = (puzzle.takes(Hook::Direction), puzzle.takes(Hook::Tap), rules.inputs.walking.is_some());
+    let mut keys = vec![("Arrows, WASD", if goes { "Move" } else { "Move the cursor" })];
+    if goes && (taps || walks || drags.len() > 1 || puzzle.takes(Hook::AltTap)) {
+        keys.push(("Shift + arrows", "Move the cursor"));
+    }
+    keys.extend(drags.iter().filter_map(|drag| {
+        Some((
+            "Space, Enter",
+            match drag {
+                Drag::Swap if rules.presentation.wide_cursor => "Swap the two cells",
+                Drag::Swap if rules.topology == Topology::Hex => "Pick a tile, then its neighbour",
+                Drag::Swap => "Pick a tile; an arrow swaps it",
+                Drag::Path => "Start a path, and end it",
+                Drag::Shift => "Grab a line, and let it go",
+                Drag::Swipe => return None,
+            },
+        ))
+    }));
+    let is_dragged = drags.iter().any(|&drag| drag != Drag::Swipe);
+    let optional = [
+        (taps, if is_dragged { "Space twice" } else { "Space, Enter" }, "Tap the cell"),
+        (walks && !taps, "Space, Enter", "Walk to the cursor"),
+        (puzzle.takes(Hook::AltTap), "X, right click", "Secondary tap"),
+        (drags.len() > 1, "Tab", "Change what dragging does"),
+    ];
+    keys.extend(optional.into_iter().filter(|&(applies, ..)| applies).map(|(_, key, does)| (key, does)));
+    let mut keys: Vec<(String, String)> = keys.into_iter().map(owned).collect();
+
+    let name = |tool: Tool| match tool {
+        Tool::Button(number) => rules.inputs.buttons[number].label.clone(),
+        Tool::Booster(number) => capitalised(&rules.inputs.boosters[number].name),
+    };
+    let tools =
+        Tool::all_of(puzzle).into_iter().filter_map(|(tool, key)| Some((key?.to_uppercase().to_string(), name(tool))));
+    let tools: Vec<(String, String)> = tools.collect();
+    for row in tools.chunks(3) {
+        let (row_keys, names): (Vec<_>, Vec<_>) = row.iter().cloned().unzip();
+        keys.push((row_keys.join(", "), names.join(", ")));
+    }
+    keys.extend([("Z, Y", "Undo, redo"), ("H, R", "Hint, restart")].map(owned));
+    keys
+}
+
+fn window_keys(scene: &Scene) -> impl Iterator<Item = (String, String)> {
+    let (level, rules) = (&scene.level, &scene.level.puzzle.rules);
+    let scrolls = level.view.is_some() || scene.minimap.is_some();
+    let optional = [
+        (rules.inputs.sliding.is_some(), "M, N", "Shuffle, show numbers"),
+        (takes_picture(level), "O", "Load a picture"),
+        (rules.presentation.sizes.is_some(), "[ ]", "Smaller or larger board"),
+        (scrolls, "+ − 0, wheel", "Zoom, and back"),
+        (scrolls, "Ctrl + arrows", "Look around (or right drag)"),
+        (true, "F2, F3", "Inspect cells, step through moves"),
+    ];
+    optional.into_iter().filter(|&(applies, ..)| applies).map(|(_, key, does)| owned((key, does)))
+}
+
+fn owned((key, does): (&str, &str)) -> (String, String) {
+    (key.to_owned(), does.to_owned())
+}
+
+/// The tiles that picture a goal, bottom first.
+pub(super) fn goal_tiles(rules: &Rules, goal: &Goal) -> Vec<Tile> {
+    match *goal {
+        Goal::Collect { ref tiles, .. } | Goal::Clear { ref tiles, .. } => tiles.iter().take(1).collect(),
+        Goal::Together { every, has } if rules.kind(every).piece.is(Traits::WALKER) => vec![has],
+        Goal::Together { every, has } if rules.kind(every).layer < rules.kind(has).layer => vec![every, has],
+        Goal::Together { every, has } => vec![has, every],
+        Goal::Reach { counter, .. } => Vec::from_iter(counter_tile(rules, counter)),
+        Goal::InOrder => Vec::new(),
+    }
+}
+
+/// The tile that is picked up into a counter.
+pub(super) fn counter_tile(rules: &Rules, counter: CounterId) -> Option<Tile> {
+    rules.kinds().find(|(_, kind)| kind.picked_into == Some(counter)).map(|(tile, _)| tile)
+}
+
+/// Those with a label, apart from any that count something of which the level has none.
+pub(crate) fn shown_counters(puzzle: &Puzzle, status: &Status) -> impl Iterator<Item = CounterId> {
+    (0..status.counters.len()).filter(|&counter| {
+        let is_in_play = counter_tile(&puzzle.rules, counter).is_none_or(|tile| puzzle.layout.count(tile) > 0);
+        puzzle.rules.counters[counter].label.is_some() && (is_in_play || status.counters[counter] != 0)
+    })
+}
+
+/// Whether the player can choose the picture, as `--set picture=FILE` does.
+pub(super) fn takes_picture(level: &Level) -> bool {
+    level.puzzle.rules.inputs.sliding.is_some() && level.params.iter().any(|param| param.name == "picture")
+}
+
+/// The square board whose side is longer by so much, if the player may choose it.
+pub(super) fn resized(puzzle: &Puzzle, by: i32) -> Option<(i32, i32)> {
+    let side = puzzle.grid().width.max(puzzle.grid().height) + by;
+    puzzle.rules.presentation.sizes.as_ref()?.contains(&side).then_some((side, side))
+}
+
+pub(super) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

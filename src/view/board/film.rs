@@ -1,0 +1,133 @@
+//! A game drawn with no window and no player: stills, thumbnails and the frames of an animation.
+
+use std::hash::Hasher;
+use std::sync::Arc;
+
+use fnv::FnvHasher;
+
+use super::camera::spot;
+use super::game::{Opening, Order, Playback};
+use super::table::Table;
+use super::{Camera, Scene};
+use crate::engine::{Refusal, Rejection};
+use crate::grid::Grid;
+use crate::level::{Level, Overrides};
+use crate::play::{Command, Session};
+use crate::script::with_large_stack;
+use crate::source::{Diagnostic, Diagnostics, Files, Location};
+use crate::view::{Canvas, Colour, Point, Rect, theme};
+
+/// A thumbnail of a larger board shows this many columns and rows of it.
+const THUMBNAIL_VIEW: i32 = 14;
+
+/// What a film shows.
+#[derive(Clone, Copy)]
+pub(crate) enum Framing {
+    /// All that the window would.
+    Window,
+    /// Exactly the board, with cells of this height.
+    Board(u32),
+}
+
+/// Plays commands and draws them, on the caller's thread, which needs a large stack.
+pub(crate) struct Film {
+    session: Session,
+    table: Table,
+    playback: Playback,
+    /// The commands that were refused, and why.
+    pub refused: Vec<(Command, Refusal)>,
+}
+
+impl Film {
+    /// Starts on the board at rest after the deal.
+    pub fn new(level: Arc<Level>, seed: u64, commands: Vec<Command>) -> Result<Self, Diagnostic> {
+        let mut session = Session::watched(level, seed)?;
+        session.take_beats();
+        let mut table = Table::new(Opening::of(&session, None));
+        (table.is_watched, table.notices) = (true, Default::default());
+        Ok(Self { session, table, playback: Playback::new(commands), refused: Vec::new() })
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.table.scene
+    }
+
+    /// Plays all that is left at once.
+    pub fn skip_to_end(&mut self) -> Result<(), Diagnostic> {
+        for command in self.playback.take_rest() {
+            let result = self.session.obey(&command);
+            self.session.take_beats();
+            self.note(command, result.err())?;
+        }
+        self.table.cut_to(&self.session);
+        Ok(())
+    }
+
+    /// Lets time pass, and tells whether anything is still to come.
+    pub fn advance(&mut self, seconds: f32) -> Result<bool, Diagnostic> {
+        self.table.update(seconds, false);
+        self.table.stage.sounds.clear();
+        let due = self.playback.advance(seconds, &self.session.level().puzzle.rules, self.table.stage.is_ready());
+        if let Some(answer) = due.map(|order| order.answer(&mut self.session)) {
+            let command = match &answer.order {
+                Order::Do(command) => command.clone(),
+                &Order::Wait(ticks) => Command::Act(crate::engine::Action::Tick(ticks)),
+                Order::TakeBack => Command::Undo,
+            };
+            self.note(command, answer.result.as_ref().err().cloned())?;
+            self.table.accept(answer, false);
+            self.table.update(0.0, false);
+        }
+        Ok(!self.playback.is_over() || self.table.next_change(false) == Some(0.0))
+    }
+
+    fn note(&mut self, command: Command, rejection: Option<Rejection>) -> Result<(), Diagnostic> {
+        match rejection {
+            Some(Rejection::Failed(error)) => return Err(error),
+            Some(Rejection::Refused(why)) => self.refused.push((command, why)),
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// Fills the canvas. A board alone is transparent where it has no cell.
+    pub fn draw(&mut self, canvas: &mut Canvas, framing: Framing) {
+        let level = self.session.level();
+        let Framing::Board(cell) = framing else {
+            canvas.backdrop(accent(level));
+            return self.table.draw(canvas, canvas.bounds());
+        };
+        let camera = Camera::new(level.puzzle.grid(), canvas.bounds(), cell as f32, Point::ZERO);
+        if level.location.has_extension("tmx") {
+            return self.table.scene.draw_tile_layers(canvas, &camera);
+        }
+        if level.scenery.is_none() {
+            let cells = camera.seen_cells().filter(|&at| self.table.stage.board.find(at).is_some());
+            cells.for_each(|at| camera.back_cell(canvas, at));
+        }
+        self.table.draw_board(canvas, &camera);
+    }
+}
+
+/// The light on the backdrop, which is the same for all levels of one game.
+pub(super) fn accent(level: &Level) -> Colour {
+    let mut hasher = FnvHasher::default();
+    hasher.write(level.rules_name.as_bytes());
+    theme::JEWELS[hasher.finish() as usize % theme::JEWELS.len()]
+}
+
+/// Loads a level and draws its first board, or the part of a large one where play begins.
+pub(crate) fn draw_thumbnail(canvas: &mut Canvas, rect: Rect, location: &Location) -> Result<(), Diagnostics> {
+    let level = Arc::new(Level::load(location, &Overrides::default(), Files::default())?);
+    let deal = || Session::new(level.clone(), level.seed.unwrap_or(0)).map(|session| session.state().board.clone());
+    let (board, grid) = (with_large_stack(deal)?, level.puzzle.grid());
+    let camera = if grid.width.max(grid.height) <= 2 * THUMBNAIL_VIEW {
+        Camera::fitting(grid, rect)
+    } else {
+        let part = Grid { width: grid.width.min(THUMBNAIL_VIEW), height: grid.height.min(THUMBNAIL_VIEW), ..grid };
+        let (window, start) = (Camera::fitting(part, rect), board.walker().map(|at| grid.pos(at)).unwrap_or_default());
+        Camera::new(grid, window.bounds(), window.cell(), spot(grid.topology, start))
+    };
+    Scene::new(level).draw_still(canvas, &camera, &board);
+    Ok(())
+}

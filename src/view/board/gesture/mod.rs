@@ -1,0 +1,255 @@
+//! From pointer and keys to what the player means. The inputs that a puzzle takes decide which
+//! gestures there are.
+
+mod keys;
+mod pointer;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+pub(super) use keys::direction;
+
+use crate::engine::{Action, BoosterEffect, Hook, Line, Puzzle};
+use crate::grid::{Board, Pos, Traits};
+use crate::view::Point;
+
+/// What a gesture comes to.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Intent {
+    Act(Action),
+    WalkTo(Pos),
+    Undo,
+    Redo,
+    Restart,
+    Hint,
+    /// Drags the board by so many pixels.
+    Pan(Point),
+    /// Something was picked up or put down.
+    Handled,
+    CursorMoved,
+}
+
+/// What dragging does, and its likeness on the keyboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Drag {
+    Swap,
+    Path,
+    Shift,
+    Swipe,
+}
+
+impl Drag {
+    /// Those of a puzzle, the usual one first.
+    pub fn all_of(puzzle: &Puzzle) -> Vec<Self> {
+        let all = [(Self::Swap, Hook::Swap), (Self::Path, Hook::Path), (Self::Shift, Hook::Shift)];
+        let all = all.into_iter().chain([(Self::Swipe, Hook::Direction)]);
+        all.filter(|&(_, hook)| puzzle.takes(hook)).map(|(drag, _)| drag).collect()
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Swap => "Swap",
+            Self::Path => "Path",
+            Self::Shift => "Shift",
+            Self::Swipe => "Swipe",
+        }
+    }
+}
+
+/// What the player has taken hold of.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum Hand {
+    #[default]
+    Empty,
+    /// The first cell of a swap.
+    Tile(Pos),
+    Path(Vec<Pos>),
+    /// A cell, and how far its row or column has been moved.
+    Line(Pos, Option<(Line, f32)>),
+}
+
+/// A button of the script's or a booster, by its number in the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tool {
+    Button(usize),
+    Booster(usize),
+}
+
+impl Tool {
+    /// Those of a puzzle, each with its key: the script's choice, or else a spare digit.
+    pub fn all_of(puzzle: &Puzzle) -> Vec<(Self, Option<char>)> {
+        let buttons = &puzzle.rules.inputs.buttons;
+        let mut spare = ('1'..='9').filter(|&digit| buttons.iter().all(|button| button.key != Some(digit)));
+        let own = buttons.iter().enumerate().map(|(number, button)| (Self::Button(number), button.key));
+        let granted = puzzle.boosters.iter().enumerate().filter(|&(_, &count)| count > 0);
+        own.chain(granted.map(|(number, _)| (Self::Booster(number), None)))
+            .map(|(tool, key)| (tool, key.and_then(|key| key.to_lowercase().next()).or_else(|| spare.next())))
+            .collect()
+    }
+}
+
+pub(crate) struct Gestures {
+    puzzle: Arc<Puzzle>,
+    pub tools: Vec<(Tool, Option<char>)>,
+    /// The first is in force.
+    pub drags: Vec<Drag>,
+    pub hand: Hand,
+    /// The booster that the next gesture aims.
+    pub booster: Option<usize>,
+    pub cursor: Pos,
+    /// The cursor shows once keys have moved it, and hides again on a click.
+    pub shows_cursor: bool,
+    pub hover: Option<Pos>,
+    press: Option<pointer::Press>,
+}
+
+impl Gestures {
+    pub fn new(puzzle: Arc<Puzzle>) -> Self {
+        let wide = puzzle.rules.presentation.wide_cursor;
+        Self {
+            tools: Tool::all_of(&puzzle),
+            drags: Drag::all_of(&puzzle),
+            hand: Hand::Empty,
+            booster: None,
+            cursor: Pos::default(),
+            shows_cursor: wide,
+            hover: None,
+            press: None,
+            puzzle,
+        }
+    }
+
+    pub fn drag(&self) -> Option<Drag> {
+        match self.booster_effect() {
+            Some(BoosterEffect::Swap) => Some(Drag::Swap),
+            Some(_) => None,
+            None => self.drags.first().copied(),
+        }
+    }
+
+    /// Where a game has several kinds of drag, puts the next in force.
+    pub fn next_drag(&mut self) -> Option<Intent> {
+        self.cancel();
+        (self.drags.len() > 1).then(|| self.drags.rotate_left(1)).map(|()| Intent::Handled)
+    }
+
+    /// Whether the cursor holds two cells side by side.
+    pub fn is_wide(&self) -> bool {
+        self.puzzle.rules.presentation.wide_cursor && self.drag() == Some(Drag::Swap) && self.puzzle.grid().width > 1
+    }
+
+    /// The line in hand, and how many cells it has been moved.
+    pub fn shifted(&self) -> Option<(Line, f32)> {
+        if let Hand::Line(_, shifted) = self.hand { shifted } else { None }
+    }
+
+    /// Lets go of everything, and tells whether anything was held.
+    pub fn cancel(&mut self) -> bool {
+        self.press = None;
+        (std::mem::take(&mut self.hand) != Hand::Empty) | self.booster.take().is_some()
+    }
+
+    pub fn use_tool(&mut self, tool: Tool) -> Intent {
+        let was_armed = self.booster.map(Tool::Booster) == Some(tool);
+        self.cancel();
+        let inputs = &self.puzzle.rules.inputs;
+        match tool {
+            Tool::Button(number) => Intent::Act(Action::Press(inputs.buttons[number].name.clone())),
+            Tool::Booster(number) if matches!(inputs.boosters[number].effect, BoosterEffect::Shuffle) => {
+                Intent::Act(Action::Use(inputs.boosters[number].name.clone(), Vec::new()))
+            }
+            Tool::Booster(number) => {
+                self.booster = (!was_armed).then_some(number);
+                Intent::Handled
+            }
+        }
+    }
+
+    fn booster_effect(&self) -> Option<&BoosterEffect> {
+        self.booster.map(|number| &self.puzzle.rules.inputs.boosters[number].effect)
+    }
+
+    fn boost(&mut self, cells: &[Pos]) -> Option<Action> {
+        let booster = &self.puzzle.rules.inputs.boosters[self.booster.take()?];
+        Some(Action::Use(booster.name.clone(), cells.to_vec()))
+    }
+
+    fn swap(&mut self, from: Pos, to: Pos) -> Intent {
+        self.hand = Hand::Empty;
+        Intent::Act(self.boost(&[from, to]).unwrap_or(Action::Swap(from, to)))
+    }
+
+    /// What choosing a cell means, apart from swapping.
+    fn tap(&mut self, at: Pos) -> Option<Intent> {
+        self.hand = Hand::Empty;
+        let tap = self.boost(&[at]).or(self.puzzle.takes(Hook::Tap).then_some(Action::Tap(at)));
+        tap.map(Intent::Act).or(self.puzzle.rules.inputs.walking.map(|_| Intent::WalkTo(at)))
+    }
+
+    fn alt_tap(&mut self, at: Pos) -> Option<Intent> {
+        if self.cancel() {
+            return Some(Intent::Handled);
+        }
+        self.puzzle.takes(Hook::AltTap).then_some(Intent::Act(Action::AltTap(at)))
+    }
+
+    /// Picks up a tile, swaps it with the one in hand, or taps or drops the one in hand.
+    fn select(&mut self, at: Pos) -> Intent {
+        match self.hand {
+            Hand::Tile(held) if self.are_neighbours(held, at) => self.swap(held, at),
+            Hand::Tile(held) if held == at => {
+                self.hand = Hand::Empty;
+                let taps = self.booster.is_none() && self.puzzle.takes(Hook::Tap);
+                if taps { Intent::Act(Action::Tap(at)) } else { Intent::Handled }
+            }
+            _ => {
+                self.hand = Hand::Tile(at);
+                Intent::Handled
+            }
+        }
+    }
+
+    fn are_neighbours(&self, a: Pos, b: Pos) -> bool {
+        self.puzzle.grid().axis_between(a, b).is_some()
+    }
+
+    /// Leads the path in hand on to a cell, or back to it, and tells whether it went there.
+    fn extend_path(&mut self, to: Pos, board: &Board) -> bool {
+        let Hand::Path(path) = &mut self.hand else { return false };
+        let [earlier @ .., last] = path.as_slice() else { return false };
+        if earlier.last() == Some(&to) {
+            return path.pop().is_some();
+        }
+        let (Some(from), Some(next)) = (board.find(*last), board.find(to)) else { return false };
+        let (here, there) = (board.piece(from), board.piece(next));
+        let alike = here.tile() == there.tile() || here.colour() != 0 && here.colour() == there.colour();
+        let goes = !earlier.contains(last)
+            && board.grid().axis_between(*last, to).is_some()
+            && !self.puzzle.terrain.has_wall(from, next)
+            && (alike || !self.puzzle.rules.inputs.paths.same_colour);
+        path.extend(goes.then_some(to));
+        goes
+    }
+
+    /// Plays the path or the line in hand. One that went nowhere is a tap.
+    fn let_go(&mut self) -> Option<Intent> {
+        match std::mem::take(&mut self.hand) {
+            Hand::Path(path) if path.len() > 1 => Some(Intent::Act(Action::Path(path))),
+            Hand::Path(path) => self.tap(*path.first()?),
+            Hand::Line(at, None) => self.tap(at),
+            Hand::Line(_, Some((line, by))) => {
+                Some(by.round() as i32).filter(|&by| by != 0).map(|by| Intent::Act(Action::Shift(line, by)))
+            }
+            Hand::Empty | Hand::Tile(_) => None,
+        }
+    }
+
+    /// Whether a click on a cell of a swapping game is a tap, and not the start of a swap.
+    fn click_taps(&self, at: Pos, board: &Board) -> bool {
+        let (rules, piece) = (&self.puzzle.rules, board.at(at).piece);
+        let fires = !piece.is(Traits::GAP) && piece.tile().is_some_and(|tile| rules.kind(tile).fires_on_tap);
+        let any_cell = rules.hooks.has(Hook::Tap) || rules.patterns.iter().any(|pattern| !pattern.auto);
+        self.booster.is_none() && self.hand == Hand::Empty && (fires || any_cell)
+    }
+}

@@ -1,0 +1,1 @@
+//! Gestures, as inputs and the actions that they come to.

@@ -1,0 +1,160 @@
+//! What is drawn on the board to guide the player: the cursor, what is in hand, and hints.
+
+use std::f32::consts::{PI, TAU};
+
+use super::gesture::{Gestures, Hand};
+use super::stage::Stage;
+use super::{Camera, Scene};
+use crate::engine::{Action, Hook, Line};
+use crate::grid::{Dir, Pos};
+use crate::view::{Canvas, Colour, Look, Point, Rect, Shape, theme};
+
+/// A hint throbs for this many seconds, and then keeps still so that the window can sleep.
+pub(super) const HINT_THROBS_FOR: f32 = 2.4;
+
+pub(super) struct Guides<'a> {
+    pub scene: &'a Scene,
+    pub stage: &'a Stage,
+    pub gestures: &'a Gestures,
+    pub camera: &'a Camera,
+    /// With how long it has been shown.
+    pub hint: Option<(&'a Action, f32)>,
+    /// Where the walker is heading.
+    pub destination: Option<Pos>,
+}
+
+impl Guides<'_> {
+    /// What lies between the floor and the tiles.
+    pub fn draw_under(&self, canvas: &mut Canvas) {
+        let (camera, gestures) = (self.camera, self.gestures);
+        if let Some(at) = self.hovered() {
+            camera.fill_cell(canvas, at, -1.0, Colour::WHITE.faded(0.12));
+        }
+        if let Some((action, age)) = self.hint {
+            let glow = theme::GOLD.faded(0.25 + 0.3 * throb(age));
+            self.cells_of(action).into_iter().for_each(|at| camera.fill_cell(canvas, at, -1.0, glow));
+        }
+        match &gestures.hand {
+            &Hand::Tile(at) | &Hand::Line(at, None) => camera.fill_cell(canvas, at, -1.0, Colour::WHITE.faded(0.28)),
+            &Hand::Line(_, Some((line, _))) => {
+                line.cells(&self.stage.board)
+                    .into_iter()
+                    .for_each(|at| camera.fill_cell(canvas, at, -1.0, Colour::WHITE.faded(0.16)));
+            }
+            Hand::Path(path) => {
+                let first = path.first().and_then(|&at| self.stage.board.at(at).piece.tile());
+                let colour = first.map_or(theme::TEXT, |tile| self.scene.art.glow(tile).lighter(0.25));
+                let is_loop = path.split_last().is_some_and(|(last, earlier)| earlier.contains(last));
+                let strength = if is_loop { 0.55 } else { 0.25 };
+                path.iter().for_each(|&at| camera.fill_cell(canvas, at, -1.0, colour.faded(strength)));
+                self.draw_path(canvas, path, 0.24, colour);
+            }
+            Hand::Empty => {}
+        }
+    }
+
+    pub fn draw_over(&self, canvas: &mut Canvas) {
+        let (camera, gestures) = (self.camera, self.gestures);
+        let width = (camera.cell() * 0.05).clamp(2.0, 4.0 * canvas.unit());
+        if let Some((action, age)) = self.hint {
+            self.draw_hint(canvas, action, throb(age), width);
+        }
+        if let Some(at) = self.destination {
+            camera.outline_cell(canvas, at, width, theme::GOLD);
+        }
+        if let (Some(at), Some(number)) = (gestures.hover, gestures.booster) {
+            let rect = camera.rect(at);
+            camera.outline_cell(canvas, at, width, theme::GOLD);
+            let corner = rect.centre() + Point::new(0.4, -0.4) * rect.h;
+            self.scene.art.boosters[number].draw(canvas, Rect::around(corner, rect.h * 0.7, rect.h * 0.7), Look::PLAIN);
+        }
+        if let Hand::Tile(at) = gestures.hand {
+            camera.outline_cell(canvas, at, width, theme::GOLD);
+        }
+        if gestures.shows_cursor && gestures.hand != Hand::Tile(gestures.cursor) {
+            let colour =
+                if gestures.booster.is_some() || gestures.hand != Hand::Empty { theme::GOLD } else { theme::FOCUS };
+            let partner = gestures.is_wide().then(|| gestures.cursor.towards(Dir::Right));
+            for at in partner.into_iter().chain([gestures.cursor]) {
+                camera.outline_cell(canvas, at, width + 1.5, theme::BACKDROP.faded(0.7));
+                camera.outline_cell(canvas, at, width, colour);
+            }
+        }
+    }
+
+    /// The cell under the pointer, in a game where cells can be chosen.
+    fn hovered(&self) -> Option<Pos> {
+        let puzzle = &self.scene.level.puzzle;
+        let chooses =
+            [Hook::Tap, Hook::AltTap, Hook::Swap, Hook::Path, Hook::Shift].iter().any(|&hook| puzzle.takes(hook));
+        self.gestures
+            .hover
+            .filter(|_| (chooses || puzzle.rules.inputs.walking.is_some()) && !self.gestures.shows_cursor)
+    }
+
+    fn cells_of(&self, action: &Action) -> Vec<Pos> {
+        match action {
+            &Action::Swap(a, b) => vec![a, b],
+            &Action::Tap(at) | &Action::AltTap(at) => vec![at],
+            Action::Path(cells) | Action::Use(_, cells) => cells.clone(),
+            &Action::Shift(line, _) => line.cells(&self.stage.board),
+            Action::Go(_) | Action::Press(_) | Action::Tick(_) => Vec::new(),
+        }
+    }
+
+    fn draw_path(&self, canvas: &mut Canvas, path: &[Pos], share: f32, colour: Colour) {
+        for pair in path.windows(2) {
+            canvas.line(self.camera.centre(pair[0]), self.camera.centre(pair[1]), self.camera.cell() * share, colour);
+        }
+    }
+
+    fn draw_hint(&self, canvas: &mut Canvas, action: &Action, throb: f32, width: f32) {
+        let (camera, cells) = (self.camera, self.cells_of(action));
+        cells.iter().for_each(|&at| camera.outline_cell(canvas, at, width, theme::GOLD.faded(0.6 + 0.4 * throb)));
+        let side = (camera.cell() * 0.42).clamp(16.0 * canvas.unit(), 40.0 * canvas.unit());
+        match *action {
+            Action::Path(ref path) => self.draw_path(canvas, path, 0.07, theme::GOLD),
+            Action::Swap(a, b) => {
+                let (a, b) = (camera.centre(a), camera.centre(b));
+                draw_arrow(canvas, a.lerp(b, 0.42 + 0.16 * throb), b - a, side);
+            }
+            Action::Shift(line, by) => {
+                let length = cells.len().max(1) as i32;
+                let by = (by + length / 2).rem_euclid(length) - length / 2;
+                let way = if matches!(line, Line::Row(_)) { Point::new(1.0, 0.0) } else { Point::new(0.0, 1.0) };
+                let way = way * by.signum() as f32;
+                // As many arrows as the line has cells to go.
+                for &at in cells.iter().skip(cells.len() / 4).take(by.unsigned_abs() as usize) {
+                    draw_arrow(canvas, camera.centre(at) + way * (camera.cell() * (0.4 + 0.2 * throb)), way, side);
+                }
+            }
+            Action::Go(dir) => {
+                let way = Point::new(dir.delta().0 as f32, dir.delta().1 as f32);
+                let walker = self.stage.walker().map(|spot| camera.pixel(spot + way * 0.75));
+                let centre = walker.or(self.sliding_piece(dir, way)).unwrap_or(camera.viewport.centre());
+                draw_arrow(canvas, centre + way * (side * 0.3 * throb), way, side * 1.3);
+            }
+            _ => {}
+        }
+    }
+
+    /// The leading edge of the piece that a direction would slide.
+    fn sliding_piece(&self, dir: Dir, way: Point) -> Option<Point> {
+        self.scene.level.puzzle.rules.inputs.sliding.as_ref()?;
+        let is_empty = |&at: &Pos| self.stage.board.at(at).piece.tile().is_none();
+        let piece = self.camera.seen_cells().find(is_empty)?.towards(dir.opposite());
+        Some(self.camera.centre(piece) + way * (self.camera.cell() * 0.45))
+    }
+}
+
+/// From 0 to 1 and back, a few times.
+fn throb(age: f32) -> f32 {
+    0.5 - 0.5 * (age.min(HINT_THROBS_FOR) / HINT_THROBS_FOR * 2.0 * TAU + PI).cos()
+}
+
+fn draw_arrow(canvas: &mut Canvas, centre: Point, way: Point, side: f32) {
+    let disc = Rect::around(centre, side, side);
+    canvas.shape(Shape::Disc, disc.inset(-2.0), theme::BACKDROP);
+    canvas.shape(Shape::Disc, disc, theme::GOLD);
+    canvas.icon("next", disc.inset(side * 0.2), Look::tinted(theme::INK).rotated(way.y.atan2(way.x)));
+}

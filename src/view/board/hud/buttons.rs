@@ -1,0 +1,186 @@
+//! The right column: what comes next, the picture or the map, and all that can be pressed.
+
+use super::{Card, Control, Facts, Hud};
+use crate::engine::{Action, Outcome};
+use crate::grid::Tile;
+use crate::view::board::briefing::takes_picture;
+use crate::view::board::gesture::Tool;
+use crate::view::board::scene::{Costume, draw_badge};
+use crate::view::widgets::Face;
+use crate::view::{Canvas, Look, Point, Rect, TextStyle, theme};
+
+/// In units.
+const ROW: f32 = 38.0;
+const TOOL_ROW: f32 = 52.0;
+const SPACING: f32 = 7.0;
+
+pub(super) enum Panel {
+    Next(Tile),
+    Picture,
+    Minimap,
+    /// Rows of buttons, each row of this height.
+    Buttons(Vec<Vec<Control>>, f32),
+    Size,
+}
+
+pub(super) fn cards(facts: &Facts) -> Vec<Card<Panel>> {
+    let (scene, rules) = (facts.scene, &facts.scene.level.puzzle.rules);
+    let card = |caption: &str, height: f32, content: Panel| Card { content, caption: caption.to_owned(), height };
+    let buttons = |caption: &str, rows: Vec<Vec<Control>>, height: f32| {
+        let total = rows.len() as f32 * (height + SPACING) - SPACING;
+        (!rows.is_empty()).then(|| card(caption, total, Panel::Buttons(rows, height)))
+    };
+    let mut cards = Vec::from_iter(facts.stage.status.next.map(|tile| card("Next", 72.0, Panel::Next(tile))));
+    cards.extend(scene.art.picture.as_ref().map(|_| card("", 112.0, Panel::Picture)));
+    cards.extend(scene.minimap.as_ref().filter(|_| facts.camera.crops()).map(|_| card("", 124.0, Panel::Minimap)));
+
+    let tools = facts.gestures.tools.iter().map(|&(tool, _)| tool);
+    let (pictured, worded): (Vec<Tool>, Vec<Tool>) = tools.partition(|&tool| costume(facts, tool).is_some());
+    let rows = |tools: &[Tool], across| {
+        tools.chunks(across).map(|row| row.iter().copied().map(Control::Tool).collect()).collect()
+    };
+    let all_boost = pictured.iter().all(|tool| matches!(tool, Tool::Booster(_)));
+    cards.extend(buttons(if all_boost { "Boosters" } else { "" }, rows(&pictured, 2), TOOL_ROW));
+    if facts.is_watched {
+        return cards;
+    }
+    let mut own: Vec<Vec<Control>> = rows(&worded, 1);
+    own.extend((facts.gestures.drags.len() > 1).then(|| vec![Control::NextDrag]));
+    if rules.inputs.sliding.is_some() {
+        let numbers = scene.art.picture.as_ref().map(|_| Control::Numbers);
+        let about_picture =
+            Vec::from_iter(numbers.into_iter().chain(takes_picture(&scene.level).then_some(Control::Picture)));
+        own.extend([about_picture, vec![Control::Shuffle]].into_iter().filter(|row| !row.is_empty()));
+    }
+    cards.extend(rules.presentation.sizes.as_ref().map(|_| card("", 32.0, Panel::Size)));
+    cards.extend(buttons("", own, ROW));
+    let common = [[Control::Undo, Control::Redo], [Control::Hint, Control::Restart], [Control::Help, Control::Pause]];
+    cards.extend(buttons("", common.map(Vec::from).to_vec(), ROW));
+    cards
+}
+
+fn costume<'a>(facts: &Facts<'a>, tool: Tool) -> Option<&'a Costume> {
+    match tool {
+        Tool::Button(number) => Some(facts.scene.art.of(facts.scene.level.puzzle.rules.inputs.buttons[number].tile?)),
+        Tool::Booster(number) => Some(&facts.scene.art.boosters[number]),
+    }
+}
+
+impl Hud {
+    pub(super) fn draw_panel(&mut self, canvas: &mut Canvas, panel: Panel, mut rect: Rect, unit: f32, facts: &Facts) {
+        let scene = facts.scene;
+        match panel {
+            Panel::Next(tile) => {
+                canvas.rounded(rect.fit(1.0), 10.0 * unit, theme::WELL);
+                scene.art.draw(canvas, tile, rect.fit(1.0).inset(3.0 * unit), Look::PLAIN);
+            }
+            Panel::Picture => {
+                if let Some(picture) = &scene.art.picture {
+                    canvas.picture(&picture.rounded(0.06), rect.fit(picture.aspect()), Look::PLAIN);
+                }
+            }
+            Panel::Minimap => {
+                if let Some(minimap) = &scene.minimap {
+                    self.controls.add(Control::Minimap, minimap.place(rect));
+                    minimap.draw(canvas, minimap.place(rect), facts.camera, facts.stage.walker());
+                }
+            }
+            Panel::Buttons(rows, height) => {
+                for row in rows {
+                    let places = rect.cut_top(height * unit).columns(row.len(), SPACING * unit);
+                    places
+                        .zip(row)
+                        .for_each(|(place, control)| self.draw_button(canvas, control, place.snapped(), facts));
+                    rect.cut_top(SPACING * unit);
+                }
+            }
+            Panel::Size => {
+                self.draw_button(canvas, Control::Resize(-1), rect.cut_left(rect.h).snapped(), facts);
+                self.draw_button(canvas, Control::Resize(1), rect.cut_right(rect.h).snapped(), facts);
+                let grid = facts.camera.grid;
+                canvas.label(&format!("{}×{}", grid.width, grid.height), rect, TextStyle::bold(16.0 * unit).centred());
+            }
+        }
+    }
+
+    fn draw_button(&mut self, canvas: &mut Canvas, control: Control, rect: Rect, facts: &Facts) {
+        let (level, newest, unit) = (&facts.scene.level, facts.newest, canvas.unit());
+        let buttons = &level.puzzle.rules.inputs.buttons;
+        let drag = facts.gestures.drag().map(|drag| format!("Drag: {}", drag.name())).unwrap_or_default();
+        let (face, is_lit) = match control {
+            Control::Undo => (Face::icon("undo").enabled(newest.can_undo), false),
+            Control::Redo => (Face::icon("redo").enabled(newest.can_redo), false),
+            Control::Restart => (Face::icon("restart"), false),
+            Control::Hint => (Face::icon("hint").enabled(newest.outcome == Outcome::Playing), facts.is_thinking),
+            Control::Pause => (Face::icon("pause"), false),
+            Control::Help => (Face::icon("help"), false),
+            Control::NextDrag => (Face::text(&drag), false),
+            Control::Numbers => (Face::icon("numbers"), facts.scene.art.shows_numbers),
+            Control::Picture => (Face::icon("picture"), false),
+            Control::Shuffle => (Face::text("Shuffle"), false),
+            Control::Resize(by) => {
+                let can = crate::view::board::briefing::resized(&level.puzzle, by).is_some();
+                (Face::icon(if by < 0 { "minus" } else { "plus" }).enabled(can), false)
+            }
+            Control::Tool(Tool::Button(number)) => {
+                let is_hinted = matches!(facts.hint, Some(Action::Press(name)) if *name == buttons[number].name);
+                (Face::text(if buttons[number].tile.is_some() { "" } else { &buttons[number].label }), is_hinted)
+            }
+            Control::Tool(Tool::Booster(number)) => {
+                (Face::default().enabled(newest.boosters[number] > 0), facts.gestures.booster == Some(number))
+            }
+            Control::Minimap => return,
+        };
+        canvas.button(rect, if is_lit { face.primary() } else { face }, self.controls.add(control, rect));
+        let Control::Tool(tool) = control else { return };
+        let left = if let Tool::Booster(number) = tool { Some(newest.boosters[number]) } else { None };
+        if let Some(costume) = costume(facts, tool) {
+            let look = Look::PLAIN.faded(if left == Some(0) { 0.3 } else { 1.0 });
+            costume.draw(canvas, rect.fit(1.0).inset(rect.h * 0.12), look);
+        }
+        if let Some(left) = left {
+            let corner = Point::new(rect.right(), rect.bottom()) - Point::new(9.0, 9.0) * unit;
+            draw_badge(canvas, &left.to_string(), corner, 21.0 * unit);
+        }
+    }
+
+    /// The name and key of the button under the pointer.
+    pub fn draw_tip(&self, canvas: &mut Canvas, pointer: Point, facts: &Facts) {
+        let Some((control, rect)) =
+            self.controls.at(pointer).and_then(|control| Some((control, self.controls.rect(control)?)))
+        else {
+            return;
+        };
+        let inputs = &facts.scene.level.puzzle.rules.inputs;
+        let key_of = |tool| facts.gestures.tools.iter().find(|&&(own, _)| own == tool).and_then(|&(_, key)| key);
+        let (name, key) = match control {
+            Control::Undo => ("Undo", Some('z')),
+            Control::Redo => ("Redo", Some('y')),
+            Control::Restart => ("Restart", Some('r')),
+            Control::Hint => ("Hint", Some('h')),
+            Control::Pause => ("Pause", Some('p')),
+            Control::Help => ("How to play", Some('?')),
+            Control::Numbers => ("Numbers", Some('n')),
+            Control::Picture => ("Load picture", Some('o')),
+            Control::Shuffle => ("Shuffle", Some('m')),
+            Control::Resize(by) => {
+                if by < 0 {
+                    ("Smaller", Some('['))
+                } else {
+                    ("Larger", Some(']'))
+                }
+            }
+            Control::Tool(tool @ Tool::Button(number)) => (inputs.buttons[number].label.as_str(), key_of(tool)),
+            Control::Tool(tool @ Tool::Booster(number)) => (inputs.boosters[number].name.as_str(), key_of(tool)),
+            Control::NextDrag | Control::Minimap => return,
+        };
+        let (name, unit) = (crate::view::board::briefing::capitalised(name), canvas.unit());
+        let text = key.map_or(name.clone(), |key| format!("{name} ({})", key.to_uppercase()));
+        let style = TextStyle::bold(12.0 * unit).colour(theme::BACKDROP).centred();
+        let width = canvas.text_width(&text, style) + 16.0 * unit;
+        let x = rect.centre().x.min(canvas.bounds().right() - width / 2.0 - 4.0 * unit);
+        let tip = Rect::around(Point::new(x, rect.y - 14.0 * unit), width, 22.0 * unit);
+        canvas.rounded(tip, 7.0 * unit, theme::TEXT);
+        canvas.label(&text, tip, style);
+    }
+}

@@ -1,0 +1,154 @@
+//! The left column: moves, time, score, goals and counters.
+
+use super::{Card, Dial, Facts, Hud, grouped, minutes};
+use crate::engine::{CounterId, Goal, Outcome, SCORE};
+use crate::view::board::briefing::{counter_tile, goal_tiles, shown_counters};
+use crate::view::{Align, Canvas, Colour, Look, Point, Rect, Shape, TextStyle, theme};
+
+/// In units.
+const GOAL_ROW: f32 = 42.0;
+const COUNTER_ROW: f32 = 28.0;
+const FIGURE: f32 = 38.0;
+const NOTE: f32 = 18.0;
+/// So few moves or seconds left are shown in red.
+const FEW_MOVES: u32 = 3;
+pub(in crate::view::board) const FEW_SECONDS: u64 = 10;
+
+pub(super) enum Gauge {
+    /// A large number, with a note under it.
+    Figure {
+        text: String,
+        colour: Colour,
+        note: Option<String>,
+    },
+    Score,
+    /// By their numbers.
+    Goals(Vec<usize>),
+    Counters(Vec<CounterId>),
+}
+
+pub(super) fn cards(facts: &Facts) -> Vec<Card<Gauge>> {
+    let (level, status) = (&facts.scene.level, &facts.stage.status);
+    let (puzzle, mut cards) = (&level.puzzle, Vec::new());
+    let mut add =
+        |caption: &str, height: f32, content: Gauge| cards.push(Card { content, caption: caption.to_owned(), height });
+    let mut figure = |caption: &str, text: String, is_short: bool, note: Option<String>| {
+        let colour = if is_short && status.outcome != Outcome::Won { theme::BAD } else { theme::TEXT };
+        add(caption, FIGURE + note.as_ref().map_or(0.0, |_| NOTE), Gauge::Figure { text, colour, note });
+    };
+    let (par, seconds) = (level.par.map(|par| format!("Par {par}")), facts.newest.seconds_left(level));
+    match puzzle.limits.moves.map(|limit| limit.saturating_sub(status.moves)) {
+        Some(left) => figure("Moves left", grouped(left.into()), left <= FEW_MOVES, par),
+        None if seconds.is_none() => figure("Moves", grouped(status.moves.into()), false, par),
+        None => {}
+    }
+    if let Some(seconds) = seconds {
+        figure("Time", minutes(seconds), seconds <= FEW_SECONDS, None);
+    }
+    let (score_label, target) = (puzzle.rules.counters[SCORE].label.as_deref(), score_target(facts));
+    if score_label.is_some() || target.is_some() {
+        let meter = if level.stars.is_empty() && target.is_none() { 0.0 } else { 26.0 };
+        add(score_label.unwrap_or("Score"), 32.0 + meter + target.map_or(0.0, |_| NOTE + 2.0), Gauge::Score);
+    }
+    let is_listed = |&number: &usize| !matches!(puzzle.goals[number], Goal::Reach { counter: SCORE, .. });
+    let goals: Vec<usize> = (0..puzzle.goals.len()).filter(is_listed).collect();
+    if !goals.is_empty() {
+        add(if goals.len() == 1 { "Goal" } else { "Goals" }, GOAL_ROW * goals.len() as f32, Gauge::Goals(goals));
+    }
+    let counters: Vec<CounterId> = shown_counters(puzzle, status).filter(|&counter| counter != SCORE).collect();
+    if !counters.is_empty() {
+        add("", COUNTER_ROW * counters.len() as f32, Gauge::Counters(counters));
+    }
+    cards
+}
+
+fn score_target(facts: &Facts) -> Option<i64> {
+    let target = |goal: &Goal| if let Goal::Reach { counter: SCORE, target } = *goal { Some(target) } else { None };
+    facts.scene.level.puzzle.goals.iter().filter_map(target).max()
+}
+
+impl Hud {
+    pub(super) fn draw_gauge(&mut self, canvas: &mut Canvas, gauge: Gauge, mut rect: Rect, unit: f32, facts: &Facts) {
+        match gauge {
+            Gauge::Figure { text, colour, note } => {
+                canvas.label(&text, rect.cut_top(FIGURE * unit), TextStyle::bold(36.0 * unit).colour(colour).centred());
+                canvas.label(&note.unwrap_or_default(), rect, TextStyle::regular(13.0 * unit).dim().centred());
+            }
+            Gauge::Score => self.draw_score(canvas, rect, unit, facts),
+            Gauge::Goals(goals) => {
+                goals
+                    .into_iter()
+                    .for_each(|goal| self.draw_goal(canvas, goal, rect.cut_top(GOAL_ROW * unit), unit, facts));
+            }
+            Gauge::Counters(counters) => {
+                for counter in counters {
+                    let (rules, mut row) = (&facts.scene.level.puzzle.rules, rect.cut_top(COUNTER_ROW * unit));
+                    let (value, style) = (grouped(self.counters[counter].shown()), TextStyle::bold(16.0 * unit));
+                    let place = row.cut_right((canvas.text_width(&value, style) + 4.0 * unit).min(row.w * 0.6));
+                    swelling(canvas, self.counters[counter], &value, place, style.align(Align::Right));
+                    if let Some(tile) = counter_tile(rules, counter) {
+                        facts.scene.art.draw(canvas, tile, row.cut_left(row.h).fit(1.0), Look::PLAIN);
+                    }
+                    let label = rules.counters[counter].label.as_deref().unwrap_or_default();
+                    canvas.label(label, row.inset_by(2.0 * unit, 0.0), TextStyle::regular(13.0 * unit).dim());
+                }
+            }
+        }
+    }
+
+    fn draw_score(&self, canvas: &mut Canvas, mut rect: Rect, unit: f32, facts: &Facts) {
+        let (score, stars, target) = (self.counters[SCORE].shown(), &facts.scene.level.stars, score_target(facts));
+        let style = TextStyle::bold(26.0 * unit).colour(theme::GOLD).centred();
+        canvas.label(&grouped(score), rect.cut_top(32.0 * unit), style);
+        let Some(full) = stars.iter().copied().max().or(target) else { return };
+        let share = |points: i64| (points as f32 / full.max(1) as f32).clamp(0.0, 1.0);
+        let mut bar = rect.cut_top(26.0 * unit).inset_by(2.0 * unit, 8.0 * unit);
+        bar.cut_right(if stars.is_empty() { 0.0 } else { 7.0 * unit });
+        canvas.meter(bar, share(score), theme::GOOD);
+        for &needed in stars {
+            let centre = Point::new(bar.x + bar.w * share(needed).max(0.05), bar.centre().y);
+            let (icon, side) = if score >= needed { ("star", 24.0 * unit) } else { ("star-empty", 19.0 * unit) };
+            canvas.icon(icon, Rect::around(centre, side, side), Look::PLAIN);
+        }
+        if let Some(target) = target {
+            let (mark, colour) = if score >= target { ("✓", theme::GOOD) } else { ("Goal", theme::TEXT_DIM) };
+            canvas.label(
+                &format!("{mark} {}", grouped(target)),
+                rect,
+                TextStyle::bold(13.0 * unit).colour(colour).centred(),
+            );
+        }
+    }
+
+    fn draw_goal(&mut self, canvas: &mut Canvas, number: usize, row: Rect, unit: f32, facts: &Facts) {
+        let (puzzle, dial) = (&facts.scene.level.puzzle, self.goals[number]);
+        let goal = &puzzle.goals[number];
+        let mut row = Rect::around(row.centre(), row.w.min(104.0 * unit), row.h - 4.0 * unit);
+        let place = row.cut_left(row.h);
+        self.goal_places[number] = Some(place);
+        match goal_tiles(&puzzle.rules, goal).as_slice() {
+            [] => canvas.icon(
+                if matches!(goal, Goal::InOrder) { "grid" } else { "target" },
+                place.inset(5.0 * unit),
+                theme::TEXT_DIM,
+            ),
+            tiles => tiles
+                .iter()
+                .for_each(|&tile| facts.scene.art.draw(canvas, tile, place, Look::PLAIN.scaled(dial.swell()))),
+        }
+        let is_arrival = matches!(*goal, Goal::Together { every, .. } if puzzle.rules.inputs.walking.is_some_and(|walking| walking.walker == every));
+        match dial.shown() {
+            0 => {
+                let disc = Rect::around(row.centre(), 26.0 * unit, 26.0 * unit);
+                canvas.shape(Shape::Disc, disc, Look::tinted(theme::GOOD).scaled(dial.swell()));
+                canvas.icon("check", disc.inset(5.0 * unit), theme::BACKDROP);
+            }
+            _ if is_arrival => canvas.label("Reach", row, TextStyle::bold(15.0 * unit).centred()),
+            left => swelling(canvas, dial, &grouped(left), row, TextStyle::bold(23.0 * unit).centred()),
+        }
+    }
+}
+
+fn swelling(canvas: &mut Canvas, dial: Dial, text: &str, rect: Rect, style: TextStyle) {
+    canvas.zoomed(rect.centre(), dial.swell(), |canvas| canvas.label(text, rect, style));
+}

@@ -1,0 +1,201 @@
+//! What stands round the board: the title above, how the game stands to the left, and what the
+//! player can press to the right.
+
+mod buttons;
+mod gauges;
+
+pub(super) use gauges::FEW_SECONDS;
+
+use super::game::Status;
+use super::gesture::{Gestures, Tool};
+use super::stage::Stage;
+use super::{Camera, Scene};
+use crate::engine::Action;
+use crate::view::{Canvas, Controls, Point, Rect, TextStyle, ease, theme};
+
+/// In units.
+const MARGIN: f32 = 12.0;
+const TITLE: f32 = 46.0;
+const NARROWEST: f32 = 136.0;
+const WIDEST: f32 = 184.0;
+const GAP: f32 = 10.0;
+const PADDING: f32 = 10.0;
+const CAPTION: f32 = 18.0;
+/// Seconds for which a number swells when it changes.
+const BUMP: f32 = 0.3;
+
+/// Something that can be pressed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Control {
+    Undo,
+    Redo,
+    Restart,
+    Hint,
+    Pause,
+    Help,
+    Tool(Tool),
+    NextDrag,
+    Numbers,
+    Picture,
+    Shuffle,
+    /// Makes the board's side longer by so much.
+    Resize(i32),
+    Minimap,
+}
+
+/// What the HUD shows.
+pub(super) struct Facts<'a> {
+    pub scene: &'a Scene,
+    pub stage: &'a Stage,
+    pub newest: &'a Status,
+    pub gestures: &'a Gestures,
+    pub camera: &'a Camera,
+    pub hint: Option<&'a Action>,
+    pub is_thinking: bool,
+    /// The buttons that only a player needs are left out.
+    pub is_watched: bool,
+}
+
+/// A number on show, which rolls to its value and swells when that changes.
+#[derive(Clone, Copy)]
+struct Dial {
+    value: i64,
+    shown: f64,
+    since_change: f32,
+}
+
+impl Dial {
+    fn new(value: i64) -> Self {
+        Self { value, shown: value as f64, since_change: BUMP }
+    }
+
+    fn update(&mut self, value: i64, seconds: f32) {
+        self.since_change = if value == self.value { (self.since_change + seconds).min(BUMP) } else { 0.0 };
+        let behind = (value as f64 - self.shown) * f64::from(-9.0 * seconds).exp();
+        (self.value, self.shown) = (value, value as f64 - if behind.abs() < 0.5 { 0.0 } else { behind });
+    }
+
+    fn shown(self) -> i64 {
+        if self.is_rolling() { self.shown.round() as i64 } else { self.value }
+    }
+
+    fn is_rolling(self) -> bool {
+        self.shown != self.value as f64
+    }
+
+    fn swell(self) -> f32 {
+        1.0 + 0.22 * (1.0 - ease::out(self.since_change / BUMP))
+    }
+}
+
+pub(super) struct Hud {
+    pub controls: Controls<Control>,
+    /// Where each goal's sprite was last drawn.
+    pub goal_places: Vec<Option<Rect>>,
+    counters: Vec<Dial>,
+    goals: Vec<Dial>,
+}
+
+/// A panel in a column.
+struct Card<C> {
+    content: C,
+    caption: String,
+    /// Of the content, in units.
+    height: f32,
+}
+
+impl Hud {
+    pub fn new(status: &Status) -> Self {
+        let dials = |values: &[i64]| values.iter().copied().map(Dial::new).collect();
+        Self {
+            controls: Controls::default(),
+            goal_places: vec![None; status.goals.len()],
+            counters: dials(&status.counters),
+            goals: dials(&status.goals),
+        }
+    }
+
+    /// What is left of `frame` for the board.
+    pub fn room(frame: Rect, unit: f32) -> Rect {
+        let side = (frame.w * 0.155).clamp(NARROWEST * unit, WIDEST * unit);
+        let mut room = frame.inset_by(side + (MARGIN + GAP) * unit, MARGIN * unit);
+        room.cut_top((TITLE - MARGIN) * unit);
+        room
+    }
+
+    pub fn update(&mut self, status: &Status, seconds: f32, reduced: bool) {
+        let dials = self.counters.iter_mut().zip(&status.counters).chain(self.goals.iter_mut().zip(&status.goals));
+        for (dial, &value) in dials {
+            if reduced { *dial = Dial::new(value) } else { dial.update(value, seconds) }
+        }
+    }
+
+    pub fn is_still(&self) -> bool {
+        self.counters.iter().chain(&self.goals).all(|dial| !dial.is_rolling() && dial.since_change >= BUMP)
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, frame: Rect, facts: &Facts) {
+        let (unit, board) = (canvas.unit(), facts.camera.viewport);
+        let beside = (frame.w - board.w) / 2.0;
+        let width = (beside - (2.0 * MARGIN + GAP) * unit).clamp(NARROWEST * unit, WIDEST * unit).round();
+        let gap = ((beside - width) / 2.0 + 3.0 * unit).min(36.0 * unit);
+        let upright = frame.inset(MARGIN * unit);
+        let column = |x: f32| Rect::new(x.round(), upright.y, width, upright.h);
+
+        let title = Rect::new(
+            board.centre().x - (board.w + gap) / 2.0,
+            board.y - (TITLE + 7.0) * unit,
+            board.w + gap,
+            40.0 * unit,
+        );
+        canvas.label(&facts.scene.level.title, title, TextStyle::bold(21.0 * unit).centred().shadowed());
+        self.controls.begin();
+        stack(canvas, column(board.x - gap - width), board, gauges::cards(facts), |canvas, gauge, rect, unit| {
+            self.draw_gauge(canvas, gauge, rect, unit, facts);
+        });
+        stack(canvas, column(board.right() + gap), board, buttons::cards(facts), |canvas, panel, rect, unit| {
+            self.draw_panel(canvas, panel, rect, unit, facts);
+        });
+    }
+}
+
+/// Draws cards one under another, level with the middle of the board, and smaller if they must be.
+fn stack<C>(
+    canvas: &mut Canvas,
+    column: Rect,
+    board: Rect,
+    cards: Vec<Card<C>>,
+    mut draw: impl FnMut(&mut Canvas, C, Rect, f32),
+) {
+    let caption = |card: &Card<C>| if card.caption.is_empty() { 0.0 } else { CAPTION };
+    let outer = |card: &Card<C>| card.height + caption(card) + 2.0 * PADDING;
+    let total = cards.iter().map(|card| outer(card) + GAP).sum::<f32>() - GAP;
+    let unit = canvas.unit().min(column.h / total.max(1.0));
+    let top = (board.centre().y - total * unit / 2.0).min(column.bottom() - total * unit).max(column.y);
+    let mut rest = Rect { y: top, h: f32::MAX, ..column };
+    for card in cards {
+        let panel = rest.cut_top(outer(&card) * unit).snapped();
+        rest.cut_top(GAP * unit);
+        canvas.panel(panel);
+        let mut inside = panel.inset(PADDING * unit);
+        let heading = inside.cut_top(caption(&card) * unit).moved(Point::new(0.0, -2.0 * unit));
+        canvas.label(
+            &card.caption.to_uppercase(),
+            heading,
+            TextStyle::bold(11.0 * unit).colour(theme::TEXT_DIM).centred(),
+        );
+        draw(canvas, card.content, inside, unit);
+    }
+}
+
+/// A number with commas between its thousands.
+pub(crate) fn grouped(number: i64) -> String {
+    let digits = number.unsigned_abs().to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    format!("{}{}", if number < 0 { "−" } else { "" }, groups.join(","))
+}
+
+/// Such as `1:05`.
+pub(crate) fn minutes(seconds: u64) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}

@@ -1,0 +1,178 @@
+//! Sharing the player's input out among the buttons, the camera and the gestures.
+
+use super::briefing::{resized, takes_picture};
+use super::camera::extent;
+use super::game::{Change, Job, Order};
+use super::gesture::{Intent, Tool, direction};
+use super::hud::Control;
+use super::table::Table;
+use super::{BoardView, Request};
+use crate::engine::{Action, Outcome};
+use crate::play::Command;
+use crate::view::{Button, Input, Key, Modifiers, Point, Sound};
+
+/// How many cells one press of a key pans.
+const PAN_STEP: f32 = 2.0;
+
+impl BoardView {
+    pub fn input(&mut self, input: Input) {
+        let Some(table) = &mut self.table else {
+            return self.requests.extend((input == Input::key(Key::Escape)).then_some(Request::Pause));
+        };
+        let was_shifting = table.gestures.shifted().is_some();
+        let meant = match input {
+            Input::Key { key, modifiers, repeat } => table.key(key, modifiers, repeat),
+            _ => table.pointer(input),
+        };
+        match table.gestures.shifted() {
+            Some((line, by)) => table.stage.hold_line(line, by),
+            // A line that is played stays where it was let go until the game has answered.
+            None if matches!(meant, Some(Meant::Gesture(Intent::Act(Action::Shift(..))))) => {}
+            None if was_shifting => table.stage.release_line(0),
+            None => {}
+        }
+        match meant {
+            Some(Meant::Gesture(intent)) => self.intend(intent),
+            Some(Meant::Control(control)) => self.press(control),
+            Some(Meant::Tick) => self.order(Order::Wait(1)),
+            Some(Meant::Nothing) | None => {}
+        }
+    }
+
+    fn intend(&mut self, intent: Intent) {
+        let Some(table) = &mut self.table else { return };
+        self.idle_for = self.idle_for.map(|_| 0.0);
+        match intent {
+            Intent::Pan(by) => table.camera.iter().for_each(|camera| table.viewpoint.drag(camera, by)),
+            Intent::Restart => self.restart(),
+            _ if table.is_watched => {}
+            Intent::Act(action) => self.order(Order::act(action)),
+            Intent::Undo => self.undo(),
+            Intent::Redo => self.order(Order::Do(Command::Redo)),
+            Intent::WalkTo(at) => {
+                table.destination = Some(at);
+                self.route.clear();
+                self.thread.send(Job::Route(at));
+            }
+            Intent::Hint if table.newest.outcome == Outcome::Playing && !table.is_thinking => {
+                table.is_thinking = true;
+                self.thread.send(Job::Hint);
+            }
+            Intent::Handled => self.requests.push(Request::Sound(Sound::Select)),
+            Intent::CursorMoved => {
+                table.camera.iter().for_each(|camera| table.viewpoint.reveal(camera, table.gestures.cursor))
+            }
+            Intent::Hint => {}
+        }
+    }
+
+    fn press(&mut self, control: Control) {
+        let Some(table) = &mut self.table else { return };
+        let level = table.scene.level.clone();
+        let intent = match control {
+            Control::Pause => return self.requests.push(Request::Pause),
+            Control::Help => return self.requests.push(Request::Help),
+            Control::Numbers => return table.scene.art.shows_numbers ^= true,
+            _ if table.is_watched => return,
+            Control::Picture => return self.requests.extend(takes_picture(&level).then_some(Request::PickPicture)),
+            Control::Shuffle if level.puzzle.rules.inputs.sliding.is_some() => {
+                return self.thread.send(Job::Change(Change::Deal(None)));
+            }
+            Control::Resize(by) if let Some(size) = resized(&level.puzzle, by) => {
+                return self.thread.send(Job::Change(Change::Deal(Some(size))));
+            }
+            Control::Shuffle | Control::Resize(_) | Control::Minimap => return,
+            Control::Tool(Tool::Booster(number)) if table.newest.boosters[number] == 0 => return,
+            Control::Tool(tool) => Some(table.gestures.use_tool(tool)),
+            Control::NextDrag => table.gestures.next_drag(),
+            Control::Undo => Some(Intent::Undo),
+            Control::Redo => Some(Intent::Redo),
+            Control::Restart => Some(Intent::Restart),
+            Control::Hint => Some(Intent::Hint),
+        };
+        intent.into_iter().for_each(|intent| self.intend(intent));
+    }
+}
+
+enum Meant {
+    Gesture(Intent),
+    Control(Control),
+    /// One tick of a clock that step mode has stopped.
+    Tick,
+    /// It has been dealt with.
+    Nothing,
+}
+
+impl Table {
+    fn key(&mut self, key: Key, modifiers: Modifiers, repeat: bool) -> Option<Meant> {
+        let steps = matches!(key, Key::Char('.') | Key::Space | Key::Enter) && self.stage.upcoming().is_some();
+        if steps || key == Key::Escape && self.notices.dismiss() {
+            self.stage.step();
+            return Some(Meant::Nothing);
+        }
+        if let Some((dir, camera)) = direction(key).filter(|_| modifiers.control).zip(self.camera) {
+            let (x, y) = dir.delta();
+            return Some(Meant::Gesture(Intent::Pan(Point::new(x as f32, y as f32) * (-PAN_STEP * camera.cell()))));
+        }
+        if let Some(intent) = self.gestures.key(key, modifiers, repeat, &self.stage.board) {
+            return Some(Meant::Gesture(intent));
+        }
+        let control = match key {
+            _ if modifiers.control || modifiers.alt => return None,
+            Key::Char(sign @ ('+' | '=' | '-')) => {
+                self.viewpoint.zoom(&self.camera?, if sign == '-' { -1.0 } else { 1.0 }, None);
+                return None;
+            }
+            Key::Char('.') if self.stage.is_stepping && self.scene.level.puzzle.needs_clock() => {
+                return Some(Meant::Tick);
+            }
+            _ if repeat => return None,
+            Key::Escape | Key::Char('p') => Control::Pause,
+            Key::Function(1) | Key::Char('?') => Control::Help,
+            Key::Char('n') => Control::Numbers,
+            Key::Char('o') => Control::Picture,
+            Key::Char('m') => Control::Shuffle,
+            Key::Char('[') => Control::Resize(-1),
+            Key::Char(']') => Control::Resize(1),
+            _ => {
+                match key {
+                    Key::Char('0') | Key::Home => self.viewpoint.reset(),
+                    Key::Function(2) => self.is_inspecting ^= true,
+                    Key::Function(3) => self.stage.is_stepping ^= true,
+                    _ => {}
+                }
+                return None;
+            }
+        };
+        Some(Meant::Control(control))
+    }
+
+    fn pointer(&mut self, input: Input) -> Option<Meant> {
+        let camera = self.camera?;
+        let pressed = self.hud.controls.pointer_input(input);
+        match input {
+            Input::PointerMoved(at) | Input::PointerDown(at, _) | Input::PointerUp(at, _) => self.pointer = Some(at),
+            Input::PointerLeft => self.pointer = None,
+            Input::Wheel { at, notches } => {
+                let pivot = Some(at).filter(|&at| camera.viewport.contains(at) && self.stage.board.walker().is_none());
+                self.viewpoint.zoom(&camera, notches.y.clamp(-3.0, 3.0), pivot);
+            }
+            Input::Key { .. } | Input::Focus(_) => {}
+        }
+        match (pressed, self.hud.controls.held()) {
+            (Some(control), _) => Some(Meant::Control(control)),
+            (_, Some(Control::Minimap)) => {
+                let (map, size) = (self.hud.controls.rect(Control::Minimap)?, extent(camera.grid));
+                let offset = self.pointer? - map.origin();
+                self.viewpoint.look_at(Point::new(offset.x / map.w * size.x, offset.y / map.h * size.y));
+                None
+            }
+            (_, Some(_)) => None,
+            _ if self.stage.upcoming().is_some() && matches!(input, Input::PointerDown(_, Button::Primary)) => {
+                self.stage.step();
+                None
+            }
+            _ => self.gestures.pointer(input, &camera, &self.stage.board).map(Meant::Gesture),
+        }
+    }
+}

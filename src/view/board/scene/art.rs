@@ -1,0 +1,242 @@
+//! The pictures of one level's tiles.
+
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
+
+use crate::engine::{self, Rules};
+use crate::grid::{Grid, Tile};
+use crate::level::{Level, Scenery};
+use crate::source::Location;
+use crate::view::{Canvas, Colour, Flip, Look, Picture, Point, Rect, TextStyle, theme};
+
+/// The longer side at which a drawing is rasterised before it is cut into sliding pieces.
+const CUT_SIDE: u32 = 1200;
+const WHOLE: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
+
+/// One picture, placed in a cell.
+#[derive(Clone)]
+pub(crate) struct Decal {
+    pub picture: Picture,
+    /// What it looks like from far away.
+    pub colour: Colour,
+    pub flip: Flip,
+    /// In cells, from the cell's corner.
+    area: Rect,
+}
+
+/// How one kind of tile, or a booster, looks.
+#[derive(Clone)]
+pub(crate) struct Costume {
+    /// Bottom first.
+    pub decals: Vec<Decal>,
+    pub tint: Colour,
+    pub label: Option<String>,
+    /// What it looks like from far away.
+    pub colour: Colour,
+    in_place: Vec<Decal>,
+    /// It is a piece of the picture, so its label is small and may be hidden.
+    is_piece: bool,
+}
+
+pub(crate) struct Art {
+    /// By [`Tile::number`].
+    tiles: Vec<Costume>,
+    pub boosters: Vec<Costume>,
+    /// By the scenery's numbers; `None` where the sheet cannot be read.
+    pub stamps: Vec<Option<Decal>>,
+    /// The sliding puzzle's, cropped to the board.
+    pub picture: Option<Picture>,
+    pub shows_numbers: bool,
+    /// Why the sliding puzzle has no picture.
+    pub picture_complaint: Option<String>,
+    /// Why any other image is left out.
+    pub complaints: Vec<String>,
+}
+
+impl Art {
+    /// An image that cannot be read is left out with a complaint, and the game can still be played.
+    pub fn load(level: &Level) -> Self {
+        let rules = &level.puzzle.rules;
+        let mut loader = Loader::default();
+        let mut art = Self {
+            tiles: rules.tiles.iter().map(|kind| loader.costume(&kind.look, &kind.name)).collect(),
+            boosters: rules
+                .inputs
+                .boosters
+                .iter()
+                .map(|booster| loader.costume(&booster.look, &booster.name))
+                .collect(),
+            stamps: level.scenery.as_deref().map(|scenery| loader.stamps(scenery)).unwrap_or_default(),
+            picture: None,
+            shows_numbers: rules.presentation.numbers,
+            picture_complaint: None,
+            complaints: loader.complaints,
+        };
+        for (tile, kind) in rules.kinds() {
+            let stand_in = level.scenery.as_ref().and_then(|scenery| art.stamps[scenery.look_of(tile)?].clone());
+            // A special bursts in the colour that it matches as, whatever it is wrapped in.
+            let plain = rules.tile_of(kind.colour).map(|plain| art.of(plain).colour);
+            let costume = &mut art.tiles[tile.number()];
+            costume.colour = plain.unwrap_or(costume.colour);
+            if let Some(decal) = stand_in {
+                (costume.colour, costume.tint, costume.decals) = (decal.colour, Colour::WHITE, vec![decal]);
+            }
+        }
+        match rules.presentation.picture.as_ref().map(|file| read(file, Picture::decode)) {
+            Some(Ok(picture)) => art.cut_up(&picture, rules, level.puzzle.grid()),
+            Some(Err(complaint)) => art.picture_complaint = Some(complaint),
+            None => {}
+        }
+        art
+    }
+
+    pub fn of(&self, tile: Tile) -> &Costume {
+        &self.tiles[tile.number()]
+    }
+
+    /// A tile's colour at full brightness, for sparks and beams.
+    pub fn glow(&self, tile: Tile) -> Colour {
+        let Colour { r, g, b, .. } = self.of(tile).colour;
+        let peak = r.max(g).max(b).max(0.05);
+        Colour { r: r / peak, g: g / peak, b: b / peak, a: 1.0 }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, tile: Tile, rect: Rect, look: Look) {
+        let costume = self.of(tile);
+        if costume.is_piece && !self.shows_numbers {
+            draw_decals(canvas, &costume.decals, rect, look);
+        } else {
+            costume.draw(canvas, rect, look);
+        }
+    }
+
+    fn cut_up(&mut self, picture: &Picture, rules: &Rules, Grid { width, height, .. }: Grid) {
+        let Some(sliding) = &rules.inputs.sliding else { return };
+        let whole = picture.cropped_to(width as f32 / height as f32).flattened(CUT_SIDE);
+        let side = whole.size().x / width as f32;
+        for (home, tile) in (0..).zip(&sliding.pieces) {
+            let part = Rect::new((home % width) as f32 * side, (home / width) as f32 * side, side, side);
+            let decal = Decal::of(whole.part(part.inset(side * 0.012)).rounded(0.06));
+            let costume = &mut self.tiles[tile.number()];
+            (costume.colour, costume.tint, costume.is_piece) = (decal.colour, Colour::WHITE, true);
+            costume.decals = vec![Decal { area: WHOLE.inset(0.012), ..decal }];
+        }
+        self.picture = Some(whole);
+    }
+}
+
+impl Costume {
+    pub fn draw(&self, canvas: &mut Canvas, rect: Rect, look: Look) {
+        let opacity = look.tint.top.a;
+        draw_decals(canvas, &self.decals, rect, Look { tint: self.tint.faded(opacity).into(), ..look });
+        if let Some(label) = self.label.as_deref().filter(|_| !look.additive) {
+            canvas.zoomed(rect.centre(), look.scale.x, |canvas| {
+                canvas.faded(opacity, |canvas| match self.is_piece {
+                    true => draw_badge(canvas, label, rect.origin() + Point::new(0.2, 0.2) * rect.w, rect.w * 0.28),
+                    false => draw_label(canvas, label, rect, 0.44),
+                });
+            });
+        }
+    }
+
+    /// What is added while the tile is where it belongs.
+    pub fn draw_in_place(&self, canvas: &mut Canvas, rect: Rect, look: Look) {
+        draw_decals(canvas, &self.in_place, rect, look);
+    }
+}
+
+impl Decal {
+    fn of(picture: Picture) -> Self {
+        let area = WHOLE.fit(picture.aspect());
+        Self { colour: picture.average_colour(), picture, flip: Flip::default(), area }
+    }
+}
+
+fn draw_decals(canvas: &mut Canvas, decals: &[Decal], cell: Rect, look: Look) {
+    for Decal { picture, flip, area, .. } in decals {
+        let rect = Rect::new(cell.x + area.x * cell.w, cell.y + area.y * cell.h, area.w * cell.w, area.h * cell.h);
+        canvas.picture(picture, rect, Look { flip: *flip, ..look });
+    }
+}
+
+/// Text across a tile, at most `share` of its height and smaller the longer it is.
+pub(super) fn draw_label(canvas: &mut Canvas, text: &str, rect: Rect, share: f32) {
+    let size = rect.h * share * (2.7 / text.chars().count() as f32).clamp(0.45, 1.0);
+    canvas.label(text, rect.inset(rect.w * 0.06), TextStyle::bold(size).centred().shadowed());
+}
+
+/// Text on a dark pill, to be read over anything.
+pub(crate) fn draw_badge(canvas: &mut Canvas, text: &str, centre: Point, height: f32) {
+    let height = height.max(12.0).round();
+    let style = TextStyle::bold(height * 0.64).centred();
+    let width = (canvas.text_width(text, style) + height * 0.4).max(height).round();
+    let pill = Rect::around(centre, width, height);
+    canvas.rounded(pill, height, theme::BACKDROP.faded(0.82));
+    canvas.label(text, pill, style);
+}
+
+/// One of the pictures in `assets/tiles`.
+pub(super) fn bundled(name: &str) -> Option<Picture> {
+    let decal = Loader::default().decal(&Location::bundled(&format!("assets/tiles/{name}.svg")));
+    decal.map(|decal| decal.picture)
+}
+
+fn read<E: ToString>(file: &Location, decode: impl FnOnce(&[u8]) -> Result<Picture, E>) -> Result<Picture, String> {
+    let bytes = file.read_bytes().map_err(|error| error.message().to_owned())?;
+    decode(&bytes).map_err(|error| format!("{}: {}", file.file_name(), error.to_string()))
+}
+
+#[derive(Default)]
+struct Loader {
+    on_disk: BTreeMap<Location, Option<Decal>>,
+    complaints: Vec<String>,
+}
+
+impl Loader {
+    fn decal(&mut self, file: &Location) -> Option<Decal> {
+        // Bundled pictures never change, so all levels share them and what a canvas has made of them.
+        static BUNDLED: Mutex<BTreeMap<Location, Option<Decal>>> = Mutex::new(BTreeMap::new());
+        let load = || read(file, Picture::decode).map_err(|why| self.complaints.push(why)).ok().map(Decal::of);
+        if file.on_disk().is_some() {
+            return self.on_disk.entry(file.clone()).or_insert_with(load).clone();
+        }
+        BUNDLED.lock().unwrap_or_else(PoisonError::into_inner).entry(file.clone()).or_insert_with(load).clone()
+    }
+
+    /// Without its sprites, a tile shows its name on a block.
+    fn costume(&mut self, look: &engine::Look, name: &str) -> Costume {
+        let mut decals: Vec<Decal> = look.sprites.iter().filter_map(|file| self.decal(file)).collect();
+        let (mut tint, mut label) = (look.tint.map_or(Colour::WHITE, Colour::rgb), look.label.clone());
+        if decals.is_empty() {
+            decals.extend(bundled("block").map(Decal::of));
+            (tint, label) = (look.tint.map_or(theme::ACCENT, Colour::rgb), label.or(Some(name.to_owned())));
+        }
+        let Colour { r, g, b, .. } = decals.first().map_or(Colour::WHITE, |decal| decal.colour);
+        Costume {
+            colour: Colour { r: r * tint.r, g: g * tint.g, b: b * tint.b, a: 1.0 },
+            in_place: look.in_place.iter().filter_map(|file| self.decal(file)).collect(),
+            is_piece: false,
+            decals,
+            tint,
+            label,
+        }
+    }
+
+    fn stamps(&mut self, scenery: &Scenery) -> Vec<Option<Decal>> {
+        let sheets = scenery.sheets.iter().map(|sheet| {
+            let picture = read(&sheet.location, |bytes| Picture::decode_sheet(bytes, sheet.transparent));
+            let blame = |why| format!("{why} (named in {}:{})", sheet.place.source.location, sheet.place.line());
+            picture.map_err(|why| self.complaints.push(blame(why))).ok()
+        });
+        let sheets: Vec<Option<Picture>> = sheets.collect();
+        let cut = |stamp: &crate::level::scenery::Stamp| {
+            let ([x, y, w, h], [diagonal, horizontal, vertical]) = (stamp.part.map(|side| side as f32), stamp.flips);
+            Some(Decal {
+                flip: Flip { diagonal, horizontal, vertical },
+                area: Rect::new(stamp.area.x, stamp.area.y, stamp.area.width, stamp.area.height),
+                ..Decal::of(sheets[stamp.sheet].as_ref()?.part(Rect::new(x, y, w, h)))
+            })
+        };
+        scenery.stamps.iter().map(cut).collect()
+    }
+}

@@ -1,0 +1,71 @@
+//! Drawing a board: its ground, its three layers of tiles, and the marks of its terrain.
+
+mod art;
+mod ground;
+mod marks;
+mod minimap;
+mod tiles;
+
+use std::sync::Arc;
+
+pub(super) use art::draw_badge;
+pub(crate) use art::{Art, Costume};
+pub(super) use minimap::Minimap;
+
+use self::marks::Marks;
+use super::Camera;
+use super::stage::Motion;
+use crate::grid::{Board, Layer};
+use crate::level::Level;
+use crate::view::Canvas;
+
+/// All that is needed to draw the boards of one level.
+pub(crate) struct Scene {
+    pub level: Arc<Level>,
+    pub art: Art,
+    pub(super) minimap: Option<Minimap>,
+    marks: Marks,
+}
+
+impl Scene {
+    /// This reads and decodes pictures, so it is no work for the window's thread.
+    pub fn new(level: Arc<Level>) -> Self {
+        Self { art: Art::load(&level), minimap: None, marks: Marks::new(&level.puzzle), level }
+    }
+
+    /// Maps a board, if it is large enough to get lost on.
+    pub fn survey(&mut self, board: &Board) {
+        self.minimap = Minimap::of(self, board);
+    }
+
+    /// Draws a board at rest.
+    pub fn draw_still(&self, canvas: &mut Canvas, camera: &Camera, board: &Board) {
+        self.draw_frame(canvas, camera, board);
+        self.draw_contents(canvas, camera, board, &Motion::default(), |_| {});
+    }
+
+    /// Draws all that is within the frame. `under` is for what lies between the floor and the tiles.
+    pub(super) fn draw_contents(
+        &self,
+        canvas: &mut Canvas,
+        camera: &Camera,
+        board: &Board,
+        motion: &Motion,
+        under: impl FnOnce(&mut Canvas),
+    ) {
+        within_view(canvas, camera, |canvas| {
+            self.draw_ground(canvas, camera, board);
+            self.marks.draw_under(canvas, camera);
+            self.draw_layer(canvas, camera, board, motion, Layer::Floor);
+            under(canvas);
+            self.draw_layer(canvas, camera, board, motion, Layer::Main);
+            self.draw_layer(canvas, camera, board, motion, Layer::Cover);
+            self.marks.draw_over(canvas, camera);
+        });
+    }
+}
+
+/// A board that is all in sight may spill over its edge; one that scrolls may not.
+pub(super) fn within_view(canvas: &mut Canvas, camera: &Camera, draw: impl FnOnce(&mut Canvas)) {
+    if camera.crops() { canvas.clipped(camera.viewport, draw) } else { draw(canvas) }
+}

@@ -1,0 +1,261 @@
+//! Turning the events of one beat into motion, as they are applied to the board.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::Stage;
+use super::effects::Kind;
+use super::motion::{BIRTH, Birth, Exit, Ghost, Sprite, VANISHING};
+use crate::engine::{Action, Beat, BeatKind, CounterId, Event, Goal, Reason, Rules, SCORE};
+use crate::grid::{Layer, Pos, Tile};
+use crate::source::printable;
+use crate::view::board::Scene;
+use crate::view::board::camera::{extent, spot};
+use crate::view::board::hud::grouped;
+use crate::view::{Colour, Point, Sound, theme};
+
+/// A beat with more events than this is shown at once.
+const MOST_ANIMATED: usize = 6000;
+/// What a cascade earns from its third wave on.
+const CHEERS: [&str; 5] = ["Nice!", "Great!", "Superb!", "Dazzling!", "Unstoppable!"];
+
+/// One beat, or one fall, being set in motion. Times are seconds from its start.
+pub(super) struct Shot<'a> {
+    pub stage: &'a mut Stage,
+    pub scene: &'a Scene,
+    pub rules: &'a Rules,
+    pub start: f32,
+    /// How long the next must wait.
+    pub length: f32,
+    pub kind: BeatKind,
+    /// When a blast reaches a cell.
+    pub reached: FxHashMap<Pos, f32>,
+    /// The cell of the last blast, which gets the credit for the points that follow.
+    pub blaster: Option<Pos>,
+    /// Where the tiles of a group go, if it leaves a special.
+    gathering: FxHashMap<Pos, Pos>,
+    /// Where changes spread from, outside a wave.
+    ripple: Option<Pos>,
+    points: BTreeMap<Pos, (i64, Colour)>,
+}
+
+impl<'a> Shot<'a> {
+    pub fn new(stage: &'a mut Stage, scene: &'a Scene, start: f32) -> Self {
+        Self {
+            stage,
+            scene,
+            rules: &scene.level.puzzle.rules,
+            start,
+            length: 0.0,
+            kind: BeatKind::Move,
+            reached: FxHashMap::default(),
+            blaster: None,
+            gathering: FxHashMap::default(),
+            ripple: None,
+            points: BTreeMap::new(),
+        }
+    }
+
+    /// Tells how long the next must wait.
+    pub fn play(mut self, beats: &[Beat]) -> f32 {
+        for (step, beat) in (0..).zip(beats) {
+            self.kind = beat.kind;
+            if beat.events.len() > MOST_ANIMATED {
+                self.stage.motion.sprites.clear();
+                beat.events.iter().for_each(|event| event.apply(&mut self.stage.board, self.rules));
+            } else if beat.kind == BeatKind::Jump {
+                self.jump(&beat.events);
+            } else {
+                self.prepare(&beat.events);
+                for event in &beat.events {
+                    self.show(event, step, &beat.events);
+                    event.apply(&mut self.stage.board, self.rules);
+                }
+            }
+        }
+        for (at, (points, colour)) in std::mem::take(&mut self.points) {
+            let text = Kind::Text(grouped(points), if points.abs() >= 200 { 0.5 } else { 0.4 });
+            self.effect(text, at, colour, self.delay(at) + 0.08, 0.9);
+        }
+        if let BeatKind::Wave(number) = self.kind {
+            self.cheer(number);
+        }
+        self.length
+    }
+
+    pub fn spot(&self, at: Pos) -> Point {
+        spot(self.rules.topology, at)
+    }
+
+    pub fn lasts(&mut self, seconds: f32) {
+        self.length = self.length.max(seconds);
+    }
+
+    pub fn sound(&mut self, sound: Sound) {
+        if !self.stage.sounds.contains(&sound) {
+            self.stage.sounds.push(sound);
+        }
+    }
+
+    pub fn effect(&mut self, kind: Kind, at: Pos, colour: Colour, delay: f32, life: f32) {
+        self.stage.effects.add(kind, spot(self.rules.topology, at), colour, self.start + delay, life);
+    }
+
+    /// When something happens to a cell.
+    pub fn delay(&self, at: Pos) -> f32 {
+        let rippled = self.ripple.map(|from| ((self.spot(at) - self.spot(from)).length() * 0.022).min(0.35));
+        self.reached.get(&at).copied().or(rippled).unwrap_or(0.0)
+    }
+
+    fn prepare(&mut self, events: &[Event]) {
+        let changed =
+            events.iter().filter_map(|event| if let Event::Changed { at, .. } = event { Some(*at) } else { None });
+        if !matches!(self.kind, BeatKind::Wave(_)) {
+            let tapped = match self.stage.order.as_ref().and_then(|order| order.action()) {
+                Some(Action::Tap(at)) => changed.clone().find(|changed| changed == at),
+                _ => None,
+            };
+            self.ripple = tapped.or(changed.min());
+            return;
+        }
+        let born =
+            events.iter().filter_map(|event| if let Event::Spawned { at, .. } = event { Some(*at) } else { None });
+        let born: Vec<Pos> = born.collect();
+        for event in events {
+            if let Event::Matched { cells, .. } = event
+                && let Some(&special) = born.iter().find(|at| cells.contains(at))
+            {
+                self.gathering.extend(cells.iter().map(|&at| (at, special)));
+            }
+        }
+    }
+
+    fn show(&mut self, event: &Event, step: u32, all: &[Event]) {
+        match *event {
+            Event::Moved { from, to } => self.carry(from, to, step),
+            Event::Rearranged(ref moves) => self.rearrange(moves),
+            Event::Merged { from, into, tile } => self.merge(from, into, tile),
+            Event::Spawned { at, entering: Some(dir), .. } => self.enter(at, dir, step),
+            Event::Spawned { at, tile, entering: None } => self.spawn(at, tile),
+            Event::Removed { at, tile } => self.remove(at, tile, all.len()),
+            Event::Changed { at, from, to } => self.change(at, from, to),
+            Event::Fired { at, tile, ref blast, ref cells } => self.fire(at, tile, blast, cells),
+            Event::Counted { counter, by, at, reason } => self.count(counter, by, at, reason),
+            Event::Message(ref text) => self.stage.messages.push(printable(text)),
+            Event::Sound(ref name) => self.stage.sounds.extend(Sound::named(name)),
+            Event::Numbered { .. } | Event::Matched { .. } | Event::HookRan(_) => {}
+        }
+    }
+
+    /// Keeps a tile on the screen until it `leaves`.
+    pub fn haunt(&mut self, at: Pos, tile: Tile, leaves: f32, exit: Exit) {
+        let layer = self.rules.kind(tile).layer;
+        let sprite = self.stage.motion.sprites.remove(&(layer, at)).unwrap_or_default();
+        let number = if layer == Layer::Main { self.stage.board.at(at).number } else { 0 };
+        let ghost = Ghost { tile, number, home: self.spot(at), sprite, leaves: self.start + leaves, exit };
+        self.stage.motion.ghosts.push(ghost);
+    }
+
+    pub fn bear(&mut self, at: Pos, tile: Tile, delay: f32, birth: Birth) {
+        let sprite = Sprite { track: None, birth: Some((self.start + delay, birth)) };
+        self.stage.motion.sprites.insert((self.rules.kind(tile).layer, at), sprite);
+    }
+
+    fn spawn(&mut self, at: Pos, tile: Tile) {
+        let (is_special, in_wave) = (self.gathering.contains_key(&at), matches!(self.kind, BeatKind::Wave(_)));
+        let delay = self.delay(at) + if in_wave { VANISHING * 0.8 } else { 0.0 };
+        self.bear(at, tile, delay, if is_special { Birth::Pulse } else { Birth::Grow });
+        self.lasts(delay + BIRTH * if in_wave { 0.8 } else { 0.4 });
+        if is_special {
+            self.effect(Kind::Ring(1.1), at, self.scene.art.glow(tile), delay, 0.4);
+            self.effect(Kind::Flash(1.5), at, Colour::WHITE, delay, 0.4);
+            self.sound(Sound::Merge);
+        } else if self.kind == BeatKind::Move && self.stage.sounds.is_empty() {
+            self.sound(Sound::Land);
+        }
+    }
+
+    fn remove(&mut self, at: Pos, tile: Tile, crowd: usize) {
+        let (delay, layer) = (self.delay(at), self.rules.kind(tile).layer);
+        let exit = match self.gathering.get(&at) {
+            _ if layer != Layer::Main || self.stage.effects.reduced => Exit::Fade,
+            Some(&special) => Exit::Gather(self.spot(special)),
+            None => Exit::Burst,
+        };
+        self.haunt(at, tile, delay, exit);
+        let wave = if let BeatKind::Wave(number) = self.kind { number.min(5) as usize } else { 0 };
+        let (spot, sparks) = (self.spot(at), if crowd > 80 { 3 } else { 5 + wave });
+        self.stage.effects.burst(spot, self.scene.art.glow(tile), self.start + delay, sparks);
+        self.credit(at, tile, delay);
+        if wave > 0 || self.stage.board.walker().is_none() {
+            self.lasts(delay + VANISHING);
+        }
+        if wave == 0 {
+            self.sound(Sound::Collect);
+        }
+    }
+
+    fn change(&mut self, at: Pos, from: Tile, to: Tile) {
+        let delay = self.delay(at);
+        self.haunt(at, from, delay, Exit::Cut);
+        self.bear(at, to, delay, Birth::Pulse);
+        self.lasts(delay + BIRTH * 0.6);
+        match self.kind {
+            BeatKind::Wave(_) if self.rules.kind(from).becomes == Some(to) => {
+                let spot = self.spot(at);
+                self.stage.effects.burst(spot, self.scene.art.glow(from), self.start + delay, 5);
+                self.credit(at, from, delay);
+            }
+            // A tile that a blast has turned into a special is seen before it fires.
+            BeatKind::Wave(_) => drop(self.reached.insert(at, delay + 0.35)),
+            _ => self.sound(Sound::Select),
+        }
+    }
+
+    /// Counts down the goals that want a tile. The status after the move has the last word.
+    fn credit(&mut self, at: Pos, tile: Tile, delay: f32) {
+        let peels = self.rules.kind(tile).peels;
+        for (number, goal) in self.scene.level.puzzle.goals.iter().enumerate() {
+            let counts =
+                goal.tiles().is_some_and(|tiles| tiles.has(tile)) && (!peels || matches!(goal, Goal::Clear { .. }));
+            let left = &mut self.stage.status.goals[number];
+            if counts && *left > self.stage.destination.goals[number] {
+                *left -= 1;
+                if !peels {
+                    self.effect(Kind::Tribute(tile, number), at, Colour::WHITE, delay + 0.1, 0.55);
+                }
+            }
+        }
+    }
+
+    fn count(&mut self, counter: CounterId, by: i64, at: Option<Pos>, reason: Reason) {
+        let status = &mut self.stage.status;
+        status.counters[counter] = status.counters[counter].saturating_add(by);
+        for (left, goal) in status.goals.iter_mut().zip(&self.scene.level.puzzle.goals) {
+            if let Goal::Reach { counter, target } = *goal {
+                *left = target.saturating_sub(status.counters[counter]).max(0);
+            }
+        }
+        if reason == Reason::MovesLeft {
+            let (text, middle) = (format!("Moves left +{}", grouped(by)), extent(self.stage.board.grid()) * 0.5);
+            self.stage.effects.add(Kind::Text(text, 0.62), middle + Point::new(0.0, 1.0), theme::GOLD, self.start, 1.3);
+            self.lasts(0.7);
+        }
+        if let Some(at) = at.filter(|_| counter == SCORE && self.rules.counters[SCORE].label.is_some()) {
+            let tile = self.stage.board.at(at).piece.tile().filter(|_| matches!(reason, Reason::Pattern(_)));
+            let colour = tile.map_or(theme::TEXT, |tile| self.scene.art.glow(tile).lighter(0.65));
+            let (points, _) = self.points.entry(self.blaster.unwrap_or(at)).or_insert((0, colour));
+            *points = points.saturating_add(by);
+        }
+    }
+
+    fn cheer(&mut self, wave: u32) {
+        self.sound(Sound::Clear(wave.saturating_sub(1).min(u8::MAX.into()) as u8));
+        if let Some(rank) = (wave as usize).checked_sub(3).filter(|&rank| rank < CHEERS.len()) {
+            let text = Kind::Text(CHEERS[rank].to_owned(), 0.75 + 0.07 * rank as f32);
+            let middle = extent(self.stage.board.grid()) * 0.5;
+            self.stage.effects.add(text, middle, theme::JEWELS[rank + 1].lighter(0.45), self.start, 0.75);
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! All that is on the screen during one game. It is told what happened and knows of no thread, so
+//! the window and `render` show the very same thing.
+
+use super::game::{Answer, Opening, Order, Status};
+use super::gesture::Gestures;
+use super::guides::{Guides, HINT_THROBS_FOR};
+use super::hud::{Facts, Hud};
+use super::notices::{Notices, Until};
+use super::scene::within_view;
+use super::stage::Stage;
+use super::viewpoint::Viewpoint;
+use super::{Camera, Scene, workbench};
+use crate::engine::{Action, Rejection};
+use crate::grid::Pos;
+use crate::play::Session;
+use crate::view::{Canvas, Look, Point, Rect, ease, theme};
+
+pub(super) struct Table {
+    pub scene: Scene,
+    pub stage: Stage,
+    /// The stage may be some moves behind this.
+    pub newest: Status,
+    pub gestures: Gestures,
+    pub viewpoint: Viewpoint,
+    pub hud: Hud,
+    pub notices: Notices,
+    /// With how long it has been shown.
+    pub hint: Option<(Action, f32)>,
+    /// Where the walker is heading.
+    pub destination: Option<Pos>,
+    pub pointer: Option<Point>,
+    pub is_inspecting: bool,
+    pub is_thinking: bool,
+    pub is_watched: bool,
+    /// As the board was last drawn, which is what the player points at.
+    pub camera: Option<Camera>,
+}
+
+impl Table {
+    pub fn new(Opening { scene, board, prologue, is_new, status }: Opening) -> Self {
+        let mut notices = Notices::default();
+        scene
+            .art
+            .picture_complaint
+            .iter()
+            .chain(&scene.art.complaints)
+            .for_each(|complaint| notices.say(complaint.clone()));
+        let mut stage = Stage::new(board, status.clone());
+        if is_new {
+            stage.open(&scene, prologue);
+        }
+        Self {
+            gestures: Gestures::new(scene.level.puzzle.clone()),
+            viewpoint: Viewpoint::new(scene.level.puzzle.grid(), scene.level.view),
+            hud: Hud::new(&status),
+            newest: status,
+            hint: None,
+            destination: None,
+            pointer: None,
+            is_inspecting: false,
+            is_thinking: false,
+            is_watched: false,
+            camera: None,
+            scene,
+            stage,
+            notices,
+        }
+    }
+
+    /// Takes over from the table of the same level before it was loaded again.
+    pub fn inherit(&mut self, old: Self) {
+        (self.is_inspecting, self.stage.is_stepping, self.pointer) =
+            (old.is_inspecting, old.stage.is_stepping, old.pointer);
+        self.scene.art.shows_numbers = old.scene.art.shows_numbers;
+        self.hud.controls = old.hud.controls;
+        self.hud.controls.begin();
+        let [new_level, old_level] = [&self.scene.level, &old.scene.level];
+        if (new_level.puzzle.grid(), new_level.view) == (old_level.puzzle.grid(), old_level.view) {
+            (self.viewpoint, self.camera) = (old.viewpoint, old.camera);
+            (self.gestures.cursor, self.gestures.shows_cursor) = (old.gestures.cursor, old.gestures.shows_cursor);
+        }
+    }
+
+    /// Shows a session as it stands, with no story of how it got there.
+    pub fn cut_to(&mut self, session: &Session) {
+        self.newest = Status::of(session);
+        self.stage = Stage::new(session.state().board.clone(), self.newest.clone());
+        self.hud = Hud::new(&self.newest);
+        self.scene.survey(&self.stage.board);
+    }
+
+    /// If the answer `hurries`, whatever is still being shown speeds up to make way for it.
+    pub fn accept(&mut self, answer: Answer, hurries: bool) {
+        match &answer.result {
+            Err(Rejection::Failed(error)) => self.notices.complain(&error.clone().into(), Until::NextMove),
+            Ok(_) if !matches!(answer.order, Order::Wait(_)) => {
+                self.hint = None;
+                self.notices.move_made();
+                if self.stage.board.walker().is_some() {
+                    self.viewpoint.come_back();
+                }
+            }
+            _ => {}
+        }
+        self.newest.clone_from(&answer.status);
+        self.stage.accept(answer, hurries);
+    }
+
+    pub fn update(&mut self, seconds: f32, paused: bool) {
+        let (was_ready, reduced) = (self.stage.is_ready(), self.stage.effects.reduced);
+        self.notices.update(seconds);
+        self.stage.update(&self.scene, seconds, paused);
+        self.stage.messages.drain(..).for_each(|message| self.notices.say(message));
+        // The last frame may have been long ago, but whatever starts now has had no time yet.
+        let seconds = seconds.min(0.05);
+        self.viewpoint.update(if reduced { 1.0 } else { seconds });
+        self.hud.update(&self.stage.status, seconds, reduced);
+        if let Some((_, age)) = &mut self.hint {
+            *age = if reduced { HINT_THROBS_FOR } else { *age + seconds };
+        }
+        let map_can_age =
+            self.scene.level.puzzle.rules.inputs.walking.is_none() && self.camera.is_some_and(|camera| camera.crops());
+        if map_can_age && !was_ready && self.stage.is_ready() {
+            self.scene.survey(&self.stage.board);
+        }
+    }
+
+    /// In how many seconds the picture changes by itself, if ever.
+    pub fn next_change(&self, paused: bool) -> Option<f32> {
+        let throbs = self.hint.as_ref().is_some_and(|&(_, age)| age < HINT_THROBS_FOR);
+        let is_still = self.stage.is_still(paused) && self.hud.is_still() && !self.viewpoint.is_moving() && !throbs;
+        if is_still { self.notices.next_change() } else { Some(0.0) }
+    }
+
+    /// Draws the board with all that stands round it.
+    pub fn draw(&mut self, canvas: &mut Canvas, mut frame: Rect) {
+        let unit = canvas.unit();
+        if self.stage.is_stepping {
+            let account = frame.cut_bottom(workbench::ACCOUNT_HEIGHT * unit);
+            workbench::draw_account(canvas, account, &self.scene, &self.stage);
+        }
+        self.stage.walker().inspect(|&walker| self.viewpoint.follow(walker));
+        let camera = *self.camera.insert(self.viewpoint.camera(Hud::room(frame, unit), unit));
+        canvas.shifted(self.stage.effects.shake(self.stage.motion.now) * camera.cell(), |canvas| {
+            self.scene.draw_frame(canvas, &camera, &self.stage.board);
+            self.draw_board(canvas, &camera);
+        });
+        let facts = Facts {
+            scene: &self.scene,
+            stage: &self.stage,
+            newest: &self.newest,
+            gestures: &self.gestures,
+            camera: &camera,
+            hint: self.hint.as_ref().map(|(action, _)| action),
+            is_thinking: self.is_thinking,
+            is_watched: self.is_watched,
+        };
+        self.hud.draw(canvas, frame, &facts);
+        self.stage.effects.draw_tributes(
+            canvas,
+            &camera,
+            &self.scene.art,
+            &self.hud.goal_places,
+            self.stage.motion.now,
+        );
+        self.pointer.inspect(|&pointer| self.hud.draw_tip(canvas, pointer, &facts));
+        self.notices.draw(canvas, frame, camera.viewport);
+        let pointed = self.pointer.and_then(|pointer| camera.cell_at(pointer));
+        if let Some(at) =
+            self.gestures.shows_cursor.then_some(self.gestures.cursor).or(pointed).filter(|_| self.is_inspecting)
+        {
+            workbench::draw_inspector(canvas, &camera, &self.scene, &self.stage.board, at);
+        }
+    }
+
+    /// Draws what is within the board's frame.
+    pub fn draw_board(&self, canvas: &mut Canvas, camera: &Camera) {
+        let (scene, stage) = (&self.scene, &self.stage);
+        let hint = self.hint.as_ref().map(|(action, age)| (action, *age)).filter(|_| stage.is_caught_up());
+        let guides = Guides { scene, stage, gestures: &self.gestures, camera, hint, destination: self.destination };
+        scene.draw_contents(canvas, camera, &stage.board, &stage.motion, |canvas| guides.draw_under(canvas));
+        within_view(canvas, camera, |canvas| {
+            if !self.is_watched {
+                guides.draw_over(canvas);
+            }
+            if let Some(picture) = scene.art.picture.as_ref().filter(|_| stage.revealed() > 0.0) {
+                let (whole, shown) = (picture.rounded(0.012), ease::in_out(stage.revealed()));
+                canvas.picture(&whole, camera.bounds(), Look::PLAIN.faded(shown));
+                canvas.picture(
+                    &whole,
+                    camera.bounds(),
+                    Look::tinted(theme::GOLD).faded(2.0 * shown * (1.0 - shown)).additive(),
+                );
+            }
+            stage.upcoming().inspect(|beats| workbench::mark_causes(canvas, camera, beats));
+            stage.effects.draw(canvas, camera, &scene.art, stage.motion.now);
+        });
+    }
+}

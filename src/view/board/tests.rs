@@ -1,0 +1,1 @@
+//! The view as a player meets it.

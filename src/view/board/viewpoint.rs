@@ -1,0 +1,108 @@
+//! Where the player is looking: following, panning and zooming.
+
+use super::camera::{Camera, extent, spot};
+use crate::grid::{Grid, Pos};
+use crate::view::{Point, Rect};
+
+/// The heights of cells, in units: the most that is dignified, the least that can be read, and
+/// that of a board too large to be seen at once.
+const LARGEST_CELL: f32 = 160.0;
+const SMALLEST_CELL: f32 = 18.0;
+const SCROLLING_CELL: f32 = 42.0;
+const ZOOM_STEP: f32 = 1.25;
+/// Zooming out stops at this many cells across, which bounds the cost of a frame.
+const WIDEST_VIEW: f32 = 56.0;
+
+pub(super) struct Viewpoint {
+    grid: Grid,
+    /// The columns and rows that the level shows at once.
+    view: Option<(i32, i32)>,
+    zoom: f32,
+    /// The spot that is followed, and how far the player has panned from it.
+    anchor: Point,
+    pan: Point,
+    returning: bool,
+}
+
+impl Viewpoint {
+    pub fn new(grid: Grid, view: Option<(i32, i32)>) -> Self {
+        Self { grid, view, zoom: 1.0, anchor: extent(grid) * 0.5, pan: Point::ZERO, returning: false }
+    }
+
+    /// The viewport takes what it needs from the middle of `room`. Zooming does not change it.
+    pub fn camera(&self, room: Rect, unit: f32) -> Camera {
+        let Grid { width, height, .. } = self.grid;
+        let (width, height) = self.view.map_or((width, height), |(w, h)| (w.min(width), h.min(height)));
+        let window = Grid { width, height, ..self.grid };
+        let (cell, size) = match Camera::largest_cell(window, room).min(LARGEST_CELL * unit) {
+            cell if cell >= SMALLEST_CELL * unit || width.max(height) <= 24 => {
+                (cell.floor(), Camera::size(window, cell))
+            }
+            _ => {
+                let cell = (SCROLLING_CELL * unit).floor().max(1.0);
+                let (whole, room) = (Camera::size(self.grid, cell), room.inset(6.0 * unit));
+                (cell, Point::new(whole.x.min(room.w), whole.y.min(room.h)).round())
+            }
+        };
+        let corner = (room.centre() - size * 0.5).round();
+        Camera::new(self.grid, Rect::new(corner.x, corner.y, size.x, size.y), cell * self.zoom, self.anchor + self.pan)
+    }
+
+    pub fn follow(&mut self, spot: Point) {
+        self.anchor = spot;
+    }
+
+    /// Glides back to what it follows.
+    pub fn come_back(&mut self) {
+        self.returning = self.pan != Point::ZERO;
+    }
+
+    pub fn reset(&mut self) {
+        self.zoom = 1.0;
+        self.come_back();
+    }
+
+    pub fn update(&mut self, seconds: f32) {
+        if self.returning {
+            self.pan = self.pan * (-12.0 * seconds).exp();
+            if self.pan.length() < 0.01 {
+                (self.pan, self.returning) = (Point::ZERO, false);
+            }
+        }
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.returning
+    }
+
+    pub fn look_at(&mut self, spot: Point) {
+        (self.pan, self.returning) = (spot - self.anchor, false);
+    }
+
+    /// Drags the board by so many pixels.
+    pub fn drag(&mut self, camera: &Camera, by: Point) {
+        self.look_at(camera.spot_at(camera.viewport.centre() - by));
+    }
+
+    /// Pans no more than it takes to show a cell.
+    pub fn reveal(&mut self, camera: &Camera, at: Pos) {
+        let (inner, centre) = (camera.viewport.inset(camera.cell() / 2.0), camera.pixel(spot(self.grid.topology, at)));
+        let nearest = Point::new(centre.x.clamp(inner.x, inner.right()), centre.y.clamp(inner.y, inner.bottom()));
+        if nearest != centre {
+            self.drag(camera, nearest - centre);
+        }
+    }
+
+    /// Zooms in by so many steps, keeping still what is at `pivot`, or else the middle.
+    pub fn zoom(&mut self, camera: &Camera, steps: f32, pivot: Option<Point>) {
+        let (Rect { w, h, .. }, whole) = (camera.viewport, camera.bounds());
+        let least = (w / whole.w).min(h / whole.h).max(w.max(h) / WIDEST_VIEW / camera.cell());
+        let most = w.min(h) / 3.0 / camera.cell();
+        let wanted = self.zoom * ZOOM_STEP.powf(steps).clamp(least.min(1.0), most.max(1.0));
+        let zoom = if (wanted - 1.0).abs() < 0.04 { 1.0 } else { wanted };
+        if let Some(pivot) = pivot.filter(|_| zoom != self.zoom) {
+            self.look_at(camera.spot_at(pivot.lerp(camera.viewport.centre(), self.zoom / zoom)));
+        }
+        self.zoom = zoom;
+    }
+}

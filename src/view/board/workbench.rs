@@ -1,0 +1,119 @@
+//! For authors: the inspector of cells, and the account of a move that is stepped through.
+
+use super::stage::Stage;
+use super::{Camera, Scene};
+use crate::engine::{Beat, Event, Puzzle};
+use crate::grid::{Board, Layer, Pos, Tile};
+use crate::view::{Align, Canvas, Point, Rect, TextStyle, theme};
+
+/// In units.
+pub(super) const ACCOUNT_HEIGHT: f32 = 150.0;
+
+/// Outlines the cells that the next beat matches, and those that it blasts.
+pub(super) fn mark_causes(canvas: &mut Canvas, camera: &Camera, beats: &[Beat]) {
+    for event in beats.iter().flat_map(|beat| &beat.events) {
+        let (cells, colour) = match event {
+            Event::Matched { cells, .. } => (cells, theme::GOOD),
+            Event::Fired { cells, .. } => (cells, theme::BAD),
+            _ => continue,
+        };
+        let width = if colour == theme::GOOD { 4.0 } else { 2.0 } * canvas.unit();
+        cells.iter().for_each(|&at| camera.outline_cell(canvas, at, width, colour));
+    }
+}
+
+pub(super) fn draw_account(canvas: &mut Canvas, rect: Rect, scene: &Scene, stage: &Stage) {
+    let (unit, rules) = (canvas.unit(), &scene.level.puzzle.rules);
+    canvas.panel(rect.inset_by(12.0 * unit, 6.0 * unit));
+    let mut inside = rect.inset_by(26.0 * unit, 12.0 * unit);
+    let (heading, lines) = match stage.upcoming() {
+        Some(beats @ [first, ..]) => {
+            (format!("Next: {}", first.heading()), beats.iter().flat_map(|beat| beat.explain(rules)).collect())
+        }
+        _ if stage.is_ready() && scene.level.puzzle.needs_clock() => {
+            ("Step mode: make a move, or let a tick pass".to_owned(), Vec::new())
+        }
+        _ if stage.is_ready() => ("Step mode: make a move".to_owned(), Vec::new()),
+        _ => ("Step mode".to_owned(), Vec::new()),
+    };
+    let top = inside.cut_top(24.0 * unit);
+    canvas.label(&heading, top, TextStyle::bold(15.0 * unit).colour(theme::GOLD));
+    canvas.label("Full stop: next step    F3: play on", top, TextStyle::regular(12.0 * unit).dim().align(Align::Right));
+    // A busy wave gets two columns.
+    let style = TextStyle::mono(11.0 * unit);
+    let rows = ((inside.h / style.line_height()) as usize).max(1);
+    let columns = inside.columns(lines.len().div_ceil(rows).clamp(1, 2), 16.0 * unit);
+    for (number, mut column) in columns.enumerate() {
+        for (place, line) in lines.iter().enumerate().skip(number * rows).take(rows) {
+            let is_cut_short = place + 1 == 2 * rows && lines.len() > 2 * rows;
+            let more = format!("and {} more: `run --trace` lists them all", lines.len() - place);
+            canvas.label(if is_cut_short { &more } else { line }, column.cut_top(style.line_height()), style);
+        }
+    }
+}
+
+pub(super) fn draw_inspector(canvas: &mut Canvas, camera: &Camera, scene: &Scene, board: &Board, at: Pos) {
+    let (unit, lines) = (canvas.unit(), describe(&scene.level.puzzle, board, at));
+    let (style, padding) = (TextStyle::mono(12.0 * unit), 9.0 * unit);
+    let width = lines.iter().map(|line| canvas.text_width(line, style)).fold(0.0, f32::max).min(420.0 * unit) + 2.0;
+    let size = Point::new(width, lines.len() as f32 * style.line_height()) + Point::new(padding, padding) * 2.0;
+    let (cell, frame) = (camera.rect(at), canvas.bounds());
+    let x = if cell.right() + size.x + padding < frame.right() {
+        cell.right() + padding
+    } else {
+        cell.x - size.x - padding
+    };
+    let panel = Rect::new(x.max(0.0), cell.y.min(frame.bottom() - size.y).max(0.0), size.x, size.y);
+    camera.outline_cell(canvas, at, 2.0 * unit, theme::ACCENT.lighter(0.4));
+    canvas.raised(panel, 8.0 * unit, theme::BACKDROP.faded(0.96));
+    let mut inside = panel.inset(padding);
+    for (number, line) in lines.iter().enumerate() {
+        let colour = if number == 0 { theme::GOLD } else { theme::TEXT };
+        canvas.label(line, inside.cut_top(style.line_height()), style.colour(colour));
+    }
+}
+
+/// All that there is to know of a cell, a line for each thing.
+fn describe(puzzle: &Puzzle, board: &Board, at: Pos) -> Vec<String> {
+    let Some(index) = board.find(at) else { return vec![format!("{at}: a gap")] };
+    let (cell, grid, terrain) = (board.cell(index), board.grid(), &puzzle.terrain);
+    let mut lines = vec![format!("cell {at}")];
+    for (layer, name) in [(Layer::Cover, "cover"), (Layer::Main, "tile "), (Layer::Floor, "floor")] {
+        let tile = cell.tile(layer).map(|tile| describe_tile(puzzle, tile));
+        lines.extend(tile.or((layer == Layer::Main).then(|| "none".to_owned())).map(|tile| format!("{name} {tile}")));
+    }
+    lines.extend((cell.number != 0).then(|| format!("number {}", cell.number)));
+    let link = terrain.links.get(index).copied().unwrap_or_default();
+    lines.extend(link.next.map(|next| format!("falls to {}", grid.pos(next as usize))));
+    let on_belt = terrain.plan.conveyors.iter().any(|belt| belt.contains(&index));
+    let roles = [
+        (terrain.entries.iter().any(|entry| entry.at == index), "an entry"),
+        (link.is_exit, "an exit"),
+        (on_belt, "on a conveyor"),
+    ];
+    lines.extend(roles.into_iter().filter(|&(holds, _)| holds).map(|(_, role)| role.to_owned()));
+    let walled = grid.neighbours(index).filter(|&other| terrain.has_wall(index, other));
+    lines.extend(walled.map(|other| format!("a wall towards {}", grid.pos(other))));
+    lines
+}
+
+fn describe_tile(puzzle: &Puzzle, tile: Tile) -> String {
+    let (rules, kind) = (&puzzle.rules, puzzle.rules.kind(tile));
+    let flags = [
+        (kind.fixed, "fixed"),
+        (kind.solid, "solid"),
+        (kind.holds, "holds"),
+        (kind.pushable, "pushable"),
+        (kind.spreads, "spreads"),
+    ];
+    let facts = [
+        kind.key.map(|key| format!("key {key}")),
+        rules.tile_of(kind.colour).filter(|&plain| plain != tile).map(|plain| format!("matches {}", rules.name(plain))),
+        kind.blast.as_ref().map(|blast| format!("fires {}", blast.written())),
+        kind.becomes.map(|next| format!("becomes {}", rules.name(next))),
+        (kind.points != 0).then(|| format!("{} points", kind.points)),
+    ];
+    let flags = flags.into_iter().filter(|&(holds, _)| holds).map(|(_, flag)| flag.to_owned());
+    let facts: Vec<String> = facts.into_iter().flatten().chain(flags).collect();
+    if facts.is_empty() { kind.name.clone() } else { format!("{} ({})", kind.name, facts.join(", ")) }
+}
