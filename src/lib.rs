@@ -33,6 +33,9 @@ mod view;
 
 mod terminal;
 
+#[cfg(feature = "window")]
+mod app;
+
 mod cli;
 
 #[doc(hidden)]

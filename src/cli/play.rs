@@ -1,12 +1,17 @@
 //! `tilewright`, `tilewright play` and `tilewright replay --watch`
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::Done;
 use super::options::LevelOptions;
-use crate::source::Diagnostic;
+use super::{Done, Verdict, output};
+use crate::play::{Replay, Session};
+use crate::script::with_large_stack;
+use crate::source::{Diagnostic, Diagnostics};
+use crate::terminal;
+use crate::view::board::Origin;
 
 /// Open the window straight on a level
 #[derive(Args)]
@@ -22,16 +27,87 @@ pub(super) struct Play {
 
 impl Play {
     pub fn run(self, terminal: bool) -> Done {
-        self.options.open(&self.level)?;
-        menu(terminal)
+        let level = self.options.open(&self.level)?;
+        // A level that cannot be dealt is an error here, before any window opens.
+        with_large_stack(|| Session::new(level.clone(), self.options.seed_for(&level)).map(drop))?;
+        if let Some(record) = &self.record {
+            check_writable(record)?;
+        }
+        let (location, overrides) = (level.location.clone(), level.overrides.clone());
+        let first = Some(Origin::Level { location, overrides, seed: self.options.seed });
+        Opening { first, record: self.record }.show(terminal)
     }
 }
 
 pub(super) fn watch(file: &Path, terminal: bool) -> Done {
-    crate::play::Replay::read(file)?;
-    menu(terminal)
+    let replay = Replay::read(file)?;
+    with_large_stack(|| replay.reproduce().map(drop))?;
+    Opening { first: Some(Origin::Watch(replay)), record: None }.show(terminal)
 }
 
-pub(super) fn menu(_terminal: bool) -> Done {
-    Err(Diagnostic::error("this build has no window").into())
+pub(super) fn menu(terminal: bool) -> Done {
+    Opening { first: None, record: None }.show(terminal)
+}
+
+/// What to open with: a game, or else the menu.
+struct Opening {
+    first: Option<Origin>,
+    record: Option<PathBuf>,
+}
+
+impl Opening {
+    fn show(self, terminal: bool) -> Done {
+        if terminal { self.in_terminal() } else { self.in_window() }
+    }
+
+    #[cfg(feature = "window")]
+    fn in_window(self) -> Done {
+        use crate::{app::App, play::progress::Store, view::shell::Shell};
+
+        let app = match App::open() {
+            Ok(app) => app,
+            Err(why) => return self.without_window(why),
+        };
+        let mut shell = Shell::new(Store::open());
+        if let Some(origin) = self.first {
+            shell.launch(origin, self.record);
+        }
+        app.run(shell)?;
+        Ok(Verdict::Passed)
+    }
+
+    #[cfg(not(feature = "window"))]
+    fn in_window(self) -> Done {
+        let help = "build it with the `window` feature, which is on by default";
+        self.without_window(Diagnostic::error("this build has no window").help(help))
+    }
+
+    /// Carries on in the terminal, if a person is at one.
+    fn without_window(self, why: Diagnostic) -> Done {
+        if !terminal::is_available() {
+            return Err(why.into());
+        }
+        let warning = Diagnostic::warning(format!("{}, so the game is in the terminal", why.message()));
+        output::report(&Diagnostics::from(warning.help(why.advice().unwrap_or_default())));
+        self.in_terminal()
+    }
+
+    fn in_terminal(self) -> Done {
+        terminal::run(self.first, self.record.as_deref())?;
+        Ok(Verdict::Passed)
+    }
+}
+
+/// Finds a mistyped path now, and not after the first move.
+fn check_writable(record: &Path) -> Result<(), Diagnostic> {
+    let folder = record.parent().unwrap_or(record).join(".");
+    let cause = match record.is_dir() {
+        true => io::ErrorKind::IsADirectory,
+        false if record.exists() => return Ok(()),
+        false => match tempfile::tempfile_in(folder) {
+            Ok(_) => return Ok(()),
+            Err(error) => error.kind(),
+        },
+    };
+    Err(Diagnostic::error(format!("cannot write {}: {cause}", record.display())))
 }

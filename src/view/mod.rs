@@ -9,6 +9,8 @@ pub(crate) mod ease;
 mod geometry;
 mod input;
 mod picture;
+#[cfg(feature = "window")]
+pub(crate) mod shell;
 mod sound;
 pub(crate) mod theme;
 pub(crate) mod widgets;

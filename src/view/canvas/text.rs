@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
+use super::Canvas;
 use super::cache::Key;
 use super::fonts::{Font, GlyphKey, PHASES};
-use super::{Canvas, Look};
 use crate::view::{Colour, Point, Rect, theme};
 
 /// The height of a capital, in ems. Lines are centred on their capitals.

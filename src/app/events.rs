@@ -1,0 +1,107 @@
+//! Turns the window's events into the view's.
+
+use ggez::winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
+use ggez::winit::keyboard::{self, NamedKey};
+
+use crate::view::{Button, Input, Key, Modifiers, Point};
+
+/// How far a touchpad scrolls for one notch of a wheel.
+const PIXELS_PER_NOTCH: f32 = 60.0;
+
+/// Remembers what the window reports only when it changes.
+#[derive(Default)]
+pub(super) struct Translator {
+    pointer: Point,
+    modifiers: Modifiers,
+    /// The finger that is standing in for the pointer.
+    finger: Option<u64>,
+}
+
+impl Translator {
+    pub fn translate(&mut self, event: &WindowEvent) -> Option<Input> {
+        match *event {
+            WindowEvent::CursorMoved { position, .. } => {
+                self.pointer = Point::new(position.x as f32, position.y as f32);
+                Some(Input::PointerMoved(self.pointer))
+            }
+            WindowEvent::CursorLeft { .. } => Some(Input::PointerLeft),
+            WindowEvent::MouseInput { state, button, .. } => {
+                let button = match button {
+                    MouseButton::Left => Button::Primary,
+                    MouseButton::Right => Button::Secondary,
+                    MouseButton::Middle => Button::Middle,
+                    _ => return None,
+                };
+                Some(match state {
+                    ElementState::Pressed => Input::PointerDown(self.pointer, button),
+                    ElementState::Released => Input::PointerUp(self.pointer, button),
+                })
+            }
+            WindowEvent::MouseWheel { delta, .. } => {
+                let notches = match delta {
+                    MouseScrollDelta::LineDelta(x, y) => Point::new(x, y),
+                    MouseScrollDelta::PixelDelta(by) => Point::new(by.x as f32, by.y as f32) * (1.0 / PIXELS_PER_NOTCH),
+                };
+                Some(Input::Wheel { at: self.pointer, notches })
+            }
+            WindowEvent::Touch(touch) => self.touch(touch),
+            WindowEvent::ModifiersChanged(modifiers) => {
+                let held = modifiers.state();
+                let command = cfg!(target_os = "macos") && held.super_key();
+                self.modifiers =
+                    Modifiers { shift: held.shift_key(), control: held.control_key() || command, alt: held.alt_key() };
+                None
+            }
+            // A synthetic press is a key that was already down when the window got the focus.
+            WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => {
+                let key = key(event).filter(|_| event.state.is_pressed())?;
+                Some(Input::Key { key, modifiers: self.modifiers, repeat: event.repeat })
+            }
+            WindowEvent::Focused(focused) => Some(Input::Focus(focused)),
+            _ => None,
+        }
+    }
+
+    fn touch(&mut self, touch: Touch) -> Option<Input> {
+        if *self.finger.get_or_insert(touch.id) != touch.id {
+            return None;
+        }
+        let at = Point::new(touch.location.x as f32, touch.location.y as f32);
+        Some(match touch.phase {
+            TouchPhase::Started => Input::PointerDown(at, Button::Primary),
+            TouchPhase::Moved => Input::PointerMoved(at),
+            TouchPhase::Ended | TouchPhase::Cancelled => {
+                self.finger = None;
+                Input::PointerUp(at, Button::Primary)
+            }
+        })
+    }
+}
+
+fn key(event: &KeyEvent) -> Option<Key> {
+    use NamedKey::{F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12};
+    const FUNCTION_KEYS: [NamedKey; 12] = [F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12];
+
+    let named = match &event.logical_key {
+        keyboard::Key::Named(named) => named,
+        keyboard::Key::Character(text) => return text.to_lowercase().chars().next().map(Key::Char),
+        _ => return None,
+    };
+    Some(match named {
+        NamedKey::ArrowLeft => Key::Left,
+        NamedKey::ArrowRight => Key::Right,
+        NamedKey::ArrowUp => Key::Up,
+        NamedKey::ArrowDown => Key::Down,
+        NamedKey::Enter => Key::Enter,
+        NamedKey::Space => Key::Space,
+        NamedKey::Escape => Key::Escape,
+        NamedKey::Tab => Key::Tab,
+        NamedKey::Backspace => Key::Backspace,
+        NamedKey::Delete => Key::Delete,
+        NamedKey::Home => Key::Home,
+        NamedKey::End => Key::End,
+        NamedKey::PageUp => Key::PageUp,
+        NamedKey::PageDown => Key::PageDown,
+        other => Key::Function((1..).zip(FUNCTION_KEYS).find(|(_, key)| key == other)?.0),
+    })
+}

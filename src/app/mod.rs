@@ -1,0 +1,117 @@
+//! The ggez window. It carries input to the [`Shell`], and paints and plays what comes back.
+
+mod atlas;
+mod audio;
+mod dialog;
+mod events;
+mod painter;
+mod window;
+
+use std::panic;
+
+use ggez::conf::{WindowMode, WindowSetup};
+use ggez::winit::dpi::{LogicalSize, PhysicalSize};
+use ggez::winit::event_loop::EventLoop;
+use ggez::winit::window::{Icon, Window as NativeWindow};
+use ggez::{Context, ContextBuilder, GameError};
+
+use crate::source::Diagnostic;
+use crate::view::shell::Shell;
+use crate::view::{Canvas, Look};
+
+const PREFERRED_SIZE: LogicalSize<f32> = LogicalSize::new(1024.0, 720.0);
+const SMALLEST_SIZE: PhysicalSize<f32> = PhysicalSize::new(320.0, 240.0);
+/// A new window takes at most this share of the monitor, which leaves room for its frame.
+const MOST_OF_MONITOR: f32 = 0.92;
+
+/// A window that is open but shows nothing yet.
+pub(crate) struct App {
+    context: Context,
+    event_loop: EventLoop<()>,
+}
+
+impl App {
+    pub fn open() -> Result<Self, Diagnostic> {
+        let mode = WindowMode {
+            logical_size: Some(PREFERRED_SIZE),
+            min_width: SMALLEST_SIZE.width,
+            min_height: SMALLEST_SIZE.height,
+            resizable: true,
+            resize_on_scale_factor_change: true,
+            ..WindowMode::default()
+        };
+        let builder = ContextBuilder::new("tilewright", "")
+            .with_conf_file(false)
+            .window_setup(WindowSetup::default().title("Tilewright"))
+            .window_mode(mode);
+        let (context, event_loop) = without_panicking(|| builder.build())?.map_err(explained)?;
+        let window = context.gfx.window();
+        window.set_window_icon(icon());
+        fit_monitor(window);
+        Ok(Self { context, event_loop })
+    }
+
+    /// Shows `shell` until the player closes the window.
+    pub fn run(self, shell: Shell) -> Result<(), Diagnostic> {
+        let mut window = window::Window::new(self.context, shell);
+        let ending = self.event_loop.run_app(&mut window);
+        ending.map_err(|error| Diagnostic::error(format!("the window was lost: {error}")))?;
+        window.failure.map_or(Ok(()), |error| Err(explained(error)))
+    }
+}
+
+/// The windowing library panics, rather than fails, when a system library is not installed.
+fn without_panicking<T>(open: impl FnOnce() -> T + panic::UnwindSafe) -> Result<T, Diagnostic> {
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let opened = panic::catch_unwind(open);
+    panic::set_hook(report);
+    opened.map_err(|payload| {
+        let text = payload.downcast_ref::<String>().map(String::as_str);
+        let cause = text.or(payload.downcast_ref::<&str>().copied());
+        missing_library(cause.unwrap_or("no cause was given"))
+    })
+}
+
+fn fit_monitor(window: &NativeWindow) {
+    let Some(monitor) = window.current_monitor() else { return };
+    let room = monitor.size().cast::<f32>();
+    let size = window.inner_size().cast::<f32>();
+    let fit = (room.width / size.width).min(room.height / size.height) * MOST_OF_MONITOR;
+    if fit > 0.0 && fit < 1.0 {
+        let _ = window.request_inner_size(PhysicalSize::new(size.width * fit, size.height * fit));
+    }
+}
+
+fn icon() -> Option<Icon> {
+    const SIDE: u32 = 64;
+    let mut canvas = Canvas::default();
+    canvas.begin(SIDE, SIDE);
+    canvas.icon("logo", canvas.bounds(), Look::PLAIN);
+    Icon::from_rgba(canvas.list().paint().into_raw(), SIDE, SIDE).ok()
+}
+
+/// ggez's own words for these help no player.
+fn explained(error: GameError) -> Diagnostic {
+    match error {
+        GameError::EventLoopError(cause) if cause.to_string().contains("librar") => missing_library(&cause.to_string()),
+        GameError::EventLoopError(_) => Diagnostic::error("there is no display to open a window on").help(
+            "run it on a desktop or over `ssh -X`, so that DISPLAY or WAYLAND_DISPLAY names a running display; \
+             install Xvfb for a virtual one; or play in a terminal with `--terminal`",
+        ),
+        GameError::GraphicsInitializationError | GameError::RequestDeviceError(_) => {
+            Diagnostic::error("no graphics driver was found").help(
+                "install a Vulkan, Metal or DirectX 12 driver; on Debian and Ubuntu, \
+                 `sudo apt install mesa-vulkan-drivers` works even with no graphics card",
+            )
+        }
+        other => Diagnostic::error(format!("the window failed: {other}")).help("`--terminal` plays without one"),
+    }
+}
+
+fn missing_library(cause: &str) -> Diagnostic {
+    Diagnostic::error(format!("no window could be opened on the display: {cause}")).help(
+        "install the display's client libraries; on Debian and Ubuntu, \
+         `sudo apt install libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2 libx11-xcb1`",
+    )
+}

@@ -1,0 +1,198 @@
+//! The event loop. It sleeps until there is input or the screen is due to change, and paints only
+//! frames that differ from the last.
+
+use std::time::{Duration, Instant};
+
+use ggez::graphics::GraphicsContext;
+use ggez::winit::application::ApplicationHandler;
+use ggez::winit::event::WindowEvent;
+use ggez::winit::event_loop::{ActiveEventLoop, ControlFlow};
+use ggez::winit::window::{Fullscreen, WindowId};
+use ggez::{Context, GameError};
+
+use super::audio::Audio;
+use super::dialog::{Answer, Dialog};
+use super::events::Translator;
+use super::painter::Painter;
+use crate::view::canvas::Quad;
+use crate::view::shell::{Effect, Shell};
+use crate::view::{Canvas, Input};
+
+/// How often an open file dialog is asked for its answer.
+const DIALOG_POLL: Duration = Duration::from_millis(100);
+
+pub(super) struct Window {
+    shell: Shell,
+    context: Context,
+    canvas: Canvas,
+    painter: Painter,
+    events: Translator,
+    audio: Audio,
+    dialog: Option<Dialog>,
+    /// What is on screen, to compare the next frame with.
+    painted: Vec<Quad>,
+    title: String,
+    full_screen: bool,
+    hidden: bool,
+    /// Something has happened since the canvas was drawn.
+    stale: bool,
+    updated: Instant,
+    drawn: Instant,
+    frame_time: Duration,
+    pub failure: Option<GameError>,
+}
+
+impl Window {
+    pub fn new(context: Context, shell: Shell) -> Self {
+        Self {
+            shell,
+            canvas: Canvas::default(),
+            painter: Painter::new(&context.gfx),
+            events: Translator::default(),
+            audio: Audio::start(),
+            dialog: None,
+            painted: Vec::new(),
+            title: String::new(),
+            full_screen: false,
+            hidden: false,
+            stale: true,
+            updated: Instant::now(),
+            drawn: Instant::now(),
+            frame_time: frame_time(&context.gfx),
+            failure: None,
+            context,
+        }
+    }
+
+    fn input(&mut self, input: Input) {
+        // A press acts on the screen as it now is, even if that has not been painted yet.
+        match input {
+            Input::PointerDown(..) | Input::Key { .. } if self.stale => self.advance(),
+            _ => self.update(),
+        }
+        self.shell.input(input);
+        self.stale = true;
+    }
+
+    fn update(&mut self) {
+        let now = Instant::now();
+        self.shell.update((now - self.updated).as_secs_f32());
+        self.updated = now;
+    }
+
+    /// Brings the shell up to the present, and draws it.
+    fn advance(&mut self) {
+        self.update();
+        let window = self.context.gfx.window();
+        let size = window.inner_size();
+        self.canvas.begin(size.width.max(1), size.height.max(1));
+        self.shell.draw(&mut self.canvas);
+        (self.stale, self.drawn) = (false, self.updated);
+        if self.canvas.list().quads != self.painted {
+            window.request_redraw();
+        }
+    }
+
+    fn paint(&mut self, event_loop: &ActiveEventLoop) {
+        let list = self.canvas.list();
+        self.painted.clone_from(&list.quads);
+        if let Err(error) = self.painter.paint(&mut self.context.gfx, list) {
+            self.failure = Some(error);
+            event_loop.exit();
+        }
+    }
+
+    fn carry_out_effects(&mut self, event_loop: &ActiveEventLoop) {
+        let settings = self.shell.settings();
+        for effect in self.shell.take_effects() {
+            match effect {
+                Effect::Sound(sound) => self.audio.play(sound, f32::from(settings.volume) / 100.0),
+                Effect::Ask(wanted) => _ = self.dialog.get_or_insert_with(|| Dialog::open(wanted)),
+                Effect::Quit => event_loop.exit(),
+            }
+        }
+        let window = self.context.gfx.window();
+        if self.full_screen != settings.full_screen {
+            self.full_screen = settings.full_screen;
+            window.set_fullscreen(self.full_screen.then_some(Fullscreen::Borderless(None)));
+        }
+        let title = self.shell.title();
+        if self.title != title {
+            window.set_title(&title);
+            self.title = title;
+        }
+    }
+
+    fn hear_dialog(&mut self) {
+        let Some(dialog) = self.dialog.take_if(|dialog| dialog.is_closed()) else { return };
+        self.update();
+        let wanted = dialog.wanted;
+        match dialog.answer() {
+            Answer::Chosen(path) => self.shell.open(wanted, &path),
+            Answer::Unavailable => self.shell.no_dialog(wanted),
+            Answer::Cancelled => {}
+        }
+        self.stale = true;
+    }
+
+    fn next_frame(&self) -> Option<Instant> {
+        let wait = if self.stale { Some(Duration::ZERO) } else { self.shell.next_change() };
+        let wait = wait.into_iter().chain(self.dialog.as_ref().map(|_| DIALOG_POLL)).min()?;
+        Some(self.drawn + wait.max(self.frame_time))
+    }
+}
+
+impl ApplicationHandler for Window {
+    fn resumed(&mut self, _: &ActiveEventLoop) {}
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, mut id: WindowId, mut event: WindowEvent) {
+        ggez::event::process_window_event(&mut self.context, &mut id, &mut event);
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::RedrawRequested if !self.hidden => {
+                if self.canvas.list().quads.is_empty() {
+                    self.advance();
+                }
+                self.paint(event_loop);
+            }
+            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
+                self.frame_time = frame_time(&self.context.gfx);
+                self.advance();
+            }
+            WindowEvent::Occluded(hidden) => {
+                self.hidden = hidden;
+                self.context.gfx.window().request_redraw();
+            }
+            WindowEvent::DroppedFile(path) => {
+                self.update();
+                self.shell.open_dropped(&path);
+                self.stale = true;
+            }
+            other => {
+                if let Some(input) = self.events.translate(&other) {
+                    self.input(input);
+                }
+            }
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        self.hear_dialog();
+        if self.next_frame().is_some_and(|due| due <= Instant::now()) {
+            self.advance();
+        }
+        self.carry_out_effects(event_loop);
+        event_loop.set_control_flow(self.next_frame().map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.shell.close();
+    }
+}
+
+/// A little under the monitor's period, so that it is the wait for the monitor that sets the pace.
+fn frame_time(gfx: &GraphicsContext) -> Duration {
+    let monitor = gfx.window().current_monitor();
+    let millihertz = monitor.and_then(|monitor| monitor.refresh_rate_millihertz());
+    Duration::from_secs(900) / millihertz.unwrap_or(0).clamp(60_000, 240_000)
+}

@@ -1,0 +1,243 @@
+//! The cards that lie over a menu or a game, and what is written on each.
+
+use super::command::{Command, Slider, Switch};
+use super::confetti;
+use super::scroll::Scroll;
+use super::sheet::{self, Caption, Emblem, Row, Scene, Sheet};
+use crate::play::progress::{Record, Settings};
+use crate::view::board::{Briefing, Standing, grouped};
+use crate::view::widgets::Face;
+use crate::view::{Canvas, Colour, Controls, Input, Key, Sound, ease, theme};
+
+const OPENING_SECONDS: f32 = 0.28;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Goal,
+    Pause,
+    Help,
+    Settings,
+    /// With the stars won: none for a loss.
+    Results(usize),
+    Trouble,
+}
+
+pub(super) struct Card {
+    pub kind: Kind,
+    sheet: Sheet,
+    pub controls: Controls<Command>,
+    scroll: Scroll,
+    age: f32,
+}
+
+impl Card {
+    /// The focus starts on the last button, which is the likeliest.
+    fn new(kind: Kind, width: f32, rows: Vec<Row>, buttons: Vec<(Command, Face<'static>)>) -> Self {
+        let mut controls = Controls::default();
+        if let Some(&(likeliest, _)) = buttons.last().filter(|_| kind != Kind::Settings) {
+            controls.focus(likeliest);
+        }
+        Self { kind, sheet: Sheet { width, rows, buttons }, controls, scroll: Scroll::default(), age: 0.0 }
+    }
+
+    /// What a level asks, shown before it begins.
+    pub fn goal(heading: String, briefing: &Briefing) -> Self {
+        let mut rows = vec![Row::Eyebrow(heading), Row::Title(briefing.title.clone())];
+        rows.extend(briefing.intro.clone().map(Row::Remark));
+        rows.extend(goals(briefing));
+        let thresholds = (1..).zip(&briefing.stars);
+        let mut figures: Vec<_> = thresholds.map(|(stars, &score)| (Caption::Stars(stars), grouped(score))).collect();
+        figures.extend(briefing.par.map(|par| (Caption::Words("Par"), format!("{par} moves"))));
+        rows.extend((!figures.is_empty()).then_some(Row::Figures(figures)));
+        let buttons = vec![
+            (Command::Leave, Face::icon("back")),
+            (Command::Help, Face::new("help", "How to play")),
+            (Command::Back, Face::new("play", "Play").primary()),
+        ];
+        Self::new(Kind::Goal, 460.0, rows, buttons)
+    }
+
+    pub fn pause(title: &str) -> Self {
+        let rows = vec![
+            Row::Eyebrow(title.to_owned()),
+            Row::Title("Paused".into()),
+            Row::Button(Command::Back, Face::new("play", "Resume").primary()),
+            Row::Button(Command::Restart, Face::new("restart", "Restart")),
+            Row::Button(Command::Help, Face::new("help", "How to play")),
+            Row::Button(Command::Settings, Face::new("settings", "Settings")),
+            Row::Button(Command::Leave, Face::new("grid", "Levels")),
+        ];
+        Self::new(Kind::Pause, 340.0, rows, Vec::new())
+    }
+
+    pub fn help(briefing: &Briefing) -> Self {
+        let mut rows = vec![Row::Eyebrow(briefing.title.clone()), Row::Title("How to play".into())];
+        let paragraphs = briefing.description.split("\n\n").map(reflowed).chain(briefing.intro.clone());
+        rows.extend(paragraphs.filter(|text| !text.is_empty()).map(Row::Prose));
+        rows.push(Row::Eyebrow("Controls".into()));
+        rows.extend(briefing.keys.iter().map(|(keys, meaning)| Row::Keys(keys.clone(), meaning.clone())));
+        Self::new(Kind::Help, 600.0, rows, vec![(Command::Back, Face::new("check", "Got it").primary())])
+    }
+
+    pub fn settings() -> Self {
+        let rows = vec![
+            Row::Title("Settings".into()),
+            Row::Slider(Slider::Volume),
+            Row::Slider(Slider::AnimationSpeed),
+            Row::Switch(Switch::ReducedMotion),
+            Row::Switch(Switch::FullScreen),
+        ];
+        Self::new(Kind::Settings, 480.0, rows, vec![(Command::Back, Face::new("check", "Done").primary())])
+    }
+
+    /// `best` is the record from before this game.
+    pub fn results(briefing: &Briefing, standing: Standing, best: Option<Record>, has_next: bool) -> Self {
+        let stars = usize::from(standing.stars).min(3);
+        let verdict = match stars {
+            0 if briefing.moves.is_some_and(|limit| standing.moves >= limit) => "Out of moves",
+            0 => "Game over",
+            1 => "Level complete",
+            2 => "Well played!",
+            _ => "Brilliant!",
+        };
+        let mut rows = vec![Row::Eyebrow(briefing.title.clone()), Row::Title(verdict.into())];
+        rows.extend((stars > 0).then_some(Row::Award(stars)));
+        rows.push(Row::Figures(figures(briefing, standing, best)));
+        rows.extend(next_star(briefing, stars).map(Row::Remark));
+
+        let (levels, retry) = (Face::new("grid", "Levels"), Face::new("restart", "Retry"));
+        let mut buttons = vec![(Command::Leave, levels), (Command::Restart, retry)];
+        match (stars, has_next) {
+            (0, _) => {
+                buttons[1].1 = retry.primary();
+                buttons.insert(1, (Command::Undo, Face::new("undo", "Undo")));
+            }
+            (_, true) => buttons.push((Command::Next, Face::new("next", "Next").primary())),
+            (_, false) => buttons = vec![(Command::Restart, retry), (Command::Leave, levels.primary())],
+        }
+        Self::new(Kind::Results(stars), 460.0, rows, buttons)
+    }
+
+    pub fn trouble(title: &str, details: String) -> Self {
+        let rows = vec![Row::Title(title.to_owned()), Row::Code(details)];
+        Self::new(Kind::Trouble, 760.0, rows, vec![(Command::Back, Face::new("back", "Back").primary())])
+    }
+
+    /// Sliders change `settings` directly; everything else is a command.
+    pub fn input(&mut self, input: Input, settings: &mut Settings) -> Option<Command> {
+        self.scroll.input(input);
+        match (input, self.controls.focused()) {
+            (Input::Key { key: key @ (Key::Left | Key::Right), .. }, Some(Command::Adjust(slider))) => {
+                slider.nudge(settings, if key == Key::Left { -1.0 } else { 1.0 });
+            }
+            (Input::Key { key: Key::Up, .. }, _) => self.scroll.step(-1.0),
+            (Input::Key { key: Key::Down, .. }, _) => self.scroll.step(1.0),
+            _ => {}
+        }
+        let command = self.controls.input(input);
+        if let Input::PointerDown(at, _) | Input::PointerMoved(at) = input
+            && let Some(held @ Command::Adjust(slider)) = self.controls.held()
+            && let Some(track) = self.controls.rect(held).map(sheet::slider_track)
+            && at.x > track.x - 4.0 * track.h
+        {
+            slider.set(settings, (at.x - track.x) / track.w);
+        }
+        command
+    }
+
+    /// Returns the sound of a star that has just landed.
+    pub fn update(&mut self, seconds: f32) -> Option<Sound> {
+        let span = self.age..self.age + seconds;
+        self.age = span.end;
+        self.scroll.update(seconds);
+        let landed = (0..self.stars()).rfind(|&star| span.contains(&sheet::star_time(star)))?;
+        Some(Sound::Star(landed as u8))
+    }
+
+    pub fn is_moving(&self) -> bool {
+        let lively_for = if self.stars() > 0 { confetti::SECONDS } else { OPENING_SECONDS };
+        self.age < lively_for || self.scroll.is_moving()
+    }
+
+    /// `fade_in` is for the first card over a screen, whose veil is not there yet.
+    pub fn draw(&mut self, canvas: &mut Canvas, settings: Settings, accent: Colour, fade_in: bool) {
+        let frame = canvas.bounds();
+        let opened = self.age / OPENING_SECONDS;
+        let veil = if fade_in { ease::out(opened) } else { 1.0 };
+        canvas.fill(frame, theme::BACKDROP.darker(0.4).faded(0.72 * veil));
+        if self.age < confetti::SECONDS {
+            confetti::volleys(canvas, self.age, self.stars());
+        }
+        let accent = match self.kind {
+            Kind::Trouble | Kind::Results(0) => theme::BAD,
+            Kind::Results(_) => theme::GOLD,
+            _ => accent,
+        };
+        self.controls.begin();
+        let mut scene =
+            Scene { controls: &mut self.controls, scroll: &mut self.scroll, settings, accent, age: self.age };
+        canvas.zoomed(frame.centre(), 1.0 - 0.12 * (1.0 - ease::overshoot(opened)), |canvas| {
+            canvas.faded(ease::out(2.0 * opened), |canvas| self.sheet.draw(canvas, &mut scene));
+        });
+    }
+
+    fn stars(&self) -> usize {
+        if let Kind::Results(stars) = self.kind { stars } else { 0 }
+    }
+}
+
+fn goals(briefing: &Briefing) -> impl Iterator<Item = Row> {
+    let goals = briefing.goals.iter().map(|goal| {
+        let emblem = if goal.sprites.is_empty() { Emblem::Icon("target") } else { Emblem::Tile(goal.sprites.clone()) };
+        Row::Goal(emblem, capitalised(&goal.text))
+    });
+    let moves = briefing.moves.map(|moves| Row::Goal(Emblem::Icon("moves"), counted(moves, "move")));
+    let time = briefing.seconds.map(|seconds| Row::Goal(Emblem::Icon("clock"), counted(seconds, "second")));
+    goals.chain(moves).chain(time)
+}
+
+fn figures(briefing: &Briefing, standing: Standing, best: Option<Record>) -> Vec<(Caption, String)> {
+    let best = best.unwrap_or_default();
+    let caption = |words, beaten| if beaten { Caption::Boast("New best") } else { Caption::Words(words) };
+    let mut figures = Vec::new();
+    let scored = standing.score != 0 || best.score != 0;
+    if scored {
+        figures.push((caption("Score", 0 < best.score && best.score < standing.score), grouped(standing.score)));
+    }
+    figures.push((Caption::Words("Moves"), grouped(standing.moves.into())));
+    figures.extend(briefing.par.map(|par| (Caption::Words("Par"), par.to_string())));
+    if scored && best.score > standing.score {
+        figures.push((Caption::Words("Best"), grouped(best.score)));
+    } else if let Some(moves) = best.moves.filter(|&moves| !scored && moves < standing.moves) {
+        figures.push((Caption::Words("Best"), grouped(moves.into())));
+    }
+    figures
+}
+
+/// What it would take to do one star better than a win with `stars`.
+fn next_star(briefing: &Briefing, stars: usize) -> Option<String> {
+    match (stars, briefing.stars.get(stars), briefing.par) {
+        (1 | 2, Some(&score), _) => Some(format!("Score {} for the next star.", grouped(score))),
+        (1 | 2, None, Some(par)) => Some(format!("Finish in {} for three stars.", counted(par, "move"))),
+        _ => None,
+    }
+}
+
+/// Joins the lines of a comment, which were broken for the width of an editor, but not of a list.
+fn reflowed(paragraph: &str) -> String {
+    let mut text = String::new();
+    for line in paragraph.lines().map(str::trim) {
+        text.push(if line.starts_with(['-', '*']) { '\n' } else { ' ' });
+        text.push_str(line);
+    }
+    text.trim().to_owned()
+}
+
+fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
+fn counted(count: u32, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

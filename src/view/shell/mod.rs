@@ -1,0 +1,217 @@
+//! Everything in the window round the board: the menus, the cards over them, and saving.
+
+mod cards;
+mod command;
+mod confetti;
+mod game;
+mod library;
+mod menu;
+mod navigation;
+mod scroll;
+mod sheet;
+#[cfg(test)]
+mod tests;
+mod thumbnails;
+mod tiles;
+mod toasts;
+
+use std::time::Duration;
+
+use self::cards::{Card, Kind};
+use self::command::{Command, Switch};
+use self::game::Game;
+use self::library::Library;
+use self::menu::{Page, Shelf};
+use self::thumbnails::Thumbnails;
+use self::toasts::Toasts;
+use super::{Canvas, Input, Key, Sound, theme};
+use crate::play::progress::{Settings, Store};
+
+/// With reduced motion, every update is this long as far as the menus know, which ends whatever
+/// was moving.
+const INSTANTLY: f32 = 60.0;
+/// How often the menu looks for finished thumbnails, in seconds.
+const THUMBNAIL_POLL: f32 = 0.03;
+
+/// Something that only the window can do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Effect {
+    Sound(Sound),
+    /// Ask the player for a file, and give it to [`Shell::open`].
+    Ask(Wanted),
+    Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    Level,
+    Picture,
+}
+
+/// The screens, from the back: home, a pack, a game, cards. Only the foremost of the first three
+/// is drawn, and only the foremost of all takes input.
+pub(crate) struct Shell {
+    store: Store,
+    library: Library,
+    thumbnails: Thumbnails,
+    home: Page,
+    pack: Option<(usize, Page)>,
+    game: Option<Game>,
+    cards: Vec<Card>,
+    toasts: Toasts,
+    effects: Vec<Effect>,
+    /// Whether the last press was of a key, so that a new screen shows its focus ring at once.
+    keyboard: bool,
+    /// None until the window first has the focus: with no window manager it may never get it.
+    focused: Option<bool>,
+}
+
+impl Shell {
+    /// Opens at the home page.
+    pub fn new(store: Store) -> Self {
+        Self {
+            library: Library::read(&store),
+            store,
+            thumbnails: Thumbnails::start(),
+            home: Page::default(),
+            pack: None,
+            game: None,
+            cards: Vec::new(),
+            toasts: Toasts::default(),
+            effects: Vec::new(),
+            keyboard: false,
+            focused: None,
+        }
+    }
+
+    pub fn title(&self) -> String {
+        match self.game.as_ref().and_then(Game::briefing) {
+            Some(briefing) => format!("{} - Tilewright", briefing.title),
+            None => "Tilewright".into(),
+        }
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.store.settings()
+    }
+
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
+    }
+
+    pub fn input(&mut self, input: Input) {
+        self.notice_attention(input);
+        let command = self.shortcut(input).or_else(|| self.pass_on(input));
+        if let Some(command) = command {
+            self.effects.push(Effect::Sound(Sound::Click));
+            self.carry_out(command);
+        }
+        self.attend_to_game();
+    }
+
+    pub fn update(&mut self, seconds: f32) {
+        self.toasts.update(seconds);
+        self.thumbnails.collect();
+        let moved = if self.settings().reduced_motion { INSTANTLY } else { seconds };
+        self.page().update(moved);
+        if let Some(sound) = self.cards.last_mut().and_then(|card| card.update(moved)) {
+            self.effects.push(Effect::Sound(sound));
+        }
+        if let Some(game) = &mut self.game {
+            game.update(seconds, &mut self.store);
+        }
+        self.attend_to_game();
+        self.store.take_notices().into_iter().for_each(|notice| self.toasts.add(notice));
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas) {
+        let mut shelf = Shelf { library: &self.library, store: &self.store, thumbnails: &mut self.thumbnails };
+        match (&mut self.game, &mut self.pack) {
+            (Some(game), _) => game.board.draw(canvas),
+            (None, Some((pack, page))) => page.draw_pack(canvas, &mut shelf, &self.library.packs[*pack]),
+            (None, None) => self.home.draw_home(canvas, &mut shelf),
+        }
+        let accent = self.pack.as_ref().map_or(theme::ACCENT, |(pack, _)| self.library.packs[*pack].colour);
+        let is_first = self.cards.len() == 1;
+        if let Some(card) = self.cards.last_mut() {
+            card.draw(canvas, self.store.settings(), accent, is_first);
+        }
+        self.toasts.draw(canvas);
+    }
+
+    /// How long until the screen changes with no input; never, if it is still.
+    pub fn next_change(&self) -> Option<Duration> {
+        let page = self.pack.as_ref().map_or(&self.home, |(_, page)| page);
+        let is_moving = page.is_moving() || self.cards.last().is_some_and(Card::is_moving);
+        let waits = [
+            is_moving.then_some(0.0),
+            self.thumbnails.are_awaited().then_some(THUMBNAIL_POLL),
+            self.game.as_ref().and_then(|game| game.board.next_change()),
+            self.toasts.next_change(),
+        ];
+        waits.into_iter().flatten().reduce(f32::min).map(|seconds| Duration::from_secs_f32(seconds.max(0.0)))
+    }
+
+    /// Saves what is not yet saved, before the window closes.
+    pub fn close(&mut self) {
+        self.put_game_away();
+    }
+
+    fn page(&mut self) -> &mut Page {
+        self.pack.as_mut().map_or(&mut self.home, |(_, page)| page)
+    }
+
+    fn notice_attention(&mut self, input: Input) {
+        match input {
+            Input::Key { .. } | Input::PointerDown(..) => {
+                self.keyboard = matches!(input, Input::Key { .. });
+                self.focused = self.focused.map(|_| true);
+            }
+            Input::Focus(true) => {
+                // The player may have been away to put a level in the folder.
+                if self.focused.replace(true).is_some() && self.game.is_none() {
+                    self.reread_library();
+                }
+            }
+            Input::Focus(false) => self.focused = self.focused.map(|_| false),
+            _ => {}
+        }
+    }
+
+    /// The keys that need no control.
+    fn shortcut(&self, input: Input) -> Option<Command> {
+        let Input::Key { key, modifiers, repeat: false } = input else { return None };
+        let card = self.cards.last().map(|card| card.kind);
+        Some(match (key, card) {
+            (Key::Function(11), _) => Command::Flip(Switch::FullScreen),
+            (Key::Char('q'), _) if modifiers.control => Command::Quit,
+            (Key::Char('o'), _) if modifiers.control => Command::Open,
+            (_, None) if self.game.is_some() => return None,
+            (Key::Escape, Some(Kind::Goal | Kind::Results(_))) => Command::Leave,
+            (Key::Escape, _) | (Key::Backspace, None) | (Key::Char('p'), Some(Kind::Pause)) => Command::Back,
+            (Key::Function(1) | Key::Char('?'), Some(Kind::Help)) => Command::Back,
+            (Key::Function(1) | Key::Char('?'), Some(Kind::Goal | Kind::Pause)) => Command::Help,
+            (Key::Char('r'), Some(Kind::Pause | Kind::Results(_))) => Command::Restart,
+            (Key::Char('u' | 'z') | Key::Backspace, Some(Kind::Results(_))) => Command::Undo,
+            _ => return None,
+        })
+    }
+
+    /// Gives `input` to the foremost screen.
+    fn pass_on(&mut self, input: Input) -> Option<Command> {
+        if let Some(card) = self.cards.last_mut() {
+            let mut settings = self.store.settings();
+            let command = card.input(input, &mut settings);
+            if settings != self.store.settings() {
+                self.store.set_settings(settings);
+                self.effects.push(Effect::Sound(Sound::Select));
+            }
+            command
+        } else if let Some(game) = &mut self.game {
+            game.board.input(input);
+            None
+        } else {
+            self.page().input(input)
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Small pictures of levels. Making one runs the level's script, so a worker does it.
+
+use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
+use std::thread;
+
+use rustc_hash::FxHashMap;
+
+use super::library::Entry;
+use crate::script::STACK_BYTES;
+use crate::source::Location;
+use crate::view::{Canvas, Picture, board};
+
+/// The worker is given only a few orders at once, so it never toils over what has scrolled away.
+const MOST_ORDERS: usize = 6;
+
+#[derive(Clone)]
+pub(super) enum Thumbnail {
+    Awaited,
+    Ready(Picture),
+    Broken,
+}
+
+/// A level, and whether its picture is square: it can be on a banner and on a tile at once.
+type Subject = (Location, bool);
+
+#[derive(Clone, PartialEq)]
+struct Order {
+    subject: Subject,
+    size: (u32, u32),
+}
+
+pub(super) struct Thumbnails {
+    /// Each with the size at which it was made; none if it may be out of date.
+    made: FxHashMap<Subject, (Option<(u32, u32)>, Thumbnail)>,
+    ordered: Vec<Order>,
+    orders: Sender<Order>,
+    deliveries: Receiver<Thumbnail>,
+}
+
+impl Thumbnails {
+    pub fn start() -> Self {
+        let (orders, to_make) = mpsc::channel();
+        let (deliver, deliveries) = mpsc::channel();
+        // If the thread cannot start, orders go nowhere and the menu does without pictures.
+        let _ = thread::Builder::new().name("thumbnails".into()).stack_size(STACK_BYTES).spawn(move || {
+            let mut canvas = Canvas::default();
+            to_make.iter().try_for_each(|order| deliver.send(make(&mut canvas, &order)))
+        });
+        Self { made: FxHashMap::default(), ordered: Vec::new(), orders, deliveries }
+    }
+
+    /// Until one of the right size is made, one of another size will do.
+    pub fn get(&mut self, entry: &Entry, width: u32, height: u32) -> Thumbnail {
+        let order = Order { subject: (entry.location.clone(), width == height), size: (width, height) };
+        let (size, thumbnail) = self.made.get(&order.subject).cloned().unwrap_or((None, Thumbnail::Awaited));
+        let is_ordered = self.ordered.iter().any(|other| other.subject == order.subject);
+        let is_wanted = size != Some(order.size) && !is_ordered && self.ordered.len() < MOST_ORDERS;
+        if is_wanted && self.orders.send(order.clone()).is_ok() {
+            self.ordered.push(order);
+        }
+        thumbnail
+    }
+
+    pub fn collect(&mut self) {
+        while self.are_awaited() {
+            let thumbnail = match self.deliveries.try_recv() {
+                Ok(thumbnail) => thumbnail,
+                Err(TryRecvError::Empty) => return,
+                Err(TryRecvError::Disconnected) => Thumbnail::Broken,
+            };
+            let Order { subject, size } = self.ordered.remove(0);
+            self.made.insert(subject, (Some(size), thumbnail));
+        }
+    }
+
+    pub fn are_awaited(&self) -> bool {
+        !self.ordered.is_empty()
+    }
+
+    /// Has the pictures of levels on disk made again, since those can change.
+    pub fn refresh(&mut self) {
+        for ((location, _), (size, _)) in &mut self.made {
+            size.take_if(|_| location.on_disk().is_some());
+        }
+    }
+}
+
+fn make(canvas: &mut Canvas, Order { subject: (location, _), size: (width, height) }: &Order) -> Thumbnail {
+    canvas.begin((*width).max(1), (*height).max(1));
+    match board::draw_thumbnail(canvas, canvas.bounds(), location) {
+        Ok(()) => Thumbnail::Ready(Picture::from_photo(canvas.list().paint())),
+        Err(_) => Thumbnail::Broken,
+    }
+}
