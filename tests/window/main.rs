@@ -1,0 +1,12 @@
+//! The real window on a virtual display, driven by real clicks and keys.
+//!
+//! Run with `cargo test --test window -- --ignored`.
+
+#![cfg(all(feature = "window", target_os = "linux"))]
+
+mod desktop;
+mod faults;
+mod inputs;
+mod journey;
+mod screen;
+mod table;
