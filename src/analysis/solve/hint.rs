@@ -152,7 +152,7 @@ mod tests {
             "rules = 'slide'\nsize = [3, 3]",
             "rules = 'lights-out'\nparams.scramble = 15",
             "rules = 'flood'\nsize = [6, 6]",
-            "rules = 'explore'\nmap = '''\n@.#k\n..B.\n#K##\n.$.E\n'''",
+            "rules = 'explore'\nmap = '''\n@.#k.\n..B..\n#K###\n.$.E.\n'''",
         ];
         for text in levels {
             playing(text, |level, mut game| {
