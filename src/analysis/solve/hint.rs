@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::search::{attempt, play_to_win};
 use super::{Answer, Budget, solve};
@@ -48,6 +48,7 @@ fn advise(level: &Level, state: &State, time: Duration, cancel: &AtomicBool) -> 
     if state.ledger.outcome != Outcome::Playing {
         return Ok(None);
     }
+    let began = Instant::now();
     let game = &mut level.new_game()?;
     let plans = || PLANS.lock().unwrap_or_else(PoisonError::into_inner);
     let is_ours = |plan: &Plan| plan.puzzle.as_ptr() == Arc::as_ptr(&level.puzzle);
@@ -56,7 +57,9 @@ fn advise(level: &Level, state: &State, time: Duration, cancel: &AtomicBool) -> 
         return Ok(Some(action));
     }
     let puzzle = &level.puzzle;
-    if puzzle.can_be_won() && puzzle.rules.real_time.is_none() && !depends_on_chance(game, state)? {
+    let may_probe = || began.elapsed() < time / 4 && !cancel.load(Ordering::Relaxed);
+    if puzzle.can_be_won() && puzzle.rules.real_time.is_none() && !depends_on_chance(game, state, may_probe)? {
+        let time = time.saturating_sub(began.elapsed());
         let budget = Budget { time, memory: SOLVER_MEMORY, quick: true, ..Budget::default() };
         let solved = solve(level, state, budget, cancel)?;
         match solved.answer {
@@ -105,10 +108,10 @@ fn wins_by_any_luck(game: &mut Game, state: &State, actions: &[Action]) -> Resul
 }
 
 /// Whether the same few actions lead to different boards with different luck.
-fn depends_on_chance(game: &mut Game, state: &State) -> Result<bool, Diagnostic> {
+fn depends_on_chance(game: &mut Game, state: &State, may_go_on: impl Fn() -> bool) -> Result<bool, Diagnostic> {
     let (mut legal, mut choices) = (LegalActions::default(), Stream::new(SEEDS[0], 0));
     let mut state = state.clone();
-    for _ in 0..PROBE_LENGTH {
+    for _ in (0..PROBE_LENGTH).take_while(|_| may_go_on()) {
         game.load(&state);
         game.legal_actions(&mut legal)?;
         let Some(action) = legal.get(choices.below(legal.len())) else { break };

@@ -17,14 +17,13 @@ use crate::grid::Dir;
 use crate::source::Diagnostic;
 use frame::Frame;
 use optimal::Shortest;
-use patterns::{MAX_AREA, Patterns};
+use patterns::{MAX_AREA, Patterns, SMALL_AREA};
 
-/// The most memory that building tables takes, and the tables that it is not needed for.
+/// What building the tables takes, for a board that is not small.
 const BUILDING_BYTES: usize = 160 << 20;
-const SMALL_AREA: usize = 12;
 /// A beam's width times the board's area and side, which is what its time follows.
 const BEAM_WORK: usize = 600_000;
-/// The pieces of a larger board do not fit the beams' numbers, nor its solution any budget.
+/// The beams would not finish a larger board in any usual budget.
 const MAX_BEAM_AREA: usize = 1024;
 /// A beam solves any board that has tables in far less than this.
 const TIME_FOR_BEAM: Duration = Duration::from_millis(250);

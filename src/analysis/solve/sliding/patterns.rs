@@ -10,6 +10,8 @@ use crate::grid::Dir;
 /// A cell's number takes so many bits of an index, which sets the largest board.
 pub(super) const CELL_BITS: usize = 4;
 pub(super) const MAX_AREA: usize = 1 << CELL_BITS;
+/// Such a board is searched faster than large tables are read.
+pub(super) const SMALL_AREA: usize = 12;
 
 /// A set of cells.
 type Cells = u16;
@@ -29,8 +31,7 @@ pub(super) fn groups(frame: Frame) -> Vec<Vec<usize>> {
     if frame.width > frame.height {
         pieces.sort_by_key(|piece| piece % frame.width);
     }
-    // A small board is searched faster than large tables are read.
-    pieces.chunks(if frame.area() <= 12 { 4 } else { 6 }).map(Vec::from).collect()
+    pieces.chunks(if frame.area() <= SMALL_AREA { 4 } else { 6 }).map(Vec::from).collect()
 }
 
 pub(super) fn table_len(group: &[usize]) -> usize {
