@@ -123,7 +123,7 @@ impl Sweeper {
     fn fill(&mut self, table: &mut [u8], group: &[usize], gap: usize, should_stop: &dyn Fn() -> bool) -> Option<()> {
         self.seen[..table.len()].fill(0);
         let home = group.iter().rev().fold(0, |index, cell| index << CELL_BITS | cell);
-        self.due[home] = self.regions.around_gap[group.iter().map(|cell| 1 << cell).sum::<usize>()][gap];
+        self.due[home] = 1 << gap;
         let mut depth = 0;
         while self.sweep(table, group.len(), depth) {
             if should_stop() {
@@ -146,8 +146,7 @@ impl Sweeper {
             for place in members((0..BLOCK).fold(0, |places, place| places | u64::from(fresh[place] != 0) << place)) {
                 let index = number * BLOCK + place;
                 table[index] = if seen[place] == 0 { depth } else { table[index] };
-                seen[place] |= fresh[place];
-                regions.spread(index, group_len, fresh[place], next);
+                seen[place] |= regions.spread(index, group_len, fresh[place], next);
                 any = true;
             }
         }
@@ -156,9 +155,10 @@ impl Sweeper {
 }
 
 impl Regions {
-    /// Marks all that is one move of a piece away from a placing with the gap in any of `gaps`.
+    /// Marks all that is one move of a piece away from a placing with the gap in any of `gaps`,
+    /// and gives the cells that the gap can roam from there.
     #[inline]
-    fn spread(&self, index: usize, group_len: usize, gaps: Cells, next: &mut [Cells]) {
+    fn spread(&self, index: usize, group_len: usize, gaps: Cells, next: &mut [Cells]) -> Cells {
         /// Repeats a set of cells for each direction.
         const EVERY_WAY: u64 = u64::MAX / Cells::MAX as u64;
         // The pieces' cells, and for each of those the piece's place in the group.
@@ -168,10 +168,15 @@ impl Regions {
             pieces |= 1 << cell;
             places |= (place as u64) << (cell * CELL_BITS);
         }
-        for slide in members(self.slides_into[usize::from(gaps)] & (pieces as u64 * EVERY_WAY)) {
+        let (around_gap, mut roamed) = (&self.around_gap[pieces], 0);
+        while let Some(gap) = members((gaps & !roamed).into()).next() {
+            roamed |= around_gap[gap];
+        }
+        for slide in members(self.slides_into[usize::from(roamed)] & (pieces as u64 * EVERY_WAY)) {
             let (from, to) = (slide % MAX_AREA, usize::from(self.ends[slide]));
             let place = (places >> (from * CELL_BITS)) as usize % MAX_AREA;
-            next[index ^ (from ^ to) << (place * CELL_BITS)] |= self.around_gap[pieces ^ 1 << from ^ 1 << to][from];
+            next[index ^ (from ^ to) << (place * CELL_BITS)] |= 1 << from;
         }
+        roamed
     }
 }
