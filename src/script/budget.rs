@@ -3,62 +3,79 @@
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
+use cpu_time::ThreadTime;
+use rhai::Position;
+
 use super::heap;
 use crate::source::Diagnostic;
 
 /// For the top level, or one hook with all that it calls.
-const MAX_OPERATIONS: u64 = 10_000_000;
-const MAX_BYTES: isize = 128 << 20;
+pub(super) const MAX_OPERATIONS: u64 = 5_000_000;
+pub(super) const MAX_BYTES: isize = 128 << 20;
+/// Closures that are kept can be chained, and freeing a chain takes more stack than it took memory.
+pub(super) const MAX_BYTES_WITH_CLOSURES: isize = 16 << 20;
 /// A backstop for operations that are few but slow. It covers all the hooks of one action.
-const MAX_TIME: Duration = Duration::from_millis(1500);
-/// Added for each hook that is called, so that a long wait on a large board is no runaway.
-const TIME_PER_CALL: Duration = Duration::from_micros(20);
-/// Reading the clock costs about as much as an operation.
-const OPERATIONS_PER_LOOK: u64 = 16;
+pub(super) const MAX_TIME: Duration = Duration::from_secs(1);
+/// Earned back by each hook that is called, so that trying every cell of a large board is no runaway.
+pub(super) const TIME_PER_CALL: Duration = Duration::from_micros(100);
+/// Earned back by each tick, so that a long wait is none either.
+pub(super) const TIME_PER_TICK: Duration = Duration::from_millis(2);
+/// Reading the wall clock costs about as much as an operation.
+const OPERATIONS_PER_LOOK: u64 = 8;
+/// Reading the thread's own clock is a system call.
+const TIME_PER_READING: Duration = Duration::from_millis(20);
 /// An overdrawn script runs on this far, in the hope that it reads a variable: Rhai keeps the
 /// line of an error raised there, but not that of a termination inside a function.
-const GRACE: u64 = 8;
+const GRACE: u64 = 32;
 
 #[derive(Clone, Copy, Debug)]
-enum Limit {
+pub(super) enum Limit {
     Operations,
-    Memory,
+    Memory(isize),
     Time,
+    Size,
 }
 
 /// Rhai's own count skips callbacks, and `try` can swallow its error. This one sticks.
-#[derive(Debug)]
 pub(super) struct Budget {
     operations: Cell<u64>,
-    deadline: Cell<Instant>,
+    /// Of processor time, so that neither a busy machine nor a suspended one fails a script.
+    time_left: Cell<Duration>,
+    /// The wall clock and the thread's own, as they were last read together.
+    reading: Cell<(Instant, ThreadTime)>,
     heap_at_start: Cell<isize>,
+    pub most_bytes: Cell<isize>,
     /// The limit that was passed, and at which operation.
     overdrawn: Cell<Option<(Limit, u64)>>,
+    /// The name of the script and the position of the call that passed it, where a function knows.
+    pub culprit: Cell<Option<(String, Position)>>,
 }
 
 impl Budget {
     pub fn new() -> Self {
-        let budget = Self {
+        Self {
             operations: Cell::new(0),
-            deadline: Cell::new(Instant::now()),
-            heap_at_start: Cell::new(0),
+            time_left: Cell::new(MAX_TIME),
+            reading: Cell::new((Instant::now(), ThreadTime::now())),
+            heap_at_start: Cell::new(heap::taken()),
+            most_bytes: Cell::new(MAX_BYTES),
             overdrawn: Cell::new(None),
-        };
-        budget.begin();
-        budget
+            culprit: Cell::new(None),
+        }
     }
 
-    /// An action, or the top level, begins.
+    /// An action begins.
     pub fn begin(&self) {
-        self.deadline.set(Instant::now() + MAX_TIME);
+        self.look_at_clock();
+        self.time_left.set(MAX_TIME);
         self.heap_at_start.set(heap::taken());
         self.overdrawn.set(None);
         self.operations.set(0);
     }
 
-    /// The engine calls a hook.
-    pub fn begin_call(&self) {
-        self.deadline.set(self.deadline.get() + TIME_PER_CALL);
+    /// The engine calls a hook, which earns some time.
+    pub fn begin_call(&self, earned: Duration) {
+        self.time_left.set((self.time_left.get() + earned).min(MAX_TIME + TIME_PER_READING));
         self.operations.set(0);
         self.look_at_clock();
     }
@@ -72,8 +89,8 @@ impl Budget {
         }
         if operations > MAX_OPERATIONS {
             self.overdraw(Limit::Operations);
-        } else if heap::taken().wrapping_sub(self.heap_at_start.get()) > MAX_BYTES {
-            self.overdraw(Limit::Memory);
+        } else if heap::taken().wrapping_sub(self.heap_at_start.get()) > self.most_bytes.get() {
+            self.overdraw(Limit::Memory(self.most_bytes.get()));
         } else if operations.is_multiple_of(OPERATIONS_PER_LOOK) {
             self.look_at_clock();
         }
@@ -81,32 +98,49 @@ impl Budget {
     }
 
     fn look_at_clock(&self) {
-        if Instant::now() > self.deadline.get() {
-            self.overdraw(Limit::Time);
+        let (now, (then, worked_then)) = (Instant::now(), self.reading.get());
+        if now - then >= TIME_PER_READING {
+            let worked = ThreadTime::now();
+            self.reading.set((now, worked));
+            self.time_left.set(self.time_left.get().saturating_sub(worked.duration_since(worked_then)));
+            if self.time_left.get().is_zero() {
+                self.overdraw(Limit::Time);
+            }
         }
     }
 
-    fn overdraw(&self, limit: Limit) {
+    pub fn overdraw(&self, limit: Limit) {
         self.overdrawn.set(self.overdrawn.get().or(Some((limit, self.operations.get()))));
     }
 
     /// The error for the limit that was passed, if one was.
     pub fn check(&self) -> Result<(), Diagnostic> {
-        let Some((limit, _)) = self.overdrawn.get() else { return Ok(()) };
-        let (message, help) = match limit {
-            Limit::Operations => (
-                format!("the script passed the limit of {MAX_OPERATIONS} operations"),
-                "look for a loop that never ends",
-            ),
-            Limit::Memory => (
-                format!("the script passed the memory limit of {} MB", MAX_BYTES >> 20),
-                "look for a list, map or text that keeps growing",
-            ),
-            Limit::Time => (
-                format!("the script passed the time limit of {:.1} seconds", MAX_TIME.as_secs_f32()),
-                "look for a loop that never ends",
-            ),
+        self.overdrawn.get().map_or(Ok(()), |(limit, _)| Err(limit.error()))
+    }
+}
+
+impl Limit {
+    pub fn error(self) -> Diagnostic {
+        let (endless, growing) = ("look for a loop that never ends", "look for a list, map or text that keeps growing");
+        let (limit, help) = match self {
+            Self::Operations => (format!("limit of {MAX_OPERATIONS} operations"), endless),
+            Self::Memory(bytes) => (format!("memory limit of {} MB", bytes >> 20), growing),
+            Self::Time => (format!("time limit of {} second", MAX_TIME.as_secs()), endless),
+            Self::Size => ("limit on the size of a value".to_owned(), growing),
         };
-        Err(Diagnostic::error(message).help(help))
+        Diagnostic::error(format!("the script passed the {limit}")).help(help)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn time_in_which_the_thread_does_not_run_is_free() {
+        let budget = Budget::new();
+        std::thread::sleep(MAX_TIME + 2 * TIME_PER_READING);
+        assert!((0..100).all(|_| !budget.spend()));
+        assert!(budget.check().is_ok());
     }
 }

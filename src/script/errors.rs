@@ -5,7 +5,10 @@ use std::sync::Arc;
 use rhai::{Dynamic, EvalAltResult, ParseError, ParseErrorType, Position};
 
 use super::api::Entry;
-use super::sandbox::MAX_CALL_DEPTH;
+use super::declare::MAX_NAME;
+use super::hooks::GROUP_FIELDS;
+use super::sandbox::{DISABLED, MAX_CALL_DEPTH, unavailable};
+use super::values;
 use crate::source::{Diagnostic, Place, Source, suggestion};
 
 /// The result of a function that scripts call.
@@ -36,10 +39,17 @@ pub(super) fn definition(source: &Arc<Source>, keyword: &str, name: &str) -> Opt
 
 pub(super) fn of_parsing(source: &Arc<Source>, ParseError(kind, position): ParseError) -> Diagnostic {
     let place = place_of(source, position).unwrap_or_else(|| source.place(source.text.len()..source.text.len()));
-    let rest = &source.text[place.span.start..];
+    let (before, rest) = source.text.split_at(place.span.start);
     let word = &source.text[place.span.clone()];
     let error = match *kind {
-        _ if word == "eval" => Diagnostic::error("`eval` is not available to rule scripts"),
+        _ if DISABLED.contains(&word) => unavailable(word),
+        _ if ["var", "function", "null", "nil"].contains(&word) && !before.trim_end().ends_with("let") => {
+            Diagnostic::error(format!("Rhai has no `{word}`"))
+                .help("write `let` for a variable, `fn` for a function and `()` for nothing")
+        }
+        _ if word == "match" && !rest[word.len()..].trim_start().starts_with(['=', ':', '(', ')', ',']) => {
+            Diagnostic::error("Rhai has no `match`").help("write `switch`")
+        }
         ParseErrorType::Reserved(name) if name.chars().all(char::is_alphabetic) => reserved(&name),
         _ if RESERVED.split(' ').any(|reserved| reserved == word) => reserved(word),
         _ if rest.starts_with(['“', '”', '‘', '’', '„']) => {
@@ -49,8 +59,30 @@ pub(super) fn of_parsing(source: &Arc<Source>, ParseError(kind, position): Parse
         _ if rest.starts_with('\u{a0}') => {
             Diagnostic::error("this is a no-break space").help("type an ordinary space in its place")
         }
-        _ if is_decimal_comma(&source.text[..place.span.start], rest) => {
+        _ if is_decimal_comma(before, rest) => {
             Diagnostic::error("this number is written with a decimal comma").help("use a point, as in 0.5")
+        }
+        _ if rest.starts_with(':') && opens_block(before) => {
+            Diagnostic::error("this looks like a map, but it begins with `{`")
+                .help("a map begins with `#{`, as in #{ weight: 1 }")
+        }
+        _ if rest.starts_with('\'') => {
+            Diagnostic::error("single quotes hold one character").help("put text in double quotes, as in \"red\"")
+        }
+        ParseErrorType::MissingToken(token, _)
+            if token == ";" && before.trim_end_matches([' ', '\t']).ends_with('\n') =>
+        {
+            return Diagnostic::error("this statement has no `;` at its end")
+                .at(&end_of_code(source, before))
+                .help("add `;`");
+        }
+        ParseErrorType::MissingToken(token, _) if token == "}" && rest.trim().is_empty() => {
+            return Diagnostic::error("the script ends inside a `{` that is never closed")
+                .at(&end_of_code(source, before))
+                .help("add the missing `}`");
+        }
+        ParseErrorType::AssignmentToConstant(name) => {
+            Diagnostic::error(format!("`{name}` is a constant, and cannot change")).help(KEEPS_NO_STATE)
         }
         ParseErrorType::ExprTooDeep => {
             Diagnostic::error("this expression passed the limit on nesting").help("split it with `let`")
@@ -58,6 +90,23 @@ pub(super) fn of_parsing(source: &Arc<Source>, ParseError(kind, position): Parse
         other => Diagnostic::error(sentence(&other.to_string())),
     };
     error.at(&place)
+}
+
+const KEEPS_NO_STATE: &str = "keep what changes during play in a counter, or on the board";
+
+/// Just after the last code in `before`, which is how a script begins.
+fn end_of_code(source: &Arc<Source>, before: &str) -> Place {
+    let mut code = before.trim_end();
+    while let Some(comment) = code.rfind("//").filter(|&start| !code[start..].contains(['\n', '"'])) {
+        code = code[..comment].trim_end();
+    }
+    source.place(code.len()..code.len())
+}
+
+/// Whether this ends with `{ word`, and no `#` before the brace.
+fn opens_block(before: &str) -> bool {
+    let before = before.trim_end().trim_end_matches(|c: char| c.is_alphanumeric() || c == '_').trim_end();
+    before.ends_with('{') && !before.ends_with("#{")
 }
 
 const RESERVED: &str = "match spawn goto go new use default with case is var shared async await yield thread sync static super \
@@ -96,18 +145,53 @@ impl Explainer<'_> {
             }
             EvalAltResult::ErrorRuntime(value, _) => value
                 .try_cast_result::<Diagnostic>()
-                .unwrap_or_else(|thrown| Diagnostic::error(thrown.to_string().chars().take(400).collect::<String>())),
-            EvalAltResult::ErrorFunctionNotFound(call, _) => self.no_such_function(&call, source),
+                .unwrap_or_else(|thrown| values::shown(&thrown).map_or_else(|limit| limit, Diagnostic::error)),
+            EvalAltResult::ErrorFunctionNotFound(call, _) => {
+                let (name, arguments) = call.split_once(" (").unwrap_or((&call, ")"));
+                self.no_such_function(name, &format!("({}", in_our_words(arguments)), source, [])
+            }
             EvalAltResult::ErrorVariableNotFound(name, _) => no_such_variable(&name, source),
             EvalAltResult::ErrorDotExpr(text, _) if text.starts_with("Unknown property") => {
-                self.no_such_property(&text)
+                self.no_such_property(text.split('\'').nth(1).unwrap_or_default())
             }
+            EvalAltResult::ErrorDotExpr(text, _) if text.starts_with("No writable property") => {
+                Diagnostic::error(format!("`{}` can be read, but not set", text.split('\'').nth(1).unwrap_or_default()))
+                    .help("make a new cell with `pos(x, y)`; change the game with a verb such as `g.set_counter`")
+            }
+            EvalAltResult::ErrorAssignmentToConstant(..) | EvalAltResult::ErrorNonPureMethodCallOnConstant(..) => {
+                Diagnostic::error("this would change a constant").help(KEEPS_NO_STATE)
+            }
+            EvalAltResult::ErrorDataRace(..) => {
+                Diagnostic::error("a closure uses the variable whose method is calling it")
+                    .help("copy it first with `let copy = ...;`, and use the copy in the closure")
+            }
+            EvalAltResult::ErrorArrayBounds(length, index, _) => {
+                Diagnostic::error(format!("there is no item {index} in a list of {length}"))
+                    .help("items count from 0; ask `.len()` first")
+            }
+            EvalAltResult::ErrorPropertyNotFound(name, _) => {
+                let keys = source
+                    .text
+                    .split(':')
+                    .filter_map(|text| text.rsplit(|c: char| !c.is_alphanumeric() && c != '_').next());
+                Diagnostic::error(format!("this map has no `{name}`")).help(close_or(
+                    &name,
+                    keys.chain(GROUP_FIELDS),
+                    "ask `\"name\" in map` first",
+                ))
+            }
+            EvalAltResult::ErrorMismatchDataType(needed, actual, _) => Diagnostic::error(format!(
+                "this must be of the type {}, but it is {}",
+                in_our_words(&needed),
+                in_our_words(&actual)
+            )),
             EvalAltResult::ErrorStackOverflow(_) => {
                 Diagnostic::error(format!("the script passed the limit of {MAX_CALL_DEPTH} nested calls"))
                     .help("look for a function that calls itself without end")
             }
             EvalAltResult::ErrorDataTooLarge(what, _) => {
-                Diagnostic::error(format!("{} passed its limit", sentence(&what)))
+                Diagnostic::error(format!("the {} passed its limit", sentence(&what)))
+                    .help("look for a list, map or text that keeps growing")
             }
             EvalAltResult::ErrorTooManyModules(_) => Diagnostic::error("the script passed the limit on imports"),
             EvalAltResult::ErrorTooManyVariables(_) => Diagnostic::error("the script passed the limit on variables"),
@@ -116,40 +200,64 @@ impl Explainer<'_> {
         explained.at(place.as_ref())
     }
 
-    fn no_such_function(&self, call: &str, source: &Source) -> Diagnostic {
-        let (name, arguments) = call.split_once(" (").unwrap_or((call, ")"));
-        let arguments = arguments
-            .replace("&str | ImmutableString | String", "String")
-            .replace("i64", "int")
-            .replace("f64", "float");
-        let forms: Vec<String> = self
-            .api
-            .iter()
-            .filter(|entry| entry.name() == name)
-            .map(|entry| format!("`{}`", entry.signature))
+    /// `given` tells of the arguments. `standard` are further names to suggest.
+    pub fn no_such_function<'n>(
+        &self,
+        name: &str,
+        given: &str,
+        source: &'n Source,
+        standard: impl IntoIterator<Item = &'n str>,
+    ) -> Diagnostic {
+        let of_api = self.api.iter().filter(|entry| entry.name() == name).map(|entry| format!("`{}`", entry.signature));
+        let own = occurrences(&source.text, name).filter(|&at| source.text[..at].trim_end().ends_with("fn"));
+        let own = own.filter_map(|at| Some(format!("`{})`", source.text[at..].split_once(')')?.0)));
+        let forms: Vec<String> = of_api.chain(own).collect();
+        let known: Vec<&str> = (words_after(&source.text, "fn"))
+            .chain(self.api.iter().map(|entry| -> &str { entry.name() }))
+            .chain(standard)
             .collect();
-        let own: Vec<&str> = words_after(&source.text, "fn").collect();
+        let misused = Diagnostic::error(format!("`{name}` cannot be used with {given}"));
         if !forms.is_empty() {
-            Diagnostic::error(format!("`{name}` cannot be called with ({arguments}"))
-                .help(format!("it is used as {}", forms.join(" or ")))
-        } else if own.contains(&name) || !name.starts_with(char::is_alphabetic) {
-            Diagnostic::error(format!("`{name}` cannot be used with ({arguments}"))
+            misused.help(format!("it is used as {}", forms.join(" or ")))
+        } else if known.contains(&name) || !name.starts_with(char::is_alphabetic) {
+            misused
         } else {
-            let known = own.into_iter().chain(self.api.iter().map(|entry| -> &str { entry.name() }));
-            Diagnostic::error(format!("there is no function `{name}` that takes ({arguments}"))
-                .help(suggestion(name, known))
+            let help = close_or(name, known, "`tilewright schema reference` lists the functions");
+            Diagnostic::error(format!("there is no function `{name}` that takes {given}")).help(help)
         }
     }
 
-    fn no_such_property(&self, text: &str) -> Diagnostic {
-        let name = text.split('\'').nth(1).unwrap_or_default();
-        let properties = self.api.iter().filter(|entry| !entry.signature.contains('(')).map(Entry::name);
+    pub fn no_such_property(&self, name: &str) -> Diagnostic {
+        let properties = self.api.iter().filter(|entry| entry.is_property()).map(Entry::name);
         match self.api.iter().find(|entry| entry.name() == name) {
             Some(entry) => Diagnostic::error(format!("`{name}` cannot be used this way"))
                 .help(format!("it is used as `{}`", entry.signature)),
-            None => Diagnostic::error(format!("there is no property `{name}`")).help(suggestion(name, properties)),
+            None => Diagnostic::error(format!("there is no property `{name}`")).help(close_or(
+                name,
+                properties,
+                "a counter is read with `g.counter(\"name\")`, and the length of a list with `.len()`",
+            )),
         }
     }
+}
+
+/// The closest of `known`, or else other advice.
+fn close_or<'n>(name: &str, known: impl IntoIterator<Item = &'n str>, advice: &str) -> String {
+    let help = suggestion(name, known.into_iter().filter(|&other| other != name && other.len() <= MAX_NAME));
+    if help.starts_with("did you mean") { help } else { advice.to_owned() }
+}
+
+/// Names of types as the reference has them.
+fn in_our_words(types: &str) -> String {
+    let words = [
+        ("&str | ImmutableString | String", "String"),
+        ("string", "String"),
+        ("i64", "int"),
+        ("f64", "float"),
+        ("array", "Array"),
+        ("map", "Map"),
+    ];
+    words.into_iter().fold(types.to_owned(), |text, (theirs, ours)| text.replace(theirs, ours))
 }
 
 fn words_after<'a>(text: &'a str, keyword: &'a str) -> impl Iterator<Item = &'a str> {
@@ -158,16 +266,19 @@ fn words_after<'a>(text: &'a str, keyword: &'a str) -> impl Iterator<Item = &'a 
     })
 }
 
-fn no_such_variable(name: &str, source: &Arc<Source>) -> Diagnostic {
+pub(super) fn no_such_variable(name: &str, source: &Arc<Source>) -> Diagnostic {
     let error = Diagnostic::error(format!("there is no variable `{name}` here"));
     match definition(source, "let", name) {
         Some(place) if place.line_text().starts_with("let") => error.help(format!(
-            "functions see only top-level constants: on line {}, write `const` in place of `let`",
+            "functions see only top-level constants: on line {}, write `const` in place of `let`, or use a counter if it must change",
             place.line()
         )),
-        _ => error.help(suggestion(
-            name,
-            ["let", "const", "for"].into_iter().flat_map(|keyword| words_after(&source.text, keyword)),
-        )),
+        _ => {
+            let variables = ["let", "const", "for"].into_iter().flat_map(|keyword| words_after(&source.text, keyword));
+            let heads = occurrences(&source.text, "fn").filter_map(|at| source.text[at..].split(['(', ')']).nth(1));
+            let parameters = heads.flat_map(|head| head.split(',')).map(str::trim);
+            let advice = format!("declare it with `let`, or if it is a name, put it in quotes: \"{name}\"");
+            error.help(close_or(name, variables.chain(parameters), &advice))
+        }
     }
 }

@@ -16,6 +16,9 @@ pub(super) fn taken() -> isize {
     TAKEN.get()
 }
 
+/// About what the system's allocator adds to each block, which matters for millions of small ones.
+const OVERHEAD: isize = 16;
+
 fn count(bytes: isize) {
     TAKEN.set(TAKEN.get().wrapping_add(bytes));
 }
@@ -32,19 +35,19 @@ pub struct MeteredAllocator;
 // its thread-local has a constant initialiser and no destructor.
 unsafe impl GlobalAlloc for MeteredAllocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        count(layout.size() as isize);
+        count(layout.size() as isize + OVERHEAD);
         // SAFETY: the caller keeps the contract of `alloc`.
         unsafe { System.alloc(layout) }
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        count(layout.size() as isize);
+        count(layout.size() as isize + OVERHEAD);
         // SAFETY: the caller keeps the contract of `alloc_zeroed`.
         unsafe { System.alloc_zeroed(layout) }
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        count(-(layout.size() as isize));
+        count(-(layout.size() as isize) - OVERHEAD);
         // SAFETY: the caller keeps the contract of `dealloc`.
         unsafe { System.dealloc(pointer, layout) }
     }

@@ -4,9 +4,11 @@ use std::cell::{Cell, RefCell};
 
 use rhai::{Dynamic, FnPtr, Map};
 
+use super::budget::{TIME_PER_CALL, TIME_PER_TICK};
 use super::errors::definition;
 use super::game::{Access, Handle};
 use super::machine::{Machine, Program};
+use super::sandbox::contained;
 use super::values::{self, FromScript, list};
 use crate::engine::{Action, Hook, Hooks, Matched, Turn};
 use crate::grid::Pos;
@@ -14,6 +16,8 @@ use crate::source::Diagnostic;
 
 /// How deep hooks may go by verbs that call further hooks.
 const MAX_NESTING: usize = 8;
+
+pub(super) const GROUP_FIELDS: [&str; 6] = ["pattern", "tile", "cells", "size", "at", "wave"];
 
 pub(super) struct ScriptHooks {
     machine: Machine,
@@ -44,19 +48,23 @@ impl ScriptHooks {
             );
         }
         if depth == 0 {
-            shared.budget.begin_call();
+            shared.budget.begin_call(if function == Hook::Tick.name() { TIME_PER_TICK } else { TIME_PER_CALL });
         }
         shared.speaks.set(!turn.is_trial());
         let game = self.spares.borrow_mut().pop().unwrap_or_else(|| Handle::new(turn.puzzle.clone()));
         arguments.insert(0, Dynamic::from(game.clone()));
         self.depth.set(depth + 1);
         let result = game.during(turn, access, || {
-            FnPtr::new(function)?.call::<Dynamic>(&self.machine.engine, &self.program.functions, arguments)
+            contained(|| {
+                FnPtr::new(function)?.call::<Dynamic>(&self.machine.engine, &self.program.functions, arguments)
+            })
         });
         self.depth.set(depth);
         self.spares.borrow_mut().push(game);
         let result = result.map_err(|error| self.machine.explain(*error, &self.program.source));
-        result.and_then(|value| shared.budget.check().map(|()| value)).map_err(|error| self.blame(function, error))
+        result
+            .and_then(|value| self.machine.check_budget().map(|()| value))
+            .map_err(|error| self.blame(function, error))
     }
 
     fn blame(&self, function: &str, error: Diagnostic) -> Diagnostic {
@@ -74,8 +82,14 @@ impl ScriptHooks {
         let answer = self.invoke(turn, function, access, arguments)?;
         T::from_script(&answer).map_or_else(
             || {
-                values::read(&answer, &format!("the result of `{function}`"))
-                    .map_err(|error| self.blame(function, error))
+                values::read(&answer, &format!("the result of `{function}`")).map_err(|error| {
+                    self.blame(
+                        function,
+                        error.help(
+                            "a function gives its last value, or what it says after `return`, on every path through it",
+                        ),
+                    )
+                })
             },
             Ok,
         )
@@ -85,6 +99,7 @@ impl ScriptHooks {
 impl Hooks for ScriptHooks {
     fn begin(&self) {
         self.machine.shared.budget.begin();
+        self.machine.shared.printed.set(0);
     }
 
     fn call(&self, turn: &mut Turn<'_>, hook: Hook) -> Result<bool, Diagnostic> {
@@ -126,13 +141,13 @@ impl Hooks for ScriptHooks {
 }
 
 fn describe(turn: &Turn<'_>, group: &Matched) -> Dynamic {
-    let fields: [(&str, Dynamic); 6] = [
-        ("pattern", turn.rules.patterns[group.pattern].name.as_str().into()),
-        ("tile", turn.rules.name(group.tile).into()),
-        ("cells", list(group.cells.iter().copied()).into()),
-        ("size", (group.cells.len() as i64).into()),
-        ("at", group.at.into()),
-        ("wave", i64::from(group.wave).into()),
+    let values: [Dynamic; 6] = [
+        turn.rules.patterns[group.pattern].name.as_str().into(),
+        turn.rules.name(group.tile).into(),
+        list(group.cells.iter().copied()).into(),
+        (group.cells.len() as i64).into(),
+        group.at.into(),
+        i64::from(group.wave).into(),
     ];
-    fields.into_iter().map(|(name, value)| (name.into(), value)).collect::<Map>().into()
+    GROUP_FIELDS.into_iter().map(Into::into).zip(values).collect::<Map>().into()
 }

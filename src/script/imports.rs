@@ -7,6 +7,10 @@ fn bundled_names(folder: &str) -> Vec<String> {
     scripts.map(|file| file.stem().to_owned()).collect()
 }
 
+pub(crate) fn bundled_rules() -> Vec<String> {
+    bundled_names("rules")
+}
+
 /// The script that a level at `level` means by `name`: a bundled one, or a path.
 pub(crate) fn find_rules(name: &str, level: &Location, files: &Files) -> Result<Location, Diagnostic> {
     let path = level.beside(name);
@@ -18,8 +22,8 @@ pub(crate) fn find_rules(name: &str, level: &Location, files: &Files) -> Result<
         return Ok(bundled);
     }
     let help = match files.exists(&level.beside(&format!("{name}.rhai"))) {
-        true => format!("to use the script beside this level, write \"{name}.rhai\""),
-        false => suggestion(name, bundled_names("rules")),
+        true => format!("to use the script beside it, write \"{name}.rhai\""),
+        false => suggestion(name, bundled_rules()),
     };
     Err(Diagnostic::error(format!("there are no bundled rules named `{name}`")).help(help))
 }

@@ -9,21 +9,38 @@ use std::sync::Arc;
 use rhai::{AST, Dynamic, Engine, EvalAltResult, EvalContext, Module, ModuleResolver, Position, Scope};
 
 use super::api::{Api, Entry};
-use super::budget::Budget;
+use super::budget::{Budget, MAX_BYTES_WITH_CLOSURES};
+use super::bulk::{Suspects, keeps_closures};
 use super::declare::{self, Draft};
 use super::errors::{self, Explainer, Fallible, raise};
 use super::imports::find_import;
-use super::{Declared, Script, game, sandbox, values};
+use super::inspect::Inspector;
+use super::{Declared, Script, game, sandbox, tree, values};
+use crate::engine::Rules;
 use crate::source::{Diagnostic, Diagnostics, Files, Location, Source, printable};
 
 /// The longest script, in bytes. Parsing runs outside the budget.
-const MAX_SCRIPT: usize = 1 << 20;
-const MAX_IMPORT_DEPTH: usize = 32;
+pub(super) const MAX_SCRIPT: usize = 1 << 20;
+pub(super) const MAX_IMPORT_DEPTH: usize = 32;
+/// How many bytes the top level, or one action, may print.
+pub(super) const MAX_PRINTED: usize = 256 << 10;
+
+thread_local! {
+    static IS_HUSHED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Keeps `print` silent on this thread while `play` runs, for games that nobody asked to see.
+pub(crate) fn hushed<T>(play: impl FnOnce() -> T) -> T {
+    let before = IS_HUSHED.replace(true);
+    let result = play();
+    IS_HUSHED.set(before);
+    result
+}
 
 pub(super) struct Machine {
     pub engine: Engine,
     pub shared: Rc<Shared>,
-    api: Vec<Entry>,
+    pub api: Vec<Entry>,
 }
 
 /// What the engine's callbacks reach.
@@ -32,10 +49,14 @@ pub(super) struct Shared {
     pub draft: RefCell<Draft>,
     /// Whether `print` shows. It does not while actions are only tried.
     pub speaks: Cell<bool>,
+    /// Bytes, since the action began.
+    pub printed: Cell<usize>,
     /// The top level is over.
     pub is_playing: Cell<bool>,
     /// By the name that Rhai knows each under.
     sources: RefCell<BTreeMap<String, Arc<Source>>>,
+    trees: RefCell<Vec<(Arc<Source>, AST)>>,
+    suspects: RefCell<Suspects>,
     /// Each script runs once; `None` while it does.
     modules: RefCell<BTreeMap<Location, Option<Rc<Module>>>>,
 }
@@ -53,6 +74,9 @@ impl Machine {
             budget: Rc::new(Budget::new()),
             draft: RefCell::new(Draft::new(script, files)),
             speaks: Cell::new(speaks),
+            printed: Cell::new(0),
+            trees: RefCell::default(),
+            suspects: RefCell::default(),
             is_playing: Cell::new(false),
             sources: RefCell::default(),
             modules: RefCell::default(),
@@ -67,15 +91,16 @@ impl Machine {
         engine.register_global_module(Rc::new(api.module)).set_module_resolver(Importer(shared.clone()));
         engine.on_print(move |text| printer.print(text)).on_debug(move |text, _, _| debugger.print(text));
         #[expect(deprecated, reason = "Rhai marks its low-level API so")]
-        engine.on_var(move |name, index, context| resolver.constant(name, index, &context));
+        engine.on_var(move |name, _, context| resolver.variable(name, &context));
         Self { engine, shared, api: api.entries }
     }
 
     pub fn run(&self) -> Result<Program, Diagnostic> {
         let location = self.shared.draft.borrow().script.location.clone();
         let source = self.shared.draft.borrow_mut().files.text(&location)?;
-        let module = self.shared.run(&self.engine, &source).map_err(|error| self.explain(*error, &source))?;
-        self.shared.budget.check().map_err(|error| error.at(&source.place(0..0)))?;
+        let module = sandbox::contained(|| self.shared.run(&self.engine, &source))
+            .map_err(|error| self.explain(*error, &source).at(&source.place(0..0)))?;
+        self.check_budget().map_err(|error| error.at(&source.place(0..0)))?;
         self.shared.is_playing.set(true);
         Ok(Program { source, functions: AST::new_from_module(module) })
     }
@@ -92,13 +117,26 @@ impl Machine {
         std::mem::take(&mut self.shared.draft.borrow_mut().files)
     }
 
+    /// Looks through the code of every script that has been read.
+    pub fn inspect(&self, rules: Option<&Rules>) -> Diagnostics {
+        let explainer = Explainer { api: &self.api, source_named: &|name| self.shared.source(Some(name)) };
+        Inspector::new(&self.engine, explainer, &self.shared.trees.borrow(), rules).run()
+    }
+
+    pub fn check_budget(&self) -> Result<(), Diagnostic> {
+        self.shared.budget.check().map_err(|limit| {
+            let culprit = self.shared.budget.culprit.take();
+            limit.at(culprit.and_then(|(name, at)| errors::place_of(&self.shared.source(Some(&name))?, at)).as_ref())
+        })
+    }
+
     pub fn explain(&self, error: EvalAltResult, source: &Arc<Source>) -> Diagnostic {
         let explainer = Explainer { api: &self.api, source_named: &|name| self.shared.source(Some(name)) };
         let explained = explainer.explain(error, source);
-        match self.shared.budget.check() {
-            Ok(()) => explained,
-            Err(limit) => limit.at(explained.place()),
-        }
+        let Err(limit) = self.check_budget() else { return explained };
+        let trees = self.shared.trees.borrow();
+        let idle = || trees.iter().find_map(|(source, ast)| errors::place_of(source, tree::idle_loop(ast)?));
+        limit.at(explained.place().cloned().or_else(idle).as_ref())
     }
 }
 
@@ -108,23 +146,35 @@ impl Shared {
     }
 
     fn print(&self, text: &str) {
-        if self.speaks.get() {
-            // A closed standard error is no reason to stop a game.
-            writeln!(std::io::stderr(), "{}", printable(text)).ok();
+        if self.speaks.get() && !IS_HUSHED.get() {
+            let before = self.printed.replace(self.printed.get().saturating_add(text.len() + 1));
+            let text =
+                if self.printed.get() <= MAX_PRINTED { text } else { "(the rest is past the limit on printing)" };
+            if before <= MAX_PRINTED {
+                // A closed standard error is no reason to stop a game.
+                writeln!(std::io::stderr(), "{}", printable(text)).ok();
+            }
         }
     }
 
-    /// Lets functions read the top-level constants of their script by their bare names.
-    fn constant(
-        &self,
-        name: &str,
-        index: usize,
-        context: &EvalContext<'_, '_, '_, '_, '_, '_>,
-    ) -> Fallible<Option<Dynamic>> {
+    /// Sees every variable that is read, and gives its value where Rhai should not look it up itself.
+    fn variable(&self, name: &str, context: &EvalContext<'_, '_, '_, '_, '_, '_>) -> Fallible<Option<Dynamic>> {
         self.budget.check().map_err(raise)?;
-        if index > 0 || context.scope().contains(name) {
-            return Ok(None);
+        let local = context.scope().get(name);
+        // A captured variable is locked while a method runs on it, which would fail
+        // `g.cells().filter(|at| g.is_empty(at))`. A value that is given here is captured as a copy.
+        let given = match local {
+            Some(value) => Some(value).filter(|value| value.is::<game::Handle>()).cloned(),
+            None => self.constant(name, context)?,
+        };
+        if let Some(value) = local.or(given.as_ref()) {
+            self.suspects.borrow().check(name, value).map_err(raise)?;
         }
+        Ok(given)
+    }
+
+    /// Lets functions read the top-level constants of their script by their bare names.
+    fn constant(&self, name: &str, context: &EvalContext<'_, '_, '_, '_, '_, '_>) -> Fallible<Option<Dynamic>> {
         let constants = context.global_runtime_state().constants.as_ref();
         let value = constants.and_then(|constants| constants.borrow().get(name).cloned());
         if let Some(value) = value.as_ref().filter(|_| self.is_playing.get()) {
@@ -145,6 +195,11 @@ impl Shared {
         self.modules.borrow_mut().insert(location.clone(), None);
         let mut ast = engine.compile(&source.text).map_err(|error| raise(errors::of_parsing(source, error)))?;
         ast.set_source(name);
+        self.suspects.borrow_mut().find_in(&ast);
+        if keeps_closures(&ast) {
+            self.budget.most_bytes.set(MAX_BYTES_WITH_CLOSURES);
+        }
+        self.trees.borrow_mut().push((source.clone(), ast.clone()));
         let module = Rc::new(Module::eval_ast_as_new(Scope::new(), &ast, engine)?);
         for (name, value) in module.iter_var() {
             values::check_stateless(name, value).map_err(raise)?;

@@ -2,22 +2,29 @@
 
 mod api;
 mod budget;
+mod bulk;
 mod declare;
 mod errors;
 mod game;
 mod heap;
 mod hooks;
 mod imports;
+mod inspect;
 mod machine;
 mod params;
+mod reference;
 mod sandbox;
+mod tree;
 mod values;
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub use heap::MeteredAllocator;
-pub(crate) use imports::find_rules;
+pub(crate) use imports::{bundled_rules, find_rules};
+pub(crate) use machine::hushed;
 pub(crate) use params::{Param, Setting, Settings};
+pub(crate) use reference::{definitions, reference};
 pub(crate) use sandbox::STACK_BYTES;
 pub use sandbox::with_large_stack;
 
@@ -43,7 +50,38 @@ pub(crate) struct Declared {
     pub params: Vec<Param>,
 }
 
+/// What can be told of a script without a level, and without playing it.
+pub(crate) struct Inspection {
+    /// `None` if the top level has an error. Without a size of its own, the board is 8x8.
+    pub declared: Option<Declared>,
+    /// The mistakes that running the top level showed.
+    pub at_top: Diagnostics,
+    /// Those in code that need not have run.
+    pub in_code: Diagnostics,
+    /// It has neither a board nor an input, and so is for other scripts to import.
+    pub is_part: bool,
+    pub files: Files,
+}
+
 impl Script {
+    /// A script with no level, and with params as they were typed.
+    pub fn at(location: Location, params: &BTreeMap<String, String>) -> Self {
+        let typed = |text: &String| Setting { value: text.as_str().into(), place: None };
+        Self { location, settings: params.iter().map(|(name, text)| (name.clone(), typed(text))).collect(), size: None }
+    }
+
+    pub fn inspect(&self, files: Files) -> Inspection {
+        let machine = Machine::new(self.clone(), files, false);
+        let mut at_top = Diagnostics::default();
+        let program = at_top.keep(machine.run());
+        let is_part = program.as_ref().is_some_and(|program| machine.shared.draft.borrow_mut().stand_alone(program));
+        let declared = program.and_then(|program| machine.finish(&program, &mut at_top));
+        at_top.append(machine.take_diagnostics());
+        let in_code = machine.inspect(declared.as_ref().filter(|_| !is_part).map(|declared| &declared.rules));
+        let declared = declared.filter(|_| !at_top.has_errors());
+        Inspection { declared, at_top, in_code, is_part, files: machine.take_files() }
+    }
+
     /// Runs the top level. Without a result, `found` has at least one error.
     pub fn declare(&self, files: &mut Files, found: &mut Diagnostics) -> Option<Declared> {
         let machine = Machine::new(self.clone(), std::mem::take(files), true);

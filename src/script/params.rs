@@ -47,6 +47,16 @@ impl Param {
         Ok(())
     }
 
+    /// Its bounds in words, if it has any.
+    pub fn range(&self) -> Option<String> {
+        match (self.min, self.max) {
+            (Some(min), Some(max)) => Some(format!("from {min} to {max}")),
+            (Some(min), None) => Some(format!("at least {min}")),
+            (None, Some(max)) => Some(format!("at most {max}")),
+            (None, None) => None,
+        }
+    }
+
     fn converted(&self, given: &Value) -> Result<Value, Diagnostic> {
         let (converted, expected) = match &self.default {
             Value::Integer(_) => {
@@ -75,12 +85,7 @@ impl Param {
             };
             return choice.map(Value::String).ok_or_else(unknown);
         }
-        let range = match (self.min, self.max) {
-            (Some(min), Some(max)) => format!("from {min} to {max}"),
-            (Some(min), None) => format!("at least {min}"),
-            (None, Some(max)) => format!("at most {max}"),
-            (None, None) => return Ok(value),
-        };
+        let Some(range) = self.range() else { return Ok(value) };
         match number(&value) {
             Some(given) if self.min.is_some_and(|min| given < min) || self.max.is_some_and(|max| given > max) => {
                 Err(Diagnostic::error(format!("the param `{}` must be {range}, but it is {value}", self.name)))

@@ -1,12 +1,13 @@
 //! Between Rhai's values and ours.
 
-use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
+use rhai::{Array, Dynamic, ImmutableString, Map};
 
 use super::api::Api;
+use super::bulk::Bulk;
 use super::errors::{Fallible, raise};
 use crate::engine::Blast;
 use crate::grid::{Dir, Layer, Pos};
-use crate::source::{Diagnostic, suggestion};
+use crate::source::{Diagnostic, printable, suggestion};
 
 /// Positions stay well inside `i32`, so that arithmetic on them cannot overflow.
 const FARTHEST: i64 = 1 << 24;
@@ -21,6 +22,7 @@ pub(super) trait FromScript: Sized {
 
 /// Reads `value`, which is known to the author as `what`.
 pub(super) fn read<T: FromScript>(value: &Dynamic, what: &str) -> Result<T, Diagnostic> {
+    Bulk::check(value)?;
     T::from_script(value)
         .ok_or_else(|| Diagnostic::error(format!("{what} must be {}, but it is {}", T::EXPECTED, describe(value))))
 }
@@ -91,25 +93,32 @@ pub(super) fn layer(word: &str) -> Result<Layer, Diagnostic> {
     keyword(word, "a layer", &[("floor", Layer::Floor), ("main", Layer::Main), ("cover", Layer::Cover)])
 }
 
-/// Visits a value and everything in it.
-pub(super) fn walk(value: &Dynamic, visit: &mut impl FnMut(&Dynamic)) {
-    visit(value);
-    // What is shared is not copied with the value, and may contain it.
-    if value.is_shared() {
-    } else if let Ok(array) = value.as_array_ref() {
-        array.iter().for_each(|item| walk(item, visit));
+/// A value as `print` shows it inside a list. Its bulk must be allowed.
+pub(super) fn written(value: &Dynamic) -> String {
+    if let Ok(items) = value.as_array_ref() {
+        format!("[{}]", items.iter().map(written).collect::<Vec<_>>().join(", "))
     } else if let Ok(map) = value.as_map_ref() {
-        map.values().for_each(|item| walk(item, visit));
-    } else if let Some(function) = value.read_lock::<FnPtr>() {
-        function.curry().iter().for_each(|item| walk(item, visit));
+        let fields = map.iter().map(|(key, value)| format!("{key:?}: {}", written(value)));
+        format!("#{{{}}}", fields.collect::<Vec<_>>().join(", "))
+    } else if let Some(at) = value.read_lock::<Pos>() {
+        at.to_string()
+    } else if value.is_fnptr() {
+        describe(value)
+    } else {
+        format!("{value:?}")
     }
+}
+
+/// A value as text for the screen or a message.
+pub(super) fn shown(value: &Dynamic) -> Result<String, Diagnostic> {
+    Bulk::check(value)?;
+    let text = String::from_script(value).unwrap_or_else(|| written(value));
+    Ok(printable(&text.chars().take(400).collect::<String>()))
 }
 
 /// Refuses a value that outlives a hook and could remember something: undo would not restore it.
 pub(super) fn check_stateless(name: &str, value: &Dynamic) -> Result<(), Diagnostic> {
-    let mut remembers = false;
-    walk(value, &mut |part| remembers |= part.is_shared());
-    match remembers {
+    match Bulk::of(value).captures {
         false => Ok(()),
         true => Err(Diagnostic::error(format!(
             "`{name}` holds a closure with a captured variable, which undo could not restore"
@@ -132,25 +141,28 @@ fn pos(x: i64, y: i64) -> Pos {
     Pos::new(x.clamp(-FARTHEST, FARTHEST) as i32, y.clamp(-FARTHEST, FARTHEST) as i32)
 }
 
-fn step(at: &mut Pos, dir: &str) -> Fallible<Pos> {
-    let next = at.towards(direction(dir).map_err(raise)?);
-    Ok(pos(next.x.into(), next.y.into()))
+fn step(at: &mut Pos, dir: &str, count: i64) -> Fallible<Pos> {
+    let (dx, dy) = direction(dir).map_err(raise)?.delta();
+    let moved = |from: i32, by: i32| count.saturating_mul(by.into()).saturating_add(from.into());
+    Ok(pos(moved(at.x, dx), moved(at.y, dy)))
 }
 
 pub(super) fn register(api: &mut Api) {
     api.module.set_custom_type::<Pos>("Pos").set_custom_type::<Blast>("Blast");
-    api.add("pos(x: int, y: int) -> Pos", "A cell. Cells can be compared with `==`, and added and subtracted.", pos)
+    api.section("Cells").add("pos(x: int, y: int) -> Pos", "A cell, counted from `pos(0, 0)` at the top left. Cells can be compared with `==`, added and subtracted, and multiplied by a number.", pos)
         .add("at.x -> int", "The column of a cell, from 0 at the left.", |at: &mut Pos| i64::from(at.x))
         .add("at.y -> int", "The row of a cell, from 0 at the top.", |at: &mut Pos| i64::from(at.y))
         .add(
-            "at.step(dir: String) -> Pos",
-            "The next cell \"up\", \"down\", \"left\" or \"right\", on the board or not.",
+            "at.step(dir: String, count?: int) -> Pos",
+            "The next cell \"up\", \"down\", \"left\" or \"right\", or the one so many cells away, on the board or not.",
             step,
         )
+        .overload(|at: &mut Pos, dir: &str| step(at, dir, 1))
         .unlisted("==", |a: Pos, b: Pos| a == b)
         .unlisted("!=", |a: Pos, b: Pos| a != b)
         .unlisted("+", |a: Pos, b: Pos| pos((a.x + b.x).into(), (a.y + b.y).into()))
         .unlisted("-", |a: Pos, b: Pos| pos((a.x - b.x).into(), (a.y - b.y).into()))
+        .unlisted("*", |at: Pos, by: i64| pos(by.saturating_mul(at.x.into()), by.saturating_mul(at.y.into())))
         .unlisted("to_string", |at: &mut Pos| ImmutableString::from(at.to_string()))
         .unlisted("to_debug", |at: &mut Pos| ImmutableString::from(at.to_string()));
 }

@@ -115,6 +115,7 @@ impl Draft {
     }
 
     fn counter(&mut self, name: &str, start: Dynamic, options: Map) -> Result<(), Diagnostic> {
+        super::check_length(name)?;
         let mut options = self.options("counter", options);
         let label = options.get("label").unwrap_or_else(|| capitalised(name));
         let counter = Counter {

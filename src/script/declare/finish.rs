@@ -9,10 +9,28 @@ use crate::script::machine::Program;
 use crate::source::{Diagnostic, Diagnostics, suggestion};
 
 impl Draft {
+    /// Excuses what a level or an importer would bring, and tells whether this is only a part of a game.
+    pub(in crate::script) fn stand_alone(&mut self, program: &Program) -> bool {
+        let is_hook = |name: &str| Hook::ALL.iter().any(|&(_, hook, _)| hook == name);
+        let has_input = self.has_input
+            || self.rules.inputs.swaps.is_some()
+            || self.rules.inputs.shifts.is_some()
+            || program.functions.iter_functions().any(|function| is_hook(function.name));
+        let is_part = self.grid.is_none() && !has_input;
+        if is_part {
+            self.deferred.clear();
+            self.called.clear();
+        }
+        self.script.size.get_or_insert(((8, 8), None));
+        is_part
+    }
+
     pub(in crate::script) fn finish(&mut self, program: &Program, found: &mut Diagnostics) -> Option<Declared> {
         found.append(std::mem::take(&mut self.found));
         for (place, resolve) in std::mem::take(&mut self.deferred) {
-            found.keep(resolve(&mut self.rules).map_err(|error| error.at(place.as_ref())));
+            if !found.is_full() {
+                found.keep(resolve(&mut self.rules).map_err(|error| error.at(place.as_ref())));
+            }
         }
         self.check_settings(found);
         self.find_hooks(program, found);
@@ -60,25 +78,22 @@ impl Draft {
         let mut functions: Vec<_> = program.functions.iter_functions().collect();
         functions.sort_by_key(|function| (function.name, function.params.len()));
         for function in functions {
-            let (name, place) = (function.name, definition(&program.source, "fn", function.name));
+            let (name, place) = (function.name, || definition(&program.source, "fn", function.name));
+            let help = suggestion(name, Hook::ALL.map(|(_, name, _)| name));
+            let seems_hook = !found.is_full() && (name.starts_with("on_") || help.starts_with("did you mean"));
             match Hook::ALL.iter().find(|(_, hook_name, _)| *hook_name == name) {
                 Some(&(hook, _, parameters)) if parameters.len() == function.params.len() => {
                     self.rules.hooks.insert(hook)
                 }
                 Some((_, _, parameters)) => {
                     let error = Diagnostic::error(format!("the hook `{name}` has the wrong arguments"));
-                    found.push(error.at(place.as_ref()).help(format!("write `fn {name}({})`", parameters.join(", "))));
+                    found
+                        .push(error.at(place().as_ref()).help(format!("write `fn {name}({})`", parameters.join(", "))));
                 }
                 // A function that is named like a hook, and that nothing calls, was meant to be one.
-                None if occurrences(&program.source.text, name).count() == 1 => {
-                    let help = suggestion(name, Hook::ALL.map(|(_, name, _)| name));
-                    if name.starts_with("on_") || help.starts_with("did you mean") {
-                        found.push(
-                            Diagnostic::error(format!("`{name}` is not a hook, and nothing calls it"))
-                                .at(place.as_ref())
-                                .help(help),
-                        );
-                    }
+                None if seems_hook && occurrences(&program.source.text, name).nth(1).is_none() => {
+                    let error = Diagnostic::error(format!("`{name}` is not a hook, and nothing calls it"));
+                    found.push(error.at(place().as_ref()).help(help));
                 }
                 None => {}
             }
@@ -95,7 +110,7 @@ fn scores(rules: &Rules, text: &str) -> bool {
 }
 
 /// The comment at the top of a script, with its lines joined into paragraphs.
-fn description(text: &str) -> String {
+pub(in crate::script) fn description(text: &str) -> String {
     let lines = text.trim_start().lines().map_while(|line| line.trim_start().strip_prefix("//"));
     let lines: Vec<&str> = lines.map(|line| line.trim_start_matches(['/', '!']).trim()).collect();
     let paragraphs: Vec<String> = lines.split(|line| line.is_empty()).map(|paragraph| paragraph.join(" ")).collect();

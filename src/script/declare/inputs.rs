@@ -134,6 +134,7 @@ impl Draft {
         let mut options = self.options("walks", options);
         let strength = options.within("push", 0..=1024_i64).unwrap_or(1) as usize;
         options.finish(&mut self.found);
+        self.has_input = true;
         let name = tile.to_owned();
         self.later(None, move |rules| {
             rules.inputs.walking = Some(Walking { walker: rules.main_tile(&name)?, strength });
@@ -187,9 +188,10 @@ impl Draft {
 
 /// The name of a button or a booster is a word of its action's text.
 fn check_name<'a>(name: &str, mut taken: impl ExactSizeIterator<Item = &'a String>) -> Result<(), Diagnostic> {
+    super::check_length(name)?;
     let problem = if taken.len() == MAX_BUTTONS {
         format!("is past the limit of {MAX_BUTTONS}")
-    } else if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || "_-:+".contains(c)) {
+    } else if !name.chars().all(|c| c.is_alphanumeric() || "_-:+".contains(c)) {
         "must be one word, of letters, digits, `_` and `-`".to_owned()
     } else if taken.any(|other| other == name) {
         "is declared twice".to_owned()

@@ -4,6 +4,7 @@ use super::Draft;
 use super::options::Options;
 use crate::engine::{Look, Rules};
 use crate::grid::Layer;
+use crate::script::values;
 use crate::source::{Diagnostic, Location, suggestion};
 
 /// Each has a silhouette of its own.
@@ -26,7 +27,7 @@ impl Draft {
         let (own, in_place) = (sprites("sprite"), sprites("sprite_in_place"));
         let (tint, label) = (
             options.parsed("tint", |text: String| tint(&text)),
-            options.get::<rhai::Dynamic>("label").map(|label| label.to_string()),
+            options.parsed("label", |label: rhai::Dynamic| values::shown(&label)),
         );
         own.into_iter()
             .zip(in_place)

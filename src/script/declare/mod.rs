@@ -14,14 +14,25 @@ use rhai::{Dynamic, Map, NativeCallContext};
 
 use super::Script;
 use super::api::Api;
+use super::bulk::Bulk;
 use super::errors::{Fallible, place_of, raise};
 use super::machine::Shared;
 use super::params::{self, Param};
 use crate::engine::{Counter, Rules};
 use crate::grid::Grid;
 use crate::source::{Diagnostic, Diagnostics, Files, Place};
+pub(super) use finish::description;
 use options::Options;
 pub(super) use patterns::blast_of;
+
+/// The longest name of a tile, counter, param, pattern, button or booster, in characters.
+pub(super) const MAX_NAME: usize = 64;
+/// Names are resolved outside the budget, so the declarations that have any are counted.
+const MAX_DEFERRED: usize = 8192;
+
+fn check_length(name: &str) -> Result<(), Diagnostic> {
+    options::within(name.chars().count(), "the length of a name", 1..=MAX_NAME).map(drop)
+}
 
 /// A declaration that names tiles or counters, which may be declared further down.
 type Deferred = Box<dyn FnOnce(&mut Rules) -> Result<(), Diagnostic>>;
@@ -40,6 +51,8 @@ pub(super) struct Draft {
     called: Vec<(String, &'static [&'static str], Option<Place>)>,
     /// The script declares the score itself, and so decides whether it is shown.
     has_score: bool,
+    /// The script declares an input.
+    has_input: bool,
     /// Where the declaration in hand stands.
     place: Option<Place>,
 }
@@ -58,6 +71,7 @@ impl Draft {
             deferred: Vec::new(),
             called: Vec::new(),
             has_score: false,
+            has_input: false,
             place: None,
         }
     }
@@ -74,6 +88,8 @@ impl Draft {
         if let Some(known) = self.params.iter().find(|param| param.name == name) {
             return Ok(params::to_script(&known.value));
         }
+        check_length(name)?;
+        Bulk::check(default)?;
         let default = params::from_script(default)?;
         let mut options = self.options("param", options);
         let mut param = Param {
@@ -114,6 +130,11 @@ impl Declarer {
             return Err(raise(error.help("to use its result in a function, keep it in a top-level `const`")));
         }
         let mut draft = self.0.draft.borrow_mut();
+        if draft.deferred.len() > MAX_DEFERRED {
+            return Err(raise(Diagnostic::error(format!(
+                "the script passed the limit of {MAX_DEFERRED} declarations"
+            ))));
+        }
         draft.place = self.0.source(call.call_source()).and_then(|source| place_of(&source, call.call_position()));
         declare(&mut draft).map_err(|error| raise(error.at(draft.place.as_ref())))
     }
@@ -149,7 +170,7 @@ use declaration;
 pub(super) fn register(api: &mut Api, shared: &Rc<Shared>) {
     let declarer = Declarer(shared.clone());
     let [plain, with_options, with_help] = [(); 3].map(|()| declarer.clone());
-    api.add(
+    api.section("Declaring the board").add(
         "param(name: String, default: any, options?: Map) -> any",
         "A value that a level may set under `[params]`, or a player with `--set`. It keeps the type of its default. \
          Options: `help` (text, which may also stand alone in place of the map), `min`, `max`, `choices` (a list of texts).",
@@ -160,7 +181,7 @@ pub(super) fn register(api: &mut Api, shared: &Rc<Shared>) {
         with_help.value(&call, |draft| draft.param(name, &default, Map::from([("help".into(), help.into())])))
     });
     board::register(api, &declarer);
-    tiles::register(api, &declarer);
-    patterns::register(api, &declarer);
-    inputs::register(api, &declarer);
+    tiles::register(api.section("Declaring tiles"), &declarer);
+    patterns::register(api.section("Declaring matches and blasts"), &declarer);
+    inputs::register(api.section("Declaring inputs"), &declarer);
 }

@@ -121,7 +121,7 @@ pub(in crate::script) fn blast_of(value: &Dynamic, topology: Topology) -> Result
     if let Some(blast) = value.read_lock::<Blast>() {
         return Ok(blast.clone());
     }
-    let Some(rows) = Vec::<String>::from_script(value).filter(|_| value.is_array()) else {
+    let Some(rows) = values::read::<Vec<String>>(value, "a blast").ok().filter(|_| value.is_array()) else {
         let error = Diagnostic::error(format!("this must be a blast, but it is {}", values::describe(value)));
         return Err(error.help("use row(), column(), cross(), area(1), diamond(2) or a drawn shape"));
     };
@@ -148,6 +148,7 @@ impl Draft {
     }
 
     fn pattern(&mut self, name: &str, shape: Dynamic, options: Map) -> Result<(), Diagnostic> {
+        super::check_length(name)?;
         let sketch = match shape.clone().try_cast::<Sketch>() {
             Some(sketch) => sketch,
             None => Sketch::Drawn(drawn(&values::read::<Vec<String>>(
@@ -172,6 +173,7 @@ impl Draft {
             (options.get::<Vec<String>>("only"), options.get::<Vec<String>>("creates").unwrap_or_default());
         options.finish(&mut self.found);
 
+        self.has_input |= !auto;
         self.rules.pattern_place = self.rules.pattern_place.take().or(self.place.clone());
         let name = name.to_owned();
         self.later(None, move |rules| {

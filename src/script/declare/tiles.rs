@@ -73,6 +73,7 @@ impl Draft {
         if name.trim().is_empty() || ["?", ".", "#"].contains(&name) {
             return Err(Diagnostic::error(format!("`{name}` cannot be the name of a tile")));
         }
+        super::check_length(name)?;
         let mut options = self.options("tile", options);
         let layers = options.within("layers", 1..=32_i64).unwrap_or(1) as usize;
         let keys = options.parsed("key", |text: String| self.free_keys(&text, layers)).unwrap_or_default();

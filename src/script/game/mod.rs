@@ -80,6 +80,6 @@ fn positions(turn: &Turn<'_>, cells: impl IntoIterator<Item = Index>) -> Array {
 
 pub(super) fn register(api: &mut Api) {
     api.module.set_custom_type::<Handle>("Game");
-    queries::register(api);
-    verbs::register(api);
+    queries::register(api.section("Asking the game"));
+    verbs::register(api.section("Changing the game"));
 }

@@ -44,7 +44,7 @@ fn register_state(api: &mut Api) {
         .add("g.next -> String", "The tile in the next-piece slot, or \"\".", |g: G<'_>| {
             g.read(|turn| Ok(name(turn, turn.state().ledger.next)))
         })
-        .add("g.counter(name: String) -> int", "The value of a counter.", |g: G<'_>, name: &str| {
+        .add("g.counter(counter: String) -> int", "The value of a counter.", |g: G<'_>, name: &str| {
             g.read(|turn| Ok(turn.state().ledger.counters[turn.rules.counter(name)?]))
         })
         .add(

@@ -208,7 +208,7 @@ fn register_screen(api: &mut Api) {
         },
     )
     .add("g.say(message: String)", "Shows a message.", tell(Event::Message))
-    .add("g.sound(name: String)", "Plays a bundled sound.", tell(Event::Sound))
+    .add("g.sound(name: String)", "Plays a bundled sound: click, select, swap, refuse, clear, blast, land, merge, move, collect, shuffle, undo, hint, tick, star, win or lose.", tell(Event::Sound))
     .add("g.pause()", "What the hook does next is animated after what it has done so far.", |g: G<'_>| {
         g.write(|turn| {
             turn.beat(BeatKind::Move);

@@ -1,0 +1,60 @@
+//! Looking through a script's syntax tree.
+
+use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, Stmt};
+
+/// Calls `visit` with the path to every node, the node last.
+pub(super) fn visit(ast: &AST, mut visit: impl FnMut(&ASTNode<'_>, &[ASTNode<'_>])) {
+    ast.walk(&mut |path| {
+        path.split_last().inspect(|(node, above)| visit(node, above));
+        true
+    });
+}
+
+pub(super) struct Call<'a> {
+    pub of: &'a FnCallExpr,
+    pub is_method: bool,
+    pub position: Position,
+}
+
+pub(super) fn call<'a>(node: &ASTNode<'a>) -> Option<Call<'a>> {
+    match *node {
+        ASTNode::Expr(Expr::FnCall(of, position)) | ASTNode::Stmt(Stmt::FnCall(of, position)) => {
+            Some(Call { of, is_method: false, position: *position })
+        }
+        ASTNode::Expr(Expr::MethodCall(of, position)) => Some(Call { of, is_method: true, position: *position }),
+        _ => None,
+    }
+}
+
+/// The name of a variable that is not in a module.
+pub(super) fn variable<'a>(node: &ASTNode<'a>) -> Option<&'a str> {
+    match *node {
+        ASTNode::Expr(Expr::Variable(about, ..)) if about.2.is_empty() => Some(&about.1),
+        _ => None,
+    }
+}
+
+/// The variable that a method or a property directly follows. Rhai keeps `a.b.c` as `a.(b.c)`.
+pub(super) fn receiver<'a>(node: &ASTNode<'a>, above: &[ASTNode<'a>]) -> Option<&'a str> {
+    let (ASTNode::Expr(own), [rest @ .., ASTNode::Expr(parent)]) = (*node, above) else { return None };
+    match parent {
+        Expr::Dot(link, ..) if std::ptr::eq(&link.rhs, own) => variable(&ASTNode::Expr(&link.lhs)),
+        Expr::Dot(link, ..) | Expr::Index(link, ..) if std::ptr::eq(&link.lhs, own) => {
+            receiver(&ASTNode::Expr(parent), rest)
+        }
+        _ => None,
+    }
+}
+
+/// A loop that reads no variable, and so is the likely place of a runaway that left no position.
+pub(super) fn idle_loop(ast: &AST) -> Option<Position> {
+    let mut idle = Vec::new();
+    visit(ast, |node, _| {
+        if let ASTNode::Stmt(statement @ (Stmt::While(..) | Stmt::Do(..) | Stmt::For(..))) = node
+            && statement.walk(&mut Vec::new(), &mut |path| path.last().and_then(variable).is_none())
+        {
+            idle.push((matches!(statement, Stmt::For(..)), statement.position()));
+        }
+    });
+    idle.into_iter().min().map(|(_, position)| position)
+}
