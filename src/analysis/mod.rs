@@ -6,4 +6,5 @@ pub(crate) mod report;
 pub(crate) mod rewrite;
 pub(crate) mod simulation;
 pub(crate) mod solve;
+mod trace;
 pub(crate) mod tune;

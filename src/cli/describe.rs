@@ -1,13 +1,222 @@
 //! `tilewright describe`
 
-use super::{Done, Output};
-use crate::source::Diagnostic;
+use std::fmt;
+use std::path::Path;
 
-#[derive(clap::Args)]
-pub(super) struct Describe;
+use clap::Args;
+use serde::Serialize;
+
+use super::options::LevelOptions;
+use super::{Done, Output, Verdict};
+use crate::engine::{Action, Cause, Hook, Key, Rules, TileKind};
+use crate::grid::Layer;
+use crate::script::{Declared, Param, Script, find_rules};
+use crate::source::{Diagnostics, Files, Location, printable};
+
+/// List a script's params, tiles and map keys
+#[derive(Args)]
+#[command(after_help = "Examples:\n  tilewright describe saga\n  tilewright describe my-game.rhai")]
+pub(super) struct Describe {
+    /// A bundled script's name, or a .rhai file
+    rules: String,
+    #[command(flatten)]
+    options: LevelOptions,
+}
 
 impl Describe {
-    pub fn run(self, _output: Output) -> Done {
-        Err(Diagnostic::error("this command is not written yet").into())
+    pub fn run(self, output: Output) -> Done {
+        let description = Description::of(&declared(&self.rules, &self.options)?);
+        output.show(&description, &description)?;
+        Ok(Verdict::Passed)
+    }
+}
+
+/// What the script that was named on the command line declares.
+pub(super) fn declared(rules: &str, options: &LevelOptions) -> Result<Declared, Diagnostics> {
+    let location = find_rules(rules, &Location::disk(Path::new("level")), &Files::default())?;
+    let inspection = Script::at(location, &options.overrides().params).inspect(Files::default());
+    inspection.declared.ok_or(inspection.at_top)
+}
+
+/// Every map character of a script, with its tiles from the bottom up. A gap has `None`.
+pub(super) fn keys(rules: &Rules) -> Vec<(char, Option<Vec<&TileKind>>)> {
+    let stacked = rules.keys.iter().map(|(key, meaning)| match meaning {
+        Key::Gap => (*key, None),
+        Key::Tiles(tiles) => (*key, Some(tiles.iter().map(|&tile| rules.kind(tile)).collect())),
+    });
+    let mut keys: Vec<_> = rules.tiles.iter().filter_map(|kind| Some((kind.key?, Some(vec![kind])))).collect();
+    keys.extend(stacked);
+    keys
+}
+
+/// What a param is for, and what it may be.
+pub(super) fn about(param: &Param) -> String {
+    let bounds = param.range().or_else(|| (!param.choices.is_empty()).then(|| param.choices.join(", ")));
+    let parts = [param.help.clone(), bounds.map(|bounds| format!("({bounds})"))];
+    printable(&parts.into_iter().flatten().collect::<Vec<_>>().join(" ")).replace('\n', " ")
+}
+
+#[derive(Serialize)]
+struct Description {
+    description: String,
+    size: (i32, i32),
+    actions: Vec<String>,
+    params: Vec<DescribedParam>,
+    tiles: Vec<DescribedTile>,
+    keys: Vec<DescribedKey>,
+    patterns: Vec<String>,
+    counters: Vec<String>,
+    boosters: Vec<String>,
+    hooks: Vec<&'static str>,
+}
+
+#[derive(Serialize)]
+struct DescribedParam {
+    name: String,
+    default: toml::Value,
+    help: Option<String>,
+    min: Option<f64>,
+    max: Option<f64>,
+    choices: Vec<String>,
+    #[serde(skip)]
+    about: String,
+}
+
+#[derive(Serialize)]
+struct DescribedTile {
+    name: String,
+    key: Option<char>,
+    layer: &'static str,
+    weight: f64,
+    traits: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct DescribedKey {
+    key: char,
+    /// `None` for a gap.
+    tiles: Option<Vec<String>>,
+}
+
+impl Description {
+    fn of(Declared { rules, grid, params }: &Declared) -> Self {
+        let param = |param: &Param| DescribedParam {
+            name: param.name.clone(),
+            default: param.default.clone(),
+            help: param.help.clone(),
+            min: param.min,
+            max: param.max,
+            choices: param.choices.clone(),
+            about: about(param),
+        };
+        let tile = |kind: &TileKind| DescribedTile {
+            name: kind.name.clone(),
+            key: kind.key,
+            layer: match kind.layer {
+                Layer::Floor => "floor",
+                Layer::Main => "main",
+                Layer::Cover => "cover",
+            },
+            weight: kind.deal_weight.max(kind.refill_weight),
+            traits: traits(kind, rules),
+        };
+        let names = |tiles: Vec<&TileKind>| tiles.iter().map(|kind| kind.name.clone()).collect();
+        Self {
+            description: rules.presentation.description.clone(),
+            size: (grid.width, grid.height),
+            actions: actions(rules),
+            params: params.iter().map(param).collect(),
+            tiles: rules.tiles.iter().map(tile).collect(),
+            keys: keys(rules).into_iter().map(|(key, tiles)| DescribedKey { key, tiles: tiles.map(names) }).collect(),
+            patterns: rules.patterns.iter().map(|pattern| pattern.name.clone()).collect(),
+            counters: rules.counters.iter().map(|counter| counter.name.clone()).collect(),
+            boosters: rules.inputs.boosters.iter().map(|booster| booster.name.clone()).collect(),
+            hooks: Hook::ALL.iter().filter(|&&(hook, ..)| rules.hooks.has(hook)).map(|&(_, name, _)| name).collect(),
+        }
+    }
+}
+
+fn actions(rules: &Rules) -> Vec<String> {
+    let (inputs, has) = (&rules.inputs, |hook| rules.hooks.has(hook));
+    let picks = rules.patterns.iter().any(|pattern| !pattern.auto) || rules.tiles.iter().any(|kind| kind.fires_on_tap);
+    let forms = [
+        (inputs.swaps.is_some() || has(Hook::Swap), "swap X,Y X,Y"),
+        (inputs.sliding.is_some() || picks || has(Hook::Tap), "tap X,Y"),
+        (has(Hook::AltTap), "alt X,Y"),
+        (inputs.sliding.is_some() || inputs.walking.is_some() || has(Hook::Direction), "up; down; left; right"),
+        (has(Hook::Path), "path X,Y X,Y ..."),
+        (inputs.shifts.is_some() || has(Hook::Shift), "shift row Y BY; shift column X BY"),
+        (rules.real_time.is_some() || has(Hook::Tick), "tick N"),
+    ];
+    let forms = forms.into_iter().filter(|&(is_taken, _)| is_taken).flat_map(|(_, forms)| forms.split("; "));
+    let presses = inputs.buttons.iter().map(|button| Action::Press(button.name.clone()).to_string());
+    forms.map(str::to_owned).chain(presses).collect()
+}
+
+fn traits(kind: &TileKind, rules: &Rules) -> Vec<String> {
+    let flags = [
+        (kind.fixed, "fixed"),
+        (kind.holds, "holds its tile"),
+        (kind.hit_by.has(Cause::Beside), "hit by a match beside it"),
+        (kind.stops_lines, "stops lines"),
+        (kind.exits, "leaves by an exit"),
+        (kind.spreads, "spreads"),
+        (kind.solid, "solid"),
+        (kind.pushable, "pushable"),
+    ];
+    let links = [
+        kind.blast.as_ref().map(|blast| format!("fires {}", blast.written())),
+        kind.becomes.map(|tile| format!("becomes {}", rules.name(tile))),
+        kind.merges_into.map(|tile| format!("merges into {}", rules.name(tile))),
+        kind.countdown.map(|start| format!("counts down from {start}")),
+        kind.picked_into.map(|counter| format!("adds to {}", rules.counters[counter].name)),
+        kind.opens_with.map(|counter| format!("opens with {}", rules.counters[counter].name)),
+        (kind.points != 0).then(|| format!("{} points", kind.points)),
+    ];
+    let flags = flags.into_iter().filter(|&(is_set, _)| is_set).map(|(_, word)| word.to_owned());
+    flags.chain(links.into_iter().flatten()).collect()
+}
+
+/// A heading, and rows whose first column is lined up.
+fn section(heading: &str, rows: impl Iterator<Item = (String, String)>) -> Option<String> {
+    let rows: Vec<_> = rows.collect();
+    let width = rows.iter().map(|(first, _)| first.chars().count()).max()?;
+    let lines = rows.iter().map(|(first, rest)| format!("\n  {first:width$}  {rest}").trim_end().to_owned());
+    Some(format!("{heading}:{}", lines.collect::<String>()))
+}
+
+impl fmt::Display for Description {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lists = [
+            ("size", format!("{}x{}", self.size.0, self.size.1)),
+            ("actions", self.actions.join("; ")),
+            ("patterns", self.patterns.join(", ")),
+            ("counters", self.counters.join(", ")),
+            ("boosters", self.boosters.join(", ")),
+            ("hooks", self.hooks.join(", ")),
+        ];
+        let lists =
+            lists.into_iter().filter(|(_, list)| !list.is_empty()).map(|(name, list)| format!("{name}: {list}"));
+        let tile = |tile: &DescribedTile| {
+            let layer = (tile.layer != "main").then(|| tile.layer.to_owned());
+            let weight = (tile.weight > 0.0).then(|| format!("weight {}", tile.weight));
+            (
+                tile.name.clone(),
+                layer.into_iter().chain(weight).chain(tile.traits.clone()).collect::<Vec<_>>().join(", "),
+            )
+        };
+        let key = |DescribedKey { key, tiles }: &DescribedKey| match tiles.as_deref() {
+            None => (key.to_string(), "a gap".to_owned()),
+            Some([]) => (key.to_string(), "empty".to_owned()),
+            Some(tiles) => (key.to_string(), tiles.join(" + ")),
+        };
+        let parts = [
+            Some(self.description.clone()).filter(|text| !text.is_empty()),
+            Some(lists.collect::<Vec<_>>().join("\n")),
+            section("params", self.params.iter().map(|it| (format!("{} = {}", it.name, it.default), it.about.clone()))),
+            section("tiles", self.tiles.iter().map(tile)),
+            section("map keys", self.keys.iter().map(key)),
+        ];
+        f.write_str(&printable(&parts.into_iter().flatten().collect::<Vec<_>>().join("\n\n")))
     }
 }

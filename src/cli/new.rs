@@ -1,13 +1,117 @@
 //! `tilewright new`
 
-use super::{Done, Output};
-use crate::source::Diagnostic;
+mod level;
 
-#[derive(clap::Args)]
-pub(super) struct New;
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Subcommand};
+
+use super::{Done, Output, Verdict};
+use crate::script::find_rules;
+use crate::source::{Diagnostic, Files, Location, printable};
+
+const STARTER: &str = include_str!("new/starter.rhai");
+
+/// Start a level or a game: small files that play at once
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  tilewright new level cellar --rules saga\n  tilewright new game pebbles\n  tilewright new game threes --from 2048"
+)]
+pub(super) struct New {
+    #[command(subcommand)]
+    what: What,
+}
+
+#[derive(Subcommand)]
+enum What {
+    /// Write NAME.toml
+    Level {
+        /// A name, or a path
+        name: PathBuf,
+        /// A bundled script's name, or a .rhai file
+        #[arg(long, default_value = "match3")]
+        rules: String,
+    },
+    /// Write the script NAME.rhai, and a level NAME.toml for it
+    Game {
+        /// A name, or a path
+        name: PathBuf,
+        /// Begin with a copy of this bundled script
+        #[arg(long, value_name = "BUNDLED")]
+        from: Option<String>,
+    },
+}
 
 impl New {
-    pub fn run(self, _output: Output) -> Done {
-        Err(Diagnostic::error("this command is not written yet").into())
+    pub fn run(self, output: Output) -> Done {
+        let (What::Level { name, .. } | What::Game { name, .. }) = &self.what;
+        let level_path = with_extension(name, "toml")?;
+        let (level, mut files, mut drafts) = (Location::disk(&level_path), Files::default(), Vec::new());
+        // The level is tried in the working folder, for its own may not be there yet.
+        let here = Location::disk(Path::new(level.file_name()));
+        let (rules, written) = match &self.what {
+            What::Level { rules, .. } => (rules.clone(), as_seen_from(&level_path, rules)),
+            What::Game { from, .. } => {
+                let script = from.as_ref().map_or(Ok(STARTER.to_owned()), |name| copy_of(name))?;
+                let path = with_extension(name, "rhai")?;
+                let name = Location::disk(&path).file_name().to_owned();
+                files.supply(here.beside(&name), script.clone());
+                drafts.push((path, script));
+                (name.clone(), name)
+            }
+        };
+        drafts.push((level_path.clone(), level::draft(&here, &rules, &written, &files)?));
+
+        if let Some((taken, _)) = drafts.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
+            let error = Diagnostic::error(format!("{} is already there, and nothing was written", taken.display()));
+            return Err(error.help("choose another name").into());
+        }
+        for (path, text) in &drafts {
+            create(path, text)
+                .map_err(|error| Diagnostic::error(format!("cannot write {}: {error}", path.display())))?;
+        }
+        let written: Vec<String> = drafts.iter().map(|(path, _)| printable(&path.display().to_string())).collect();
+        let quote = if level.to_string().contains(' ') { "\"" } else { "" };
+        let text = format!("wrote {}\nplay it with: tilewright play {quote}{level}{quote}", written.join(" and "));
+        output.show(&serde_json::json!({ "files": written }), printable(&text))?;
+        Ok(Verdict::Passed)
     }
+}
+
+/// A dot in a name is kept, unless it begins an extension of ours.
+fn with_extension(name: &Path, extension: &str) -> Result<PathBuf, Diagnostic> {
+    let is_ours =
+        name.extension().is_some_and(|own| ["toml", "rhai"].iter().any(|ours| own.eq_ignore_ascii_case(ours)));
+    match name.file_name() {
+        None => Err(Diagnostic::error(format!("`{}` is not the name of a file", name.display()))),
+        Some(_) if is_ours => Ok(name.with_extension(extension)),
+        Some(_) => Ok(name.with_added_extension(extension)),
+    }
+}
+
+/// A script's path is typed from the working folder, but a level reads it from its own.
+fn as_seen_from(level: &Path, rules: &str) -> String {
+    let (Ok(script), Ok(level)) = (std::path::absolute(rules), std::path::absolute(level)) else {
+        return rules.to_owned();
+    };
+    let mut folders = level.ancestors().skip(1).enumerate();
+    match folders.find_map(|(up, folder)| Some((up, script.strip_prefix(folder).ok()?))) {
+        _ if !Location::disk(&script).has_extension("rhai") => rules.to_owned(),
+        Some((up, rest)) if !level.components().any(|part| part.as_os_str() == "..") => {
+            format!("{}{}", "../".repeat(up), rest.to_string_lossy().replace('\\', "/"))
+        }
+        _ => script.to_string_lossy().into_owned(),
+    }
+}
+
+fn copy_of(name: &str) -> Result<String, Diagnostic> {
+    let location = find_rules(name, &Location::disk(Path::new("level")), &Files::default())?;
+    Ok(location.read_text()?.text.clone())
+}
+
+fn create(path: &Path, text: &str) -> io::Result<()> {
+    path.parent().map(std::fs::create_dir_all).transpose()?;
+    File::create_new(path)?.write_all(text.as_bytes())
 }

@@ -1,13 +1,40 @@
 //! `tilewright schema`
 
-use super::{Done, Output};
-use crate::source::Diagnostic;
+use clap::{Args, ValueEnum};
 
-#[derive(clap::Args)]
-pub(super) struct Schema;
+use super::output::print;
+use super::{Done, Output, Verdict};
+use crate::level::Level;
+use crate::script;
+
+/// Print what an editor needs to complete and check levels and scripts
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  tilewright schema level > level.schema.json\n  tilewright schema script > tilewright.d.rhai"
+)]
+pub(super) struct Schema {
+    #[arg(value_enum, default_value_t = Kind::Level)]
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Kind {
+    /// The JSON Schema of a level, for Taplo and VS Code
+    Level,
+    /// The definitions of a script's functions, as a .d.rhai file
+    Script,
+    /// The script reference, in Markdown
+    Reference,
+}
 
 impl Schema {
-    pub fn run(self, _output: Output) -> Done {
-        Err(Diagnostic::error("this command is not written yet").into())
+    pub fn run(self, output: Output) -> Done {
+        let show = |text: String| output.show(&serde_json::json!({ "text": text }), &text);
+        match self.kind {
+            Kind::Level => print(format!("{:#}", Level::schema())),
+            Kind::Script => show(script::definitions()),
+            Kind::Reference => show(script::reference()),
+        }?;
+        Ok(Verdict::Passed)
     }
 }

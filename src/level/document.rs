@@ -1,5 +1,7 @@
 //! Reading typed values out of TOML, with errors that point at them.
 
+mod schema;
+
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::sync::Arc;

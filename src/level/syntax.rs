@@ -43,6 +43,34 @@ fn explain(source: &Arc<Source>, error: &toml::de::Error) -> Diagnostic {
         Diagnostic::error(format!("the key {} needs quotes", key.trim()))
             .at(&place)
             .help(format!("write \"{}\" = {value}", key.trim()))
+    } else if error.message().contains("duplicate key") {
+        Diagnostic::error(format!("`{}` is given twice", &source.text[place.span.clone()]))
+            .at(&place)
+            .help("keep one of them; several tests are each headed `[[test]]`, with two brackets")
+    } else if ["true", "false"].iter().any(|truth| value.eq_ignore_ascii_case(truth)) {
+        Diagnostic::error(format!("TOML does not read `{value}`"))
+            .at(&place)
+            .help(format!("write {}", value.to_lowercase()))
+    } else if value.starts_with(|c: char| c.is_alphabetic() || "?*".contains(c)) {
+        let text = value.split(" #").next().unwrap_or(value).trim_end();
+        Diagnostic::error("this text needs quotes").at(&place).help(format!("write {} = \"{text}\"", key.trim()))
+    } else if let Some(quotes) =
+        ["'''", "\"\"\""].into_iter().find(|quotes| source.text.matches(quotes).count() % 2 == 1)
+    {
+        let start = source.text.rfind(&format!("= {quotes}")).map_or(place.span.start, |start| start + 2);
+        Diagnostic::error(format!("a text that begins with {quotes} is never closed"))
+            .at(&source.place(start..start + quotes.len()))
+            .help(format!("put {quotes} on a line after its last row"))
+    } else if value.starts_with(['"', '\'']) && !value[1..].contains(&value[..1]) {
+        Diagnostic::error("this text is not closed on its line")
+            .at(&place)
+            .help("close the quote; a text of several lines, such as a map, stands between ''' and '''")
+    } else if value.starts_with('{') && value.contains(':') && !value.contains('=')
+        || value.is_empty() && key.contains(':')
+    {
+        Diagnostic::error("TOML puts `=` between a key and its value, not `:`")
+            .at(&at(line.find(':').unwrap_or(0)))
+            .help("write it as in `moves = 20`")
     } else {
         Diagnostic::error(format!("this is not valid TOML: {}", error.message())).at(&place)
     }

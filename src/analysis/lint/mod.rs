@@ -1,4 +1,156 @@
-//! Mistakes that do not stop a level from loading.
+//! Everything that can be found wrong with a level or a script, also where it loads and plays.
 
-#[path = "../trace.rs"]
-mod trace;
+mod board;
+mod goals;
+mod play;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub(crate) use play::wander;
+
+use crate::engine::Hook;
+use crate::level::{Field, Level, Overrides, parse_toml};
+use crate::play::Command;
+use crate::script::{Script, Setting, find_rules};
+use crate::source::{Diagnostic, Diagnostics, Files, Location, Place, Source};
+
+/// What was found in one file.
+#[derive(Default)]
+pub(crate) struct Findings {
+    pub found: Diagnostics,
+    /// The files on disk that were read and checked with it.
+    pub covered: Vec<PathBuf>,
+}
+
+/// The same for every way to name a file on disk.
+pub(crate) fn identity(location: &Location) -> Option<PathBuf> {
+    location.on_disk()?.canonicalize().ok()
+}
+
+fn identities(files: &Files) -> Vec<PathBuf> {
+    files.sources().filter_map(|source| identity(&source.location)).collect()
+}
+
+pub(crate) fn level(location: &Location, overrides: &Overrides, seed: Option<u64>) -> Findings {
+    let loaded = Level::load(location, overrides, Files::default()).map(Arc::new);
+    let text = LevelText(location.read_text().ok());
+    let mut found = loaded.as_ref().map_or_else(Clone::clone, |level| level.warnings.clone());
+    text.check(&mut found);
+    if let Some(script) = text.script(location, loaded.as_deref().ok()) {
+        add_unless_known(&mut found, script.inspect(Files::default()).in_code);
+    }
+    let Ok(level) = loaded else { return Findings { found, covered: Vec::new() } };
+    goals::check(&level, &text, &mut found);
+    board::check(&level, seed, &mut found);
+    add_unless_known(&mut found, play::check(&level, seed));
+    Findings { found, covered: identities(&level.files) }
+}
+
+pub(crate) fn script(location: &Location, overrides: &Overrides, seed: Option<u64>) -> Findings {
+    let own = script_alone(location, overrides, seed);
+    if !own.found.has_errors() {
+        return own;
+    }
+    // A part may lean on what its importer declares, so an importer nearby has the last word.
+    let folders = [".", "..", "../.."].map(|folder| location.beside(folder));
+    let others = folders.iter().flat_map(Location::children).filter(|other| is_script(other));
+    let imports_it = |other: &Location| {
+        let files = Script::at(other.clone(), &Overrides::default().params).inspect(Files::default()).files;
+        identity(other) != identity(location) && identity(location).is_some_and(|own| identities(&files).contains(&own))
+    };
+    let names_it = |other: &Location| other.read_text().is_ok_and(|source| source.text.contains(location.stem()));
+    others.filter(names_it).find(imports_it).map_or(own, |importer| script_alone(&importer, overrides, seed))
+}
+
+/// Whether this is a rule script, and not the definitions for editors.
+pub(crate) fn is_script(file: &Location) -> bool {
+    file.has_extension("rhai") && !file.stem().ends_with(".d")
+}
+
+fn script_alone(location: &Location, overrides: &Overrides, seed: Option<u64>) -> Findings {
+    let inspection = Script::at(location.clone(), &overrides.params).inspect(Files::default());
+    let mut found = inspection.at_top;
+    add_unless_known(&mut found, inspection.in_code);
+    if let Some(declared) = inspection.declared.filter(|_| !inspection.is_part) {
+        let size = Some((declared.grid.width, declared.grid.height));
+        let deals = declared.rules.tiles.iter().any(|kind| kind.deal_weight > 0.0);
+        let loaded = Level::load(location, &Overrides { size, ..overrides.clone() }, Files::default());
+        let failures = loaded.map_or_else(|errors| errors, |level| play::check(&Arc::new(level), seed));
+        // With nothing to deal, or a walker to place, only a level's map makes a board to play on.
+        let draws_maps = declared.rules.tiles.iter().any(|kind| kind.key.is_some()) || !declared.rules.keys.is_empty();
+        let starts_itself = declared.rules.hooks.has(Hook::Start);
+        if declared.rules.inputs.walking.is_none() && (deals || starts_itself && !draws_maps) {
+            add_unless_known(&mut found, failures);
+        }
+    }
+    // An importer covers a part better than the part covers itself.
+    let covered = if inspection.is_part { Vec::new() } else { identities(&inspection.files) };
+    Findings { found, covered }
+}
+
+/// Reading, running and playing can each find one mistake, in words of their own.
+fn add_unless_known(found: &mut Diagnostics, more: Diagnostics) {
+    let line = |it: &Diagnostic| it.place().map(|place| (place.source.location.to_string(), place.line()));
+    let known: Vec<_> = found.iter().filter(|old| old.is_error()).filter_map(line).collect();
+    more.iter()
+        .filter(|new| line(new).is_none_or(|line| !known.contains(&line)))
+        .for_each(|new| found.push(new.clone()));
+}
+
+/// A level's own file, in which warnings find their places.
+struct LevelText(Option<Arc<Source>>);
+
+impl LevelText {
+    /// Reads the value under these keys, if the file has one.
+    fn read<T>(&self, keys: &[&str], read: impl FnOnce(&Field<'_>) -> Option<T>) -> Option<T> {
+        let source = self.0.as_ref()?;
+        let document = parse_toml(source).ok()?;
+        let mut field = Field::root(source, &document);
+        for key in keys {
+            field = field.fields().ok()?.into_iter().find(|field| field.key == *key)?;
+        }
+        read(&field)
+    }
+
+    fn place(&self, keys: &[&str]) -> Option<Place> {
+        self.read(keys, |field| Some(field.key_place()))
+    }
+
+    /// The level's script if it is a user's own, with the params and size in force if it loaded.
+    fn script(&self, location: &Location, level: Option<&Level>) -> Option<Script> {
+        let name = self.read(&["rules"], |field| Some(field.text().ok()?.trim().to_owned()))?;
+        let location = find_rules(&name, location, &Files::default()).ok().filter(|rules| rules.on_disk().is_some())?;
+        let params = level.iter().flat_map(|level| &level.params);
+        Some(Script {
+            location,
+            settings: params.map(|it| (it.name.clone(), Setting { value: it.value.clone(), place: None })).collect(),
+            size: level.map(|level| level.puzzle.grid()).map(|grid| ((grid.width, grid.height), None)),
+        })
+    }
+
+    /// What needs no rules, and so is found even in a level that does not load.
+    fn check(&self, found: &mut Diagnostics) {
+        let stars = self.read(&["stars"], |field| field.each(|star| Ok((star.integer()?, star.place()))).ok());
+        let stars = stars.unwrap_or_default();
+        if let Some([(before, _), (score, place)]) = stars.windows(2).find(|pair| pair[0].0 > pair[1].0) {
+            let warning = Diagnostic::warning(format!("the stars are out of order: {score} comes after {before}"));
+            found.push(warning.at(place).help("list the scores for one, two and three stars, lowest first"));
+        }
+        if let Some((_, place)) = stars.get(3) {
+            found.push(Diagnostic::warning("a level has at most three stars").at(place).help("remove this score"));
+        }
+        let number = |key: &str| self.read(&[key], |field| field.integer().ok());
+        if let Some((par, moves)) = number("par").zip(number("moves")).filter(|(par, moves)| par > moves) {
+            let warning = Diagnostic::warning(format!("the par is {par} moves, but the level allows only {moves}"));
+            found.push(warning.at(self.place(&["par"]).as_ref()).help("raise `moves`, or correct `par`"));
+        }
+        self.read(&["test"], |tests| {
+            let fields = tests.items().into_iter().flat_map(|test| test.fields().unwrap_or_default());
+            for actions in fields.filter(|field| field.key == "actions").flat_map(|field| field.items()) {
+                found.keep(actions.blame(Command::parse_all(actions.text().unwrap_or_default())));
+            }
+            Some(())
+        });
+    }
+}

@@ -1,0 +1,104 @@
+//! Boards that do not start, or do not refill, as their author is likely to expect.
+
+use std::sync::Arc;
+
+use crate::analysis::trace::listed;
+use crate::engine::{
+    Cause, Chance, Event, Game, Hook, Limits, Outcome, Puzzle, Rules, Setup, Slot, TerrainPlan, TileKind,
+};
+use crate::grid::{Cell, Layer, Pos, Tile, Traits};
+use crate::level::Level;
+use crate::play::Session;
+use crate::source::{Diagnostic, Diagnostics};
+
+pub(super) fn check(level: &Arc<Level>, seed: Option<u64>, found: &mut Diagnostics) {
+    let puzzle = &level.puzzle;
+    let mut warn = |message: String, help: &str| {
+        found.push(Diagnostic::warning(message).at(puzzle.place.as_ref()).help(help));
+    };
+    if let Some(cells) = unreached(puzzle).filter(|cells| !cells.is_empty()) {
+        warn(
+            format!("no refill reaches {}, which will stay empty once cleared", listed(&cells)),
+            "add an entry or a portal that leads there, or take away what is in the way",
+        );
+    }
+    // A start that fails is reported by playing.
+    let Ok(mut session) = Session::watched(level.clone(), seed.or(level.seed).unwrap_or(0)) else { return };
+    let is_laid_out = puzzle.rules.hooks.has(Hook::Start) || puzzle.rules.inputs.sliding.is_some();
+    let mut events = session.take_beats().into_iter().flat_map(|beat| beat.events);
+    if let Some(unrest) = events.find_map(|event| unrest(&event, &puzzle.rules)).filter(|_| !is_laid_out) {
+        warn(
+            format!("the board is not at rest: {unrest}"),
+            "it settles before the first move, unscored, so the player never sees it as it is drawn",
+        );
+    }
+    match session.outcome() {
+        Outcome::Playing if !puzzle.needs_clock() && session.legal_actions().is_ok_and(|legal| legal.is_empty()) => {
+            warn(
+                "there is no legal action at the start".to_owned(),
+                "the rules need an input, such as `swaps()` or `fn on_tap(g, at)`, and the board a move that it allows",
+            )
+        }
+        Outcome::Playing => {}
+        outcome => warn(format!("the game is {outcome} before the first move"), "look at the board, and at the goals"),
+    }
+}
+
+fn unrest(event: &Event, rules: &Rules) -> Option<String> {
+    Some(match event {
+        Event::Matched { tile, cells, .. } => format!("{} already matches at {}", rules.name(*tile), listed(cells)),
+        Event::Moved { from, .. } => format!("the tile at {from} falls"),
+        Event::Spawned { at, entering: Some(_), .. } => format!("a new tile enters at {at}"),
+        Event::Removed { at, tile } => format!("{} clears by itself at {at}", rules.name(*tile)),
+        _ => return None,
+    })
+}
+
+/// Whether neither a hit nor the walker takes it away.
+pub(super) fn is_lasting(kind: &TileKind) -> bool {
+    let is_hit = [Cause::Match, Cause::Blast, Cause::Beside].into_iter().any(|cause| kind.hit_by.has(cause));
+    let clears_itself = kind.exits || kind.fires_at_rest || kind.fires_on_tap || kind.fires_on_swap;
+    !is_hit && !clears_itself && kind.picked_into.is_none() && kind.opens_with.is_none()
+}
+
+/// The cells that stay empty when the engine pours inert tiles into the bare board.
+fn unreached(puzzle: &Puzzle) -> Option<Vec<Pos>> {
+    let (rules, grid) = (&puzzle.rules, puzzle.grid());
+    let pours = rules.refill.is_possible() && grid.area() <= 64 * 64;
+    let is_obstacle = |tile: Tile| rules.kind(tile).fixed && is_lasting(rules.kind(tile));
+    let inert = |(tile, kind): (Tile, &TileKind)| TileKind {
+        fixed: is_obstacle(tile),
+        refill_weight: kind.refill_weight,
+        ..TileKind::new(&kind.name)
+    };
+    let mut bare = Rules {
+        topology: rules.topology,
+        tiles: rules.kinds().map(inert).collect(),
+        gravity: rules.gravity,
+        falls_straight: rules.falls_straight,
+        refill: Chance::CERTAIN,
+        counters: rules.counters[..1].to_vec(),
+        ..Rules::default()
+    };
+    bare.derive_pieces();
+    let slot = |cell: Cell| match cell.is_gap() {
+        true => Slot::given(cell),
+        false => {
+            Slot::given(bare.dressed(Cell::EMPTY, Layer::Main, cell.piece.tile().filter(|&tile| is_obstacle(tile))))
+        }
+    };
+    let setup = pours.then(|| Setup {
+        grid,
+        slots: grid.indices().map(|at| slot(puzzle.layout.cell(at))).collect(),
+        terrain: TerrainPlan { conveyors: Vec::new(), ..puzzle.terrain.plan.clone() },
+        goals: Vec::new(),
+        limits: Limits::default(),
+        boosters: Vec::new(),
+        place: None,
+    })?;
+    let mut game = Game::new(Arc::new(Puzzle::new(bare, setup).ok()?), None);
+    game.start(0).ok()?;
+    let on_belt = |at: &usize| puzzle.terrain.plan.conveyors.iter().any(|belt| belt.contains(at));
+    let empty = game.state().board.having(Traits::OPEN).filter(|at| !on_belt(at));
+    Some(empty.map(|at| grid.pos(at)).collect())
+}

@@ -1,0 +1,167 @@
+//! A first level for any rules, made from what they declare.
+
+use std::sync::Arc;
+
+use toml::Value;
+
+use crate::analysis::lint::wander;
+use crate::cli::describe::{about, keys};
+use crate::engine::{Goal, Hook, Rules, TileKind};
+use crate::grid::Layer;
+use crate::level::{Level, Overrides};
+use crate::script::{Declared, Script, find_rules, hushed};
+use crate::source::{Diagnostics, Files, Location, printable};
+
+const MOVES: usize = 20;
+const SECONDS: usize = 60;
+/// The goal is set by the middle one of so many games of random moves.
+const GAMES: u64 = 9;
+
+/// The file will name its rules as `written`. `files` holds the script, if that is not yet on disk.
+pub(super) fn draft(
+    location: &Location,
+    rules_name: &str,
+    written: &str,
+    files: &Files,
+) -> Result<String, Diagnostics> {
+    let script = Script::at(find_rules(rules_name, location, files)?, &Overrides::default().params);
+    let inspection = script.inspect(files.clone());
+    let Declared { rules, grid, params } = inspection.declared.ok_or(inspection.at_top)?;
+
+    let mut legend = Legend::of(&rules);
+    let board = match map(&rules, (grid.width as usize, grid.height as usize), &mut legend) {
+        Some(rows) => format!("\n# One character a cell. {}\nmap = '''\n{}\n'''\n", legend.summary(), rows.join("\n")),
+        None if rules.inputs.sliding.is_some() || legend.keys.is_empty() => {
+            format!("size = [{}, {}]\n", grid.width, grid.height)
+        }
+        None => format!(
+            "size = [{}, {}]\n\n# To draw the board, put a map in place of `size`: ? is dealt, . is empty, # is a gap.\n# {}\n\
+             # map = '''\n# ? ? ? ?\n# ? ? ? ?\n# '''\n",
+            grid.width,
+            grid.height,
+            legend.summary()
+        ),
+    };
+    let title = printable(location.stem()).replace(['-', '_'], " ");
+    let head = |rules: &str| {
+        let (title, rules) = (Value::from(title.as_str()), Value::from(rules));
+        format!("# Try `tilewright play`, `check` and `simulate` on this file.\ntitle = {title}\nrules = {rules}\n")
+    };
+    let mut tail = legend.table();
+    if !params.is_empty() {
+        tail += "\n[params]\n";
+        for param in &params {
+            let line = format!("# {} = {}    # {}", toml_edit::Key::new(&*param.name), param.default, about(param));
+            tail += &format!("{}\n", printable(&line).replace('\n', " ").trim_end_matches(['#', ' ']));
+        }
+    }
+
+    let mut files = files.clone();
+    files.supply(location.clone(), format!("{}{board}{tail}", head(rules_name)));
+    let level = Arc::new(Level::load(location, &Overrides::default(), files)?);
+    let (limits, goals) = hushed(|| challenge(&level))?;
+    Ok(format!("{}{limits}{board}{goals}{tail}", head(written)))
+}
+
+/// For rules with no end of their own: a limit, and a score that random moves reach half the time.
+fn challenge(level: &Arc<Level>) -> Result<(String, String), Diagnostics> {
+    if level.puzzle.can_be_won() {
+        return Ok((format!("# moves = {MOVES}    # a limit, if you want one\n"), String::new()));
+    }
+    let is_timed = level.puzzle.rules.real_time.is_some();
+    let games = (0..GAMES).map(|seed| wander(level, seed, if is_timed { SECONDS } else { MOVES }));
+    let mut scores = games.map(|game| Ok(game?.state().ledger.score())).collect::<Result<Vec<i64>, Diagnostics>>()?;
+    scores.sort_unstable();
+    let limit = if is_timed { format!("seconds = {SECONDS}\n") } else { format!("moves = {MOVES}\n") };
+    let middle = scores[scores.len() / 2];
+    if middle <= 0 {
+        return Ok((limit, String::new()));
+    }
+    let goal = middle - middle % 10_i64.pow(middle.ilog10().saturating_sub(1));
+    let stars = format!("stars = [{goal}, {}, {}]\n", goal.saturating_add(goal / 2), goal.saturating_mul(2));
+    let example = level.puzzle.deal.tiles().next().map(|tile| toml_edit::Key::new(level.puzzle.rules.name(tile)));
+    let example = example.map(|name| format!("# collect = {{ {name} = 20 }}\n")).unwrap_or_default();
+    Ok((limit + stars.as_str(), format!("\n[goals]\nscore = {goal}\n{example}")))
+}
+
+/// The rows of a map, for rules that cannot deal a board themselves.
+fn map<'a>(rules: &'a Rules, (width, height): (usize, usize), legend: &mut Legend<'a>) -> Option<Vec<String>> {
+    let spaced = |row: Vec<char>| row.into_iter().map(String::from).collect::<Vec<_>>().join(" ");
+    if let Some(walking) = rules.inputs.walking {
+        return Some(room(rules, rules.kind(walking.walker), legend).into_iter().map(spaced).collect());
+    }
+    let deals = rules.tiles.iter().any(|kind| kind.deal_weight > 0.0);
+    if deals || rules.inputs.sliding.is_some() || rules.hooks.has(Hook::Start) {
+        return None;
+    }
+    // One of each tile, on a board of the first.
+    let mut tiles = rules.tiles.iter().filter(|kind| kind.layer == Layer::Main).take(width * height);
+    let first = legend.key_for(tiles.next());
+    let mut cells: Vec<char> = tiles.map(|kind| legend.key_for(Some(kind))).collect();
+    cells.resize(width * height, first);
+    Some(cells.chunks(width).map(|row| spaced(row.to_vec())).collect())
+}
+
+/// A walled room in which walking right meets the script's own goal, if it has one.
+fn room<'a>(rules: &'a Rules, walker: &'a TileKind, legend: &mut Legend<'a>) -> Vec<Vec<char>> {
+    let together = rules.goals.iter().find_map(|goal| match *goal {
+        Goal::Together { every, has } => Some([every, has].map(|tile| rules.kind(tile))),
+        _ => None,
+    });
+    let of_goal = |is_main: bool| {
+        together.into_iter().flatten().find(|kind| (kind.layer == Layer::Main) == is_main && kind.name != walker.name)
+    };
+    let obstacle = rules.tiles.iter().filter(|kind| kind.solid || kind.fixed).max_by_key(|kind| kind.key == Some('#'));
+    let is_ground = |kind: &&TileKind| kind.layer == Layer::Floor && !kind.solid;
+    let ground =
+        rules.tiles.iter().filter(is_ground).find(|kind| of_goal(false).is_none_or(|goal| goal.name != kind.name));
+    let [wall, open] = [obstacle.or(ground), ground].map(|kind| legend.key_for(kind));
+    let [walker, pushed, target] =
+        [Some(walker), of_goal(true), of_goal(false)].map(|kind| legend.key_for(kind.or(ground)));
+    let row = |inside: [char; 5]| [wall].into_iter().chain(inside).chain([wall]).collect();
+    [[wall; 5], [open; 5], [walker, open, pushed, open, target], [open; 5], [wall; 5]].map(row).into()
+}
+
+/// The script's map characters, and those that the level must add.
+struct Legend<'a> {
+    keys: Vec<(char, Option<Vec<&'a TileKind>>)>,
+    added: Vec<(char, Option<&'a TileKind>)>,
+}
+
+impl<'a> Legend<'a> {
+    fn of(rules: &'a Rules) -> Self {
+        Self { keys: keys(rules), added: Vec::new() }
+    }
+
+    /// A character with this tile on top, or for an empty cell.
+    fn key_for(&mut self, tile: Option<&'a TileKind>) -> char {
+        let name = |kind: Option<&'a TileKind>| kind.map(|kind| &kind.name);
+        let fits = |tiles: &Vec<&'a TileKind>| name(tiles.last().copied()) == name(tile);
+        if let Some(&(key, _)) = self.keys.iter().find(|(_, tiles)| tiles.as_ref().is_some_and(fits)) {
+            return key;
+        }
+        let wanted = tile.map_or(Some('.'), |kind| kind.name.chars().next().filter(|first| first.is_alphanumeric()));
+        let is_free = |key: &char| self.keys.iter().all(|(taken, _)| taken != key);
+        let key = wanted.into_iter().chain('a'..='z').chain('A'..='Z').chain('一'..).find(is_free).unwrap_or('~');
+        self.keys.push((key, Some(Vec::from_iter(tile))));
+        self.added.extend((key != '.').then_some((key, tile)));
+        key
+    }
+
+    fn summary(&self) -> String {
+        let meaning = |tiles: &Option<Vec<&TileKind>>| match tiles.as_deref() {
+            None => "gap".to_owned(),
+            Some(tiles) => tiles.last().map_or("empty".to_owned(), |kind| printable(&kind.name).replace('\n', " ")),
+        };
+        let entries: Vec<String> = self.keys.iter().map(|(key, tiles)| format!("{key} {}", meaning(tiles))).collect();
+        entries.chunks(8).map(|line| line.join(", ")).collect::<Vec<_>>().join(",\n# ")
+    }
+
+    fn table(&self) -> String {
+        let entry = |&(key, tile): &(char, Option<&TileKind>)| {
+            format!("{} = {}\n", toml_edit::Key::new(key), Value::from(tile.map_or(".", |kind| &kind.name)))
+        };
+        let entries: String = self.added.iter().map(entry).collect();
+        if entries.is_empty() { entries } else { format!("\n[legend]\n{entries}") }
+    }
+}
