@@ -1,0 +1,394 @@
+// Written by `tilewright schema script`.
+module static;
+
+/// A value that a level may set under `[params]`, or a player with `--set`. It keeps the type of its default. Options: `help` (text, which may also stand alone in place of the map), `min`, `max`, `choices` (a list of texts).
+fn param(name: String, default: ?) -> ?;
+
+/// A value that a level may set under `[params]`, or a player with `--set`. It keeps the type of its default. Options: `help` (text, which may also stand alone in place of the map), `min`, `max`, `choices` (a list of texts).
+fn param(name: String, default: ?, options: Map) -> ?;
+
+/// The default size. It returns the size in force, for a level's `size` or `map` wins. Options: `shape` ("square" or "hex"), `sizes` (the least and greatest side, as in `[2, 10]`; the player can then choose in the window).
+fn grid(width: int, height: int) -> Size;
+
+/// The default size. It returns the size in force, for a level's `size` or `map` wins. Options: `shape` ("square" or "hex"), `sizes` (the least and greatest side, as in `[2, 10]`; the player can then choose in the window).
+fn grid(width: int, height: int, options: Map) -> Size;
+
+/// The number of columns. `size[0]` is the same.
+fn get width(size: Size) -> int;
+
+/// The number of rows. `size[1]` is the same.
+fn get height(size: Size) -> int;
+
+/// Tiles fall "down", "up", "left" or "right". Option: `diagonal` (default true) lets them slide into cells that an obstacle cuts off.
+fn gravity(dir: String);
+
+/// Tiles fall "down", "up", "left" or "right". Option: `diagonal` (default true) lets them slide into cells that an obstacle cuts off.
+fn gravity(dir: String, options: Map);
+
+/// New tiles enter. Option: `chance` (default 1) that an empty entry cell gets one, per step.
+fn refill();
+
+/// New tiles enter. Option: `chance` (default 1) that an empty entry cell gets one, per step.
+fn refill(options: Map);
+
+/// The board takes one step per tick of this length, and does not wait for moves.
+fn real_time(milliseconds: int);
+
+/// With no legal action on a resting board: "shuffle", "lose" or "wait" (the default).
+fn when_stuck(what: String);
+
+/// A whole number in the state. `score` always exists and may be declared again. Options: `per_move`, `per_tick`, `lose_at`, `label` (its name on the screen), `show` (default true).
+fn counter(name: String, start: int);
+
+/// A whole number in the state. `score` always exists and may be declared again. Options: `per_move`, `per_tick`, `lose_at`, `label` (its name on the screen), `show` (default true).
+fn counter(name: String, start: int, options: Map);
+
+/// Options: `cascade` (the share of a group's score that each wave after the first adds, as in 0.5), `blasted` (points for each tile that a blast hits), `move_left` (points for each move left at a win).
+fn scoring(options: Map);
+
+/// A goal of every level: each cell with the tile `every` also has the tile `has`, on another layer.
+fn win_when(options: Map);
+
+/// A kind of tile. A name such as `red:row` matches as `red`, and goals, pairs and queries know it as `red` and as `row` too. Options:
+/// - `key`: its map character
+/// - `weight`: its share of random tiles (default 0); `deal_weight` and `refill_weight` set the two apart
+/// - `at_most`: no more are drawn while the board holds this many
+/// - `layer`: "floor", "main" (the default) or "cover". A cover takes a hit in place of the tile under it; a floor is hit when the tile on it clears.
+/// - `colour`: the name of the tile that it matches as, or `false` to match nothing
+/// - `sprite`: a bundled sprite's name or an SVG or PNG file beside the script, or a list of them, bottom first. By default, the bundled one of its name, or else a shape and colour of its own.
+/// - `sprite_in_place`: drawn as well while it is where `win_when` wants it
+/// - `tint`: a colour such as "#ff8800" that multiplies the sprite, which is then a plain block by default
+/// - `label`: text on the tile
+/// - `points`: scored when it is hit, picked up or made by merging
+/// - `fixed`: neither falls nor moves nor matches
+/// - `swappable`: `false` for a tile that falls but cannot be swapped
+/// - `holds`: a cover that keeps the tile under it from moving
+/// - `hit_by`: a list of "match", "blast" and "beside" (a match next to it); by default the first two
+/// - `layers`: how many hits it takes. It declares `name`, `name:2` and so on; `{layer}` in a sprite is the number, and `key` has a character for each.
+/// - `becomes`: the tile that a hit leaves in its place
+/// - `blast`: what it clears when it is cleared: a blast, a drawn shape, or the name of a function `fn name(g, at)` that returns cells
+/// - `fires`: a list of further things that set it off: "tap", "swap", "rest" (coming to rest)
+/// - `stops_lines`: row and column blasts end at it
+/// - `exits`: it is collected when it rests on an exit
+/// - `spreads`: after a move that destroyed none of it, it takes a neighbour
+/// - `countdown`: the number that it starts with. Each move lowers it, and at 0 the game is lost.
+/// - `solid`: a floor or cover that nothing walks or is pushed onto
+/// - `pushable`: the walker, or `g.push`, can push it
+/// - `pickup`: walking onto it collects it, and adds 1 to the counter of this name
+/// - `opens_with`: walking into it removes it, for 1 of the counter of this name
+/// - `merges_into`: what two of it make in `g.tilt`
+fn tile(name: String);
+
+/// A kind of tile. A name such as `red:row` matches as `red`, and goals, pairs and queries know it as `red` and as `row` too. Options:
+/// - `key`: its map character
+/// - `weight`: its share of random tiles (default 0); `deal_weight` and `refill_weight` set the two apart
+/// - `at_most`: no more are drawn while the board holds this many
+/// - `layer`: "floor", "main" (the default) or "cover". A cover takes a hit in place of the tile under it; a floor is hit when the tile on it clears.
+/// - `colour`: the name of the tile that it matches as, or `false` to match nothing
+/// - `sprite`: a bundled sprite's name or an SVG or PNG file beside the script, or a list of them, bottom first. By default, the bundled one of its name, or else a shape and colour of its own.
+/// - `sprite_in_place`: drawn as well while it is where `win_when` wants it
+/// - `tint`: a colour such as "#ff8800" that multiplies the sprite, which is then a plain block by default
+/// - `label`: text on the tile
+/// - `points`: scored when it is hit, picked up or made by merging
+/// - `fixed`: neither falls nor moves nor matches
+/// - `swappable`: `false` for a tile that falls but cannot be swapped
+/// - `holds`: a cover that keeps the tile under it from moving
+/// - `hit_by`: a list of "match", "blast" and "beside" (a match next to it); by default the first two
+/// - `layers`: how many hits it takes. It declares `name`, `name:2` and so on; `{layer}` in a sprite is the number, and `key` has a character for each.
+/// - `becomes`: the tile that a hit leaves in its place
+/// - `blast`: what it clears when it is cleared: a blast, a drawn shape, or the name of a function `fn name(g, at)` that returns cells
+/// - `fires`: a list of further things that set it off: "tap", "swap", "rest" (coming to rest)
+/// - `stops_lines`: row and column blasts end at it
+/// - `exits`: it is collected when it rests on an exit
+/// - `spreads`: after a move that destroyed none of it, it takes a neighbour
+/// - `countdown`: the number that it starts with. Each move lowers it, and at 0 the game is lost.
+/// - `solid`: a floor or cover that nothing walks or is pushed onto
+/// - `pushable`: the walker, or `g.push`, can push it
+/// - `pickup`: walking onto it collects it, and adds 1 to the counter of this name
+/// - `opens_with`: walking into it removes it, for 1 of the counter of this name
+/// - `merges_into`: what two of it make in `g.tilt`
+fn tile(name: String, options: Map);
+
+/// A map character for several tiles, bottom first; for an empty cell, `[]`; for a gap, "gap".
+fn key(character: String, tiles: Array);
+
+/// The names of the colours declared so far that have a weight or a key.
+fn colours() -> Array;
+
+/// Whether a tile declared so far answers to this name.
+fn is_tile(name: String) -> bool;
+
+/// What matches: `line(n)`, `connected(n)`, or a list of rows drawn with `X` and `.`. Matches of one colour that share a cell are one group, which takes the first declared pattern found in it. Options:
+/// - `score`: points for the group, or the name of a function `fn name(g, group)` that returns them
+/// - `per_extra`: points for each cell beyond the pattern's own
+/// - `turn`: `false` keeps a drawn shape from rotating and reflecting
+/// - `auto`: `false` makes it clear only when the player taps it, and lets it be dealt
+/// - `only`: the colours that it is for
+/// - `creates`: the tile that it leaves, where `{colour}` is the group's. A list has one for each axis: across, down, and on hexagons the other slant.
+/// - `aim`: which axis picks from that list: "swap" (the default: that of the swap, or in a cascade across the group), "along" or "across" the group
+fn pattern(name: String, shape: ?);
+
+/// What matches: `line(n)`, `connected(n)`, or a list of rows drawn with `X` and `.`. Matches of one colour that share a cell are one group, which takes the first declared pattern found in it. Options:
+/// - `score`: points for the group, or the name of a function `fn name(g, group)` that returns them
+/// - `per_extra`: points for each cell beyond the pattern's own
+/// - `turn`: `false` keeps a drawn shape from rotating and reflecting
+/// - `auto`: `false` makes it clear only when the player taps it, and lets it be dealt
+/// - `only`: the colours that it is for
+/// - `creates`: the tile that it leaves, where `{colour}` is the group's. A list has one for each axis: across, down, and on hexagons the other slant.
+/// - `aim`: which axis picks from that list: "swap" (the default: that of the swap, or in a cascade across the group), "along" or "across" the group
+fn pattern(name: String, shape: ?, options: Map);
+
+/// Two tiles, each a name or a list of names, that swap without a match and are both used up. The first declared pair that fits is taken. Options: `blast` (fires at the landing cell), `carry` (the second tile fires from every cell that the blast hits), `leaves` (a tile left at the landing cell).
+fn pair(first: ?, second: ?, options: Map);
+
+/// So many in a straight line, along any axis.
+fn line(length: int) -> Shape;
+
+/// Any group of at least so many touching tiles.
+fn connected(count: int) -> Shape;
+
+/// The row, or so many rows. On hexagons, both slanting lines.
+fn row() -> Blast;
+
+/// The row, or so many rows. On hexagons, both slanting lines.
+fn row(width: int) -> Blast;
+
+/// The column, or so many columns.
+fn column() -> Blast;
+
+/// The column, or so many columns.
+fn column(width: int) -> Blast;
+
+/// The lines along every axis.
+fn cross() -> Blast;
+
+/// The lines along every axis.
+fn cross(width: int) -> Blast;
+
+/// A square: `area(1)` is 3x3. On hexagons, a hexagon.
+fn area(radius: int) -> Blast;
+
+/// Every cell within so many steps.
+fn diamond(radius: int) -> Blast;
+
+/// Every cell.
+fn whole_board() -> Blast;
+
+/// Every tile of one colour: in a pair that of the second tile, and otherwise the commonest.
+fn one_colour() -> Blast;
+
+/// So many cells, chosen at random: those that a goal needs, then obstacles, then any.
+fn seek(count: int) -> Blast;
+
+/// The player swaps two neighbours. Options: `must_match` (default true), `with_empty` (also with an empty cell), `cursor` (1, or 2 for a keyboard cursor over two cells side by side).
+fn swaps();
+
+/// The player swaps two neighbours. Options: `must_match` (default true), `with_empty` (also with an empty cell), `cursor` (1, or 2 for a keyboard cursor over two cells side by side).
+fn swaps(options: Map);
+
+/// The player rotates rows and columns. Option: `must_match` (default true).
+fn shifts();
+
+/// The player rotates rows and columns. Option: `must_match` (default true).
+fn shifts(options: Map);
+
+/// Which dragged paths reach `on_path`. Option: `same_colour` allows only those over one colour.
+fn paths(options: Map);
+
+/// Arrows and taps slide these tiles into the one empty cell, until they are in this order. They start shuffled, and always solvable. Option: `order`, a start in reading order, with each piece by its number from 1 and 0 for the empty cell.
+fn slides(pieces: Array);
+
+/// Arrows and taps slide these tiles into the one empty cell, until they are in this order. They start shuffled, and always solvable. Option: `order`, a start in reading order, with each piece by its number from 1 and 0 for the empty cell.
+fn slides(pieces: Array, options: Map);
+
+/// A picture to cut up over the sliding pieces: a bundled one's name, or a file. Option: `numbers` shows the pieces' labels at the start.
+fn picture(name: String);
+
+/// A picture to cut up over the sliding pieces: a bundled one's name, or a file. Option: `numbers` shows the pieces' labels at the start.
+fn picture(name: String, options: Map);
+
+/// The directions move this tile. Other main tiles block it, unless they are `pushable` or have `pickup` or `opens_with`. Option: `push`, how many in a row it can push (default 1).
+fn walks(tile: String);
+
+/// The directions move this tile. Other main tiles block it, unless they are `pushable` or have `pickup` or `opens_with`. Option: `push`, how many in a row it can push (default 1).
+fn walks(tile: String, options: Map);
+
+/// A button that calls `on_button`. Options: `label`, `key` (a character that presses it), `tile` (shown on it), `free` (pressing it is no move).
+fn button(name: String);
+
+/// A button that calls `on_button`. Options: `label`, `key` (a character that presses it), `tile` (shown on it), `free` (pressing it is no move).
+fn button(name: String, options: Map);
+
+/// Help that a level may grant under `[boosters]`; using one is no move. Options: either `blast` (fires where the player points) or `does` ("swap" or "shuffle"); `sprite`, `tint` and `label` as for a tile.
+fn booster(name: String, options: Map);
+
+/// A cell, counted from `pos(0, 0)` at the top left. Cells can be compared with `==`, added and subtracted, and multiplied by a number.
+fn pos(x: int, y: int) -> Pos;
+
+/// The column of a cell, from 0 at the left.
+fn get x(at: Pos) -> int;
+
+/// The row of a cell, from 0 at the top.
+fn get y(at: Pos) -> int;
+
+/// The next cell "up", "down", "left" or "right", or the one so many cells away, on the board or not.
+fn step(at: Pos, dir: String) -> Pos;
+
+/// The next cell "up", "down", "left" or "right", or the one so many cells away, on the board or not.
+fn step(at: Pos, dir: String, count: int) -> Pos;
+
+/// The number of columns.
+fn get width(g: Game) -> int;
+
+/// The number of rows.
+fn get height(g: Game) -> int;
+
+/// The moves made. An input hook does not yet see its own.
+fn get moves(g: Game) -> int;
+
+/// The ticks that have passed.
+fn get ticks(g: Game) -> int;
+
+/// The tile in the next-piece slot, or "".
+fn get next(g: Game) -> String;
+
+/// The value of a counter.
+fn counter(g: Game, counter: String) -> int;
+
+/// How many of a tile are on the board, on any layer.
+fn count(g: Game, tile: String) -> int;
+
+/// Whether this is a cell: on the board, and no gap.
+fn contains(g: Game, at: Pos) -> bool;
+
+/// The main tile of a cell, or that of the "floor" or "cover"; "" if there is none.
+fn get(g: Game, at: Pos) -> String;
+
+/// The main tile of a cell, or that of the "floor" or "cover"; "" if there is none.
+fn get(g: Game, at: Pos, layer: String) -> String;
+
+/// Whether the tile is there, on any layer. False off the board.
+fn has(g: Game, at: Pos, tile: String) -> bool;
+
+/// Whether this is a cell with no main tile. False off the board.
+fn is_empty(g: Game, at: Pos) -> bool;
+
+/// What the main tile matches as, or "".
+fn colour(g: Game, at: Pos) -> String;
+
+/// The number of a cell; 0 unless it was set.
+fn number(g: Game, at: Pos) -> int;
+
+/// Whether the tile is in a pattern that will clear by itself.
+fn is_matched(g: Game, at: Pos) -> bool;
+
+/// Every cell, in reading order.
+fn cells(g: Game) -> Array;
+
+/// The cells with no main tile, in reading order.
+fn empty_cells(g: Game) -> Array;
+
+/// The cells that have a tile, on any layer, in reading order.
+fn find(g: Game, tile: String) -> Array;
+
+/// The cells of a row, from the left.
+fn row(g: Game, y: int) -> Array;
+
+/// The cells of a column, from the top.
+fn column(g: Game, x: int) -> Array;
+
+/// The cells that share a side with this one.
+fn neighbours(g: Game, at: Pos) -> Array;
+
+/// The cells that share a side or a corner with this one.
+fn around(g: Game, at: Pos) -> Array;
+
+/// The cell and all like it that are joined to it, nearest first. Empty cells are alike too.
+fn flood(g: Game, at: Pos) -> Array;
+
+/// A number from 0 to `bound - 1`.
+fn random(g: Game, bound: int) -> int;
+
+/// One item of a list at random, or () if it is empty.
+fn pick(g: Game, choices: Array) -> ?;
+
+/// The list in a random order.
+fn shuffled(g: Game, items: Array) -> Array;
+
+/// An empty cell at random, or () if there is none.
+fn random_empty(g: Game) -> Pos;
+
+/// A tile at random, by the refill weights.
+fn draw(g: Game) -> String;
+
+/// Puts a tile on its layer, in one cell or in each of a list. "" removes the main tile.
+fn set(g: Game, at: ?, tile: String);
+
+/// Takes away the main tile, or that of another layer, and nothing more happens.
+fn remove(g: Game, at: ?);
+
+/// Takes away the main tile, or that of another layer, and nothing more happens.
+fn remove(g: Game, at: ?, layer: String);
+
+/// Clears cells as a match would: goals count the tiles, layers peel and blasts fire.
+fn clear(g: Game, at: ?);
+
+/// Fires a blast, or a drawn shape, from a cell.
+fn blast(g: Game, at: Pos, blast: Blast);
+
+/// Gives a cell a number, which is shown unless it is 0. It moves and vanishes with the main tile.
+fn set_number(g: Game, at: Pos, number: int);
+
+/// Adds to a counter. With a cell, the amount floats up from there.
+fn add(g: Game, counter: String, amount: int);
+
+/// Adds to a counter. With a cell, the amount floats up from there.
+fn add(g: Game, counter: String, amount: int, at: Pos);
+
+/// Sets a counter.
+fn set_counter(g: Game, counter: String, value: int);
+
+/// The game is won when this turn ends.
+fn win(g: Game);
+
+/// The game is lost when this turn ends, unless it is won.
+fn lose(g: Game);
+
+/// Moves a main tile, in place of any that is there.
+fn move(g: Game, from: Pos, to: Pos);
+
+/// Exchanges the main tiles of any two cells.
+fn swap(g: Game, a: Pos, b: Pos);
+
+/// Moves the run of tiles that starts here one cell on, if it ends at an empty cell. Returns how many moved.
+fn slide(g: Game, at: Pos, dir: String) -> int;
+
+/// Moves the tile here one cell on, pushing one `pushable` tile ahead of it. Returns how many moved.
+fn push(g: Game, at: Pos, dir: String) -> int;
+
+/// Slides every tile as far as it goes, merging pairs by `merges_into`. Returns how many moved.
+fn tilt(g: Game, dir: String) -> int;
+
+/// The tiles of these cells fly together and become one, which scores its `points`.
+fn merge(g: Game, cells: ?, into: Pos, tile: String);
+
+/// Rotates a "row" to the right or a "column" down.
+fn shift(g: Game, line: String, number: int, by: int);
+
+/// Closes up empty columns to the left or right, or empty rows up or down. Returns how many lines moved.
+fn collapse(g: Game, dir: String) -> int;
+
+/// Lets tiles fall, enter and clear now. In turn-based play that happens after each hook anyway.
+fn settle(g: Game);
+
+/// Shows a tile in the next-piece slot; "" empties it.
+fn set_next(g: Game, tile: String);
+
+/// Shows a message.
+fn say(g: Game, message: String);
+
+/// Plays a bundled sound: click, select, swap, refuse, clear, blast, land, merge, move, collect, shuffle, undo, hint, tick, star, win or lose.
+fn sound(g: Game, name: String);
+
+/// What the hook does next is animated after what it has done so far.
+fn pause(g: Game);

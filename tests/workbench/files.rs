@@ -1,0 +1,156 @@
+//! Files as people save them give the same result as clean ones, and no file upsets a terminal.
+
+use std::process::Stdio;
+
+use serde_json::Value;
+
+use crate::bench::{BINARY, Bench, Ran};
+
+const SCRIPT: &str = r#"// Ünïcode in a comment.
+import "lib/gems";
+pattern("line", ["XXX"], #{ score: 50 });
+swaps();
+gravity("down");
+refill(#{ chance: 1.0 });
+fn on_match(g, group) { g.add("score", `a
+b`.len()); }
+"#;
+const MAP: &str = "'''\n? ? ? ?\nR R G R\nB Y B J\n'''";
+const ACTIONS: &str = "swap 3,1 2,1";
+
+fn level(map: &str) -> String {
+    format!("title = \"Café\"\nrules = \"rules/game.rhai\"\nmoves = 5\nmap = {map}\n\n[legend]\nJ = \"blue\"\n")
+}
+
+fn play(level: impl AsRef<[u8]>, script: impl AsRef<[u8]>) -> Ran {
+    let bench = Bench::new();
+    bench.write("level.toml", level).write("rules/game.rhai", script);
+    bench.run(&["run", "level.toml", "--json", "--actions", ACTIONS])
+}
+
+fn clean() -> Value {
+    let result = play(level(MAP), SCRIPT).passed().json();
+    assert!(result["counters"]["score"].as_i64() >= Some(53), "{result}");
+    result
+}
+
+fn as_saved(text: &str) -> Vec<(&'static str, Vec<u8>)> {
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    let (crlf, marked) = (text.replace('\n', "\r\n"), format!("\u{feff}{text}"));
+    vec![
+        ("UTF-16 LE with CRLF", utf16(&format!("\u{feff}{crlf}"), u16::to_le_bytes)),
+        ("UTF-16 BE", utf16(&marked, u16::to_be_bytes)),
+        ("UTF-16 with no mark", utf16(text, u16::to_le_bytes)),
+        ("CRLF", crlf.into()),
+        ("CR", text.replace('\n', "\r").into()),
+        ("a byte-order mark", marked.into()),
+        ("no final newline", text.trim_end().into()),
+    ]
+}
+
+#[test]
+fn any_encoding_and_line_end_reads_the_same() {
+    let clean = clean();
+    for ((form, level), (_, script)) in as_saved(&level(MAP)).into_iter().zip(as_saved(SCRIPT)) {
+        assert_eq!(play(level, script).passed().json(), clean, "{form}");
+    }
+    let bench = Bench::new();
+    bench.write("level.toml", level(MAP)).write("rules/game.rhai", SCRIPT);
+    bench.run(&["run", "level.toml", "--actions", ACTIONS, "--record", "game.replay"]).passed();
+    for (form, replay) in as_saved(&bench.read("game.replay")) {
+        assert_eq!(
+            bench.write("saved.replay", replay).run(&["replay", "saved.replay", "--json"]).passed().json(),
+            clean,
+            "{form}"
+        );
+    }
+}
+
+#[test]
+fn a_map_reads_the_same_however_it_is_laid_out() {
+    let clean = clean();
+    let maps = [
+        "'''\n\n    ? ? ? ?\n    R R G R\n    B Y B J\n\n    '''",
+        "'''?\t?\t?\t?  \nR\tR\tG\tR\t\nB\tY\tB\tJ'''",
+        "'''\n?\u{a0}?\u{a0}? ?\nRRGR\u{a0}\nB Y B\u{202f}J\n'''",
+        "[\"????\", \"R R G R\", 'BYBJ']",
+        "\"\"\"\\\n????\nRRGR\nBYBJ\n\"\"\"",
+        r#""????\nRRGR\nBYBJ""#,
+    ];
+    for map in maps {
+        assert_eq!(play(level(map), SCRIPT).passed().json(), clean, "{map}");
+    }
+    for key in ["é", "青", "🔵", "❄\u{fe0f}"] {
+        let level = level(MAP).replace("J =", &format!("\"{key}\" =")).replace('J', key);
+        assert_eq!(play(level, SCRIPT).passed().json()["cells"], clean["cells"], "{key}");
+    }
+}
+
+#[test]
+fn numbers_keywords_and_paths_may_be_written_loosely() {
+    let level = level(MAP)
+        .replace("moves = 5", "moves = 5.0\ngravity = 'DOWN'")
+        .replace("\"rules/game.rhai\"", r"'.\rules\game.rhai'");
+    let script = SCRIPT.replace("1.0", "1").replace("50", "50.0").replace("down", "Down").replace("lib/", r"lib\\");
+    assert_eq!(play(level, script).passed().json(), clean());
+}
+
+#[test]
+fn files_may_have_any_name() {
+    let bench = Bench::new();
+    bench.write("мои уровни/第 1 關.TOML", level(MAP).replace("rules/game", "κανόνες/my game"));
+    bench.write("мои уровни/κανόνες/my game.rhai", SCRIPT);
+    bench.run(&["run", "мои уровни/第 1 關.TOML", "--actions", ACTIONS, "--record", "再 生"]).passed();
+    assert_eq!(bench.run(&["replay", "再 生", "--json"]).passed().json(), clean());
+    assert_eq!(bench.run(&["check", "мои уровни"]).passed().out, "2 files: 0 errors, 0 warnings\n");
+}
+
+#[test]
+fn a_legacy_encoding_is_named_with_its_line() {
+    let latin_1 = |text: &str| text.chars().map(|letter| letter as u8).collect::<Vec<u8>>();
+    play(latin_1(&level(MAP)), SCRIPT).failed_with(&["legacy encoding", "level.toml:1:13", "UTF-8"]);
+    play(level(MAP), latin_1(SCRIPT)).failed_with(&["legacy encoding", "game.rhai:1:4"]);
+}
+
+#[test]
+fn control_characters_never_reach_the_terminal() {
+    let bench = Bench::new();
+    let script = "// \x1b[2J\ngrid(1, 1); tile(\"\\x1b[2J\", #{ weight: 1 }); counter(\"\\x07\", 0); param(\"p\", \"\\x9b\", \"\\x1b[2J\");
+        fn on_tap(g, at) { print(\"\\x1b[2J\"); g.say(\"\\x1b[2J\"); g.add(\"\\x07\", 1); if g.moves > 1 { throw \"\\x1b[2J\"; } }";
+    bench.write("game.rhai", script).write("level.toml", "rules = 'game.rhai'\ntitle = \"\\e[2J\"");
+    bench.write("bad.toml", "rules = 'game.rhai'\n\"\\e[2J\" = 1 # \u{9b}2J\n").write("raw.toml", "title = '\x1b[2J'");
+    let commands = [
+        "run level.toml --trace --actions tap\t0,0",
+        "check .",
+        "test .",
+        "describe game.rhai",
+        "run level.toml --actions \x1b[2J",
+    ];
+    for command in commands {
+        let ran = bench.run(&command.split(' ').collect::<Vec<_>>());
+        let printed = ran.out + ran.err.as_str();
+        assert!(
+            !printed.is_empty() && !printed.contains(|c: char| c.is_control() && c != '\n'),
+            "{command}: {printed:?}"
+        );
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_panic() {
+    let bench = Bench::new();
+    bench.write("bad.toml", "titel = 1").write("game.rhai", "grid(1, 1); tile(\"a\", #{ weight: 1 }); print(1);");
+    let commands = [
+        ("run game.rhai --trace", 0),
+        ("list", 0),
+        ("schema", 0),
+        ("describe saga", 0),
+        ("completions bash", 0),
+        ("check bad.toml", 1),
+    ];
+    for (command, status) in commands {
+        let closed = || Stdio::from(std::io::pipe().unwrap().1);
+        let ended = bench.command(BINARY).args(command.split(' ')).stdout(closed()).stderr(closed()).status().unwrap();
+        assert_eq!(ended.code(), Some(status), "{command}");
+    }
+}

@@ -1,0 +1,10 @@
+//! The author's commands, the manual, the sandbox and awkward files, all through the real binary.
+
+mod bench;
+mod commands;
+mod docs;
+mod embedding;
+mod files;
+mod fuzz;
+mod mistakes;
+mod sandbox;

@@ -1,0 +1,188 @@
+//! Runaway scripts, and files past a limit, under caps on processor time and memory.
+//!
+//! The caps are the system's and count no waiting, so a busy machine does not fail these tests.
+
+use crate::bench::{BINARY, Bench, Ran};
+
+const GAME: &str = r#"grid(3, 3); tile("a", #{ key: "a", weight: 1 });"#;
+const MILLION: &str = "let big = []; big.pad(1000000, 1);";
+/// A small list that stands for gigabytes of text.
+const GIGABYTES: &str = r#"let s = ""; s.pad(500000, "x"); let a = []; a.pad(9000, 0); for i in 0..9000 { a[i] = s; }"#;
+
+/// Runs with 2 seconds of processor time and 512 MB. Past either, the status is not 1.
+fn capped(bench: &Bench, arguments: &[&str]) -> Ran {
+    if !cfg!(target_os = "linux") {
+        return bench.run(arguments);
+    }
+    let caps = r#"ulimit -t 2 && ulimit -d 524288 && exec "$@""#;
+    bench.command("sh").args(["-c", caps, "sh", BINARY]).args(arguments).output().unwrap().into()
+}
+
+/// `code` is stopped with these words and its line, at the top level and in a hook.
+#[track_caller]
+fn assert_stopped(code: &str, words: &str) {
+    for script in [format!("{GAME}\n\n{code}\n"), format!("{GAME}\nfn on_tap(g, at) {{\n{code}\n}}")] {
+        let ran = capped(Bench::new().write("game.rhai", &script), &["run", "game.rhai", "--actions", "tap 0,0"]);
+        assert!(!ran.err.contains("panicked"), "{}", ran.err);
+        ran.failed_with(&[words, "game.rhai:3:"]);
+    }
+}
+
+macro_rules! stopped {
+    ($($name:ident: $code:expr => $words:literal;)*) => {$(
+        #[test]
+        fn $name() {
+            assert_stopped(&$code, $words);
+        }
+    )*};
+}
+
+stopped! {
+    an_empty_loop: "loop { }" => "limit of";
+    a_counting_loop: "let n = 0; while true { n += 1; }" => "limit of";
+    a_loop_in_a_callback_in_a_try: "loop { try { [1].map(|x| { loop { } }) } catch { } }" => "limit of";
+    a_loop_in_a_comparer: "[2, 1].sort(|a, b| { loop { } });" => "limit of";
+    endless_recursion: "let f; f = || f.call(); let h = f; h.call();" => "error";
+    a_list_that_doubles: "let a = [1]; loop { a += a; }" => "passed its limit";
+    a_text_that_doubles: r#"let s = "x"; loop { s += s; }"# => "passed its limit";
+    growth_through_a_key: format!("{MILLION} let m = #{{}}; for i in 0..99 {{ m[`${{i}}`] = big; }}") => "memory limit";
+    growth_through_an_index: format!("{MILLION} let a = []; a.pad(99, 0); for i in 0..99 {{ a[i] = big; }}") => "memory limit";
+    growth_through_captures: format!("{MILLION} let all = []; loop {{ let b = big; all.push(|| b); }}") => "memory limit";
+    growth_through_curry: r#"let f = Fn("max"); loop { f = f.curry(f); }"# => "`curry` is not available";
+    copying_a_large_list: format!("{MILLION} loop {{ let copy = big; }}") => "time limit";
+    draining_a_large_list: format!("{MILLION} big.drain(|x| true);") => "time limit";
+    padding_a_text_past_its_limit: r#""a".pad(1 << 40, "b");"# => "size limit";
+    padding_a_list_past_its_limit: "[].pad(1 << 62, [1, 2, 3]);" => "size limit";
+    replacing_past_the_limit: r#"let s = ""; s.pad(99999, "a"); s.replace("a", s);"# => "size limit";
+    a_huge_blob: "blob(1 << 40);" => "passed its limit";
+    sleeping_whole_seconds: "sleep(100);" => "`sleep` is not available";
+    sleeping_part_of_one: "sleep(99.5);" => "`sleep` is not available";
+    eval: r#"let s = "eval(s)"; eval(s);"# => "`eval` is not available";
+    parse_json: r##"parse_json("#{a: sleep(9)}");"## => "`parse_json` is not available";
+    the_clock: "timestamp();" => "no function `timestamp`";
+    a_very_deep_list: "let a = []; loop { let b = [0]; b[0] = take(a); a = take(b); }" => "limit of";
+    a_chain_of_closures: "let f = || 1; loop { let p = f; f = || p; }" => "memory limit";
+    a_chain_of_closures_and_lists: "let f = || 1; loop { let p = [[[[[[[[[[[[f]]]]]]]]]]]]; f = || p; }" => "memory limit";
+    comparing_a_closure_that_holds_itself: "let f; f = || f; switch f { 1 => 2 };" => "limit of what can be compared";
+    printing_shared_text: format!("{GIGABYTES} print(a);") => "size of a value";
+    interpolating_shared_text: format!("{GIGABYTES} `${{a}}`;") => "size of a value";
+    throwing_shared_text: format!("{GIGABYTES} throw a;") => "size of a value";
+    sorting_shared_text: format!("{GIGABYTES} a.sort();") => "size of a value";
+    comparing_shared_text: format!("{GIGABYTES} switch a {{ 1 => 2 }};") => "size of a value";
+    a_flood_of_print: r#"loop { print("again and again"); }"# => "limit on printing";
+    deep_brackets: format!("{}1{};", "(".repeat(9999), ")".repeat(9999)) => "limit on nesting";
+}
+
+fn run_script(script: &str) -> Ran {
+    capped(Bench::new().write("game.rhai", format!("{GAME}\n{script}")), &["run", "game.rhai", "--actions", "tap 0,0"])
+}
+
+#[test]
+fn runaways_that_need_a_whole_script() {
+    run_script("fn f(n) { f(n + 1) } f(0);").failed_with(&["limit of 64 nested calls", "game.rhai:2:"]);
+    let doubling: String = (0..40).map(|n| format!("const A{} = [A{n}, A{n}]; ", n + 1)).collect();
+    run_script(&format!("const A0 = [1]; {doubling}")).failed_with(&["limit", "game.rhai:2:"]);
+    run_script(r#"loop { key("k", []); }"#).failed_with(&["limit of", "game.rhai:2:"]);
+    run_script(r#"for n in 0..2000 { tile(`${n}`); }"#).failed_with(&["limit of 1024 tiles", "game.rhai:2:"]);
+    run_script("fn on_tap(g, at) { loop { g.remove(at); g.set(at, \"a\"); } }")
+        .failed_with(&["limit of", "game.rhai:2:"]);
+    run_script(&format!("// {}", "x".repeat(1 << 20))).failed_with(&["limit of 1 MB"]);
+}
+
+#[test]
+fn slow_hooks_add_up_over_the_cells_that_are_tried() {
+    let bench = Bench::new();
+    bench.write(
+        "game.rhai",
+        format!("{GAME} grid(60, 60);\nfn on_tap(g, at) {{ for n in 0..1000000 {{ let m = n; }} }}"),
+    );
+    capped(&bench, &["run", "game.rhai"]).failed_with(&["time limit", "game.rhai:2:"]);
+}
+
+#[test]
+fn honest_scripts_are_not_stopped() {
+    let script = r#"
+        fn on_tap(g, at) {
+            let text = "a"; text.pad(5, "");
+            let near = |cell| cell != at;
+            let others = g.cells().filter(|cell| g.get(cell) == "a").filter(near);
+            others.sort(|a, b| b.x - a.x);
+            g.shuffled(g.cells()).sort(|a, b| g.random(3) - 1);
+            print(`${text} ${others.extract(0, 4)} ${#{ key: ["x", 1.5] }} ${switch g.get(at) { "a" => 1, _ => 2 }}`);
+        }"#;
+    assert_eq!(run_script(script).passed().err, "a [2,0, 2,1, 2,2, 1,0] #{\"key\": [\"x\", 1.5]} 1\n");
+}
+
+#[test]
+fn a_closure_cannot_hide_state_from_undo() {
+    let script = "let n = 0; const COUNT = || { n += 1; n };\nfn on_tap(g, at) { COUNT.call(); }";
+    run_script(script).failed_with(&["undo could not restore"]);
+}
+
+#[test]
+fn imports_stay_in_or_below_the_folder_of_the_script() {
+    let bench = Bench::new();
+    bench
+        .write("secret.rhai", "print(42424242);")
+        .write("game/parts/inner.rhai", "")
+        .write("game/parts/up.rhai", r#"import "../own";"#);
+    bench.write("game/own.rhai", "").write("game/notes.txt", "print(42424242);");
+    let import = |path: &str| {
+        let ran =
+            capped(bench.write("game/game.rhai", format!("{GAME}\nimport {path:?};")), &["run", "game/game.rhai"]);
+        assert!(!ran.err.contains("42424242"), "{path}");
+        ran
+    };
+    for path in ["own", "own.rhai", "parts/inner", r"parts\inner", "lib/jelly"] {
+        import(path).passed();
+    }
+    for path in ["../secret", r"..\secret", "parts/../../secret", "parts/up", bench.path("secret").to_str().unwrap()] {
+        import(path).failed_with(&["outside the script's folder"]);
+    }
+    import("notes.txt").failed_with(&["no script `notes.txt`"]);
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink(bench.path("secret.rhai"), bench.path("game/link.rhai")).unwrap();
+        import("link").failed_with(&["outside the script's folder"]);
+    }
+    bench.write("game/ping.rhai", r#"import "pong";"#).write("game/pong.rhai", r#"import "ping";"#);
+    import("ping").failed_with(&["cycle", "pong.rhai:1:"]);
+    run_script(r#"fn on_tap(g, at) { import "lib/jelly"; }"#).failed_with(&["belongs at the top level"]);
+    run_script(r#"tile("b", #{ sprite: "../b.png" });"#).failed_with(&["outside the script's folder"]);
+}
+
+#[test]
+fn a_level_past_a_limit_is_refused() {
+    let refused = |level: &str, words: &str| {
+        capped(Bench::new().write("level.toml", level), &["run", "level.toml"]).failed_with(&[words]);
+    };
+    refused("rules = 'explore'\nsize = [1025, 1]", "limit of 1024");
+    refused("rules = 'explore'\nsize = [2000000000, 2000000000]", "limit of 1024");
+    refused("rules = 'match3'\nsize = [65, 8]", "limited to 64x64");
+    refused(&format!("rules = 'explore'\nmap = '{}'", ".".repeat(1025)), "limit of 1024x1024");
+    refused(&format!("rules = 'explore'\nmap = '''{}'''", ".\n".repeat(1025)), "limit of 1024x1024");
+    refused(&format!("rules = 'match3'\n#{}", " ".repeat(16 << 20)), "limit of 16 MB");
+    refused(&format!("rules = 'match3'\nstars = [{}]", "1,".repeat(7 << 20)), "limit of");
+    refused(&format!("a = {}", "[".repeat(99_999)), "recurs");
+    let nested = format!("{} = {{ ", ["a"; 70].join("."));
+    refused(&format!("rules = 'match3'\n[params]\n{}b = 1{}", nested.repeat(70), " }".repeat(70)), "no param `a`");
+    refused("rules = 'match3'\n[params]\ncolours = 2\n[weights]\ngreen = 0\nbomb = 0", "free of matches");
+    let one_colour = "red = { deal = 1, refill = 1 }\ngreen.refill = 0\nblue.refill = 0\nbomb = 0";
+    refused(
+        &format!("rules = 'match3'\nmap = ['...', '???', '???']\n[params]\ncolours = 3\n[weights]\n{one_colour}"),
+        "limit of 2000 waves",
+    );
+
+    let bench = Bench::new();
+    capped(&bench, &["run", "match3", "--actions", "tick 100001"]).failed_with(&["1 to 100000 ticks"]);
+    std::fs::File::create(bench.path("huge.toml")).unwrap().set_len(1 << 30).unwrap();
+    capped(&bench, &["run", "huge.toml"]).failed_with(&["larger than the limit"]);
+}
+
+#[test]
+fn a_score_stops_at_the_largest_number() {
+    let bench = Bench::new();
+    bench.write("game.rhai", format!("{GAME} fn on_tap(g, at) {{ g.add(\"score\", 1 << 62); }}"));
+    let end = bench.run(&["run", "game.rhai", "--json", "--actions", &"tap 0,0;".repeat(5)]).passed().json();
+    assert_eq!(end["counters"]["score"], i64::MAX);
+}
