@@ -53,7 +53,11 @@ impl<'a> Field<'a> {
             _ if written.len() > 40 || written.contains('\n') => "not",
             _ => written,
         };
-        self.error(format!("`{}` must be {expected}, but it is {found}", self.key))
+        let error = self.error(format!("`{}` must be {expected}, but it is {found}", self.key));
+        match self.value.get_ref().as_str().filter(|text| text.parse::<f64>().is_ok() && expected.contains("number")) {
+            Some(number) => error.help(format!("leave out the quotes: {number}")),
+            None => error,
+        }
     }
 
     pub fn is_text(&self) -> bool {

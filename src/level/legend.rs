@@ -128,5 +128,6 @@ fn stacked(cell: Cell, tile: Tile, rules: &Rules) -> Result<Cell, Diagnostic> {
             rules.name(under),
             rules.name(tile)
         ))
+        .help("a cell holds a floor, a main tile and a cover; `tilewright describe` tells which is which")
     })
 }

@@ -7,9 +7,42 @@ use toml::de::{DeTable, DeValue};
 
 use crate::source::{Diagnostic, Source};
 
+/// Three times the largest map, with a space after each of its four-byte characters.
+const MAX_BYTES: usize = 16 << 20;
+/// The parser takes hundreds of bytes for each key and value.
+const MAX_STRUCTURE: usize = 256 << 10;
+const SEVERAL_LINES: &str = "close the quote; a text of several lines, such as a map, stands between ''' and '''";
+
 pub(crate) fn parse(source: &Arc<Source>) -> Result<Spanned<DeValue<'_>>, Diagnostic> {
+    let too_large = |limit: String| Err(Diagnostic::error(format!("{} is past the limit of {limit}", source.location)));
+    if source.text.len() > MAX_BYTES {
+        return too_large(format!("{} MB for a TOML file", MAX_BYTES >> 20));
+    }
+    if source.text.len() > MAX_STRUCTURE && structure(&source.text) > MAX_STRUCTURE {
+        return too_large(format!("{} KB of TOML outside texts and comments", MAX_STRUCTURE >> 10));
+    }
     let table = DeTable::parse(&source.text).map_err(|error| explain(source, &error))?;
     Ok(Spanned::new(0..0, DeValue::Table(table.into_inner())))
+}
+
+/// How many bytes stand outside texts and comments. A mistake that the parser would report may miscount them.
+fn structure(mut text: &str) -> usize {
+    let mut count = 0;
+    while let Some(start) = text.find(['"', '\'', '#']) {
+        let (rest, marks) = (&text[start..], ["\"\"\"", "'''", "\"", "'"]);
+        let quotes = marks.into_iter().find(|quotes| rest.starts_with(quotes)).unwrap_or("#");
+        let inside = &rest[quotes.len()..];
+        let mut is_escaped = false;
+        let end = inside.char_indices().find(|&(at, letter)| {
+            let ends =
+                quotes.len() == 1 && letter == '\n' || quotes != "#" && !is_escaped && inside[at..].starts_with(quotes);
+            is_escaped = letter == '\\' && !is_escaped && quotes.starts_with('"');
+            ends
+        });
+        count += start + 1;
+        text = end.map_or("", |(at, _)| &inside[at + quotes.len()..]);
+    }
+    count + text.len()
 }
 
 fn explain(source: &Arc<Source>, error: &toml::de::Error) -> Diagnostic {
@@ -20,7 +53,14 @@ fn explain(source: &Arc<Source>, error: &toml::de::Error) -> Diagnostic {
     let (key, value) = line.split_once('=').map_or((line, ""), |(key, value)| (key, value.trim()));
     let is_digit = |c: char| c.is_ascii_digit();
 
-    if let Some(offset) = line.find(['“', '”', '‘', '’', '„']) {
+    // The parser may report what follows from this mistake, and not the mistake.
+    let opened = ["= \"\n", "= '\n"].into_iter().find_map(|opening| source.text[..line_start].find(opening));
+
+    if let Some(start) = opened {
+        Diagnostic::error("this text is not closed on its line")
+            .at(&source.place(start + 2..start + 3))
+            .help(SEVERAL_LINES)
+    } else if let Some(offset) = line.find(['“', '”', '‘', '’', '„']) {
         Diagnostic::error("this is a curly quote, which TOML does not read")
             .at(&at(offset))
             .help("type a straight quote (\") in its place")
@@ -62,9 +102,7 @@ fn explain(source: &Arc<Source>, error: &toml::de::Error) -> Diagnostic {
             .at(&source.place(start..start + quotes.len()))
             .help(format!("put {quotes} on a line after its last row"))
     } else if value.starts_with(['"', '\'']) && !value[1..].contains(&value[..1]) {
-        Diagnostic::error("this text is not closed on its line")
-            .at(&place)
-            .help("close the quote; a text of several lines, such as a map, stands between ''' and '''")
+        Diagnostic::error("this text is not closed on its line").at(&place).help(SEVERAL_LINES)
     } else if value.starts_with('{') && value.contains(':') && !value.contains('=')
         || value.is_empty() && key.contains(':')
     {

@@ -148,7 +148,12 @@ impl Explainer<'_> {
                 .unwrap_or_else(|thrown| values::shown(&thrown).map_or_else(|limit| limit, Diagnostic::error)),
             EvalAltResult::ErrorFunctionNotFound(call, _) => {
                 let (name, arguments) = call.split_once(" (").unwrap_or((&call, ")"));
-                self.no_such_function(name, &format!("({}", in_our_words(arguments)), source, [])
+                self.no_such_function(
+                    name,
+                    &format!("({}", in_our_words(arguments).trim_start_matches("Game, ")),
+                    source,
+                    [],
+                )
             }
             EvalAltResult::ErrorVariableNotFound(name, _) => no_such_variable(&name, source),
             EvalAltResult::ErrorDotExpr(text, _) if text.starts_with("Unknown property") => {
@@ -222,7 +227,10 @@ impl Explainer<'_> {
         } else if known.contains(&name) || !name.starts_with(char::is_alphabetic) {
             misused
         } else {
-            let help = close_or(name, known, "`tilewright schema reference` lists the functions");
+            let help = match name.starts_with("leng") || name == "size" {
+                true => "did you mean `len`?".to_owned(),
+                false => close_or(name, known, "`tilewright schema reference` lists the functions"),
+            };
             Diagnostic::error(format!("there is no function `{name}` that takes {given}")).help(help)
         }
     }

@@ -164,7 +164,7 @@ impl Shared {
         // A captured variable is locked while a method runs on it, which would fail
         // `g.cells().filter(|at| g.is_empty(at))`. A value that is given here is captured as a copy.
         let given = match local {
-            Some(value) => Some(value).filter(|value| value.is::<game::Handle>()).cloned(),
+            Some(value) => Some(value).filter(|value| !value.is_shared() && value.is::<game::Handle>()).cloned(),
             None => self.constant(name, context)?,
         };
         if let Some(value) = local.or(given.as_ref()) {

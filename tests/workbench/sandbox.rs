@@ -42,9 +42,7 @@ stopped! {
     a_counting_loop: "let n = 0; while true { n += 1; }" => "limit of";
     a_loop_in_a_callback_in_a_try: "loop { try { [1].map(|x| { loop { } }) } catch { } }" => "limit of";
     a_loop_in_a_comparer: "[2, 1].sort(|a, b| { loop { } });" => "limit of";
-    endless_recursion: "let f; f = || f.call(); let h = f; h.call();" => "error";
-    a_list_that_doubles: "let a = [1]; loop { a += a; }" => "passed its limit";
-    a_text_that_doubles: r#"let s = "x"; loop { s += s; }"# => "passed its limit";
+    a_closure_that_calls_itself: "let f; f = || f.call(); let h = f; h.call();" => "error";
     growth_through_a_key: format!("{MILLION} let m = #{{}}; for i in 0..99 {{ m[`${{i}}`] = big; }}") => "memory limit";
     growth_through_an_index: format!("{MILLION} let a = []; a.pad(99, 0); for i in 0..99 {{ a[i] = big; }}") => "memory limit";
     growth_through_captures: format!("{MILLION} let all = []; loop {{ let b = big; all.push(|| b); }}") => "memory limit";
@@ -54,7 +52,6 @@ stopped! {
     padding_a_text_past_its_limit: r#""a".pad(1 << 40, "b");"# => "size limit";
     padding_a_list_past_its_limit: "[].pad(1 << 62, [1, 2, 3]);" => "size limit";
     replacing_past_the_limit: r#"let s = ""; s.pad(99999, "a"); s.replace("a", s);"# => "size limit";
-    a_huge_blob: "blob(1 << 40);" => "passed its limit";
     sleeping_whole_seconds: "sleep(100);" => "`sleep` is not available";
     sleeping_part_of_one: "sleep(99.5);" => "`sleep` is not available";
     eval: r#"let s = "eval(s)"; eval(s);"# => "`eval` is not available";
@@ -87,6 +84,15 @@ fn runaways_that_need_a_whole_script() {
     run_script("fn on_tap(g, at) { loop { g.remove(at); g.set(at, \"a\"); } }")
         .failed_with(&["limit of", "game.rhai:2:"]);
     run_script(&format!("// {}", "x".repeat(1 << 20))).failed_with(&["limit of 1 MB"]);
+}
+
+/// Rhai keeps no line for these inside a function, so there the error points at the hook.
+#[test]
+fn values_past_their_size() {
+    for code in ["let a = [1]; loop { a += a; }", r#"let s = "x"; loop { s += s; }"#, "blob(1 << 40);"] {
+        run_script(&format!("\n{code}")).failed_with(&["passed its limit", "game.rhai:3:"]);
+        run_script(&format!("fn on_tap(g, at) {{\n{code} }}")).failed_with(&["passed its limit", "game.rhai:2:"]);
+    }
 }
 
 #[test]

@@ -36,6 +36,7 @@ pub(crate) fn level(location: &Location, overrides: &Overrides, seed: Option<u64
     let loaded = Level::load(location, overrides, Files::default()).map(Arc::new);
     let text = LevelText(location.read_text().ok());
     let mut found = loaded.as_ref().map_or_else(Clone::clone, |level| level.warnings.clone());
+    found = text.with_misplaced_params(&found);
     text.check(&mut found);
     if let Some(script) = text.script(location, loaded.as_deref().ok()) {
         add_unless_known(&mut found, script.inspect(Files::default()).in_code);
@@ -127,6 +128,27 @@ impl LevelText {
             settings: params.map(|it| (it.name.clone(), Setting { value: it.value.clone(), place: None })).collect(),
             size: level.map(|level| level.puzzle.grid()).map(|grid| ((grid.width, grid.height), None)),
         })
+    }
+
+    /// To a script, a top-level key that was typed below `[params]` is only an unknown param.
+    fn with_misplaced_params(&self, found: &Diagnostics) -> Diagnostics {
+        let better = |error: &Diagnostic| {
+            let start = error
+                .place()
+                .filter(|place| self.0.as_ref().is_some_and(|own| own.location == place.source.location))?
+                .span
+                .start;
+            self.read(&["params"], |params| {
+                let is_blamed = |field: &Field<'_>| match field.key {
+                    "rules" => error.message().contains("which rules"),
+                    _ => field.key_place().span.start == start && error.message().contains("no param"),
+                };
+                Some(params.fields().ok()?.into_iter().find(is_blamed)?.or_misplaced(error.clone(), "params"))
+            })
+        };
+        let mut improved = Diagnostics::default();
+        found.iter().for_each(|error| improved.push(better(error).unwrap_or_else(|| error.clone())));
+        improved
     }
 
     /// What needs no rules, and so is found even in a level that does not load.
