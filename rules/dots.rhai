@@ -4,6 +4,7 @@
 grid(6, 6);
 import "lib/gems";
 
+scoring(#{ move_left: 50 });
 paths(#{ same_colour: true });
 gravity("down");
 refill();

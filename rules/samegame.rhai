@@ -6,6 +6,7 @@ grid(12, 9);
 import "lib/gems";
 
 pattern("group", connected(2), #{ auto: false, score: "worth" });
+scoring(#{ move_left: 50 });
 gravity("down");
 when_stuck("lose");
 

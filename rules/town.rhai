@@ -5,12 +5,16 @@
 
 grid(6, 6);
 const RANKS = ["grass", "bush", "tree", "hut", "house", "manor", "castle"];
+const WANTED = param("build", "castle", #{ help: "The rank to count, in a counter such as `huts`",
+                                           choices: ["tree", "hut", "house", "manor", "castle"] });
+counter(`${WANTED}s`, 0);
 
 let shares = [60, 22, 6, 2, 0, 0, 0];
 for (name, rank) in RANKS {
     tile(name, #{ key: "gbthHMC"[rank], sprite: `town-${name}`, refill_weight: shares[rank], points: 5 * 3 ** rank });
 }
 tile("rock", #{ key: "o", fixed: true });
+scoring(#{ move_left: 30 });
 when_stuck("lose");
 
 fn on_start(g) { g.set_next(g.draw()); }
@@ -25,5 +29,6 @@ fn on_tap(g, at) {
         if group.len() < 3 { break; }
         g.pause();
         g.merge(group, at, RANKS[rank]);
+        if RANKS[rank] == WANTED { g.add(`${WANTED}s`, 1); }
     }
 }
