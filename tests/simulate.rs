@@ -91,9 +91,10 @@ fn the_seed_decides_the_result_and_neither_threads_nor_the_heat_map_do() {
 
 #[test]
 fn each_bot_beats_the_one_before() {
-    let collecting = "rules = 'saga'\nsize = [7, 7]\nmoves = 8\n[goals]\ncollect = { red = 22 }\n[params]\ncolours = 6";
-    let flooding = "rules = 'flood'\nsize = [6, 6]\nmoves = 10";
-    for desk in [collecting, flooding].map(Desk::level) {
+    let collecting =
+        "rules = 'saga'\nsize = [7, 7]\nmoves = 10\n[goals]\ncollect = { red = 16 }\n[params]\ncolours = 6";
+    let lights = "rules = 'lights-out'\nsize = [4, 4]\nmoves = 5\n[params]\nscramble = 3";
+    for desk in [collecting, lights].map(Desk::level) {
         let rates =
             ["random", "greedy", "planner --nodes 600"].map(|bot| desk.win_rate(&format!("--games 50 --bot {bot}")));
         assert!(rates[0] + 0.1 < rates[1] && rates[1] + 0.1 < rates[2], "{rates:?}");
@@ -180,6 +181,23 @@ fn a_failing_game_comes_with_a_command_that_fails_too() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn ctrl_c_prints_what_there_is() {
+    use std::io::{BufRead, BufReader};
+    use std::process::Stdio;
+
+    // The error of the first level tells that the command is under way.
+    let desk = Desk::with(&[("1.toml", "rules = 3"), ("2.toml", SCORE_LEVEL)]);
+    let mut command = desk.command("simulate . --games 1000000000000 --json");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    Command::new("sh").arg("-c").arg(format!("kill -INT {}", child.id())).status().unwrap();
+    let pack: Value = serde_json::from_slice(&child.wait_with_output().unwrap().stdout).unwrap();
+    assert_eq!(pack["failed"][0]["errors"][0]["line"], 1);
+    assert!(pack["levels"].as_array().unwrap().iter().all(|level| level["interrupted"] == true));
+}
+
 #[test]
 fn a_folder_gives_a_curve_and_a_broken_level_spoils_only_itself() {
     let harder = SCORE_LEVEL.replace("1500", "2500");
@@ -215,6 +233,8 @@ fn bad_usage_is_refused_and_harms_nothing() {
         desk.run(&format!("tune a.toml --write --win-rate {rate}"), 2);
     }
     assert!(desk.run("tune match3 --write", 1).1.contains("bundled"));
+    desk.write("alone.rhai", include_bytes!("../benches/plain.rhai"));
+    assert!(desk.run("tune alone.rhai --write", 1).1.contains("a script"));
     assert_eq!(desk.json("simulate a.toml --games 1 --html no/such/folder.html", 1)["games"], 1);
     assert_eq!(desk.read("a.toml"), SCORE_LEVEL.as_bytes());
 }

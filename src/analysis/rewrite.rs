@@ -1,7 +1,7 @@
 //! Changing top-level values of a TOML file, and not a byte besides.
 
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use toml::de::{DeTable, DeValue};
 use toml::{Spanned, Value};
@@ -30,13 +30,25 @@ pub(crate) fn with_move_limit(level: &Level, moves: u32) -> Result<Level, Diagno
 /// The level as it would be with other values in its file.
 pub(crate) fn with_values(level: &Level, values: &[(&str, Value)]) -> Result<Level, Diagnostic> {
     let mut files = level.files.clone();
-    let text = files.text(&level.location)?.text.clone();
-    files.supply(level.location.clone(), values.iter().try_fold(text, |text, (key, value)| set(&text, key, value))?);
-    let mut changed = Level::load(&level.location, &level.overrides, files).map_err(|found| {
+    let keys = made_up_file(level).unwrap_or(&level.location);
+    let text = files.text(keys)?.text.clone();
+    files.supply(keys.clone(), values.iter().try_fold(text, |text, (key, value)| set(&text, key, value))?);
+    let mut changed = Level::load(keys, &level.overrides, files).map_err(|found| {
         found.iter().find(|found| found.is_error()).cloned().unwrap_or_else(|| Diagnostic::error(found.to_string()))
     })?;
-    changed.title.clone_from(&level.title);
+    (changed.title, changed.location) = (level.title.clone(), level.location.clone());
     Ok(changed)
+}
+
+/// The file that holds a level's keys, if it can be written.
+pub(crate) fn own_file(level: &Level) -> Option<PathBuf> {
+    level.location.on_disk().filter(|_| made_up_file(level).is_none())
+}
+
+/// A script or a map that is played alone gets its keys from a text that is not on disk.
+fn made_up_file(level: &Level) -> Option<&Location> {
+    let mut locations = level.files.sources().map(|source| &source.location);
+    locations.find(|location| location.has_extension("level") && !location.is_file())
 }
 
 /// Sets one value in a text. A new key gets a line below `moves`, `seconds` or `rules`.

@@ -1,6 +1,7 @@
 //! What `simulate` and `tune` share: the bots' options, the progress bar, Ctrl-C and failed games.
 
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -14,6 +15,8 @@ use crate::level::Level;
 const PLANNER_GAMES: u64 = 100;
 /// What a shell reports for a process that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
+/// A wrapper that passes the signal on can make one Ctrl-C arrive twice within this time.
+const ECHO: Duration = Duration::from_millis(500);
 
 #[derive(Args)]
 pub(super) struct BotOptions {
@@ -91,11 +94,13 @@ fn quoted(text: &str) -> String {
     }
 }
 
-/// A flag that Ctrl-C raises. A second Ctrl-C ends the process.
+/// A flag that Ctrl-C raises. If the work has not stopped by the next, that ends the process.
 pub(super) fn interruption() -> &'static AtomicBool {
     static RAISED: AtomicBool = AtomicBool::new(false);
-    let raise = || {
-        if RAISED.swap(true, Ordering::Relaxed) {
+    let mut first = None;
+    let raise = move || {
+        RAISED.store(true, Ordering::Relaxed);
+        if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
             std::process::exit(INTERRUPTED);
         }
     };

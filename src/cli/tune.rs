@@ -109,8 +109,8 @@ impl Tune {
 }
 
 fn file_of(level: &Level) -> Result<PathBuf, Diagnostic> {
-    level.location.on_disk().filter(|_| level.location.is_file()).ok_or_else(|| {
-        Diagnostic::error("--write needs a level's own file, but this is a bundled level or a script")
+    rewrite::own_file(level).ok_or_else(|| {
+        Diagnostic::error("--write needs a level's own file, but this is a bundled level, a script or a map")
             .help("copy the level to a .toml file, or leave out --write")
     })
 }

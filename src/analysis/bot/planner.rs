@@ -14,11 +14,11 @@ use crate::source::Diagnostic;
 /// The moves of a rollout after the first, which are played greedily.
 const ROLLOUT_MOVES: usize = 2;
 /// Each move of a rollout counts for this much of the one before: it is less sure to happen.
-const DISCOUNT: f64 = 0.6;
+const DISCOUNT: f64 = 0.9;
 /// The progress that a usual move's score is taken for. It matters only where the goals do not.
 const PER_USUAL_SCORE: f64 = 0.002;
 /// What a tile that can fire is worth while it is kept, in usual moves.
-const PER_SPECIAL: f64 = 1.0;
+const PER_SPECIAL: f64 = 0.6;
 /// With fewer moves left than this, there is ever less time to fire it.
 const MOVES_TO_FIRE: u32 = 5;
 /// The share of its way that counts towards a line of the beam, so that sooner beats later.

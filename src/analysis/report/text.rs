@@ -138,6 +138,9 @@ pub(crate) fn curve(reports: &[Report]) -> String {
         }
     }
     lines.extend((!notes.is_empty()).then(String::new));
-    lines.extend(notes.into_iter().map(|(note, levels)| format!("Level {}: {note}", levels.join(", "))));
+    lines.extend(notes.into_iter().map(|(note, levels)| match levels.len() == reports.len() {
+        true => note,
+        false => format!("Level {}: {note}", levels.join(", ")),
+    }));
     lines.join("\n")
 }
