@@ -217,7 +217,7 @@ impl Filler<'_> {
         }
     }
 
-    /// Puts the walker in the free cell that is nearest to the middle, on painted ground if there is any.
+    /// Puts the walker near the middle, in a cell that is free and painted if there is one.
     fn add_if_missing(&mut self, walker: Tile) {
         if self.slots.iter().any(|slot| slot.cell.piece.tile() == Some(walker)) {
             return;
@@ -227,8 +227,8 @@ impl Filler<'_> {
             !cell.is_gap() && cell.piece.tile().is_none() && !cell.tiles().any(|tile| self.rules.kind(tile).solid)
         };
         let distance = |at: i32| (2 * (at % width) + 1 - width).abs() + (2 * (at / width) + 1 - height).abs();
-        let free = (0..self.slots.len()).filter(|&at| is_free(self.slots[at].cell));
-        if let Some(at) = free.min_by_key(|&at| (!self.is_painted[at], distance(at as i32))) {
+        let drawbacks = |&at: &usize| (!is_free(self.slots[at].cell), !self.is_painted[at], distance(at as i32));
+        if let Some(at) = (0..self.slots.len()).min_by_key(drawbacks) {
             self.put(at, Meaning::Tile(walker), false);
         }
     }
