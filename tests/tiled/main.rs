@@ -1,6 +1,7 @@
 //! Maps from Tiled: what they mean to the game, how they are drawn, and what is refused.
 
 mod mistakes;
+mod pictures;
 mod playing;
 
 use std::fs;
