@@ -85,8 +85,12 @@ impl Terminal {
                     Request::Loaded | Request::Sound(_) | Request::PickPicture | Request::Finished => {}
                 }
             }
-            // The last move is saved before the game is left.
-            if let Some(leaving) = leaving.take_if(|_| outcome.is_none() || view.is_recorded()) {
+            // Keys that are typed ahead wait for the level, and the last move is saved before leaving.
+            if outcome.is_none() || leaving.is_some() && !view.is_recorded() {
+                std::thread::sleep(BRIEFEST_WAIT);
+                continue;
+            }
+            if let Some(leaving) = leaving {
                 return Ok(leaving);
             }
             view.set_paused(shows_help);

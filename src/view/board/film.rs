@@ -1,7 +1,9 @@
 //! A game drawn with no window and no player: stills, thumbnails and the frames of an animation.
 
 use std::hash::Hasher;
+use std::path::Path;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use fnv::FnvHasher;
 
@@ -19,6 +21,9 @@ use crate::view::{Canvas, Colour, Point, Rect, theme};
 
 /// A thumbnail of a larger board shows this many columns and rows of it.
 const THUMBNAIL_VIEW: i32 = 14;
+
+/// The colours that sit well on the night sky; yellows and greens turn it muddy.
+const LIGHTS: [Colour; 4] = [theme::JEWELS[0], theme::JEWELS[1], theme::JEWELS[4], theme::JEWELS[6]];
 
 /// What a film shows.
 #[derive(Clone, Copy)]
@@ -113,7 +118,7 @@ impl Film {
 pub(super) fn accent(level: &Level) -> Colour {
     let mut hasher = FnvHasher::default();
     hasher.write(level.rules_name.as_bytes());
-    theme::JEWELS[hasher.finish() as usize % theme::JEWELS.len()]
+    LIGHTS[hasher.finish() as usize % LIGHTS.len()]
 }
 
 /// Loads a level and draws its first board, or the part of a large one where play begins.
@@ -130,4 +135,30 @@ pub(crate) fn draw_thumbnail(canvas: &mut Canvas, rect: Rect, location: &Locatio
     };
     Scene::new(level).draw_still(canvas, &camera, &board);
     Ok(())
+}
+
+/// For the benchmark: how long each frame takes to work out, at 1920x1080 and 60 frames a second,
+/// while the actions are played `runs` times over. The first run also rasterises every sprite.
+///
+/// # Errors
+/// If the level cannot be played, or an action is refused.
+pub fn frame_times(level: &Path, actions: &str, runs: usize) -> Result<Vec<Vec<Duration>>, Diagnostics> {
+    let (level, commands) = (Arc::new(Level::open(level)?), Command::parse_all(actions)?);
+    let mut canvas = Canvas::default();
+    let run = |_| {
+        let (mut film, mut times) = (Film::new(level.clone(), level.seed.unwrap_or(0), commands.clone())?, Vec::new());
+        loop {
+            let start = Instant::now();
+            let goes_on = film.advance(1.0 / 60.0)?;
+            canvas.begin(1920, 1080);
+            film.draw(&mut canvas, Framing::Window);
+            times.push(start.elapsed());
+            match film.refused.first() {
+                Some((command, why)) => return Err(Diagnostic::error(format!("`{command}` is refused: {why}")).into()),
+                None if goes_on => {}
+                None => return Ok(times),
+            }
+        }
+    };
+    (0..runs).map(run).collect()
 }

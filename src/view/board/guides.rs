@@ -6,7 +6,7 @@ use super::gesture::{Gestures, Hand};
 use super::stage::Stage;
 use super::{Camera, Scene};
 use crate::engine::{Action, Hook, Line};
-use crate::grid::{Dir, Pos};
+use crate::grid::{Dir, Pos, Topology};
 use crate::view::{Canvas, Colour, Look, Point, Rect, Shape, theme};
 
 /// A hint throbs for this many seconds, and then keeps still so that the window can sleep.
@@ -19,6 +19,8 @@ pub(super) struct Guides<'a> {
     pub camera: &'a Camera,
     /// With how long it has been shown.
     pub hint: Option<(&'a Action, f32)>,
+    /// The cell under the pointer.
+    pub pointed: Option<Pos>,
     /// Where the walker is heading.
     pub destination: Option<Pos>,
 }
@@ -55,14 +57,14 @@ impl Guides<'_> {
 
     pub fn draw_over(&self, canvas: &mut Canvas) {
         let (camera, gestures) = (self.camera, self.gestures);
-        let width = (camera.cell() * 0.05).clamp(2.0, 4.0 * canvas.unit());
+        let width = (camera.cell() * 0.05).min(4.0 * canvas.unit()).max(2.0);
         if let Some((action, age)) = self.hint {
             self.draw_hint(canvas, action, throb(age), width);
         }
         if let Some(at) = self.destination {
             camera.outline_cell(canvas, at, width, theme::GOLD);
         }
-        if let (Some(at), Some(number)) = (gestures.hover, gestures.booster) {
+        if let (Some(at), Some(number)) = (self.pointed, gestures.booster) {
             let rect = camera.rect(at);
             camera.outline_cell(canvas, at, width, theme::GOLD);
             let corner = rect.centre() + Point::new(0.4, -0.4) * rect.h;
@@ -74,10 +76,20 @@ impl Guides<'_> {
         if gestures.shows_cursor && gestures.hand != Hand::Tile(gestures.cursor) {
             let colour =
                 if gestures.booster.is_some() || gestures.hand != Hand::Empty { theme::GOLD } else { theme::FOCUS };
-            let partner = gestures.is_wide().then(|| gestures.cursor.towards(Dir::Right));
-            for at in partner.into_iter().chain([gestures.cursor]) {
-                camera.outline_cell(canvas, at, width + 1.5, theme::BACKDROP.faded(0.7));
-                camera.outline_cell(canvas, at, width, colour);
+            for (width, colour) in [(width + 1.5, theme::BACKDROP.faded(0.7)), (width, colour)] {
+                let first = camera.rect(gestures.cursor);
+                match (gestures.is_wide(), camera.grid.topology) {
+                    (true, Topology::Square) => {
+                        canvas.outline(Rect { w: 2.0 * first.w, ..first }, first.h * 0.14, width, colour)
+                    }
+                    (is_wide, _) => {
+                        let partner = is_wide.then(|| gestures.cursor.towards(Dir::Right));
+                        partner
+                            .into_iter()
+                            .chain([gestures.cursor])
+                            .for_each(|at| camera.outline_cell(canvas, at, width, colour));
+                    }
+                }
             }
         }
     }
@@ -87,9 +99,7 @@ impl Guides<'_> {
         let puzzle = &self.scene.level.puzzle;
         let chooses =
             [Hook::Tap, Hook::AltTap, Hook::Swap, Hook::Path, Hook::Shift].iter().any(|&hook| puzzle.takes(hook));
-        self.gestures
-            .hover
-            .filter(|_| (chooses || puzzle.rules.inputs.walking.is_some()) && !self.gestures.shows_cursor)
+        self.pointed.filter(|_| (chooses || puzzle.rules.inputs.walking.is_some()) && !self.gestures.shows_cursor)
     }
 
     fn cells_of(&self, action: &Action) -> Vec<Pos> {

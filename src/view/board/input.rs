@@ -73,6 +73,7 @@ impl BoardView {
             Control::Pause => return self.requests.push(Request::Pause),
             Control::Help => return self.requests.push(Request::Help),
             Control::Numbers => return table.scene.art.shows_numbers ^= true,
+            Control::Restart => Some(Intent::Restart),
             _ if table.is_watched => return,
             Control::Picture => return self.requests.extend(takes_picture(&level).then_some(Request::PickPicture)),
             Control::Shuffle if level.puzzle.rules.inputs.sliding.is_some() => {
@@ -87,7 +88,6 @@ impl BoardView {
             Control::NextDrag => table.gestures.next_drag(),
             Control::Undo => Some(Intent::Undo),
             Control::Redo => Some(Intent::Redo),
-            Control::Restart => Some(Intent::Restart),
             Control::Hint => Some(Intent::Hint),
         };
         intent.into_iter().for_each(|intent| self.intend(intent));
@@ -106,8 +106,10 @@ enum Meant {
 impl Table {
     fn key(&mut self, key: Key, modifiers: Modifiers, repeat: bool) -> Option<Meant> {
         let steps = matches!(key, Key::Char('.') | Key::Space | Key::Enter) && self.stage.upcoming().is_some();
-        if steps || key == Key::Escape && self.notices.dismiss() {
+        if steps {
             self.stage.step();
+        }
+        if steps || key == Key::Escape && self.notices.dismiss() {
             return Some(Meant::Nothing);
         }
         if let Some((dir, camera)) = direction(key).filter(|_| modifiers.control).zip(self.camera) {
@@ -172,6 +174,7 @@ impl Table {
                 self.stage.step();
                 None
             }
+            _ if self.is_watched => None,
             _ => self.gestures.pointer(input, &camera, &self.stage.board).map(Meant::Gesture),
         }
     }

@@ -25,6 +25,7 @@ use std::time::Duration;
 
 pub(crate) use briefing::{Briefing, GoalLine, Standing, game_keys, shown_counters};
 pub(crate) use camera::Camera;
+pub use film::frame_times;
 pub(crate) use film::{Film, Framing, draw_thumbnail};
 pub(crate) use game::{Origin, Status};
 pub(crate) use gesture::{Gestures, Hand};

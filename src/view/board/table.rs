@@ -153,7 +153,6 @@ impl Table {
             camera: &camera,
             hint: self.hint.as_ref().map(|(action, _)| action),
             is_thinking: self.is_thinking,
-            is_watched: self.is_watched,
         };
         self.hud.draw(canvas, frame, &facts);
         self.stage.effects.draw_tributes(
@@ -177,7 +176,10 @@ impl Table {
     pub fn draw_board(&self, canvas: &mut Canvas, camera: &Camera) {
         let (scene, stage) = (&self.scene, &self.stage);
         let hint = self.hint.as_ref().map(|(action, age)| (action, *age)).filter(|_| stage.is_caught_up());
-        let guides = Guides { scene, stage, gestures: &self.gestures, camera, hint, destination: self.destination };
+        let pointed =
+            self.pointer.and_then(|pointer| camera.cell_at(pointer)).filter(|&at| stage.board.find(at).is_some());
+        let guides =
+            Guides { scene, stage, gestures: &self.gestures, camera, hint, pointed, destination: self.destination };
         scene.draw_contents(canvas, camera, &stage.board, &stage.motion, |canvas| guides.draw_under(canvas));
         within_view(canvas, camera, |canvas| {
             if !self.is_watched {

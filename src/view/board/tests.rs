@@ -1,1 +1,264 @@
 //! The view as a player meets it.
+
+use std::fs;
+use std::sync::Arc;
+
+use tempfile::TempDir;
+
+use super::game::{Opening, Order};
+use super::table::Table;
+use super::{BoardView, Origin, Request};
+use crate::engine::{Outcome, Stream};
+use crate::grid::Pos;
+use crate::level::{Level, Overrides, catalogue};
+use crate::play::{Command, Session};
+use crate::source::{Files, Location};
+use crate::view::{Button, Canvas, Input, Key, Rect};
+
+const FRAME: f32 = 1.0 / 60.0;
+const CORRIDOR: &str = "rules = 'sokoban'\nmap = '''\n@--$-.\n-#----\n------\n'''";
+
+/// A level, and the script `rules.rhai` beside it.
+pub(super) struct Folder(TempDir);
+
+impl Folder {
+    pub fn with(level: &str, script: &str) -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        folder.write("level.toml", level);
+        folder.write("rules.rhai", script);
+        folder
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    fn location(&self) -> Location {
+        Location::disk(&self.0.path().join("level.toml"))
+    }
+
+    pub fn load(&self) -> Level {
+        Level::load(&self.location(), &Overrides::default(), Files::default())
+            .unwrap_or_else(|errors| panic!("{errors}"))
+    }
+}
+
+struct Player {
+    folder: Folder,
+    view: BoardView,
+    canvas: Canvas,
+    finishes: usize,
+}
+
+impl Player {
+    fn of(level: &str, script: &str) -> Self {
+        let folder = Folder::with(level, script);
+        let origin = Origin::Level { location: folder.location(), overrides: Overrides::default(), seed: Some(1) };
+        let mut player = Self { folder, view: BoardView::open(origin), canvas: Canvas::default(), finishes: 0 };
+        player.settle();
+        player
+    }
+
+    /// Lets time pass, and then waits for the game without letting any more.
+    fn frame(&mut self, seconds: f32) {
+        self.view.update(seconds);
+        while self.view.thread.is_busy() || self.view.thread.is_thinking() {
+            std::thread::sleep(std::time::Duration::from_micros(200));
+            self.view.update(0.0);
+        }
+        for request in self.view.take_requests() {
+            match request {
+                Request::Failed(errors) => panic!("{errors}"),
+                Request::Finished => self.finishes += 1,
+                _ => {}
+            }
+        }
+    }
+
+    fn settle(&mut self) {
+        let rests = (0..2000).any(|_| {
+            self.frame(FRAME);
+            self.view.next_change() != Some(0.0)
+        });
+        assert!(rests, "the view never comes to rest");
+        self.canvas.begin(800, 600);
+        self.view.draw(&mut self.canvas);
+    }
+
+    fn type_in(&mut self, keys: &str) {
+        keys.chars().for_each(|key| self.view.input(Input::key(Key::Char(key))));
+        self.settle();
+    }
+
+    fn click(&mut self, x: i32, y: i32) {
+        let pixel = self.table().camera.unwrap().centre(Pos::new(x, y));
+        self.view.input(Input::PointerDown(pixel, Button::Primary));
+        self.view.input(Input::PointerUp(pixel, Button::Primary));
+        self.settle();
+    }
+
+    fn table(&self) -> &Table {
+        self.view.table.as_ref().unwrap()
+    }
+
+    /// From the replay, which must reproduce the board that is shown.
+    fn actions(&self) -> String {
+        let replay = self.view.replay().unwrap();
+        assert!(replay.reproduce().unwrap().state().board == self.table().stage.board);
+        replay.actions.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+    }
+
+    fn notices(&self) -> String {
+        self.table().notices.texts().collect()
+    }
+}
+
+#[test]
+fn keys_typed_during_an_animation_all_count_and_the_end_comes_once() {
+    let mut player = Player::of(CORRIDOR, "");
+    player.type_in("dwddddd");
+    assert_eq!(player.actions(), "right right right right");
+    assert_eq!((player.view.standing().unwrap().outcome, player.finishes), (Outcome::Won, 1));
+    assert_eq!(player.view.next_change(), None);
+    player.type_in("zzy");
+    assert_eq!(player.actions(), "right right right");
+}
+
+#[test]
+fn a_click_walks_the_shortest_way_that_pushes_nothing() {
+    let mut player = Player::of(CORRIDOR, "");
+    player.click(1, 1);
+    player.click(4, 0);
+    assert_eq!(player.actions(), "right right down right right up");
+}
+
+#[test]
+fn a_large_world_is_recorded_as_faithfully_as_a_small_one() {
+    let rows = format!("{}\n", "-".repeat(80)).repeat(79);
+    let mut player = Player::of(&format!("rules = 'sokoban'\nmap = '''\n{rows}@{}$.\n'''", "-".repeat(77)), "");
+    player.type_in("ddwzwwa");
+    assert_eq!(player.actions(), "right right up up left");
+    assert!(player.table().camera.unwrap().seen_cells().count() < 300);
+}
+
+#[test]
+fn an_error_in_a_hook_shows_its_line_and_the_game_goes_on() {
+    let script = "grid(2, 1);\ntile(\"a\", #{ weight: 1 });\nfn on_tap(g, at) { g.add(\"score\", 6 / at.x); }";
+    let mut player = Player::of("rules = 'rules.rhai'", script);
+    player.click(0, 0);
+    assert!(player.notices().contains("rules.rhai:3") && player.notices().contains("6 / at.x"), "{}", player.notices());
+    player.click(1, 0);
+    assert_eq!((player.view.standing().unwrap().score, player.notices().as_str()), (6, ""));
+}
+
+#[test]
+fn a_reload_keeps_the_legal_moves_and_a_broken_one_keeps_the_game() {
+    let mut player = Player::of(CORRIDOR, "");
+    player.type_in("dds");
+    player.folder.write("level.toml", &CORRIDOR.replace("-#----", "-##---"));
+    player.view.reload(Files::default());
+    player.settle();
+    assert_eq!((player.actions(), player.notices()), ("right right".into(), "Reloaded, keeping 2 of 3 moves".into()));
+
+    player.folder.write("level.toml", &format!("{CORRIDOR}\nmovs = 3"));
+    player.view.reload(Files::default());
+    player.type_in("d");
+    assert_eq!(player.actions(), "right right right");
+    assert!(player.notices().contains("movs = 3"));
+}
+
+#[test]
+fn the_picture_and_the_size_can_be_changed_but_not_to_nonsense() {
+    let mut player = Player::of("rules = 'slide'\nsize = [3, 3]\n[params]\npicture = ''", "");
+    player.type_in("as");
+    let (moves, file) = (player.actions(), player.folder.0.path().join("mine.svg"));
+    player.folder.write("mine.svg", "a shopping list");
+    player.view.load_picture(&file);
+    player.settle();
+    assert!(player.notices().starts_with("mine.svg: this is not a JPEG") && player.table().scene.art.picture.is_none());
+
+    player.folder.write("mine.svg", r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 3"/>"#);
+    player.view.load_picture(&file);
+    player.settle();
+    assert_eq!((player.actions(), player.table().scene.art.picture.as_ref().unwrap().aspect()), (moves, 1.0));
+    player.type_in("[");
+    player.type_in("[");
+    assert_eq!((player.actions().as_str(), player.table().stage.board.grid().width), ("", 2));
+    assert!(player.table().scene.art.picture.is_some());
+}
+
+#[test]
+fn ticks_keep_time_whatever_is_moving_and_stop_on_pause() {
+    let mut player = Player::of("rules = 'arcade'\nmap = '''\n....\n....\n....\n'''\n[params]\nrefill = 1.0", "");
+    let before = player.table().newest.ticks;
+    (0..20).for_each(|_| player.frame(0.1));
+    player.view.set_paused(true);
+    (0..20).for_each(|_| player.frame(0.1));
+    assert_eq!(player.table().newest.ticks - before, 10);
+    assert_eq!(player.view.next_change(), None);
+}
+
+#[test]
+fn a_hint_comes_when_asked_for_and_to_an_idle_player_of_a_matching_game() {
+    let mut player = Player::of(CORRIDOR, "");
+    player.frame(60.0);
+    assert_eq!(player.table().hint, None);
+    player.type_in("h");
+    assert_eq!(player.table().hint.as_ref().unwrap().0.to_string(), "right");
+
+    let mut player = Player::of("rules = 'match3'\nsize = [5, 5]", "");
+    player.frame(60.0);
+    let mut session = player.view.replay().unwrap().reproduce().unwrap();
+    assert!(session.legal_actions().unwrap().contains(&player.table().hint.as_ref().unwrap().0));
+}
+
+#[test]
+fn step_mode_holds_each_beat_until_it_is_asked_for() {
+    let mut player = Player::of("rules = 'match3'\nmap = '''\nRGRR\nBYBG\n'''\n[params]\nrefill = 0", "");
+    player.view.input(Input::key(Key::Function(3)));
+    player.click(0, 0);
+    player.click(1, 0);
+    let upcoming = |player: &Player| player.table().stage.upcoming().map(|beats| beats[0].heading());
+    assert_eq!(upcoming(&player).as_deref(), Some("move"));
+    player.type_in(".");
+    assert_eq!((upcoming(&player).as_deref(), player.table().stage.status.score()), (Some("wave 1"), 0));
+    player.type_in(".");
+    assert_eq!(player.table().stage.status.score(), 50);
+}
+
+#[test]
+fn a_watched_replay_plays_by_itself_and_ignores_the_player() {
+    let mut player = Player::of(CORRIDOR, "");
+    player.type_in("dds");
+    player.view = BoardView::open(Origin::Watch(player.view.replay().unwrap()));
+    player.frame(0.0);
+    player.type_in("ss");
+    assert_eq!(player.actions(), "right right down");
+}
+
+#[test]
+fn every_bundled_level_is_shown_as_it_stands_after_hasty_play() {
+    let (mut random, mut canvas) = (Stream::new(7, 0), Canvas::default());
+    for location in catalogue::bundled().into_iter().flat_map(|pack| pack.levels).map(|level| level.location) {
+        let level = Arc::new(Level::load(&location, &Overrides::default(), Files::default()).unwrap());
+        let mut session = Session::watched(level, 3).unwrap();
+        let deal = session.take_beats();
+        let mut table = Table::new(Opening::of(&session, Some(deal)));
+        for _ in 0..12 {
+            let mut orders: Vec<Order> = session.legal_actions().unwrap().into_iter().map(Order::act).collect();
+            random.shuffle(&mut orders);
+            orders.truncate(6);
+            orders.extend([Order::TakeBack, Order::Do(Command::Redo), Order::Wait(2)]);
+            table.accept(orders.swap_remove(random.below(orders.len())).answer(&mut session), true);
+            table.update(random.below(30) as f32 * FRAME, false);
+            canvas.begin(160, 120);
+            table.draw(&mut canvas, Rect::new(0.0, 0.0, 160.0, 120.0));
+        }
+        let rests = (0..5000).any(|_| {
+            table.update(0.1, false);
+            table.next_change(false).is_none()
+        });
+        assert!(rests && table.stage.board == session.state().board, "{location}");
+        assert_eq!(table.stage.status, table.newest, "{location}");
+    }
+}

@@ -100,7 +100,6 @@ pub(crate) struct Gestures {
     pub cursor: Pos,
     /// The cursor shows once keys have moved it, and hides again on a click.
     pub shows_cursor: bool,
-    pub hover: Option<Pos>,
     press: Option<pointer::Press>,
 }
 
@@ -114,7 +113,6 @@ impl Gestures {
             booster: None,
             cursor: Pos::default(),
             shows_cursor: wide,
-            hover: None,
             press: None,
             puzzle,
         }

@@ -29,19 +29,12 @@ impl Gestures {
         let cell_at = |pixel| camera.cell_at(pixel).filter(|&at| board.find(at).is_some());
         match input {
             Input::PointerDown(pixel, button) => self.press_at(pixel, button, cell_at(pixel), camera),
-            Input::PointerMoved(pixel) => {
-                self.hover = cell_at(pixel);
-                self.move_to(pixel, camera, board)
-            }
+            Input::PointerMoved(pixel) => self.move_to(pixel, camera, board),
             Input::PointerUp(pixel, button) if self.press.is_some_and(|press| press.button == button) => {
                 // A quick flick may bring no movement between its two ends.
                 let moved = self.move_to(pixel, camera, board).filter(|intent| *intent != Intent::Handled);
                 let press = self.press.take()?;
                 moved.or_else(|| self.release(press, board))
-            }
-            Input::PointerLeft => {
-                self.hover = None;
-                None
             }
             Input::Focus(false) if self.press.is_some() => self.cancel().then_some(Intent::Handled),
             _ => None,

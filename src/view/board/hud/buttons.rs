@@ -41,9 +41,6 @@ pub(super) fn cards(facts: &Facts) -> Vec<Card<Panel>> {
     };
     let all_boost = pictured.iter().all(|tool| matches!(tool, Tool::Booster(_)));
     cards.extend(buttons(if all_boost { "Boosters" } else { "" }, rows(&pictured, 2), TOOL_ROW));
-    if facts.is_watched {
-        return cards;
-    }
     let mut own: Vec<Vec<Control>> = rows(&worded, 1);
     own.extend((facts.gestures.drags.len() > 1).then(|| vec![Control::NextDrag]));
     if rules.inputs.sliding.is_some() {

@@ -10,6 +10,8 @@ const GOAL_ROW: f32 = 42.0;
 const COUNTER_ROW: f32 = 28.0;
 const FIGURE: f32 = 38.0;
 const NOTE: f32 = 18.0;
+/// Dims a star that is still to be earned.
+const UNEARNED: Colour = Colour::hex(0x66668f);
 /// So few moves or seconds left are shown in red.
 const FEW_MOVES: u32 = 3;
 pub(in crate::view::board) const FEW_SECONDS: u64 = 10;
@@ -52,8 +54,14 @@ pub(super) fn cards(facts: &Facts) -> Vec<Card<Gauge>> {
     }
     let is_listed = |&number: &usize| !matches!(puzzle.goals[number], Goal::Reach { counter: SCORE, .. });
     let goals: Vec<usize> = (0..puzzle.goals.len()).filter(is_listed).collect();
-    if !goals.is_empty() {
-        add(if goals.len() == 1 { "Goal" } else { "Goals" }, GOAL_ROW * goals.len() as f32, Gauge::Goals(goals));
+    let caption = match goals[..] {
+        [] => None,
+        [only] if matches!(puzzle.goals[only], Goal::InOrder) => Some("Out of place"),
+        [_] => Some("Goal"),
+        _ => Some("Goals"),
+    };
+    if let Some(caption) = caption {
+        add(caption, GOAL_ROW * goals.len() as f32, Gauge::Goals(goals));
     }
     let counters: Vec<CounterId> = shown_counters(puzzle, status).filter(|&counter| counter != SCORE).collect();
     if !counters.is_empty() {
@@ -107,8 +115,8 @@ impl Hud {
         canvas.meter(bar, share(score), theme::GOOD);
         for &needed in stars {
             let centre = Point::new(bar.x + bar.w * share(needed).max(0.05), bar.centre().y);
-            let (icon, side) = if score >= needed { ("star", 24.0 * unit) } else { ("star-empty", 19.0 * unit) };
-            canvas.icon(icon, Rect::around(centre, side, side), Look::PLAIN);
+            let (side, tint) = if score >= needed { (24.0 * unit, Colour::WHITE) } else { (19.0 * unit, UNEARNED) };
+            canvas.icon("star", Rect::around(centre, side, side), tint);
         }
         if let Some(target) = target {
             let (mark, colour) = if score >= target { ("✓", theme::GOOD) } else { ("Goal", theme::TEXT_DIM) };

@@ -52,8 +52,6 @@ pub(super) struct Facts<'a> {
     pub camera: &'a Camera,
     pub hint: Option<&'a Action>,
     pub is_thinking: bool,
-    /// The buttons that only a player needs are left out.
-    pub is_watched: bool,
 }
 
 /// A number on show, which rolls to its value and swells when that changes.

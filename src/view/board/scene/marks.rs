@@ -9,6 +9,8 @@ use crate::view::board::camera::{Camera, spot};
 use crate::view::{Canvas, Colour, Look, Picture, Point, theme};
 
 const WALL: Colour = Colour::hex(0xf3e7c9);
+/// A larger board does not show the way that each of its cells flows.
+const MOST_CURRENTS: usize = 64 * 64;
 
 struct Mark {
     at: Pos,
@@ -44,7 +46,8 @@ impl Marks {
                 marks.under.extend(mark("mark-conveyor", at, way.y.atan2(way.x)));
             }
         }
-        if !plan.gravity.is_empty() || puzzle.rules.gravity.is_some_and(|dir| dir != Dir::Down) {
+        let is_unusual = !plan.gravity.is_empty() || puzzle.rules.gravity.is_some_and(|dir| dir != Dir::Down);
+        if is_unusual && grid.area() <= MOST_CURRENTS {
             let flowing = puzzle.layout.indices().filter(|&at| terrain.gravity(at).is_some());
             marks.under.extend(flowing.filter_map(|at| downstream("mark-flow", at)));
         }

@@ -24,7 +24,7 @@ impl Shot<'_> {
         let reach = distances.iter().copied().fold(0.0, f32::max);
         self.blaster = Some(at);
         self.sound(Sound::Blast);
-        self.effect(Kind::Flash(1.6), at, colour.lighter(0.5), fired, 0.35);
+        self.effect(Kind::Flash(1.6), at, colour.lighter(0.3).faded(0.7), fired, 0.35);
         match blast {
             &Blast::Lines { across, down, spread } => self.beams(at, [across, down], spread, cells, colour, fired),
             Blast::Colour => self.effect(Kind::Ring(1.4), at, Colour::WHITE, fired, 0.5),

@@ -65,7 +65,7 @@ impl Effects {
 
     /// A flash and a handful of sparks.
     pub(super) fn burst(&mut self, at: Point, colour: Colour, start: f32, sparks: usize) {
-        self.add(Kind::Flash(0.85), at, colour.faded(0.7), start, 0.32);
+        self.add(Kind::Flash(0.85), at, colour.faded(0.5), start, 0.32);
         for spark in 0..sparks {
             let [turn, speed, size, life] = [(); 4].map(|()| self.random.below(1000) as f32 / 1000.0);
             let velocity = Point::towards((spark as f32 + turn) / sparks as f32 * TAU) * (2.2 + 3.2 * speed);
@@ -154,10 +154,10 @@ impl Effect {
             }
             &Kind::Beam(to) => {
                 let (tip, strength) = (centre.lerp(camera.pixel(to), (age * 2.2).min(1.0)), (left * 2.0).min(1.0));
-                canvas.line(centre, tip, cell * 0.62, light(self.colour, 0.3 * strength));
-                canvas.line(centre, tip, cell * 0.32, light(self.colour, 0.7 * strength));
-                canvas.line(centre, tip, cell * 0.12, light(Colour::WHITE, strength));
-                canvas.shape(Shape::Glow, square(tip, 1.7), light(self.colour.lighter(0.6), strength));
+                canvas.line(centre, tip, cell * 0.62, light(self.colour, 0.2 * strength));
+                canvas.line(centre, tip, cell * 0.32, light(self.colour, 0.55 * strength));
+                canvas.line(centre, tip, cell * 0.09, light(Colour::WHITE, strength));
+                canvas.shape(Shape::Glow, square(tip, 1.4), light(self.colour.lighter(0.3), strength));
             }
             &Kind::Ray(to) => {
                 let (tip, strength) = (centre.lerp(camera.pixel(to), (age * 3.0).min(1.0)), (left * 3.0).min(1.0));
@@ -181,18 +181,14 @@ impl Effect {
             }
             Kind::Text(text, height) => {
                 let (unit, view) = (canvas.unit(), camera.viewport);
-                let size = (cell * height).clamp(30.0 * height * unit, 64.0 * height * unit);
+                let size = (cell * height).clamp(30.0 * height * unit, 64.0 * height * unit.max(1.0));
                 let style = TextStyle::bold(size).centred().shadowed().colour(self.colour);
                 let width = canvas.text_width(text, style) + size;
                 let x = centre.x.min(view.right() - width / 2.0).max(view.x + width / 2.0);
-                let risen = Point::new(x, centre.y - size * 1.3 * ease::out(age));
+                let risen = Point::new(x, centre.y - cell * 0.2 - size * 1.3 * ease::out(age));
                 canvas.zoomed(risen, ease::overshoot(age * 5.0), |canvas| {
                     canvas.faded(left * 4.0, |canvas| {
-                        canvas.shape(
-                            Shape::Glow,
-                            Rect::around(risen, width * 1.7, size * 3.0),
-                            theme::BACKDROP.faded(0.85),
-                        );
+                        canvas.shape(Shape::Glow, Rect::around(risen, width * 1.7, size * 3.0), theme::BACKDROP);
                         canvas.label(text, Rect::around(risen, width, size * 2.0), style);
                     });
                 });

@@ -39,6 +39,8 @@ enum Cue {
     Beats(Vec<Beat>),
     Refused(Action, Refusal),
     Rest(f32),
+    /// A fall has come to its end.
+    Landing,
     /// An order has been shown to its end.
     Done,
 }
@@ -180,10 +182,17 @@ impl Stage {
             }
             Cue::Beats(beats) => {
                 self.may_step = false;
+                if beats[0].kind == BeatKind::Step && scene.level.puzzle.rules.real_time.is_none() {
+                    self.cues.push_front(Cue::Landing);
+                }
                 Shot::new(self, scene, start).play(&beats)
             }
             Cue::Refused(action, why) => self.refuse(&action, why, start),
             Cue::Rest(seconds) => seconds,
+            Cue::Landing => {
+                self.sounds.push(Sound::Land);
+                0.0
+            }
             Cue::Done => {
                 let has_ended = self.status.outcome != self.destination.outcome;
                 self.status.clone_from(&self.destination);

@@ -175,7 +175,7 @@ impl Sprite {
         let (scale, flash) = match self.birth.map(|(time, birth)| ((now - time) / BIRTH, birth)) {
             Some((age, _)) if age < 0.0 => return,
             Some((age, Birth::Grow)) if age < 1.0 => (ease::overshoot(age), 0.0),
-            Some((age, Birth::Pulse)) if age < 1.0 => (1.0 + 0.3 * (age * PI).sin() * (1.0 - age), 0.5 * (1.0 - age)),
+            Some((age, Birth::Pulse)) if age < 1.0 => (1.0 + 0.3 * (age * PI).sin() * (1.0 - age), 0.35 * (1.0 - age)),
             _ => (1.0, 0.0),
         };
         let mut draw = |pose: Pose| draw(Pose { flash, ..pose.scaled(scale) });
@@ -220,10 +220,10 @@ impl Ghost {
             Exit::Fade => draw(Pose { opacity: 1.0 - gone, ..pose }),
             Exit::Burst => {
                 let size = (1.0 + 0.25 * ease::out(gone * 3.0)) * (1.0 - ease::in_out((gone - 0.3) / 0.7));
-                draw(Pose { flash: (gone * 3.0).min(1.0), ..pose.scaled(size) });
+                draw(Pose { flash: (gone * 2.0).min(0.55), ..pose.scaled(size) });
             }
             Exit::Gather(to) => {
-                draw(Pose { at: pose.at.lerp(to, gone * gone), flash: gone, ..pose.scaled(1.0 - 0.4 * gone) });
+                draw(Pose { at: pose.at.lerp(to, gone * gone), flash: 0.5 * gone, ..pose.scaled(1.0 - 0.4 * gone) });
             }
         });
     }

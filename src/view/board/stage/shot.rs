@@ -75,7 +75,7 @@ impl<'a> Shot<'a> {
             }
         }
         for (at, (points, colour)) in std::mem::take(&mut self.points) {
-            let text = Kind::Text(grouped(points), if points.abs() >= 200 { 0.5 } else { 0.4 });
+            let text = Kind::Text(grouped(points), if points.abs() >= 200 { 0.58 } else { 0.46 });
             self.effect(text, at, colour, self.delay(at) + 0.08, 0.9);
         }
         if let BeatKind::Wave(number) = self.kind {
@@ -169,7 +169,7 @@ impl<'a> Shot<'a> {
         self.lasts(delay + BIRTH * if in_wave { 0.8 } else { 0.4 });
         if is_special {
             self.effect(Kind::Ring(1.1), at, self.scene.art.glow(tile), delay, 0.4);
-            self.effect(Kind::Flash(1.5), at, Colour::WHITE, delay, 0.4);
+            self.effect(Kind::Flash(1.4), at, self.scene.art.glow(tile).lighter(0.4).faded(0.6), delay, 0.4);
             self.sound(Sound::Merge);
         } else if self.kind == BeatKind::Move && self.stage.sounds.is_empty() {
             self.sound(Sound::Land);
@@ -253,9 +253,9 @@ impl<'a> Shot<'a> {
     fn cheer(&mut self, wave: u32) {
         self.sound(Sound::Clear(wave.saturating_sub(1).min(u8::MAX.into()) as u8));
         if let Some(rank) = (wave as usize).checked_sub(3).filter(|&rank| rank < CHEERS.len()) {
-            let text = Kind::Text(CHEERS[rank].to_owned(), 0.75 + 0.07 * rank as f32);
+            let text = Kind::Text(CHEERS[rank].to_owned(), 0.9 + 0.07 * rank as f32);
             let middle = extent(self.stage.board.grid()) * 0.5;
-            self.stage.effects.add(text, middle, theme::JEWELS[rank + 1].lighter(0.45), self.start, 0.75);
+            self.stage.effects.add(text, middle, theme::JEWELS[rank + 1].lighter(0.6), self.start, 0.75);
         }
     }
 }

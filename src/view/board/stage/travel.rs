@@ -138,7 +138,7 @@ impl Shot<'_> {
     }
 
     /// An undo tells only what each cell held. A tile that comes back is taken to be the nearest
-    /// like it that went, so that it slides home.
+    /// like it that went from its row or column, so that it slides home.
     pub(super) fn jump(&mut self, events: &[Event]) {
         let (mut went, mut came) = (Vec::new(), Vec::new());
         for event in events {
@@ -155,7 +155,7 @@ impl Shot<'_> {
         let mut arrivals = Vec::new();
         for (at, tile) in came {
             let distance = |place: &usize| (went[*place].0.x - at.x).abs() + (went[*place].0.y - at.y).abs();
-            let alike = (0..went.len()).filter(|&place| went[place].1 == tile);
+            let alike = (0..went.len()).filter(|&place| went[place].1 == tile && went[place].0.dir_to(at).is_some());
             let source = (slides && self.rules.kind(tile).layer == Layer::Main).then(|| alike.min_by_key(distance));
             let source = source.flatten().filter(|place| distance(place) <= 3);
             arrivals.push((at, tile, source.map(|place| went.swap_remove(place).0)));
