@@ -60,6 +60,10 @@ fn explain(source: &Arc<Source>, error: &toml::de::Error) -> Diagnostic {
         Diagnostic::error("this text is not closed on its line")
             .at(&source.place(start + 2..start + 3))
             .help(SEVERAL_LINES)
+    } else if line.starts_with("```") {
+        Diagnostic::error("this is a fence of Markdown, and no part of the TOML")
+            .at(&at(0))
+            .help("delete the lines of backquotes")
     } else if let Some(offset) = line.find(['“', '”', '‘', '’', '„']) {
         Diagnostic::error("this is a curly quote, which TOML does not read")
             .at(&at(offset))

@@ -5,12 +5,14 @@
 //! itself. Whatever goes through a whole value in one operation must ask here first.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use rhai::{AST, ASTNode, Dynamic, Expr, FnPtr, Stmt};
 
 use super::budget::Limit;
+use super::errors::place_of;
 use super::tree;
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, Place, Source};
 
 /// Room for every cell of the largest board.
 pub(super) const MAX_ARRAY: usize = 1 << 20;
@@ -81,7 +83,7 @@ const CALLERS: [&str; 14] = [
 ];
 
 /// Whether a closure that captures variables can outlive the call that it is written in.
-pub(super) fn keeps_closures(ast: &AST) -> bool {
+fn keeps_closures(ast: &AST) -> bool {
     let mut keeps = ast.iter_functions().any(|own| CALLERS.contains(&own.name));
     tree::visit(ast, |node, above| {
         let is_callback = matches!(above, [.., ASTNode::Expr(Expr::MethodCall(call, _)), ASTNode::Expr(closure)]
@@ -98,12 +100,19 @@ pub(super) struct Suspects {
     names: BTreeSet<String>,
     /// A function of the script's could hand on any variable.
     are_all: bool,
+    /// A `switch` on the result of the script's own code, which no variable need hold.
+    blind_switch: Option<Place>,
+    pub keeps_closures: bool,
 }
 
 impl Suspects {
-    pub fn find_in(&mut self, ast: &AST) {
+    pub fn find_in(&mut self, ast: &AST, source: &Arc<Source>) -> Result<(), Diagnostic> {
+        self.keeps_closures |= keeps_closures(ast);
         tree::visit(ast, |node, above| match (node, tree::call(node)) {
-            (ASTNode::Stmt(Stmt::Switch(switch, _)), _) => self.add(&switch.0, ast),
+            (ASTNode::Stmt(Stmt::Switch(switch, position)), _) if !self.add(&switch.0, ast) => {
+                self.are_all = true;
+                self.blind_switch = self.blind_switch.take().or_else(|| place_of(source, *position));
+            }
             (_, Some(call)) if call.of.name.starts_with("sort") || call.of.name.starts_with("order") => {
                 match tree::receiver(node, above) {
                     Some(name) => drop(self.names.insert(name.to_owned())),
@@ -112,18 +121,25 @@ impl Suspects {
             }
             _ => {}
         });
+        let Some(place) = self.blind_switch.as_ref().filter(|_| self.keeps_closures) else { return Ok(()) };
+        let error = Diagnostic::error(
+            "in a script that stores closures, `switch` is limited to variables and to the game's answers",
+        );
+        Err(error.at(place).help("name the value first: `let value = ...; switch value { ... }`"))
     }
 
-    fn add(&mut self, subject: &Expr, ast: &AST) {
+    /// Notes the variables in what a `switch` compares, and tells whether they alone decide it.
+    fn add(&mut self, subject: &Expr, ast: &AST) -> bool {
+        let runs_script = |tree::Call { of, .. }: tree::Call<'_>| {
+            CALLERS.iter().chain(&["call", "zip"]).any(|&name| of.name == name)
+                || of.is_qualified()
+                || ast.iter_functions().any(|own| of.name == own.name)
+        };
         subject.walk(&mut Vec::new(), &mut |path| {
             self.names.extend(path.last().and_then(tree::variable).map(str::to_owned));
-            self.are_all |= matches!(path.last(), Some(ASTNode::Expr(Expr::ThisPtr(_))));
-            if let Some(tree::Call { of, .. }) = path.last().and_then(tree::call) {
-                self.are_all |=
-                    of.name == "call" || of.is_qualified() || ast.iter_functions().any(|own| of.name == own.name);
-            }
-            true
-        });
+            !matches!(path.last(), Some(ASTNode::Expr(Expr::ThisPtr(_) | Expr::Stmt(_))))
+                && !path.last().and_then(tree::call).is_some_and(runs_script)
+        })
     }
 
     pub fn check(&self, name: &str, value: &Dynamic) -> Result<(), Diagnostic> {

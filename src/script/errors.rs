@@ -56,6 +56,9 @@ pub(super) fn of_parsing(source: &Arc<Source>, ParseError(kind, position): Parse
             Diagnostic::error("this is a curly quote, which Rhai does not read")
                 .help("type a straight quote (\") in its place")
         }
+        _ if rest.starts_with(|c: char| c.is_control() && c != '\n') => {
+            Diagnostic::error("this is a control character, such as a terminal's colour code").help("delete it")
+        }
         _ if rest.starts_with('\u{a0}') => {
             Diagnostic::error("this is a no-break space").help("type an ordinary space in its place")
         }

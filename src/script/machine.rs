@@ -10,7 +10,7 @@ use rhai::{AST, Dynamic, Engine, EvalAltResult, EvalContext, Module, ModuleResol
 
 use super::api::{Api, Entry};
 use super::budget::{Budget, MAX_BYTES_WITH_CLOSURES};
-use super::bulk::{Suspects, keeps_closures};
+use super::bulk::Suspects;
 use super::declare::{self, Draft};
 use super::errors::{self, Explainer, Fallible, raise};
 use super::imports::find_import;
@@ -195,8 +195,8 @@ impl Shared {
         self.modules.borrow_mut().insert(location.clone(), None);
         let mut ast = engine.compile(&source.text).map_err(|error| raise(errors::of_parsing(source, error)))?;
         ast.set_source(name);
-        self.suspects.borrow_mut().find_in(&ast);
-        if keeps_closures(&ast) {
+        self.suspects.borrow_mut().find_in(&ast, source).map_err(raise)?;
+        if self.suspects.borrow().keeps_closures {
             self.budget.most_bytes.set(MAX_BYTES_WITH_CLOSURES);
         }
         self.trees.borrow_mut().push((source.clone(), ast.clone()));

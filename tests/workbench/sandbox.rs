@@ -76,6 +76,8 @@ fn run_script(script: &str) -> Ran {
 
 #[test]
 fn runaways_that_need_a_whole_script() {
+    run_script("fn knot() { let f; f = || f; f } switch knot() { 1 => 2 };")
+        .failed_with(&["is limited to", "game.rhai:2:"]);
     run_script("fn f(n) { f(n + 1) } f(0);").failed_with(&["limit of 64 nested calls", "game.rhai:2:"]);
     let doubling: String = (0..40).map(|n| format!("const A{} = [A{n}, A{n}]; ", n + 1)).collect();
     run_script(&format!("const A0 = [1]; {doubling}")).failed_with(&["limit", "game.rhai:2:"]);

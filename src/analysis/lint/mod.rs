@@ -55,7 +55,7 @@ pub(crate) fn script(location: &Location, overrides: &Overrides, seed: Option<u6
     }
     // A part may lean on what its importer declares, so an importer nearby has the last word.
     let folders = [".", "..", "../.."].map(|folder| location.beside(folder));
-    let others = folders.iter().flat_map(Location::children).filter(|other| is_script(other));
+    let others = folders.iter().flat_map(Location::children).filter(is_script);
     let imports_it = |other: &Location| {
         let files = Script::at(other.clone(), &Overrides::default().params).inspect(Files::default()).files;
         identity(other) != identity(location) && identity(location).is_some_and(|own| identities(&files).contains(&own))

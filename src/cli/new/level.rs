@@ -30,7 +30,9 @@ pub(super) fn draft(
 
     let mut legend = Legend::of(&rules);
     let board = match map(&rules, (grid.width as usize, grid.height as usize), &mut legend) {
-        Some(rows) => format!("\n# One character a cell. {}\nmap = '''\n{}\n'''\n", legend.summary(), rows.join("\n")),
+        Some(rows) => {
+            format!("\n# One character a cell:\n# {}\nmap = '''\n{}\n'''\n", legend.summary(), rows.join("\n"))
+        }
         None if rules.inputs.sliding.is_some() || legend.keys.is_empty() => {
             format!("size = [{}, {}]\n", grid.width, grid.height)
         }
@@ -151,10 +153,11 @@ impl<'a> Legend<'a> {
     fn summary(&self) -> String {
         let meaning = |tiles: &Option<Vec<&TileKind>>| match tiles.as_deref() {
             None => "gap".to_owned(),
-            Some(tiles) => tiles.last().map_or("empty".to_owned(), |kind| printable(&kind.name).replace('\n', " ")),
+            Some([]) => "empty".to_owned(),
+            Some(tiles) => Vec::from_iter(tiles.iter().map(|kind| printable(&kind.name).replace('\n', " "))).join("+"),
         };
         let entries: Vec<String> = self.keys.iter().map(|(key, tiles)| format!("{key} {}", meaning(tiles))).collect();
-        entries.chunks(8).map(|line| line.join(", ")).collect::<Vec<_>>().join(",\n# ")
+        entries.chunks(6).map(|line| line.join(", ")).collect::<Vec<_>>().join(",\n# ")
     }
 
     fn table(&self) -> String {

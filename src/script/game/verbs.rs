@@ -132,7 +132,7 @@ fn merge(turn: &mut Turn<'_>, from: &Dynamic, into: Pos, name: &str) -> Done {
 }
 
 fn shift(turn: &mut Turn<'_>, kind: &str, number: i64, by: i64) -> Done {
-    let kinds: [(&str, fn(i32) -> Line); 2] = [("row", Line::Row), ("column", Line::Column)];
+    let kinds = [("row", Line::Row as fn(i32) -> Line), ("column", Line::Column)];
     let cells: Vec<_> = turn.cells_of(line(keyword(kind, "a kind of line", &kinds)?, number)).collect();
     let by = by
         .checked_rem_euclid(cells.len() as i64)
