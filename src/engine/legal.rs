@@ -139,7 +139,9 @@ impl Turn<'_> {
             more = self.try_each(rows.chain(columns), visit)?;
         }
         if more && hooks.has(Hook::Path) {
-            more = self.try_each(self.listed_paths().into_iter().map(Action::Path), visit)?;
+            let paths =
+                self.rules.inputs.paths.length.map_or_else(|| self.listed_paths(), |length| self.paths_of(length));
+            more = self.try_each(paths.into_iter().map(Action::Path), visit)?;
         }
         if more && hooks.has(Hook::Button) {
             self.try_each(puzzle.rules.inputs.buttons.iter().map(|button| Action::Press(button.name.clone())), visit)?;
@@ -182,7 +184,9 @@ impl Turn<'_> {
         match result {
             Ok(_) => Ok(true),
             Err(Rejection::Refused(_)) => Ok(false),
-            Err(Rejection::Failed(error)) => Err(error),
+            Err(Rejection::Failed(error)) => {
+                Err(error.note(format!("this happened while `{action}` was tried, to see if it is legal")))
+            }
         }
     }
 
@@ -195,7 +199,19 @@ impl Turn<'_> {
         })
     }
 
-    /// Paths are too many to list. These are: every two neighbours, and from each cell one walk
+    /// Every walk over so many cells.
+    fn paths_of(&self, length: usize) -> Vec<Vec<Pos>> {
+        let (grid, board) = (self.grid(), self.board());
+        let longer = |path: Vec<Pos>| {
+            let last = path[path.len() - 1];
+            let around = grid.topology.around().map(move |offset| grid.topology.moved(last, offset));
+            around.filter(|&next| board.find(next).is_some()).map(move |next| [&path[..], &[next]].concat())
+        };
+        let starts = board.indices().map(|at| vec![grid.pos(at)]).collect();
+        (1..length).fold(starts, |paths: Vec<Vec<Pos>>, _| paths.into_iter().flat_map(longer).collect())
+    }
+
+    /// Paths of any length are too many to list. These are: every two neighbours, and from each cell one walk
     /// over like tiles that goes on while it can, and closes a loop when it can.
     fn listed_paths(&self) -> Vec<Vec<Pos>> {
         let (grid, board) = (self.grid(), &self.state.board);

@@ -17,6 +17,9 @@ pub(crate) struct Report {
     pub moves: u32,
     pub counters: BTreeMap<String, i64>,
     pub stars: usize,
+    /// The tile in the next-piece slot.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub next: Option<String>,
     pub board: Vec<String>,
     pub cells: Vec<Vec<Vec<String>>>,
     pub legal: Vec<String>,
@@ -62,6 +65,7 @@ impl Report {
                 .zip(state.ledger.counters.iter().copied())
                 .collect(),
             stars: level.stars_for(state),
+            next: state.ledger.next.map(|tile| level.puzzle.rules.name(tile).to_owned()),
             board: level.legend.write(&state.board),
             cells: (0..height).map(|y| (0..width).map(|x| names(Pos::new(x, y))).collect()).collect(),
             legal: legal.iter().map(Action::to_string).collect(),
@@ -114,6 +118,7 @@ impl fmt::Display for Report {
         ));
         lines.push(format!("moves: {}", self.moves));
         lines.extend(self.counters.iter().map(|(name, value)| format!("{name}: {value}")));
+        lines.extend(self.next.iter().map(|tile| format!("next: {tile}")));
         let more = self.legal.len().saturating_sub(LISTED);
         let legal =
             if self.legal.is_empty() { "none".to_owned() } else { self.legal[..self.legal.len() - more].join("; ") };

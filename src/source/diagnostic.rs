@@ -103,6 +103,13 @@ impl Diagnostic {
         self
     }
 
+    /// Adds a line below the advice.
+    pub(crate) fn note(self, note: impl AsRef<str>) -> Self {
+        let lines: Vec<&str> = self.advice().into_iter().chain([note.as_ref()]).collect();
+        let help = lines.join("\n");
+        self.help(help)
+    }
+
     /// The cause, in one sentence.
     pub fn message(&self) -> &str {
         &self.0.message

@@ -31,6 +31,8 @@ pub(crate) struct Shifts {
 pub(crate) struct Paths {
     /// Only those over tiles of one colour.
     pub same_colour: bool,
+    /// Only those of so many cells, which are then all listed as candidates.
+    pub length: Option<usize>,
 }
 
 /// Pieces slide into the one empty cell, until they are in order.

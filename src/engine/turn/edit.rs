@@ -1,5 +1,7 @@
 //! The mutators: every change to a cell or a counter goes through one of these.
 
+use std::collections::BTreeSet;
+
 use super::Turn;
 use crate::engine::{CounterId, Event, Reason, SCORE};
 use crate::grid::{Cell, Dir, Index, Layer, Tile, Traits};
@@ -95,6 +97,22 @@ impl Turn<'_> {
                 self.exchange_unseen(a, b);
             }
         }
+    }
+
+    /// Moves main tiles at once, each from the first cell to the second, in place of any that stays there.
+    /// No cell may be left twice, or reached twice.
+    pub fn move_together(&mut self, moves: &[(Index, Index)]) {
+        let (left, reached): (BTreeSet<Index>, BTreeSet<Index>) = moves.iter().copied().unzip();
+        for &at in reached.difference(&left) {
+            self.remove(at, Layer::Main);
+        }
+        // The emptiness of the cells that are reached goes to those that are left.
+        let emptied = reached.difference(&left).copied().zip(left.difference(&reached).copied());
+        let moves: Vec<_> =
+            moves.iter().copied().chain(emptied).map(|(from, to)| (from, to, self.board().cell(from))).collect();
+        let grid = self.grid();
+        self.emit(|| Event::Rearranged(moves.iter().map(|&(from, to, _)| (grid.pos(from), grid.pos(to))).collect()));
+        moves.into_iter().for_each(|(_, to, cell)| self.write(to, Layer::Main, cell.piece.tile(), cell.number));
     }
 
     pub(super) fn exchange_unseen(&mut self, a: Index, b: Index) {

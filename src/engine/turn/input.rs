@@ -38,13 +38,19 @@ impl Turn<'_> {
         if self.moves_left().is_some_and(|left| moves > left) {
             return Err(Refusal::OutOfMoves.into());
         }
+        self.work.is_free = false;
         if let Some(hook) = hook
             && let Some(hooks) = self.hook(hook)
             && !hooks.input(self, hook, action)?
         {
             return Err(Refusal::ByScript.into());
         }
-        Ok(moves)
+        Ok(if self.work.is_free { 0 } else { moves })
+    }
+
+    /// The action in hand is not counted as a move.
+    pub fn make_free(&mut self) {
+        self.work.is_free = true;
     }
 
     #[inline]
@@ -120,6 +126,9 @@ impl Turn<'_> {
         let doubles_back = open.len() >= 2 && open[open.len() - 2] == *last;
         if open.is_empty() || !joined || distinct.len() < open.len() || doubles_back {
             return Err(Refusal::NotNeighbours);
+        }
+        if self.rules.inputs.paths.length.is_some_and(|length| length != cells.len()) {
+            return Err(Refusal::NotInThisGame);
         }
         if cells.windows(2).any(|pair| self.puzzle.terrain.has_wall(pair[0], pair[1])) {
             return Err(Refusal::Blocked);

@@ -57,6 +57,8 @@ pub(super) struct Workspace {
     pub tally: Tally,
     /// The action is only being tried.
     pub is_trial: bool,
+    /// The input hook has said that its action is no move.
+    is_free: bool,
     /// The drawn board is settling before the first move.
     is_opening: bool,
     /// Waves since the action or the tick began.

@@ -71,7 +71,10 @@ impl Draft {
 
     fn paths(&mut self, options: Map) -> Result<(), Diagnostic> {
         let mut options = self.options("paths", options);
-        self.rules.inputs.paths = Paths { same_colour: options.flag("same_colour", false) };
+        self.rules.inputs.paths = Paths {
+            same_colour: options.flag("same_colour", false),
+            length: options.within("length", 2..=4_i64).map(|length| length as usize),
+        };
         options.finish(&mut self.found);
         Ok(())
     }
