@@ -20,5 +20,5 @@ pub(crate) use colour::{Colour, Paint};
 pub(crate) use controls::{ControlState, Controls};
 pub(crate) use geometry::{Point, Rect};
 pub(crate) use input::{Button, Input, Key, Modifiers};
-pub(crate) use picture::{Picture, PictureError};
+pub(crate) use picture::Picture;
 pub(crate) use sound::Sound;

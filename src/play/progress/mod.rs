@@ -15,6 +15,12 @@ use serde::{Deserialize, Serialize};
 
 use self::file::SavedFile;
 pub(crate) use self::settings::Settings;
+use crate::source::Location;
+
+/// The name under which a level's progress is saved: for a level on disk, its full path.
+pub(crate) fn key_of(level: &Location) -> String {
+    level.on_disk().map_or_else(|| level.key(), |path| path.canonicalize().unwrap_or(path).display().to_string())
+}
 
 /// The best that has been done on one level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

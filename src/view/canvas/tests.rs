@@ -3,7 +3,7 @@ use std::io::Cursor;
 use image::{ImageFormat, Rgba, RgbaImage};
 
 use super::*;
-use crate::view::PictureError;
+use crate::view::picture::PictureError;
 
 const RED: Rgba<u8> = Rgba([255, 0, 0, 255]);
 const BLUE: Rgba<u8> = Rgba([0, 0, 255, 255]);

@@ -72,7 +72,7 @@ impl Card {
 
     pub fn help(briefing: &Briefing) -> Self {
         let mut rows = vec![Row::Eyebrow(briefing.title.clone()), Row::Title("How to play".into())];
-        let paragraphs = briefing.description.split("\n\n").map(reflowed).chain(briefing.intro.clone());
+        let paragraphs = briefing.description.lines().map(str::to_owned).chain(briefing.intro.clone());
         rows.extend(paragraphs.filter(|text| !text.is_empty()).map(Row::Prose));
         rows.push(Row::Eyebrow("Controls".into()));
         rows.extend(briefing.keys.iter().map(|(keys, meaning)| Row::Keys(keys.clone(), meaning.clone())));
@@ -221,16 +221,6 @@ fn next_star(briefing: &Briefing, stars: usize) -> Option<String> {
         (1 | 2, None, Some(par)) => Some(format!("Finish in {} for three stars.", counted(par, "move"))),
         _ => None,
     }
-}
-
-/// Joins the lines of a comment, which were broken for the width of an editor, but not of a list.
-fn reflowed(paragraph: &str) -> String {
-    let mut text = String::new();
-    for line in paragraph.lines().map(str::trim) {
-        text.push(if line.starts_with(['-', '*']) { '\n' } else { ' ' });
-        text.push_str(line);
-    }
-    text.trim().to_owned()
 }
 
 fn capitalised(text: &str) -> String {

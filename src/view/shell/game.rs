@@ -8,7 +8,7 @@ use super::library::Entry;
 use crate::engine::{Action, Outcome};
 use crate::level::Overrides;
 use crate::play::Replay;
-use crate::play::progress::{Record, SavedGame, Store};
+use crate::play::progress::{Record, SavedGame, Store, key_of};
 use crate::source::{Diagnostics, Location, Source};
 use crate::view::board::{BoardView, Briefing, Origin};
 
@@ -77,7 +77,7 @@ impl Game {
     pub fn launch(origin: Origin, recording: Option<PathBuf>) -> Self {
         let (key, stakes) = match &origin {
             Origin::Level { location, overrides, .. } if overrides.params.is_empty() => {
-                (Entry::at(location.clone()).key, Stakes::Stars)
+                (key_of(location), Stakes::Stars)
             }
             _ => (String::new(), Stakes::Nothing),
         };

@@ -6,7 +6,7 @@ use jiff::civil::{Date, date};
 
 use super::game::Stakes;
 use crate::level::catalogue::{self, PACK_FILE};
-use crate::play::progress::Store;
+use crate::play::progress::{Store, key_of};
 use crate::source::{Diagnostics, Location};
 use crate::view::{Colour, theme};
 
@@ -169,11 +169,7 @@ impl Pack {
 
 impl Entry {
     pub fn at(location: Location) -> Self {
-        let key = match location.on_disk() {
-            Some(path) => path.canonicalize().unwrap_or(path).display().to_string(),
-            None => location.key(),
-        };
-        Self { key, title: location.stem().to_owned(), location, seed: None }
+        Self { key: key_of(&location), title: location.stem().to_owned(), location, seed: None }
     }
 
     pub fn stars(&self, store: &Store) -> usize {

@@ -76,7 +76,7 @@ impl Page {
 
         let banners = banners(library, store);
         let tiles: Vec<Tile> = library.shelved().map(|(index, pack)| pack_tile(index, pack, store)).collect();
-        let grid = Grid::new(page.w, unit);
+        let grid = Grid::new(page.w, unit, tiles.len());
         let height = (BANNER_HEIGHT + HEADING_HEIGHT) * unit + grid.height(tiles.len());
         self.scrolled(canvas, page, height, |canvas, controls, mut content| {
             let line = content.cut_top(BANNER_HEIGHT * unit);
@@ -111,8 +111,8 @@ impl Page {
         let mut header = page.cut_top(HEADER_HEIGHT * unit).inset_by(0.0, 14.0 * unit);
 
         let blurb_style = TextStyle::regular(16.0 * unit).dim();
-        let blurb_height = canvas.paragraph_height(&pack.description, page.w, blurb_style) + GAP * unit;
-        let grid = Grid::new(page.w, unit);
+        let blurb_height = canvas.paragraph_height(&pack.description, page.w, blurb_style) + 1.5 * GAP * unit;
+        let grid = Grid::new(page.w, unit, pack.levels.len());
         let height = blurb_height + grid.height(pack.levels.len());
         self.scrolled(canvas, page, height, |canvas, controls, mut content| {
             canvas.paragraph(&pack.description, content.cut_top(blurb_height), blurb_style);
@@ -168,9 +168,11 @@ struct Grid {
 }
 
 impl Grid {
-    fn new(width: f32, unit: f32) -> Self {
+    /// A few tiles are spread over two rows of large ones, rather than one row of small ones.
+    fn new(width: f32, unit: f32, count: usize) -> Self {
+        let most = count.div_ceil(2).clamp(4, 6) as f32;
         let gap = (GAP * unit).round();
-        let columns = ((width + gap) / (NARROWEST_TILE * unit + gap)).clamp(1.0, 6.0).floor();
+        let columns = ((width + gap) / (NARROWEST_TILE * unit + gap)).clamp(1.0, most).floor();
         let across = ((width + gap) / columns).floor();
         let down = ((across - gap) * 0.76 + WORDS_HEIGHT * unit + gap).round();
         Self { columns: columns as usize, pitch: Point::new(across, down), gap }

@@ -169,9 +169,10 @@ impl Shell {
             }
             Input::Focus(true) => {
                 // The player may have been away to put a level in the folder.
-                if self.focused.replace(true).is_some() && self.game.is_none() {
+                if self.focused == Some(false) && self.game.is_none() {
                     self.reread_library();
                 }
+                self.focused = Some(true);
             }
             Input::Focus(false) => self.focused = self.focused.map(|_| false),
             _ => {}

@@ -82,11 +82,9 @@ impl Sheet {
 
         let mut inside = Rect::around(frame.centre(), width, height);
         let panel = inside.inset(-PADDING * unit).snapped();
-        // On its own, a warm accent turns muddy over indigo.
-        let light = theme::ACCENT.mix(scene.accent, 0.35);
-        canvas.shadow(panel, 24.0 * unit, 30.0 * unit, light.faded(0.3));
+        canvas.shadow(panel, 24.0 * unit, 30.0 * unit, theme::ACCENT.faded(0.25));
         canvas.raised(panel, 22.0 * unit, theme::PANEL);
-        let wash = light.faded(0.36).down_to(theme::ACCENT.faded(0.0));
+        let wash = theme::ACCENT.faded(0.36).down_to(theme::ACCENT.faded(0.0));
         canvas.rounded(Rect { h: panel.h.min(150.0 * unit), ..panel }, 22.0 * unit, wash);
 
         let buttons = inside.cut_bottom(foot).cut_bottom(BUTTON_HEIGHT * unit);
