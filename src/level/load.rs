@@ -47,20 +47,10 @@ pub(super) const KEYS: [&str; 24] = [
 ];
 
 pub(super) fn load(location: &Location, overrides: &Overrides, mut files: Files) -> Result<Level, Diagnostics> {
-    // A script alone is a level with nothing but its rules.
-    if location.has_extension("rhai") {
-        let level = location.beside(&format!("{}.level", location.file_name()));
-        files.supply(level.clone(), format!("rules = {}", toml::Value::from(location.file_name())));
-        return load(&level, overrides, files).map(|level| Level { title: printable(location.stem()), ..level });
-    }
-    // A Tiled map alone is a world to walk in.
-    if location.has_extension(tiled::EXTENSION) {
+    if let Some(keys) = implied_keys(location) {
         files.text(location)?;
         let level = location.beside(&format!("{}.level", location.file_name()));
-        files.supply(
-            level.clone(),
-            format!("rules = \"{WORLD_RULES}\"\nmap = {}", toml::Value::from(location.file_name())),
-        );
+        files.supply(level.clone(), keys);
         let (title, location) = (printable(location.stem()), location.clone());
         return load(&level, overrides, files).map(|level| Level { title, location, ..level });
     }
@@ -74,6 +64,16 @@ pub(super) fn load(location: &Location, overrides: &Overrides, mut files: Files)
     match level {
         Some(level) if !found.has_errors() => Ok(Level { warnings: found, ..level }),
         _ => Err(found),
+    }
+}
+
+/// A script alone is a level with nothing but its rules, and a Tiled map alone is a world to walk in.
+fn implied_keys(file: &Location) -> Option<String> {
+    let name = toml::Value::from(file.file_name());
+    if file.has_extension("rhai") {
+        Some(format!("rules = {name}"))
+    } else {
+        file.has_extension(tiled::EXTENSION).then(|| format!("rules = \"{WORLD_RULES}\"\nmap = {name}"))
     }
 }
 
