@@ -16,10 +16,10 @@ pub(super) const MAX_BYTES: isize = 128 << 20;
 pub(super) const MAX_BYTES_WITH_CLOSURES: isize = 16 << 20;
 /// A backstop for operations that are few but slow. It covers all the hooks of one action.
 pub(super) const MAX_TIME: Duration = Duration::from_secs(1);
-/// Earned back by each hook that is called, so that trying every cell of a large board is no runaway.
+/// Earned back by each input or tick, so that neither trying every cell nor a long wait is a runaway.
+pub(super) const TIME_PER_INPUT: Duration = Duration::from_millis(5);
+/// Earned back by any other call, of which a cascade can make far more.
 pub(super) const TIME_PER_CALL: Duration = Duration::from_micros(100);
-/// Earned back by each tick, so that a long wait is none either.
-pub(super) const TIME_PER_TICK: Duration = Duration::from_millis(2);
 /// Reading the wall clock costs about as much as an operation.
 const OPERATIONS_PER_LOOK: u64 = 8;
 /// Reading the thread's own clock is a system call.
@@ -122,10 +122,11 @@ impl Budget {
 impl Limit {
     pub fn error(self) -> Diagnostic {
         let (endless, growing) = ("look for a loop that never ends", "look for a list, map or text that keeps growing");
+        let slow = "look for a loop that never ends, or an input hook too slow to be tried on every cell";
         let (limit, help) = match self {
             Self::Operations => (format!("limit of {MAX_OPERATIONS} operations"), endless),
             Self::Memory(bytes) => (format!("memory limit of {} MB", bytes >> 20), growing),
-            Self::Time => (format!("time limit of {} second", MAX_TIME.as_secs()), endless),
+            Self::Time => (format!("time limit of {} second", MAX_TIME.as_secs()), slow),
             Self::Size => ("limit on the size of a value".to_owned(), growing),
         };
         Diagnostic::error(format!("the script passed the {limit}")).help(help)

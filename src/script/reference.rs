@@ -1,7 +1,7 @@
 //! The script reference and the definitions for editors, written from the registered functions.
 
 use super::api::Entry;
-use super::budget::{MAX_BYTES, MAX_BYTES_WITH_CLOSURES, MAX_OPERATIONS, MAX_TIME, TIME_PER_CALL, TIME_PER_TICK};
+use super::budget::{MAX_BYTES, MAX_BYTES_WITH_CLOSURES, MAX_OPERATIONS, MAX_TIME, TIME_PER_CALL, TIME_PER_INPUT};
 use super::bulk::{MAX_ARRAY, MAX_MAP, MAX_STRING};
 use super::declare::{MAX_NAME, description};
 use super::machine::{MAX_IMPORT_DEPTH, MAX_PRINTED, MAX_SCRIPT, Machine};
@@ -92,7 +92,9 @@ fn limits() -> [(&'static str, String); 10] {
         ("Operations, in the top level or one call of a hook", MAX_OPERATIONS.to_string()),
         (
             "Processor time, in the top level or all the hooks of one action",
-            format!("{MAX_TIME:?}; each call earns back {TIME_PER_CALL:?}, and each `on_tick` {TIME_PER_TICK:?}"),
+            format!(
+                "{MAX_TIME:?}; each input that is tried, and each tick, earns back {TIME_PER_INPUT:?}, and any other call {TIME_PER_CALL:?}"
+            ),
         ),
         (
             "Memory, likewise",

@@ -108,6 +108,15 @@ fn slow_hooks_add_up_over_the_cells_that_are_tried() {
 }
 
 #[test]
+fn modest_work_on_every_cell_of_a_large_board_is_no_runaway() {
+    let script = "grid(60, 60);\nfn on_tap(g, at) { let sum = 0; for n in 0..3000 { sum += n; } }";
+    let bench = Bench::new();
+    let report =
+        bench.write("game.rhai", format!("{GAME} {script}")).run(&["run", "game.rhai", "--json"]).passed().json();
+    assert_eq!(report["legal"].as_array().unwrap().len(), 3600);
+}
+
+#[test]
 fn honest_scripts_are_not_stopped() {
     let script = r#"
         fn on_tap(g, at) {
