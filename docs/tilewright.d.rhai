@@ -192,7 +192,7 @@ fn shifts();
 /// The player rotates rows and columns. Option: `must_match` (default true).
 fn shifts(options: Map);
 
-/// Which dragged paths reach `on_path`. Option: `same_colour` allows only those over one colour.
+/// Which dragged paths reach `on_path`. Options: `same_colour` allows only those over one colour. `length` (2 to 4) allows only those of so many cells, and all of them are then listed as legal. Without it only some are, which can leave hints, bots and `when_stuck` blind to a move.
 fn paths(options: Map);
 
 /// Arrows and taps slide these tiles into the one empty cell, until they are in this order. They start shuffled, and always solvable. Option: `order`, a start in reading order, with each piece by its number from 1 and 0 for the empty cell.
@@ -213,16 +213,16 @@ fn walks(tile: String);
 /// The directions move this tile. Other main tiles block it, unless they are `pushable` or have `pickup` or `opens_with`. Option: `push`, how many in a row it can push (default 1).
 fn walks(tile: String, options: Map);
 
-/// A button that calls `on_button`. Options: `label`, `key` (a character that presses it), `tile` (shown on it), `free` (pressing it is no move).
+/// A button that calls `on_button`. Options: `label`, `key` (a character that presses it, or "space"; it wins over the [window's own use](playing.md) of that key), `tile` (shown on it), `free` (pressing it is no move).
 fn button(name: String);
 
-/// A button that calls `on_button`. Options: `label`, `key` (a character that presses it), `tile` (shown on it), `free` (pressing it is no move).
+/// A button that calls `on_button`. Options: `label`, `key` (a character that presses it, or "space"; it wins over the [window's own use](playing.md) of that key), `tile` (shown on it), `free` (pressing it is no move).
 fn button(name: String, options: Map);
 
 /// Help that a level may grant under `[boosters]`; using one is no move. Options: either `blast` (fires where the player points) or `does` ("swap" or "shuffle"); `sprite`, `tint` and `label` as for a tile.
 fn booster(name: String, options: Map);
 
-/// A cell, counted from `pos(0, 0)` at the top left. Cells can be compared with `==`, added and subtracted, and multiplied by a number.
+/// A cell, counted from `pos(0, 0)` at the top left. Cells can be compared with `==`, added and subtracted, and multiplied and divided by a whole number.
 fn pos(x: int, y: int) -> Pos;
 
 /// The column of a cell, from 0 at the left.
@@ -324,10 +324,10 @@ fn draw(g: Game) -> String;
 /// Puts a tile on its layer, in one cell or in each of a list. "" removes the main tile.
 fn set(g: Game, at: ?, tile: String);
 
-/// Takes away the main tile, or that of another layer, and nothing more happens.
+/// Takes away the main tile, or that of another layer. Nothing counts or fires, but it is animated as a clear: to move a tile, use `g.move`.
 fn remove(g: Game, at: ?);
 
-/// Takes away the main tile, or that of another layer, and nothing more happens.
+/// Takes away the main tile, or that of another layer. Nothing counts or fires, but it is animated as a clear: to move a tile, use `g.move`.
 fn remove(g: Game, at: ?, layer: String);
 
 /// Clears cells as a match would: goals count the tiles, layers peel and blasts fire.
@@ -348,14 +348,17 @@ fn add(g: Game, counter: String, amount: int, at: Pos);
 /// Sets a counter.
 fn set_counter(g: Game, counter: String, value: int);
 
+/// In an input hook: this action is not counted as a move, as for a tap that only selects.
+fn free_move(g: Game);
+
 /// The game is won when this turn ends.
 fn win(g: Game);
 
 /// The game is lost when this turn ends, unless it is won.
 fn lose(g: Game);
 
-/// Moves a main tile, in place of any that is there.
-fn move(g: Game, from: Pos, to: Pos);
+/// Moves a main tile, in place of any that is there. With two lists, each tile goes to its cell in the second, all at once.
+fn move(g: Game, from: ?, to: ?);
 
 /// Exchanges the main tiles of any two cells.
 fn swap(g: Game, a: Pos, b: Pos);

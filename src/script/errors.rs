@@ -226,7 +226,10 @@ impl Explainer<'_> {
             .collect();
         let misused = Diagnostic::error(format!("`{name}` cannot be used with {given}"));
         if !forms.is_empty() {
-            misused.help(format!("it is used as {}", forms.join(" or ")))
+            let lacks_cell =
+                given.starts_with('(') && !given.contains("Pos") && forms.iter().any(|form| form.contains(": Pos"));
+            let cell = if lacks_cell { "; a cell is written `pos(x, y)`" } else { "" };
+            misused.help(format!("it is used as {}{cell}", forms.join(" or ")))
         } else if known.contains(&name) || !name.starts_with(char::is_alphabetic) {
             misused
         } else {

@@ -10,6 +10,7 @@ use super::errors::{self, Explainer, occurrences, place_of};
 use super::tree::{self, Call};
 use super::values;
 use crate::engine::Rules;
+use crate::grid::Dir;
 use crate::source::{Diagnostic, Diagnostics, Source};
 
 /// Rhai carries these out itself, so no list of functions has them.
@@ -113,11 +114,24 @@ impl<'a> Inspector<'a> {
             },
             _ => false,
         };
-        match (call.of.name.as_str(), &call.of.args[..]) {
-            ("==" | "!=", [a, b]) if gives_tile(a) => self.check_name("tile", b, source),
-            ("==" | "!=", [a, b]) if gives_tile(b) => self.check_name("tile", a, source),
+        let ("==" | "!=", [a, b]) = (call.of.name.as_str(), &call.of.args[..]) else { return Ok(()) };
+        let never = |what: &str, help: String, other: &Expr| {
+            let warning = Diagnostic::warning(format!("{what} is never equal to this")).help(help);
+            Err(warning.at(place_of(source, other.position()).as_ref()))
+        };
+        [(a, b), (b, a)].into_iter().try_for_each(|(side, other)| match other {
+            Expr::Unit(_) if gives_tile(side) => {
+                never("a tile's name", "where there is no tile, the name is \"\"".to_owned(), other)
+            }
+            Expr::StringConstant(word, _) if tree::variable(&ASTNode::Expr(side)) == Some("dir") => {
+                match values::direction(word).map(Dir::name) {
+                    Ok(name) if word != name => never("a direction", format!("write \"{name}\""), other),
+                    _ => Ok(()),
+                }
+            }
+            _ if gives_tile(side) => self.check_name("tile", other, source),
             _ => Ok(()),
-        }
+        })
     }
 
     /// Checks a name in quotes, by what its parameter is called.

@@ -27,6 +27,11 @@ pub(super) fn read<T: FromScript>(value: &Dynamic, what: &str) -> Result<T, Diag
         .ok_or_else(|| Diagnostic::error(format!("{what} must be {}, but it is {}", T::EXPECTED, describe(value))))
 }
 
+/// Whether this is written as a tint is, whatever option it was given for.
+pub(super) fn is_tint(value: &Dynamic) -> bool {
+    value.as_immutable_string_ref().is_ok_and(|text| text.starts_with('#') && text.len() > 3)
+}
+
 pub(super) fn describe(value: &Dynamic) -> String {
     match value.type_name() {
         "i64" | "f64" | "bool" => value.to_string(),
@@ -61,7 +66,7 @@ from_script! {
     Dynamic, "anything", |value| Some(value.clone());
     Pos, "a cell, such as pos(2, 3)", |value| value.clone().try_cast();
     Vec<String>, "a name or a list of names", one_or_many;
-    Vec<Pos>, "a cell or a list of cells", one_or_many;
+    Vec<Pos>, "a cell, such as pos(2, 3), or a list of cells", one_or_many;
     Vec<i64>, "a list of whole numbers", one_or_many;
 }
 
@@ -147,9 +152,14 @@ fn step(at: &mut Pos, dir: &str, count: i64) -> Fallible<Pos> {
     Ok(pos(moved(at.x, dx), moved(at.y, dy)))
 }
 
+fn divided(at: Pos, by: i64) -> Fallible<Pos> {
+    let divided = i64::from(at.x).checked_div(by).zip(i64::from(at.y).checked_div(by));
+    divided.map(|(x, y)| pos(x, y)).ok_or_else(|| raise(Diagnostic::error(format!("division by zero: {at} / 0"))))
+}
+
 pub(super) fn register(api: &mut Api) {
     api.module.set_custom_type::<Pos>("Pos").set_custom_type::<Blast>("Blast");
-    api.section("Cells").add("pos(x: int, y: int) -> Pos", "A cell, counted from `pos(0, 0)` at the top left. Cells can be compared with `==`, added and subtracted, and multiplied by a number.", pos)
+    api.section("Cells").add("pos(x: int, y: int) -> Pos", "A cell, counted from `pos(0, 0)` at the top left. Cells can be compared with `==`, added and subtracted, and multiplied and divided by a whole number.", pos)
         .add("at.x -> int", "The column of a cell, from 0 at the left.", |at: &mut Pos| i64::from(at.x))
         .add("at.y -> int", "The row of a cell, from 0 at the top.", |at: &mut Pos| i64::from(at.y))
         .add(
@@ -163,6 +173,7 @@ pub(super) fn register(api: &mut Api) {
         .unlisted("+", |a: Pos, b: Pos| pos((a.x + b.x).into(), (a.y + b.y).into()))
         .unlisted("-", |a: Pos, b: Pos| pos((a.x - b.x).into(), (a.y - b.y).into()))
         .unlisted("*", |at: Pos, by: i64| pos(by.saturating_mul(at.x.into()), by.saturating_mul(at.y.into())))
+        .unlisted("/", divided)
         .unlisted("to_string", |at: &mut Pos| ImmutableString::from(at.to_string()))
         .unlisted("to_debug", |at: &mut Pos| ImmutableString::from(at.to_string()));
 }

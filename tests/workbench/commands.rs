@@ -75,7 +75,7 @@ fn describe_lists_params_tiles_and_keys() {
 
 #[test]
 fn the_bundled_levels_and_scripts_are_clean() {
-    for folder in ["levels", "rules"] {
+    for folder in ["levels", "rules", "tests/cases/pegs", "tests/cases/blocks"] {
         assert_clean(&Bench::new(), in_project(folder).to_str().unwrap());
     }
 }

@@ -32,16 +32,27 @@ pub(super) fn check(level: &Arc<Level>, seed: Option<u64>, found: &mut Diagnosti
             "it settles before the first move, unscored, so the player never sees it as it is drawn",
         );
     }
-    match session.outcome() {
-        Outcome::Playing if !puzzle.needs_clock() && session.legal_actions().is_ok_and(|legal| legal.is_empty()) => {
-            warn(
-                "there is no legal action at the start".to_owned(),
-                "the rules need an input, such as `swaps()` or `fn on_tap(g, at)`, and the board a move that it allows",
-            )
+    let lists_some_paths = puzzle.rules.hooks.has(Hook::Path) && puzzle.rules.inputs.paths.length.is_none();
+    let or_paths = |help| match lists_some_paths {
+        true => {
+            "only some dragged paths are tried: if all moves have one length, declare it, as in `paths(#{ length: 3 })`"
         }
-        Outcome::Playing => {}
-        outcome => warn(format!("the game is {outcome} before the first move"), "look at the board, and at the goals"),
-    }
+        false => help,
+    };
+    let (message, help) = match session.outcome() {
+        Outcome::Playing if puzzle.needs_clock() || !session.legal_actions().is_ok_and(|legal| legal.is_empty()) => {
+            return;
+        }
+        Outcome::Playing => (
+            "there is no legal action at the start",
+            or_paths(
+                "the rules need an input, such as `swaps()` or `fn on_tap(g, at)`, and the board a move that it allows",
+            ),
+        ),
+        Outcome::Lost => ("the game is lost before the first move", or_paths("look for a board with no legal action")),
+        Outcome::Won => ("the game is won before the first move", "look at the board, and at the goals"),
+    };
+    warn(message.to_owned(), help);
 }
 
 fn unrest(event: &Event, rules: &Rules) -> Option<String> {

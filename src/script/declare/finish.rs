@@ -79,7 +79,7 @@ impl Draft {
         functions.sort_by_key(|function| (function.name, function.params.len()));
         for function in functions {
             let (name, place) = (function.name, || definition(&program.source, "fn", function.name));
-            let help = suggestion(name, Hook::ALL.map(|(_, name, _)| name));
+            let help = suggestion(our_name_for(name), Hook::ALL.map(|(_, name, _)| name));
             let seems_hook = !found.is_full() && (name.starts_with("on_") || help.starts_with("did you mean"));
             match Hook::ALL.iter().find(|(_, hook_name, _)| *hook_name == name) {
                 Some(&(hook, _, parameters)) if parameters.len() == function.params.len() => {
@@ -99,6 +99,21 @@ impl Draft {
             }
         }
     }
+}
+
+/// The hook that other frameworks call so.
+fn our_name_for(name: &str) -> &str {
+    let hook = match name {
+        "on_click" | "on_touch" | "on_select" => Hook::Tap,
+        "on_right_click" => Hook::AltTap,
+        "on_key" | "on_move" | "on_arrow" | "on_swipe" => Hook::Direction,
+        "on_drag" => Hook::Path,
+        "on_press" => Hook::Button,
+        "on_update" | "on_frame" | "on_timer" => Hook::Tick,
+        "on_init" | "on_load" | "on_setup" => Hook::Start,
+        _ => return name,
+    };
+    hook.name()
 }
 
 /// Whether anything can change the score, which is otherwise kept off the screen.

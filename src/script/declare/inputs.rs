@@ -31,7 +31,8 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
         options
     );
     declaration!(api, declarer.statement, "paths(options: Map)",
-        "Which dragged paths reach `on_path`. Option: `same_colour` allows only those over one colour.", paths(options: Map));
+        "Which dragged paths reach `on_path`. Options: `same_colour` allows only those over one colour. `length` (2 to 4) allows only those of \
+         so many cells, and all of them are then listed as legal. Without it only some are, which can leave hints, bots and `when_stuck` blind to a move.", paths(options: Map));
     declaration!(api, declarer.statement, "slides(pieces: Array, options?: Map)",
         "Arrows and taps slide these tiles into the one empty cell, until they are in this order. They start shuffled, and always solvable. \
          Option: `order`, a start in reading order, with each piece by its number from 1 and 0 for the empty cell.",
@@ -44,7 +45,7 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
          Option: `push`, how many in a row it can push (default 1).",
         walks(tile: &str), options);
     declaration!(api, declarer.statement, "button(name: String, options?: Map)",
-        "A button that calls `on_button`. Options: `label`, `key` (a character that presses it), `tile` (shown on it), `free` (pressing it is no move).",
+        "A button that calls `on_button`. Options: `label`, `key` (a character that presses it, or \"space\"; it wins over the [window's own use](playing.md) of that key), `tile` (shown on it), `free` (pressing it is no move).",
         button(name: &str), options);
     declaration!(api, declarer.statement, "booster(name: String, options: Map)",
         "Help that a level may grant under `[boosters]`; using one is no move. Options: either `blast` (fires where the player points) \
@@ -151,7 +152,11 @@ impl Draft {
         check_name(name, buttons.iter().map(|button| &button.name))?;
         let (number, mut options) = (buttons.len(), self.options("button", options));
         let key = options.parsed("key", |text: String| {
-            text.parse::<char>().map_err(|_| Diagnostic::error("a button's key must be one character"))
+            let key = if text.eq_ignore_ascii_case("space") { Ok(' ') } else { text.to_lowercase().parse::<char>() };
+            key.map_err(|_| {
+                Diagnostic::error("a button's key must be one character, or \"space\"")
+                    .help("the arrows call `on_direction`, and need no button")
+            })
         });
         let label = options.get("label").unwrap_or_else(|| capitalised(name));
         self.rules.inputs.buttons.push(Button {

@@ -69,9 +69,10 @@ impl Options {
 
     /// Reports the mistakes, and the options that nobody asked for.
     pub fn finish(self, found: &mut Diagnostics) {
-        for key in self.map.keys() {
+        for (key, value) in &self.map {
+            let meant = if values::is_tint(value) && self.known.contains(&"tint") { "tint" } else { key };
             let error =
-                Diagnostic::error(format!("`{}` has no option `{key}`", self.of)).help(suggestion(key, &self.known));
+                Diagnostic::error(format!("`{}` has no option `{key}`", self.of)).help(suggestion(meant, &self.known));
             found.push(error.at(self.place(key).as_ref()));
         }
         found.append(self.found);

@@ -150,6 +150,10 @@ impl Draft {
         };
         let chosen = options.parsed("colour", |colour: Dynamic| match colour.as_bool() {
             Ok(false) => Ok(0),
+            _ if values::is_tint(&colour) => {
+                Err(Diagnostic::error("`colour` is the tile that this one matches as, and not its look")
+                    .help("did you mean `tint`?"))
+            }
             _ => self
                 .rules
                 .tile(&values::read::<String>(&colour, "`colour`, unless it is false,")?)

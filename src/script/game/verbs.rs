@@ -2,7 +2,9 @@
 //!
 //! No verb returns a boolean: as the last statement of an input hook, `false` would refuse it.
 
-use rhai::Dynamic;
+use std::collections::BTreeSet;
+
+use rhai::{Array, Dynamic};
 
 use super::queries::line;
 use super::{Handle, cell, cells};
@@ -49,7 +51,7 @@ fn register_cells(api: &mut Api) {
     )
     .add(
         "g.remove(at: Pos | Array, layer?: String)",
-        "Takes away the main tile, or that of another layer, and nothing more happens.",
+        "Takes away the main tile, or that of another layer. Nothing counts or fires, but it is animated as a clear: to move a tile, use `g.move`.",
         |g: G<'_>, at: Dynamic| g.write(|turn| remove(turn, &at, Layer::Main)),
     )
     .overload(|g: G<'_>, at: Dynamic, layer: &str| g.write(|turn| remove(turn, &at, values::layer(layer)?)))
@@ -96,6 +98,12 @@ fn register_cells(api: &mut Api) {
     .add("g.set_counter(counter: String, value: int)", "Sets a counter.", |g: G<'_>, name: &str, value: i64| {
         g.write(|turn| turn.rules.counter(name).map(|counter| turn.set_counter(counter, value)))
     })
+    .add("g.free_move()", "In an input hook: this action is not counted as a move, as for a tap that only selects.", |g: G<'_>| {
+        g.write(|turn| {
+            turn.make_free();
+            Ok(())
+        })
+    })
     .add("g.win()", "The game is won when this turn ends.", |g: G<'_>| end(g, Outcome::Won))
     .add("g.lose()", "The game is lost when this turn ends, unless it is won.", |g: G<'_>| end(g, Outcome::Lost));
 }
@@ -116,6 +124,28 @@ fn move_tile(turn: &mut Turn<'_>, from: Pos, to: Pos) -> Done {
         turn.remove(target, Layer::Main);
         turn.move_tile(source, target);
     }
+    Ok(())
+}
+
+fn move_tiles(turn: &mut Turn<'_>, from: &Dynamic, to: &Dynamic) -> Done {
+    let (from, to) = (cells(turn, from)?, cells(turn, to)?);
+    if from.len() != to.len() {
+        return Err(Diagnostic::error(format!(
+            "the lists must be of one length, but have {} and {} cells",
+            from.len(),
+            to.len()
+        )));
+    }
+    for list in [&from, &to] {
+        let mut seen = BTreeSet::new();
+        if let Some(&twice) = list.iter().find(|&&at| !seen.insert(at)) {
+            return Err(Diagnostic::error(format!("{} is in one list twice", turn.grid().pos(twice))));
+        }
+    }
+    if let Some(&empty) = from.iter().find(|&&at| turn.board().piece(at).tile().is_none()) {
+        return Err(Diagnostic::error(format!("there is no tile at {} to move", turn.grid().pos(empty))));
+    }
+    turn.move_together(&from.into_iter().zip(to).collect::<Vec<_>>());
     Ok(())
 }
 
@@ -143,10 +173,11 @@ fn shift(turn: &mut Turn<'_>, kind: &str, number: i64, by: i64) -> Done {
 
 fn register_moves(api: &mut Api) {
     api.add(
-        "g.move(from: Pos, to: Pos)",
-        "Moves a main tile, in place of any that is there.",
+        "g.move(from: Pos | Array, to: Pos | Array)",
+        "Moves a main tile, in place of any that is there. With two lists, each tile goes to its cell in the second, all at once.",
         |g: G<'_>, from: Pos, to: Pos| g.write(|turn| move_tile(turn, from, to)),
     )
+    .overload(|g: G<'_>, from: Array, to: Array| g.write(|turn| move_tiles(turn, &from.into(), &to.into())))
     .add("g.swap(a: Pos, b: Pos)", "Exchanges the main tiles of any two cells.", |g: G<'_>, a: Pos, b: Pos| {
         g.write(|turn| cell(turn, a).and_then(|a| cell(turn, b).map(|b| turn.exchange(a, b))))
     })
