@@ -54,17 +54,27 @@ pub(super) fn load(location: &Location, overrides: &Overrides, mut files: Files)
         let (title, location) = (printable(location.stem()), location.clone());
         return load(&level, overrides, files).map(|level| Level { title, location, ..level });
     }
+    match read(location, overrides, files, false)? {
+        (Some(level), warnings) if !warnings.has_errors() => Ok(Level { warnings, ..level }),
+        (_, found) => Err(found),
+    }
+}
+
+/// Reads a TOML level. If `is_lenient`, what is wrong in it is left out, and the rest still makes a level.
+pub(super) fn read(
+    location: &Location,
+    overrides: &Overrides,
+    mut files: Files,
+    is_lenient: bool,
+) -> Result<(Option<Level>, Diagnostics), Diagnostic> {
     let source = files.text(location)?;
     let document = syntax::parse(&source)?;
     let mut found = Diagnostics::default();
     let root = Field::root(&source, &document);
     root.check_format("level", FORMAT)?;
     let keys = root.table(&KEYS, &mut found);
-    let level = Loader { source: &source, keys, overrides, found: &mut found }.level(files);
-    match level {
-        Some(level) if !found.has_errors() => Ok(Level { warnings: found, ..level }),
-        _ => Err(found),
-    }
+    let level = Loader { source: &source, keys, overrides, is_lenient, found: &mut found }.level(files);
+    Ok((level, found))
 }
 
 /// A script alone is a level with nothing but its rules, and a Tiled map alone is a world to walk in.
@@ -96,6 +106,7 @@ struct Loader<'a> {
     source: &'a Arc<Source>,
     keys: Table<'a>,
     overrides: &'a Overrides,
+    is_lenient: bool,
     found: &'a mut Diagnostics,
 }
 
@@ -154,14 +165,16 @@ impl<'a> Loader<'a> {
         let boosters = goals::boosters(&self.keys, &rules, self.found);
         let tests = tests::read(&self.keys, &rules, keeps_spaces, self.found);
         let terrain = Ground { grid, slots: &slots }.read(&self.keys, &rules, self.found);
-        if self.found.has_errors() {
+        if self.found.has_errors() && !self.is_lenient {
             return None;
         }
         let ticks = seconds.map(|seconds| ((seconds * 1000.0).round() as u64).div_ceil(rules.tick_ms().into()));
         let setup =
             Setup { grid, slots, terrain, goals, limits: Limits { moves, ticks }, boosters, place: Some(place) };
-        let puzzle =
-            self.found.keep(Puzzle::new(rules, setup).and_then(|puzzle| check_playable(&puzzle).map(|()| puzzle)))?;
+        let puzzle = self.found.keep(Puzzle::new(rules, setup))?;
+        if !self.found.has_errors() {
+            self.found.keep(check_playable(&puzzle));
+        }
         Some(Level {
             puzzle: Arc::new(puzzle),
             title: title.unwrap_or_else(|| printable(location.stem())),

@@ -18,7 +18,7 @@ struct Row {
 }
 
 /// Whether a character is a cell. Editors add the invisible ones unasked.
-fn is_key(key: char, keeps_spaces: bool) -> bool {
+pub(super) fn is_key(key: char, keeps_spaces: bool) -> bool {
     !matches!(key, '\u{fe0f}' | '\u{feff}' | '\u{200b}') && (keeps_spaces || !key.is_whitespace())
 }
 

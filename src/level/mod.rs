@@ -2,10 +2,13 @@
 
 pub(crate) mod catalogue;
 mod document;
+#[cfg(feature = "window")]
+pub(crate) mod draft;
 mod goals;
 mod legend;
 mod load;
 mod map;
+pub(crate) mod rewrite;
 pub(crate) mod sokoban;
 mod syntax;
 mod terrain;

@@ -1,0 +1,124 @@
+//! Reading and writing the file of a draft.
+
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Draft, Edited};
+use crate::level::Level;
+use crate::level::rewrite::Encoding;
+use crate::source::{Diagnostic, Location, write_atomically};
+
+impl Draft {
+    pub fn open(location: &Location) -> Result<Self, Diagnostic> {
+        if ["rhai", "tmx"].into_iter().any(|kind| location.has_extension(kind)) {
+            let error = Diagnostic::error(format!("{} is not a level file", location.file_name()));
+            return Err(error.help("`tilewright new level` writes one"));
+        }
+        let (text, encoding) = read(location)?;
+        let mut draft = Self {
+            location: location.clone(),
+            text: text.clone(),
+            values: None,
+            stored: text.clone(),
+            encoding,
+            undone: Vec::new(),
+            done: Vec::new(),
+            is_mid_step: false,
+            coined: Vec::new(),
+        };
+        draft.adopt(text);
+        Ok(draft)
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.text != self.stored
+    }
+
+    /// Whether something else has written to the file. One that has gone holds nothing to lose.
+    pub fn is_overtaken(&self) -> bool {
+        self.location.is_file() && !read(&self.location).is_ok_and(|(text, _)| text == self.stored)
+    }
+
+    /// Takes on what the file now holds. Undo brings back what was here.
+    pub fn take_theirs(&mut self) -> Edited {
+        (self.stored, self.encoding) = read(&self.location)?;
+        self.step_to(self.stored.clone());
+        Ok(())
+    }
+
+    /// Goes on with what is here, to be saved over the file. Undo brings back what the file holds.
+    pub fn keep_mine(&mut self) -> Edited {
+        let mine = self.text.clone();
+        self.take_theirs()?;
+        self.step_to(mine);
+        Ok(())
+    }
+
+    /// Refuses to write over a change that has been neither taken nor turned down.
+    pub fn save(&mut self) -> Edited {
+        let name = self.location.file_name();
+        let bundled = || Diagnostic::error("a bundled level cannot be written");
+        let path = self.location.on_disk().ok_or_else(bundled)?;
+        if self.is_overtaken() {
+            return Err(Diagnostic::error(format!("{name} has changed on disk")));
+        }
+        if self.is_unsaved() || !self.location.is_file() {
+            write_atomically(&path, &self.encoding.encode(&self.text))?;
+        }
+        self.stored = self.text.clone();
+        Ok(())
+    }
+
+    /// Saves under a free name in `folder`, and edits that file from now on. Of the files that the
+    /// level `needs`, those in or below its own folder come along, unless they are there already.
+    pub fn save_copy(&mut self, folder: &Path, needs: &[Location]) -> Edited {
+        let write = |path: &Path, content: &[u8]| {
+            let folder = path.parent().unwrap_or(folder);
+            let unwritable = |error| Diagnostic::error(format!("cannot make {}: {error}", folder.display()));
+            fs::create_dir_all(folder).map_err(unwritable)?;
+            write_atomically(path, content)
+        };
+        let home = self.location.beside(".").key() + "/";
+        for file in needs.iter().filter(|file| **file != self.location) {
+            let path = file.key().strip_prefix(&home).map(|relative| folder.join(relative));
+            if let Some(path) = path.filter(|path| !path.exists()) {
+                write(&path, &file.read_bytes()?)?;
+            }
+        }
+        let stem = self.location.stem();
+        let (mut path, mut number) = (folder.join(format!("{stem}.toml")), 1);
+        while path.exists() {
+            number += 1;
+            path = folder.join(format!("{stem}-{number}.toml"));
+        }
+        write(&path, &self.encoding.encode(&self.text))?;
+        (self.location, self.stored) = (Location::disk(&path), self.text.clone());
+        Ok(())
+    }
+
+    fn step_to(&mut self, text: Arc<str>) {
+        self.end_step();
+        self.change(text);
+        self.end_step();
+    }
+}
+
+fn read(location: &Location) -> Result<(Arc<str>, Encoding), Diagnostic> {
+    let bytes = location.read_bytes()?;
+    let encoding = Encoding::of(&bytes);
+    let unreadable = || Diagnostic::error(format!("{location} is not Unicode text")).help("save it as UTF-8");
+    Ok((encoding.decode(&bytes).ok_or_else(unreadable)?.into(), encoding))
+}
+
+impl Level {
+    /// Every file that it is made of: texts and pictures.
+    pub(crate) fn needs(&self) -> Vec<Location> {
+        let rules = &self.puzzle.rules;
+        let looks = rules.tiles.iter().map(|kind| &kind.look).chain(rules.inputs.boosters.iter().map(|booster| &booster.look));
+        let sprites = looks.flat_map(|look| look.sprites.iter().chain(&look.in_place));
+        let sheets = self.scenery.iter().flat_map(|scenery| &scenery.sheets).map(|sheet| &sheet.location);
+        let texts = self.files.sources().map(|source| &source.location);
+        texts.chain(sprites).chain(sheets).chain(&rules.presentation.picture).cloned().collect()
+    }
+}

@@ -1,0 +1,224 @@
+//! Changing values in the text of a TOML file, and not a byte besides.
+
+use std::ops::Range;
+
+use toml::de::{DeTable, DeValue};
+use toml::{Spanned, Value};
+
+use crate::source::Diagnostic;
+
+pub(super) type Node<'a> = Spanned<DeValue<'a>>;
+/// A stretch of the text, and what takes its place.
+pub(super) type Splice = (Range<usize>, String);
+
+/// Sets the value at a path of keys. A new top-level key gets a line below `moves`, `seconds` or `rules`.
+pub(crate) fn set(text: &str, path: &[&str], value: &Value) -> Result<String, Diagnostic> {
+    splice(text, path, |written| match written.find(path) {
+        Some(old) => written.replacements(old, value),
+        None => vec![written.insertion(path, &value.to_string())],
+    })
+}
+
+pub(super) fn line_end(text: &str) -> &'static str {
+    ["\r\n", "\r"].into_iter().find(|end| text.contains(end)).unwrap_or("\n")
+}
+
+/// Makes the splices that `plan` asks for, which come in the order of the text and end lines with `\n`.
+pub(super) fn splice(
+    text: &str,
+    path: &[&str],
+    plan: impl FnOnce(&Written<'_>) -> Vec<Splice>,
+) -> Result<String, Diagnostic> {
+    let (mark, text) = text.split_at(if text.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 });
+    let refusal = |why: &str| Diagnostic::error(format!("cannot change `{}`: {why}", path.join(".")));
+    let copy = readable(text);
+    let table = DeTable::parse(&copy).map_err(|error| refusal(&format!("this is not valid TOML: {}", error.message())))?;
+    let splices = plan(&Written { text, root: Spanned::new(0..0, DeValue::Table(table.into_inner())) });
+
+    let mut changed = text.to_owned();
+    splices.into_iter().rev().for_each(|(span, new)| changed.replace_range(span, &new.replace('\n', line_end(text))));
+    DeTable::parse(&readable(&changed)).map_err(|_| refusal("it is written in a form that only a text editor can change"))?;
+    Ok(format!("{mark}{changed}"))
+}
+
+/// TOML knows no lone carriage return. This copy has none, and every value at the same place.
+fn readable(text: &str) -> String {
+    text.split("\r\n").map(|part| part.replace('\r', "\n")).collect::<Vec<_>>().join("\r\n")
+}
+
+/// A text, and where each of its values stands.
+pub(super) struct Written<'a> {
+    pub text: &'a str,
+    root: Node<'a>,
+}
+
+impl<'a> Written<'a> {
+    pub fn find(&self, path: &[&str]) -> Option<&Node<'a>> {
+        path.iter().try_fold(&self.root, |node, key| node.get_ref().as_table()?.get(*key))
+    }
+
+    /// Whether it is a `[table]` or a list of `[[tables]]`. The span of those is their header.
+    pub fn has_header(&self, node: &Node<'_>) -> bool {
+        match node.get_ref() {
+            DeValue::Table(_) => self.text[node.span()].starts_with('['),
+            DeValue::Array(items) => items.first().is_some_and(|first| self.has_header(first)),
+            _ => false,
+        }
+    }
+
+    pub fn is_inline(&self, node: &Node<'_>) -> bool {
+        node.get_ref().is_table() && self.text[node.span()].starts_with('{')
+    }
+
+    fn end_of_line(&self, at: usize) -> usize {
+        self.text[at..].find(['\r', '\n']).map_or(self.text.len(), |to| at + to)
+    }
+
+    /// A list is changed item by item, which keeps the comments in it.
+    fn replacements(&self, old: &Node<'_>, new: &Value) -> Vec<Splice> {
+        let text = self.text;
+        let differing = |old: &Node<'_>, new: &Value| {
+            (text[old.span()].parse::<Value>().ok().as_ref() != Some(new)).then(|| (old.span(), new.to_string()))
+        };
+        let whole = || Vec::from_iter(differing(old, new));
+        let (DeValue::Array(olds), Value::Array(news)) = (old.get_ref(), new) else { return whole() };
+        if olds.len() != news.len() && !text[old.span()].contains('#') {
+            return whole();
+        }
+        let mut splices: Vec<_> = olds.iter().zip(news).filter_map(|(old, new)| differing(old, new)).collect();
+        for Range { start, end } in olds.iter().skip(news.len()).map(Spanned::span) {
+            splices.push((start..self.past_comma(end).unwrap_or(end), String::new()));
+        }
+        let end = olds.last().map_or(old.span().start + 1, |last| last.span().end);
+        for (number, item) in news.iter().enumerate().skip(olds.len()) {
+            splices.push((end..end, format!("{}{item}", if number == 0 { "" } else { ", " })));
+        }
+        splices
+    }
+
+    pub fn past_comma(&self, at: usize) -> Option<usize> {
+        self.text[at..].trim_start().strip_prefix(',').map(|rest| self.text.len() - rest.len())
+    }
+
+    /// Adds a key that is not there yet, in the manner of the nearest table that is.
+    pub fn insertion(&self, path: &[&str], value: &str) -> Splice {
+        let below = |at: usize, line: String| (self.end_of_line(at)..self.end_of_line(at), format!("\n{line}"));
+        let nearest = (1..path.len()).rev().find_map(|depth| Some((depth, self.find(&path[..depth])?)));
+        let new_table = |depth: usize| {
+            let header = path[..depth].iter().map(|key| quoted(key)).collect::<Vec<_>>().join(".");
+            let sections = fields(&self.root).filter(|(key, _)| *key != "test").map(|(_, node)| last_byte(node));
+            below(sections.max().unwrap_or(self.text.len()), format!("\n[{header}]\n{}", pair(&path[depth..], value)))
+        };
+        let Some((depth, table)) = nearest else {
+            if path.len() > 1 {
+                return new_table(1);
+            }
+            let usual = ["moves", "seconds", "rules"].into_iter().find_map(|above| self.find(&[above]));
+            let usual = usual.filter(|_| !value.contains('\n')).map(|above| above.span().end);
+            return match usual.or_else(|| self.end_of_pairs(&self.root)) {
+                Some(end) => below(end, pair(path, value)),
+                None => (0..0, format!("{}\n", pair(path, value))),
+            };
+        };
+        let (new, last) = (pair(&path[depth..], value), self.end_of_pairs(table));
+        match last {
+            Some(end) if self.is_inline(table) => (end..end, format!(", {new}")),
+            None if self.is_inline(table) => (table.span(), format!("{{ {new} }}")),
+            _ if self.has_header(table) => below(last.unwrap_or(table.span().end), new),
+            // Its keys are dotted, from the nearest header on.
+            Some(end) => {
+                let is_headed = |&depth: &usize| self.find(&path[..depth]).is_some_and(|table| self.has_header(table));
+                let dotted = &path[(1..depth).rfind(is_headed).unwrap_or(0)..depth];
+                below(end, dotted.iter().map(|key| quoted(key) + ".").chain([new]).collect())
+            }
+            None => new_table(depth),
+        }
+    }
+
+    /// Where the last `key = value` of a table ends, not counting those under other headers.
+    fn end_of_pairs(&self, table: &Node<'_>) -> Option<usize> {
+        let end = |node: &Node<'_>| match node.get_ref().is_table() && !self.is_inline(node) {
+            true => self.end_of_pairs(node),
+            false => Some(node.span().end),
+        };
+        fields(table).filter(|(_, node)| !self.has_header(node)).filter_map(|(_, node)| end(node)).max()
+    }
+}
+
+fn fields<'a, 'b>(table: &'a Node<'b>) -> impl Iterator<Item = (&'a str, &'a Node<'b>)> {
+    table.get_ref().as_table().into_iter().flatten().map(|(key, node)| (&**key.get_ref(), node))
+}
+
+fn last_byte(node: &Node<'_>) -> usize {
+    let items = node.get_ref().as_array().into_iter().flat_map(|items| items.iter());
+    items.chain(fields(node).map(|(_, inner)| inner)).map(last_byte).fold(node.span().end, usize::max)
+}
+
+fn quoted(key: &str) -> String {
+    toml_edit::Key::new(key).to_string()
+}
+
+/// `a = { b = value }` for the path `a`, `b`.
+fn pair(path: &[&str], value: &str) -> String {
+    match path {
+        [] => value.to_owned(),
+        [key] => format!("{} = {value}", quoted(key)),
+        [key, rest @ ..] => format!("{} = {{ {} }}", quoted(key), pair(rest, value)),
+    }
+}
+
+/// A byte-order mark stays in the text, and so needs no place here.
+#[derive(Clone, Copy)]
+pub(crate) enum Encoding {
+    Utf8,
+    Utf16 { big_endian: bool },
+}
+
+impl Encoding {
+    pub fn of(bytes: &[u8]) -> Self {
+        match bytes {
+            [0xFF, 0xFE, ..] | [1..=127, 0, ..] => Self::Utf16 { big_endian: false },
+            [0xFE, 0xFF, ..] | [0, 1..=127, ..] => Self::Utf16 { big_endian: true },
+            _ => Self::Utf8,
+        }
+    }
+
+    pub fn decode(self, bytes: &[u8]) -> Option<String> {
+        let Self::Utf16 { big_endian } = self else { return String::from_utf8(bytes.to_vec()).ok() };
+        let (pairs, []) = bytes.as_chunks() else { return None };
+        let unit = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
+        char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<_, _>>().ok()
+    }
+
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        let Self::Utf16 { big_endian } = self else { return text.into() };
+        text.encode_utf16().flat_map(if big_endian { u16::to_be_bytes } else { u16::to_le_bytes }).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with_stars(text: &str) -> String {
+        set(text, &["stars"], &vec![7, 8, 9].into()).unwrap()
+    }
+
+    #[test]
+    fn a_list_keeps_its_comments_whatever_its_length() {
+        assert_eq!(with_stars("stars=[ 1,2 , 3 ]  # hard"), "stars=[ 7,8 , 9 ]  # hard");
+        assert_eq!(with_stars("stars = 5 # one"), "stars = [7, 8, 9] # one");
+        assert_eq!(with_stars("stars = [\n 1, # a\n]"), "stars = [\n 7, 8, 9, # a\n]");
+        assert_eq!(with_stars("stars = [ # none\n]"), "stars = [7, 8, 9 # none\n]");
+        assert_eq!(with_stars("stars = [1, 2, 3, # a\n4, # b\n]"), "stars = [7, 8, 9, # a\n # b\n]");
+    }
+
+    #[test]
+    fn a_new_key_goes_above_the_tables_with_the_line_end_of_the_file() {
+        for end in ["\n", "\r\n", "\r"] {
+            let before = "rules = 'a' # why\n\n[params]\nstars = 1\n".replace('\n', end);
+            let after = "rules = 'a' # why\nstars = [7, 8, 9]\n\n[params]\nstars = 1\n".replace('\n', end);
+            assert_eq!(with_stars(&before), after);
+        }
+    }
+}
