@@ -62,6 +62,17 @@ impl Translator {
         }
     }
 
+    /// The text that a key types, as it is written.
+    pub fn typed<'a>(&self, event: &'a WindowEvent) -> Option<&'a str> {
+        let WindowEvent::KeyboardInput { event, is_synthetic: false, .. } = event else { return None };
+        // Windows reports AltGr as Control with Alt.
+        let is_shortcut = self.modifiers.control && !self.modifiers.alt;
+        event
+            .text
+            .as_deref()
+            .filter(|text| event.state.is_pressed() && !is_shortcut && !text.contains(char::is_control))
+    }
+
     fn touch(&mut self, touch: Touch) -> Option<Input> {
         if *self.finger.get_or_insert(touch.id) != touch.id {
             return None;

@@ -2,19 +2,26 @@
 
 mod atlas;
 mod audio;
+mod capture;
 mod dialog;
+mod editor;
 mod events;
 mod painter;
+mod watcher;
 mod window;
+mod workbench;
 
 use std::panic;
 
 use ggez::conf::{WindowMode, WindowSetup};
 use ggez::winit::dpi::{LogicalSize, PhysicalSize};
-use ggez::winit::event_loop::EventLoop;
+use ggez::winit::event_loop::{EventLoop, EventLoopProxy};
 use ggez::winit::window::{Icon, Window as NativeWindow};
 use ggez::{Context, ContextBuilder, GameError};
 
+use self::workbench::Workbench;
+use crate::level::draft::Draft;
+use crate::script::STACK_BYTES;
 use crate::source::Diagnostic;
 use crate::view::shell::Shell;
 use crate::view::{Canvas, Look};
@@ -53,11 +60,38 @@ impl App {
 
     /// Shows `shell` until the player closes the window.
     pub fn run(self, shell: Shell) -> Result<(), Diagnostic> {
-        let mut window = window::Window::new(self.context, shell);
+        let workbench = Workbench::new(Waker(self.event_loop.create_proxy()));
+        self.show(shell, workbench)
+    }
+
+    /// As [`Self::run`], but opens in the editor.
+    pub fn edit(self, shell: Shell, draft: Draft) -> Result<(), Diagnostic> {
+        let mut workbench = Workbench::new(Waker(self.event_loop.create_proxy()));
+        workbench.edit(draft, &shell);
+        self.show(shell, workbench)
+    }
+
+    fn show(self, shell: Shell, workbench: Workbench) -> Result<(), Diagnostic> {
+        let mut window = window::Window::new(self.context, shell, workbench);
         let ending = self.event_loop.run_app(&mut window);
         ending.map_err(|error| Diagnostic::error(format!("the window was lost: {error}")))?;
         window.failure.map_or(Ok(()), |error| Err(explained(error)))
     }
+}
+
+/// Lets another thread end the window's sleep.
+#[derive(Clone)]
+struct Waker(EventLoopProxy<()>);
+
+impl Waker {
+    fn wake(&self) {
+        self.0.send_event(()).ok();
+    }
+}
+
+/// Starts a thread on which scripts may run.
+fn spawn(work: impl FnOnce() + Send + 'static) {
+    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work).ok();
 }
 
 /// The windowing library panics, rather than fails, when a system library is not installed.

@@ -6,6 +6,7 @@ use ggez::graphics::{
 };
 
 use super::atlas::{Atlas, Slot};
+use super::editor::Overlay;
 use crate::view::canvas::{DrawList, Place, Quad};
 
 pub(super) struct Painter {
@@ -22,7 +23,7 @@ impl Painter {
         Self { atlas: Atlas::default(), target, encoded: None }
     }
 
-    pub fn paint(&mut self, gfx: &mut GraphicsContext, list: &DrawList) -> GameResult {
+    pub fn paint(&mut self, gfx: &mut GraphicsContext, list: &DrawList, overlay: &Overlay) -> GameResult {
         gfx.begin_frame()?;
         let target = self.target.image(gfx);
         let mut canvas = graphics::Canvas::from_image(gfx, target.clone(), Color::BLACK);
@@ -37,10 +38,30 @@ impl Painter {
                 canvas.draw_textured_mesh(mesh(gfx, batch, page), page.clone(), DrawParam::new());
             }
         }
+        self.paint_overlay(gfx, &mut canvas, overlay);
         canvas.finish(gfx)?;
         self.present(gfx, &target)?;
         self.atlas.tidy();
         gfx.end_frame()
+    }
+
+    fn paint_overlay(&mut self, gfx: &mut GraphicsContext, canvas: &mut graphics::Canvas, overlay: &Overlay) {
+        let Some(glyphs) = &overlay.glyphs else { return };
+        let (Slot { page, origin }, size) = (self.atlas.slot(gfx, glyphs), glyphs.bounds());
+        let page = self.atlas.page(page);
+        let (width, height) = (page.width() as f32, page.height() as f32);
+        let vertex = |&egui::epaint::Vertex { pos, uv, color }: &_| Vertex {
+            position: [pos.x, pos.y],
+            uv: [(origin.x + uv.x * size.w) / width, (origin.y + uv.y * size.h) / height],
+            color: color.to_normalized_gamma_f32(),
+        };
+        for (clip, mesh) in &overlay.meshes {
+            if canvas.set_scissor_rect(graphics::Rect::new(clip.x, clip.y, clip.w, clip.h)).is_ok() {
+                let vertices: Vec<_> = mesh.vertices.iter().map(vertex).collect();
+                let mesh = Mesh::from_data(gfx, MeshData { vertices: &vertices, indices: &mesh.indices });
+                canvas.draw_textured_mesh(mesh, page.clone(), DrawParam::new());
+            }
+        }
     }
 
     fn present(&mut self, gfx: &mut GraphicsContext, frame: &Image) -> GameResult {

@@ -12,8 +12,10 @@ use ggez::{Context, GameError};
 
 use super::audio::Audio;
 use super::dialog::{Answer, Dialog};
+use super::editor::{Editor, Overlay};
 use super::events::Translator;
 use super::painter::Painter;
+use super::workbench::Workbench;
 use crate::view::canvas::Quad;
 use crate::view::shell::{Effect, Shell};
 use crate::view::{Canvas, Input};
@@ -23,8 +25,10 @@ const DIALOG_POLL: Duration = Duration::from_millis(100);
 
 pub(super) struct Window {
     shell: Shell,
+    workbench: Workbench,
     context: Context,
     canvas: Canvas,
+    overlay: Overlay,
     painter: Painter,
     events: Translator,
     audio: Audio,
@@ -43,9 +47,11 @@ pub(super) struct Window {
 }
 
 impl Window {
-    pub fn new(context: Context, shell: Shell) -> Self {
+    pub fn new(context: Context, shell: Shell, workbench: Workbench) -> Self {
         Self {
             shell,
+            workbench,
+            overlay: Overlay::default(),
             canvas: Canvas::default(),
             painter: Painter::new(&context.gfx),
             events: Translator::default(),
@@ -70,13 +76,20 @@ impl Window {
             Input::PointerDown(..) | Input::Key { .. } if self.stale => self.advance(),
             _ => self.update(),
         }
-        self.shell.input(input);
+        match self.workbench.editor() {
+            Some(editor) if !Editor::leaves_to_shell(input) => editor.input(input),
+            _ => self.shell.input(input),
+        }
         self.stale = true;
     }
 
     fn update(&mut self) {
         let now = Instant::now();
-        self.shell.update((now - self.updated).as_secs_f32());
+        // The game stands still behind the editor.
+        if self.workbench.editor().is_none() {
+            self.shell.update((now - self.updated).as_secs_f32());
+        }
+        self.workbench.update(&mut self.shell);
         self.updated = now;
     }
 
@@ -86,9 +99,16 @@ impl Window {
         let window = self.context.gfx.window();
         let size = window.inner_size();
         self.canvas.begin(size.width.max(1), size.height.max(1));
-        self.shell.draw(&mut self.canvas);
+        let overlay = match self.workbench.editor() {
+            Some(editor) => editor.draw(&mut self.canvas).clone(),
+            None => {
+                self.shell.draw(&mut self.canvas);
+                Overlay::default()
+            }
+        };
         (self.stale, self.drawn) = (false, self.updated);
-        if self.canvas.list().quads != self.painted {
+        if self.canvas.list().quads != self.painted || overlay != self.overlay {
+            self.overlay = overlay;
             window.request_redraw();
         }
     }
@@ -96,7 +116,7 @@ impl Window {
     fn paint(&mut self, event_loop: &ActiveEventLoop) {
         let list = self.canvas.list();
         self.painted.clone_from(&list.quads);
-        if let Err(error) = self.painter.paint(&mut self.context.gfx, list) {
+        if let Err(error) = self.painter.paint(&mut self.context.gfx, list, &self.overlay) {
             self.failure = Some(error);
             event_loop.exit();
         }
@@ -108,7 +128,10 @@ impl Window {
             match effect {
                 Effect::Sound(sound) => self.audio.play(sound, f32::from(settings.volume) / 100.0),
                 Effect::Ask(wanted) => _ = self.dialog.get_or_insert_with(|| Dialog::open(wanted)),
-                Effect::Quit => event_loop.exit(),
+                Effect::Edit => self.workbench.edit_game(&mut self.shell),
+                Effect::SaveTest => self.workbench.save_test(),
+                Effect::Quit if self.workbench.may_quit() => event_loop.exit(),
+                Effect::Quit => self.stale = true,
             }
         }
         let window = self.context.gfx.window();
@@ -116,7 +139,7 @@ impl Window {
             self.full_screen = settings.full_screen;
             window.set_fullscreen(self.full_screen.then_some(Fullscreen::Borderless(None)));
         }
-        let title = self.shell.title();
+        let title = self.workbench.editor().map_or_else(|| self.shell.title(), |editor| editor.title());
         if self.title != title {
             window.set_title(&title);
             self.title = title;
@@ -135,8 +158,12 @@ impl Window {
         self.stale = true;
     }
 
-    fn next_frame(&self) -> Option<Instant> {
-        let wait = if self.stale { Some(Duration::ZERO) } else { self.shell.next_change() };
+    fn next_frame(&mut self) -> Option<Instant> {
+        let wait = match self.workbench.editor() {
+            _ if self.stale => Some(Duration::ZERO),
+            Some(editor) => editor.next_change(),
+            None => self.shell.next_change(),
+        };
         let wait = wait.into_iter().chain(self.dialog.as_ref().map(|_| DIALOG_POLL)).min()?;
         Some(self.drawn + wait.max(self.frame_time))
     }
@@ -145,10 +172,15 @@ impl Window {
 impl ApplicationHandler for Window {
     fn resumed(&mut self, _: &ActiveEventLoop) {}
 
+    fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
+        self.stale = true;
+    }
+
     fn window_event(&mut self, event_loop: &ActiveEventLoop, mut id: WindowId, mut event: WindowEvent) {
         ggez::event::process_window_event(&mut self.context, &mut id, &mut event);
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::CloseRequested => self.shell.quit(),
+            WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::RedrawRequested if !self.hidden => {
                 if self.canvas.list().quads.is_empty() {
                     self.advance();
@@ -163,7 +195,7 @@ impl ApplicationHandler for Window {
                 self.hidden = hidden;
                 self.context.gfx.window().request_redraw();
             }
-            WindowEvent::DroppedFile(path) => {
+            WindowEvent::DroppedFile(path) if self.workbench.editor().is_none() => {
                 self.update();
                 self.shell.open_dropped(&path);
                 self.stale = true;
@@ -172,12 +204,17 @@ impl ApplicationHandler for Window {
                 if let Some(input) = self.events.translate(&other) {
                     self.input(input);
                 }
+                if let Some((editor, text)) = self.workbench.editor().zip(self.events.typed(&other)) {
+                    editor.type_text(text);
+                    self.stale = true;
+                }
             }
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         self.hear_dialog();
+        self.carry_out_effects(event_loop);
         if self.next_frame().is_some_and(|due| due <= Instant::now()) {
             self.advance();
         }

@@ -3,6 +3,7 @@
 mod check;
 mod completions;
 mod describe;
+mod edit;
 mod import;
 mod list;
 mod new;
@@ -62,6 +63,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Play(play::Play),
+    Edit(edit::Edit),
     Run(run::Run),
     Replay(replay::Replay),
     Check(check::Check),
@@ -86,6 +88,7 @@ pub fn main() -> ExitCode {
     let done = match command {
         None => play::menu(terminal),
         Some(Command::Play(play)) => play.run(terminal),
+        Some(Command::Edit(edit)) => edit.run(),
         Some(Command::Replay(replay)) if replay.watch => play::watch(&replay.file, terminal),
         Some(Command::Replay(replay)) => with_large_stack(|| replay.run(output)),
         Some(Command::Run(run)) => with_large_stack(|| run.run(output)),

@@ -32,12 +32,14 @@ pub(super) fn splice(
     let (mark, text) = text.split_at(if text.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 });
     let refusal = |why: &str| Diagnostic::error(format!("cannot change `{}`: {why}", path.join(".")));
     let copy = readable(text);
-    let table = DeTable::parse(&copy).map_err(|error| refusal(&format!("this is not valid TOML: {}", error.message())))?;
+    let table =
+        DeTable::parse(&copy).map_err(|error| refusal(&format!("this is not valid TOML: {}", error.message())))?;
     let splices = plan(&Written { text, root: Spanned::new(0..0, DeValue::Table(table.into_inner())) });
 
     let mut changed = text.to_owned();
     splices.into_iter().rev().for_each(|(span, new)| changed.replace_range(span, &new.replace('\n', line_end(text))));
-    DeTable::parse(&readable(&changed)).map_err(|_| refusal("it is written in a form that only a text editor can change"))?;
+    DeTable::parse(&readable(&changed))
+        .map_err(|_| refusal("it is written in a form that only a text editor can change"))?;
     Ok(format!("{mark}{changed}"))
 }
 

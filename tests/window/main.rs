@@ -10,3 +10,4 @@ mod inputs;
 mod journey;
 mod screen;
 mod table;
+mod workbench;

@@ -258,7 +258,8 @@ impl Draft {
         let items = self.items(&[name]);
         let lines = items.iter().filter_map(Value::as_str).flat_map(str::lines).map(str::to_owned);
         let is_blank = |line: &String| line.chars().all(|key| !is_key(key, false));
-        let mut lines: Vec<_> = lines.skip_while(is_blank).filter(|line| self.keeps_spaces() || !is_blank(line)).collect();
+        let mut lines: Vec<_> =
+            lines.skip_while(is_blank).filter(|line| self.keeps_spaces() || !is_blank(line)).collect();
         while lines.pop_if(|line| is_blank(line)).is_some() {}
         lines
     }

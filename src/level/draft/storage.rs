@@ -115,7 +115,8 @@ impl Level {
     /// Every file that it is made of: texts and pictures.
     pub(crate) fn needs(&self) -> Vec<Location> {
         let rules = &self.puzzle.rules;
-        let looks = rules.tiles.iter().map(|kind| &kind.look).chain(rules.inputs.boosters.iter().map(|booster| &booster.look));
+        let looks =
+            rules.tiles.iter().map(|kind| &kind.look).chain(rules.inputs.boosters.iter().map(|booster| &booster.look));
         let sprites = looks.flat_map(|look| look.sprites.iter().chain(&look.in_place));
         let sheets = self.scenery.iter().flat_map(|scenery| &scenery.sheets).map(|sheet| &sheet.location);
         let texts = self.files.sources().map(|source| &source.location);

@@ -31,7 +31,9 @@ impl Ends {
     /// The cells that are such ends in `level`, whether it names them or not.
     pub fn of(self, level: &Level) -> Vec<Pos> {
         let (grid, links) = (level.puzzle.grid(), &level.puzzle.terrain.links);
-        let is_end = |&at: &usize| links.get(at).is_some_and(|link| if self == Self::Exits { link.is_exit } else { link.is_entry });
+        let is_end = |&at: &usize| {
+            links.get(at).is_some_and(|link| if self == Self::Exits { link.is_exit } else { link.is_entry })
+        };
         grid.indices().filter(is_end).map(|at| grid.pos(at)).collect()
     }
 }
@@ -86,7 +88,9 @@ impl Draft {
         for key in [Links::Portals.key(), Links::Walls.key(), "conveyors"] {
             self.keep_items(key, |item| cells(item).into_iter().all(&is_cell).then(|| item.clone()))?;
         }
-        [Ends::Entries, Ends::Exits].into_iter().try_for_each(|ends| self.keep_items(ends.key(), |item| thinned(item, &is_cell)))
+        [Ends::Entries, Ends::Exits]
+            .into_iter()
+            .try_for_each(|ends| self.keep_items(ends.key(), |item| thinned(item, &is_cell)))
     }
 
     fn keep_items(&mut self, key: &str, keep: impl Fn(&Value) -> Option<Value>) -> Edited {

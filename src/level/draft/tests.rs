@@ -7,7 +7,8 @@ use crate::grid::{Layer, Pos};
 use crate::level::catalogue;
 use crate::script::with_large_stack;
 
-const SAGA: &str = "# Mine\nrules = 'saga' # the game\nmap = '''\n  ? ? ? ?\n  ?  ? ? ?\n  ? ? ? ?\n  ? ? ? ?\n''' # small\n";
+const SAGA: &str =
+    "# Mine\nrules = 'saga' # the game\nmap = '''\n  ? ? ? ?\n  ?  ? ? ?\n  ? ? ? ?\n  ? ? ? ?\n''' # small\n";
 
 fn stored(bytes: impl AsRef<[u8]>) -> (TempDir, Draft) {
     let folder = tempfile::tempdir().unwrap();
@@ -35,7 +36,10 @@ fn brush(level: &Level, name: &str) -> Brush {
 #[test]
 fn a_key_is_added_in_the_manner_of_its_table_and_taken_out_without_a_trace() {
     let cases = [
-        ("a = 1\n\n# Tests\n[[test]]\nb = 2\n", "a = 1\n\n[goals]\ncollect = { red = 5 }\n\n# Tests\n[[test]]\nb = 2\n"),
+        (
+            "a = 1\n\n# Tests\n[[test]]\nb = 2\n",
+            "a = 1\n\n[goals]\ncollect = { red = 5 }\n\n# Tests\n[[test]]\nb = 2\n",
+        ),
         ("[goals] # g\nscore = 1 # s\n[b]\n", "[goals] # g\nscore = 1 # s\ncollect = { red = 5 }\n[b]\n"),
         ("[goals]\ncollect = { a = 1 } # c\n", "[goals]\ncollect = { a = 1, red = 5 } # c\n"),
         ("[goals.collect]\na = 1\n", "[goals.collect]\na = 1\nred = 5\n"),
@@ -187,5 +191,8 @@ fn a_copy_of_any_bundled_world_loads_and_takes_a_free_name() {
         assert!(sound(&draft).needs().iter().all(Location::is_file), "{listing}");
         copies += 1;
     }
-    assert_eq!(Location::disk(folder.path()).children().iter().filter(|file| file.has_extension("toml")).count(), copies);
+    assert_eq!(
+        Location::disk(folder.path()).children().iter().filter(|file| file.has_extension("toml")).count(),
+        copies
+    );
 }

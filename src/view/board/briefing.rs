@@ -126,6 +126,7 @@ fn window_keys(scene: &Scene) -> impl Iterator<Item = (String, String)> {
         (scrolls, "+ − 0, wheel", "Zoom, and back"),
         (scrolls, "Ctrl + arrows", "Look around (or right drag)"),
         (true, "F2, F3", "Inspect cells, step through moves"),
+        (true, "F4, F6", "Edit the level, save the game as a test"),
     ];
     optional.into_iter().filter(|&(applies, ..)| applies).map(|(_, key, does)| owned((key, does)))
 }

@@ -64,6 +64,7 @@ impl Card {
             Row::Button(Command::Back, Face::new("play", "Resume").primary()),
             Row::Button(Command::Restart, Face::new("restart", "Restart")),
             Row::Button(Command::Help, Face::new("help", "How to play")),
+            Row::Button(Command::Edit, Face::new("edit", "Edit level")),
             Row::Button(Command::Settings, Face::new("settings", "Settings")),
             Row::Button(Command::Leave, Face::new("grid", "Levels")),
         ];

@@ -21,6 +21,8 @@ pub(super) enum Command {
     Back,
     /// Leaves the game for the menu that it came from.
     Leave,
+    Edit,
+    SaveTest,
     Restart,
     Undo,
     Next,

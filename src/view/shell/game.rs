@@ -29,6 +29,7 @@ pub(super) enum Stakes {
 
 pub(super) struct Game {
     pub board: BoardView,
+    pub origin: Origin,
     /// The name under which its progress is saved.
     pub key: String,
     /// The level's record before this game.
@@ -48,7 +49,8 @@ pub(super) struct Game {
 impl Game {
     fn new(origin: Origin, key: String, stakes: Stakes) -> Self {
         Self {
-            board: BoardView::open(origin),
+            board: BoardView::open(origin.clone()),
+            origin,
             key,
             best: None,
             introduce: false,
@@ -82,6 +84,10 @@ impl Game {
             _ => (String::new(), Stakes::Nothing),
         };
         Self { recording, ..Self::new(origin, key, stakes) }
+    }
+
+    pub fn recording(&self) -> Option<PathBuf> {
+        self.recording.clone()
     }
 
     pub fn briefing(&self) -> Option<&Briefing> {

@@ -14,6 +14,7 @@ mod tests;
 mod thumbnails;
 mod tiles;
 mod toasts;
+mod workbench;
 
 use std::time::Duration;
 
@@ -24,6 +25,7 @@ use self::library::Library;
 use self::menu::{Page, Shelf};
 use self::thumbnails::Thumbnails;
 use self::toasts::Toasts;
+use super::board::Origin;
 use super::{Canvas, Input, Key, Sound, theme};
 use crate::play::progress::{Settings, Store};
 
@@ -39,6 +41,10 @@ pub(crate) enum Effect {
     Sound(Sound),
     /// Ask the player for a file, and give it to [`Shell::open`].
     Ask(Wanted),
+    /// Open the level that is being played in the editor.
+    Edit,
+    /// Add the game so far to its level as a test.
+    SaveTest,
     Quit,
 }
 
@@ -57,6 +63,8 @@ pub(crate) struct Shell {
     home: Page,
     pack: Option<(usize, Page)>,
     game: Option<Game>,
+    /// The last game that would not start. It is tried again when its files change.
+    failed: Option<Origin>,
     cards: Vec<Card>,
     toasts: Toasts,
     effects: Vec<Effect>,
@@ -76,6 +84,7 @@ impl Shell {
             home: Page::default(),
             pack: None,
             game: None,
+            failed: None,
             cards: Vec::new(),
             toasts: Toasts::default(),
             effects: Vec::new(),
@@ -185,6 +194,8 @@ impl Shell {
         let card = self.cards.last().map(|card| card.kind);
         Some(match (key, card) {
             (Key::Function(11), _) => Command::Flip(Switch::FullScreen),
+            (Key::Function(4), _) if self.subject().is_some() => Command::Edit,
+            (Key::Function(6), _) if self.game.is_some() => Command::SaveTest,
             (Key::Char('q'), _) if modifiers.control => Command::Quit,
             (Key::Char('o'), _) if modifiers.control => Command::Open,
             (_, None) if self.game.is_some() => return None,

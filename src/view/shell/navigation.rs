@@ -8,6 +8,7 @@ use super::game::Game;
 use super::library::{Entry, Library};
 use super::menu::Page;
 use super::{Effect, Shell, Wanted};
+use crate::engine::Outcome;
 use crate::source::Location;
 use crate::view::board::{Origin, Request};
 use crate::view::{Input, Sound};
@@ -83,6 +84,11 @@ impl Shell {
                 }
             }
             Command::Open => self.effects.push(Effect::Ask(Wanted::Level)),
+            Command::Edit => {
+                self.cards.retain(|card| card.kind != Kind::Pause);
+                self.effects.push(Effect::Edit);
+            }
+            Command::SaveTest => self.effects.push(Effect::SaveTest),
             Command::Quit => self.effects.push(Effect::Quit),
             Command::Settings => self.show(Card::settings()),
             Command::Help => self.show_about_game(|game| Some(Card::help(game.briefing()?))),
@@ -139,7 +145,13 @@ impl Shell {
         match request {
             Request::Sound(sound) => self.effects.push(Effect::Sound(sound)),
             Request::PickPicture => self.effects.push(Effect::Ask(Wanted::Picture)),
-            Request::Changed => game.changed(&mut self.store),
+            Request::Changed => {
+                game.changed(&mut self.store);
+                // A level that is loaded again may no longer be over.
+                if game.board.standing().is_some_and(|standing| standing.outcome == Outcome::Playing) {
+                    self.cards.retain(|card| !matches!(card.kind, Kind::Results(_)));
+                }
+            }
             Request::Help => self.carry_out(Command::Help),
             Request::Pause => self.show_about_game(|game| Some(Card::pause(&game.briefing()?.title))),
             Request::Loaded => {
@@ -149,6 +161,7 @@ impl Shell {
                 }
             }
             Request::Failed(errors) => {
+                self.failed = Some(game.origin.clone());
                 self.leave_game();
                 self.show(Card::trouble("This level cannot be played", errors.to_string()));
             }
@@ -208,6 +221,7 @@ impl Shell {
     }
 
     fn back(&mut self) {
+        self.failed = None;
         if self.cards.pop().is_none()
             && let Some((pack, _)) = self.pack.take()
         {

@@ -1,0 +1,311 @@
+//! The level's keys as a form, built from what its script declares.
+
+use std::ops::RangeInclusive;
+
+use egui::{ComboBox, DragValue, Slider, SliderClamping, TextEdit, Ui};
+use toml::Value;
+
+use super::style::dim;
+use super::widgets::{heading, row};
+use crate::engine::{MAX_SIDE, Rules};
+use crate::grid::{Grid, Layer};
+use crate::level::Level;
+use crate::level::draft::{Draft, Edited, Ends};
+use crate::script::Param;
+
+const LIMITS: RangeInclusive<f64> = 1.0..=1e6;
+const SCORES: RangeInclusive<f64> = 0.0..=1e12;
+const MOST_STARS: usize = 3;
+
+pub(super) struct Form<'a> {
+    pub draft: &'a mut Draft,
+    pub level: &'a Level,
+    /// The size of the map, if it can be changed here.
+    pub grid: Option<Grid>,
+}
+
+impl<'a> Form<'a> {
+    pub fn show(&mut self, ui: &mut Ui) -> Edited {
+        heading(ui, "Level");
+        self.text(ui, "title", "Title")?;
+        self.text(ui, "intro", "A line that teaches what is new")?;
+        self.size(ui)?;
+        self.optional(ui, "Moves", "The game ends after this many moves", &["moves"], 20, LIMITS)?;
+        self.optional(ui, "Seconds", "The game ends after this long", &["seconds"], 60, LIMITS)?;
+        self.optional(ui, "Par", "The fewest moves in which it can be won", &["par"], 10, LIMITS)?;
+        self.optional(ui, "Seed", "With a seed, every game has the same deal", &["seed"], 1, 0.0..=1e15)?;
+        for (ends, name) in [(Ends::Entries, "Own entries"), (Ends::Exits, "Own exits")] {
+            if self.draft.get(&[ends.key()]).is_some() && row(ui, name, "Without them, the ends of the lanes", remover)
+            {
+                self.draft.set(&[ends.key()], None)?;
+            }
+        }
+        let sections: [(&str, fn(&mut Self, &mut Ui) -> Edited); 5] = [
+            ("goals", Self::goals),
+            ("stars", Self::stars),
+            ("params", Self::params),
+            ("weights", Self::weights),
+            ("boosters", Self::boosters),
+        ];
+        sections.into_iter().try_for_each(|(name, section)| ui.push_id(name, |ui| section(self, ui)).inner)
+    }
+
+    fn rules(&self) -> &'a Rules {
+        &self.level.puzzle.rules
+    }
+
+    fn text(&mut self, ui: &mut Ui, key: &str, hint: &str) -> Edited {
+        let mut text = self.draft.get(&[key]).and_then(Value::as_str).unwrap_or_default().to_owned();
+        let field = TextEdit::singleline(&mut text).id_salt(key).hint_text(hint).margin(egui::vec2(6.0, 4.0));
+        match ui.add(field.desired_width(f32::INFINITY)).changed() {
+            true => self.draft.set(&[key], (!text.is_empty()).then(|| text.into())),
+            false => Ok(()),
+        }
+    }
+
+    fn size(&mut self, ui: &mut Ui) -> Edited {
+        let Some(grid @ Grid { mut width, mut height, .. }) = self.grid else { return Ok(()) };
+        row(ui, "Size", "Columns come and go at the right, and rows at the bottom", |ui| {
+            // Typing 12 must not cut the map down to 1 on the way.
+            let side = |value| DragValue::new(value).range(1..=MAX_SIDE).speed(0.05).update_while_editing(false);
+            ui.add(side(&mut height));
+            ui.label("×");
+            ui.add(side(&mut width));
+        });
+        if (width, height) == (grid.width, grid.height) { Ok(()) } else { self.draft.resize(self.level, width, height) }
+    }
+
+    /// A number that the level may leave out.
+    fn optional(
+        &mut self,
+        ui: &mut Ui,
+        name: &str,
+        help: &str,
+        path: &[&str],
+        first: i64,
+        range: RangeInclusive<f64>,
+    ) -> Edited {
+        let old = self.draft.get(path).cloned();
+        let new = row(ui, name, help, |ui| match &old {
+            None => ui.button("Add").clicked().then(|| Some(first.into())),
+            Some(old) => remover(ui).then_some(None).or(number(ui, old, range).map(Some)),
+        });
+        new.map_or(Ok(()), |new| self.draft.set(path, new))
+    }
+
+    fn goals(&mut self, ui: &mut Ui) -> Edited {
+        heading(ui, "Goals");
+        self.optional(ui, "Score", "Reach this score", &["goals", "score"], 1000, SCORES)?;
+        for (table, verb, range) in [("collect", "Collect", LIMITS), ("counters", "Reach", -1e12..=1e12)] {
+            for name in self.draft.keys(&["goals", table]) {
+                self.optional(ui, &format!("{verb} {name}"), "", &["goals", table, &name], 1, range.clone())?;
+            }
+        }
+        let mut cleared = self.draft.items(&["goals", "clear"]);
+        let count = cleared.len();
+        cleared.retain(|name| {
+            !row(ui, &format!("Clear {}", name.as_str().unwrap_or("?")), "Leave none on the board", remover)
+        });
+        let families = families(self.rules());
+        let counters: Vec<&str> = self.rules().counters.iter().skip(1).map(|counter| counter.name.as_str()).collect();
+        let [collect, clear, reach] = ui
+            .horizontal_wrapped(|ui| {
+                [("Collect", &families), ("Clear", &families), ("Counter", &counters)]
+                    .map(|(label, names)| adder(ui, label, names))
+            })
+            .inner;
+        for (table, name) in [("collect", collect), ("counters", reach)] {
+            if let Some(name) = name.filter(|name| self.draft.get(&["goals", table, name]).is_none()) {
+                self.draft.set(&["goals", table, name], Some(10.into()))?;
+            }
+        }
+        cleared.extend(clear.map(Value::from).filter(|name| !cleared.contains(name)));
+        if cleared.len() == count { Ok(()) } else { self.draft.set_items(&["goals", "clear"], cleared) }
+    }
+
+    fn stars(&mut self, ui: &mut Ui) -> Edited {
+        heading(ui, "Stars");
+        let (old, mut stars) = (self.draft.items(&["stars"]), Vec::new());
+        let help = "The score that a win needs for so many stars";
+        for (count, score) in (1..).zip(&old) {
+            stars.extend(row(ui, &"★".repeat(count), help, |ui| {
+                let is_removed = remover(ui);
+                number(ui, score, SCORES).or((!is_removed).then(|| score.clone()))
+            }));
+        }
+        if old.len() < MOST_STARS && row(ui, &"★".repeat(old.len() + 1), help, |ui| ui.button("Add").clicked()) {
+            stars
+                .push(old.last().and_then(Value::as_integer).map_or(1000, |last| last.saturating_add(last / 2)).into());
+        }
+        if stars == old { Ok(()) } else { self.draft.set_items(&["stars"], stars) }
+    }
+
+    fn params(&mut self, ui: &mut Ui) -> Edited {
+        let (params, mut strangers) = (&self.level.params, self.draft.keys(&["params"]));
+        strangers.retain(|name| params.iter().all(|param| param.name != *name));
+        if !params.is_empty() || !strangers.is_empty() {
+            heading(ui, "Params");
+        }
+        for param in params {
+            let path = ["params", &param.name];
+            let own = self.draft.get(&path).cloned();
+            let new = ui.push_id(&param.name, |ui| param_field(ui, param, own.as_ref())).inner;
+            new.map_or(Ok(()), |new| self.draft.set(&path, new))?;
+        }
+        strangers.retain(|name| row(ui, &format!("{name} (unknown)"), "The script has no such param", remover));
+        strangers.iter().try_for_each(|name| self.draft.set(&["params", name], None))
+    }
+
+    fn weights(&mut self, ui: &mut Ui) -> Edited {
+        let own = self.draft.keys(&["weights"]);
+        let kinds = || self.rules().tiles.iter().filter(|kind| kind.layer == Layer::Main);
+        let (drawn, others): (Vec<_>, Vec<_>) =
+            kinds().partition(|kind| kind.deal_weight + kind.refill_weight > 0.0 || own.contains(&kind.name));
+        if drawn.is_empty() && own.is_empty() && self.level.puzzle.dealt.is_empty() {
+            return Ok(());
+        }
+        let strangers: Vec<&String> = own.iter().filter(|name| kinds().all(|kind| kind.name != **name)).collect();
+        heading(ui, "Weights");
+        for kind in drawn {
+            let (name, (deal, refill)) = (kind.name.as_str(), (kind.deal_weight, kind.refill_weight));
+            match self.draft.get(&["weights", name]).map_or(deal != refill, Value::is_table) {
+                true => [("deal", deal), ("refill", refill)].into_iter().try_for_each(|(part, usual)| {
+                    self.weight(ui, &format!("{name}, {part}"), &["weights", name, part], usual)
+                })?,
+                false => self.weight(ui, name, &["weights", name], deal)?,
+            }
+        }
+        strangers
+            .into_iter()
+            .try_for_each(|name| self.weight(ui, &format!("{name} (unknown)"), &["weights", name], 0.0))?;
+        let added = adder(ui, "Tile", &others.iter().map(|kind| kind.name.as_str()).collect::<Vec<_>>());
+        added.map_or(Ok(()), |name| self.draft.set(&["weights", name], Some(1.into())))
+    }
+
+    fn weight(&mut self, ui: &mut Ui, name: &str, path: &[&str], usual: f64) -> Edited {
+        let own = self.draft.get(path).cloned();
+        let shown = Value::Float(own.as_ref().and_then(as_number).unwrap_or(usual));
+        let new = row(ui, name, "Its share of the random tiles", |ui| {
+            resetter(ui, own.is_some()).then_some(None).or(number(ui, &shown, 0.0..=1e6).map(Some))
+        });
+        new.map_or(Ok(()), |new| self.draft.set(path, new))
+    }
+
+    fn boosters(&mut self, ui: &mut Ui) -> Edited {
+        let boosters = &self.rules().inputs.boosters;
+        if !boosters.is_empty() {
+            heading(ui, "Boosters");
+        }
+        boosters.iter().try_for_each(|booster| {
+            self.optional(
+                ui,
+                &booster.name,
+                "How many the player is given",
+                &["boosters", &booster.name],
+                1,
+                0.0..=999.0,
+            )
+        })
+    }
+}
+
+/// A new value, or `Some(None)` to go back to the script's own.
+fn param_field(ui: &mut Ui, param: &Param, own: Option<&Value>) -> Option<Option<Value>> {
+    let value = own.unwrap_or(&param.default);
+    let range = param.min.unwrap_or(-1e15)..=param.max.unwrap_or(1e15);
+    let (name, help) = (param.name.replace('_', " "), format!("By default {}", param.default));
+    let shown = match param.default {
+        Value::Float(_) => as_number(value).map_or(value.clone(), Value::Float),
+        _ => value.clone(),
+    };
+    let mut new = row(ui, &name, &help, |ui| {
+        let is_reset = resetter(ui, own.is_some());
+        let new = match &param.default {
+            Value::Integer(_) | Value::Float(_) => number(ui, &shown, range.clone()),
+            Value::Boolean(_) => {
+                let mut is_on = value.as_bool().unwrap_or_default();
+                ui.checkbox(&mut is_on, "").changed().then(|| is_on.into())
+            }
+            Value::String(_) if !param.choices.is_empty() => {
+                let choices: Vec<&str> = param.choices.iter().map(String::as_str).collect();
+                menu(ui, value.as_str().unwrap_or("?"), &choices).map(Value::from)
+            }
+            Value::String(_) => {
+                let mut text = value.as_str().unwrap_or_default().to_owned();
+                ui.add(TextEdit::singleline(&mut text).desired_width(90.0)).changed().then(|| text.into())
+            }
+            _ => literal(ui, value),
+        };
+        is_reset.then_some(None).or(new.map(Some))
+    });
+    if let (Some(mut at), Some(_), Some(_)) = (as_number(value), param.min, param.max) {
+        ui.spacing_mut().slider_width = ui.available_width();
+        ui.spacing_mut().interact_size.y = 14.0;
+        let slider = Slider::new(&mut at, range).show_value(false).clamping(SliderClamping::Edits);
+        let slider = if param.default.is_integer() { slider.integer() } else { slider.max_decimals(2) };
+        new = new.or(ui.add(slider).changed().then(|| Some(tidy(at))));
+    }
+    param.help.iter().for_each(|help| drop(ui.label(dim(help))));
+    new
+}
+
+/// Any value, typed as TOML. What is half typed is kept until it makes sense.
+fn literal(ui: &mut Ui, value: &Value) -> Option<Value> {
+    let id = ui.id().with("literal");
+    let typing = ui.data(|data| data.get_temp::<String>(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
+    let mut text = typing.unwrap_or_else(|| value.to_string());
+    let is_changed = ui.add(TextEdit::singleline(&mut text).id(id).desired_width(110.0)).changed();
+    let new = text.parse().ok().filter(|_| is_changed);
+    ui.data_mut(|data| data.insert_temp(id, text));
+    new
+}
+
+/// A whole number stays whole. One that is out of range is shown as it is until it is changed.
+fn number(ui: &mut Ui, value: &Value, range: RangeInclusive<f64>) -> Option<Value> {
+    let old = as_number(value).unwrap_or_default();
+    let (mut new, decimals, speed) = if value.is_float() { (old, 3, 0.02) } else { (old, 0, 0.1) };
+    let field = DragValue::new(&mut new).range(range).clamp_existing_to_range(false).max_decimals(decimals);
+    let is_changed = ui.add(field.speed((old.abs() / 200.0).max(speed))).changed();
+    (is_changed && new != old).then(|| tidy(if value.is_float() { new } else { new.round() }))
+}
+
+fn as_number(value: &Value) -> Option<f64> {
+    value.as_float().or(value.as_integer().map(|whole| whole as f64))
+}
+
+fn tidy(number: f64) -> Value {
+    if number.fract() == 0.0 { (number as i64).into() } else { number.into() }
+}
+
+fn remover(ui: &mut Ui) -> bool {
+    ui.add(egui::Button::new("×").frame_when_inactive(false)).on_hover_text("Remove").clicked()
+}
+
+fn resetter(ui: &mut Ui, is_set: bool) -> bool {
+    let button = egui::Button::new("×").frame_when_inactive(false);
+    ui.add_visible(is_set, button).on_hover_text("Back to the script's own").clicked()
+}
+
+fn adder<'a>(ui: &mut Ui, what: &str, names: &[&'a str]) -> Option<&'a str> {
+    if names.is_empty() { None } else { ui.push_id(what, |ui| menu(ui, &format!("+ {what}"), names)).inner }
+}
+
+fn menu<'a>(ui: &mut Ui, shown: &str, names: &[&'a str]) -> Option<&'a str> {
+    let list = |ui: &mut Ui| {
+        names
+            .iter()
+            .fold(None, |chosen, &name| ui.selectable_label(name == shown, name).clicked().then_some(name).or(chosen))
+    };
+    ComboBox::from_id_salt("menu").selected_text(shown).width(0.0).height(280.0).show_ui(ui, list).inner.flatten()
+}
+
+/// The names that a goal may use: `red` and `row` rather than `red:row`.
+fn families(rules: &Rules) -> Vec<&str> {
+    let mut names = Vec::new();
+    for name in rules.tiles.iter().flat_map(|kind| kind.name.split(':')) {
+        if !names.contains(&name) && name.parse::<u32>().ok().is_none_or(|_| rules.tile(name).is_ok()) {
+            names.push(name);
+        }
+    }
+    names
+}

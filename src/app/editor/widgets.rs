@@ -1,0 +1,85 @@
+//! Widgets that egui places and senses, but that the game's own canvas draws.
+
+use egui::{Align, Layout, Response, Sense, Ui, UiBuilder, Vec2, vec2};
+
+use super::gui::in_pixels;
+use super::style::{bold, colour};
+use crate::view::widgets::Face;
+use crate::view::{Canvas, ControlState, Rect, theme};
+
+const PADDING: f32 = 10.0;
+
+/// A raised panel with its contents inside a margin.
+pub(super) fn panel<T>(
+    ui: &mut Ui,
+    canvas: &mut Canvas,
+    rect: egui::Rect,
+    fill: impl FnOnce(&mut Ui, &mut Canvas) -> T,
+) -> T {
+    canvas.raised(in_pixels(rect, canvas.unit()), 12.0 * canvas.unit(), theme::PANEL);
+    let mut inside = ui.new_child(UiBuilder::new().max_rect(rect.shrink(PADDING)).layout(Layout::top_down(Align::Min)));
+    inside.set_clip_rect(rect.shrink(2.0));
+    fill(&mut inside, canvas)
+}
+
+pub(super) fn heading(ui: &mut Ui, text: &str) {
+    ui.add_space(if ui.min_rect().height() > 0.0 { 8.0 } else { 0.0 });
+    ui.label(bold(text.to_uppercase(), 10.5).color(colour(theme::TEXT_DIM)).extra_letter_spacing(0.8));
+}
+
+/// Takes up `size`, and has `draw` fill it, in pixels.
+pub(super) fn drawn(
+    ui: &mut Ui,
+    canvas: &mut Canvas,
+    size: Vec2,
+    draw: impl FnOnce(&mut Canvas, Rect, ControlState),
+) -> Response {
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    let (hovered, pressed, focused) = (response.hovered(), response.is_pointer_button_down_on(), response.has_focus());
+    if ui.is_rect_visible(rect) {
+        let (clip, rect) = (in_pixels(ui.clip_rect(), canvas.unit()), in_pixels(rect, canvas.unit()));
+        canvas.clipped(clip, |canvas| draw(canvas, rect, ControlState { hovered, pressed, focused }));
+    }
+    response
+}
+
+/// Tells whether it was pressed.
+pub(super) fn button(ui: &mut Ui, canvas: &mut Canvas, face: Face, tip: &str) -> bool {
+    const HEIGHT: f32 = 34.0;
+    let width = canvas.button_width(face, HEIGHT * canvas.unit()) / canvas.unit();
+    drawn(ui, canvas, vec2(width, HEIGHT), |canvas, rect, state| canvas.button(rect, face, state))
+        .on_hover_text(tip)
+        .clicked()
+}
+
+/// One of several things to choose from, in a hollow that is ringed when it is chosen.
+pub(super) fn choice(
+    ui: &mut Ui,
+    canvas: &mut Canvas,
+    size: Vec2,
+    is_chosen: bool,
+    draw: impl FnOnce(&mut Canvas, Rect),
+) -> Response {
+    drawn(ui, canvas, size, |canvas, rect, state| {
+        let unit = canvas.unit();
+        canvas.rounded(rect, 8.0 * unit, if is_chosen || state.hovered { theme::BUTTON } else { theme::WELL });
+        draw(canvas, rect.inset(3.0 * unit));
+        if is_chosen || state.focused {
+            canvas.outline(rect, 8.0 * unit, 2.0 * unit, if state.focused { theme::FOCUS } else { theme::GOLD });
+        }
+    })
+}
+
+/// A name, which explains itself when pointed at, and then controls from the right edge inwards.
+pub(super) fn row<T>(ui: &mut Ui, name: &str, help: &str, controls: impl FnOnce(&mut Ui) -> T) -> T {
+    let size = vec2(ui.available_width(), ui.spacing().interact_size.y);
+    let line = |ui: &mut Ui| {
+        let result = controls(ui);
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            let label = ui.add(egui::Label::new(name).truncate());
+            (!help.is_empty()).then(|| label.on_hover_text(help));
+        });
+        result
+    };
+    ui.push_id(name, |ui| ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), line).inner).inner
+}

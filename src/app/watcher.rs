@@ -1,0 +1,136 @@
+//! Noticing that a file of a level has been saved.
+//!
+//! It is the folders that are watched, as many editors save by renaming a new file over the old.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::{Duration, Instant};
+
+use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
+
+use super::Waker;
+use crate::level::{Level, Overrides};
+use crate::source::{Diagnostic, Files, Location};
+
+/// One save can be several writes. It is taken as done after this long without another.
+const SETTLING: Duration = Duration::from_millis(80);
+/// While a level does not load, what it needs is not known, and any such file might mend it.
+const SOURCE_KINDS: [&str; 5] = ["toml", "rhai", "tmx", "tsx", "tx"];
+const MOST_SUBFOLDERS: usize = 64;
+
+enum Signal {
+    Touched(Vec<PathBuf>),
+    /// The system has dropped some events.
+    Overflowed,
+    Stop,
+}
+
+/// Watches until it is dropped. Its thread sleeps while nothing is saved.
+pub(super) struct Watcher {
+    has_changed: Arc<AtomicBool>,
+    signals: Sender<Signal>,
+}
+
+impl Watcher {
+    pub fn start(level: Location, overrides: Overrides, waker: Waker) -> notify::Result<Self> {
+        let (signals, inbox) = channel();
+        let outbox = signals.clone();
+        let system = notify::recommended_watcher(move |event: notify::Result<Event>| match event {
+            Ok(event) if event.need_rescan() => drop(outbox.send(Signal::Overflowed)),
+            Ok(event) if !event.kind.is_access() => drop(outbox.send(Signal::Touched(event.paths))),
+            _ => {}
+        })?;
+        let mut vigil = Vigil { system, files: BTreeSet::new(), is_failing: false };
+        vigil.add(&level)?;
+        let has_changed = Arc::new(AtomicBool::new(false));
+        let flag = has_changed.clone();
+        super::spawn(move || {
+            vigil.survey(&level, &overrides);
+            while vigil.await_save(&inbox).is_some() {
+                vigil.survey(&level, &overrides);
+                flag.store(true, Relaxed);
+                waker.wake();
+            }
+        });
+        Ok(Self { has_changed, signals })
+    }
+
+    pub fn take_change(&self) -> bool {
+        self.has_changed.swap(false, Relaxed)
+    }
+}
+
+impl Drop for Watcher {
+    fn drop(&mut self) {
+        self.signals.send(Signal::Stop).ok();
+    }
+}
+
+struct Vigil {
+    system: RecommendedWatcher,
+    /// As events name them.
+    files: BTreeSet<PathBuf>,
+    is_failing: bool,
+}
+
+impl Vigil {
+    /// Loads the level to learn what it needs. What it once needed is watched still if it fails.
+    fn survey(&mut self, level: &Location, overrides: &Overrides) {
+        let loaded = Level::load(level, overrides, Files::default());
+        self.is_failing = loaded.is_err();
+        let needs = match loaded {
+            Ok(level) => {
+                self.files.clear();
+                level.needs()
+            }
+            Err(errors) => errors.iter().filter_map(Diagnostic::place).map(|at| at.source.location.clone()).collect(),
+        };
+        for file in needs.iter().chain([level]) {
+            // A folder that is missing has been reported by whatever wanted a file from it.
+            self.add(file).ok();
+        }
+        if self.is_failing {
+            let folders: BTreeSet<&Path> = self.files.iter().filter_map(|file| file.parent()).collect();
+            let children = folders.into_iter().flat_map(Path::read_dir).flatten().flatten().map(|entry| entry.path());
+            for folder in children.filter(|child| child.is_dir()).take(MOST_SUBFOLDERS) {
+                self.system.watch(&folder, RecursiveMode::NonRecursive).ok();
+            }
+        }
+    }
+
+    /// Watches a file under its own name and, if it is a link, where that leads.
+    fn add(&mut self, file: &Location) -> notify::Result<()> {
+        let Some(path) = file.on_disk() else { return Ok(()) };
+        let folder = path.parent().unwrap_or(&path).join(".").canonicalize()?;
+        for path in [folder.join(file.file_name())].into_iter().chain(path.canonicalize()) {
+            self.system.watch(path.parent().unwrap_or(&folder), RecursiveMode::NonRecursive)?;
+            self.files.insert(path);
+        }
+        Ok(())
+    }
+
+    fn matters(&self, path: &Path) -> bool {
+        let is_source = || SOURCE_KINDS.iter().any(|kind| path.extension().is_some_and(|own| own == *kind));
+        self.files.iter().any(|file| file.starts_with(path)) || self.is_failing && (is_source() || path.is_dir())
+    }
+
+    /// `None` when it is time to stop.
+    fn await_save(&self, inbox: &Receiver<Signal>) -> Option<()> {
+        let mut settled: Option<Instant> = None;
+        loop {
+            let signal = match settled.map(|due| inbox.recv_timeout(due.saturating_duration_since(Instant::now()))) {
+                None => inbox.recv().ok()?,
+                Some(Ok(signal)) => signal,
+                Some(Err(_)) => return Some(()),
+            };
+            match signal {
+                Signal::Stop => return None,
+                Signal::Touched(paths) if !paths.iter().any(|path| self.matters(path)) => {}
+                _ => settled = Some(Instant::now() + SETTLING),
+            }
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! What the author's tools need of the shell.
+
+use std::path::PathBuf;
+
+use super::cards::Kind;
+use super::game::Game;
+use super::{Effect, Shell};
+use crate::level::Overrides;
+use crate::play::Replay;
+use crate::source::{Files, Location};
+use crate::view::board::Origin;
+
+/// The ending of the level that is made up for a script that is played alone.
+const MADE_UP: &str = ".level";
+
+impl Shell {
+    /// The file that is being played, or whose failure to load is on show.
+    pub fn subject(&self) -> Option<(Location, Overrides)> {
+        let (location, overrides) = match self.game.as_ref().map(|game| &game.origin).or(self.failure())? {
+            Origin::Level { location, overrides, .. } => (location, overrides),
+            Origin::Resume(replay) => (&replay.level, &replay.overrides),
+            Origin::Watch(_) => return None,
+        };
+        let script = location.file_name().strip_suffix(MADE_UP).map(|name| location.beside(name));
+        Some((script.unwrap_or_else(|| location.clone()), overrides.clone()))
+    }
+
+    /// Whether the game on screen is of a level with this text.
+    pub fn is_playing(&self, text: &str) -> bool {
+        let Some(level) = self.game.as_ref().and_then(|game| game.board.level()) else { return false };
+        level.files.sources().any(|source| source.location == level.location && source.text == text)
+    }
+
+    /// The game so far, unless a move is still being worked out.
+    pub fn replay(&self) -> Option<Replay> {
+        self.game.as_ref().filter(|game| game.board.is_recorded())?.board.replay()
+    }
+
+    /// Loads the subject again, with any text in `files` in place of what is stored.
+    pub fn reload(&mut self, mut files: Files) {
+        let Some((location, overrides)) = self.subject() else { return };
+        let Some(game) = &mut self.game else {
+            return self.launch(Origin::Level { location, overrides, seed: None }, None);
+        };
+        let sources = game.board.level().into_iter().flat_map(|level| level.files.sources());
+        for source in sources.filter(|source| source.location.file_name().ends_with(MADE_UP)) {
+            files.supply(source.location.clone(), source.text.clone());
+        }
+        game.board.reload(files);
+    }
+
+    /// Plays a level that may not be saved, for no stars.
+    pub fn try_out(&mut self, start: Replay) {
+        let recording = self.game.as_ref().and_then(Game::recording);
+        self.launch(Origin::Resume(start), recording);
+    }
+
+    /// Finds the levels that were saved while the menus were covered.
+    pub fn look_again(&mut self) {
+        if self.game.is_none() {
+            self.reread_library();
+        }
+    }
+
+    pub fn levels_folder(&self) -> Option<PathBuf> {
+        self.store.levels_folder()
+    }
+
+    pub fn say(&mut self, text: String) {
+        self.toasts.add(text);
+    }
+
+    pub fn quit(&mut self) {
+        self.effects.push(Effect::Quit);
+    }
+
+    fn failure(&self) -> Option<&Origin> {
+        self.failed.as_ref().filter(|_| self.cards.last().is_some_and(|card| card.kind == Kind::Trouble))
+    }
+}
