@@ -46,3 +46,5 @@ pub use level::Level;
 pub use play::Session;
 pub use script::{MeteredAllocator, with_large_stack};
 pub use source::{Diagnostic, Diagnostics};
+#[doc(hidden)]
+pub use view::board::frame_times;

@@ -7,7 +7,7 @@ use super::screen::{Row, Span, wrapped};
 use crate::engine::{Action, Blast, Line, Outcome, Slot};
 use crate::grid::{Dir, Layer, Pos, Tile, Topology};
 use crate::level::Level;
-use crate::view::board::{Briefing, Glimpse, Hand, game_keys, grouped, minutes, shown_counters};
+use crate::view::board::{Briefing, Glimpse, Hand, game_keys, grouped, minutes, par, shown_counters};
 use crate::view::{Colour, theme};
 
 /// In characters.
@@ -76,7 +76,7 @@ fn sidebar(game: &Glimpse) -> Vec<Row> {
         Some(limit) => ("Moves left".to_owned(), limit.saturating_sub(status.moves).to_string()),
         None => ("Moves".to_owned(), status.moves.to_string()),
     }];
-    facts.extend(level.par.map(|par| ("Par".to_owned(), par.to_string())));
+    facts.extend(par(level).map(|par| ("Par".to_owned(), par.to_string())));
     facts.extend(status.seconds_left(level).map(|seconds| ("Time".to_owned(), minutes(seconds))));
     for counter in shown_counters(puzzle, status) {
         facts.push((rules.counters[counter].label.clone().unwrap_or_default(), grouped(status.counters[counter])));

@@ -64,7 +64,7 @@ impl Briefing {
             moves: level.puzzle.limits.moves,
             seconds: level.puzzle.limits.ticks.map(seconds),
             stars: level.stars.clone(),
-            par: level.par,
+            par: par(level),
             keys: game_keys(&level.puzzle).into_iter().chain(window_keys(scene)).collect(),
         }
     }
@@ -158,6 +158,11 @@ pub(crate) fn shown_counters(puzzle: &Puzzle, status: &Status) -> impl Iterator<
         let is_in_play = counter_tile(&puzzle.rules, counter).is_none_or(|tile| puzzle.layout.count(tile) > 0);
         puzzle.rules.counters[counter].label.is_some() && (is_in_play || status.counters[counter] != 0)
     })
+}
+
+/// A level's par says nothing of a board that the player has had dealt in its place.
+pub(crate) fn par(level: &Level) -> Option<u32> {
+    level.par.filter(|_| level.overrides.size.is_none())
 }
 
 /// Whether the player can choose the picture, as `--set picture=FILE` does.

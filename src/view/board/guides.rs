@@ -44,12 +44,9 @@ impl Guides<'_> {
                     .for_each(|at| camera.fill_cell(canvas, at, -1.0, Colour::WHITE.faded(0.16)));
             }
             Hand::Path(path) => {
-                let first = path.first().and_then(|&at| self.stage.board.at(at).piece.tile());
-                let colour = first.map_or(theme::TEXT, |tile| self.scene.art.glow(tile).lighter(0.25));
                 let is_loop = path.split_last().is_some_and(|(last, earlier)| earlier.contains(last));
-                let strength = if is_loop { 0.55 } else { 0.25 };
-                path.iter().for_each(|&at| camera.fill_cell(canvas, at, -1.0, colour.faded(strength)));
-                self.draw_path(canvas, path, 0.24, colour);
+                let glow = self.colour_of(path).faded(if is_loop { 0.7 } else { 0.35 });
+                path.iter().for_each(|&at| camera.fill_cell(canvas, at, -1.0, glow));
             }
             Hand::Empty => {}
         }
@@ -69,6 +66,10 @@ impl Guides<'_> {
             camera.outline_cell(canvas, at, width, theme::GOLD);
             let corner = rect.centre() + Point::new(0.4, -0.4) * rect.h;
             self.scene.art.boosters[number].draw(canvas, Rect::around(corner, rect.h * 0.7, rect.h * 0.7), Look::PLAIN);
+        }
+        if let Hand::Path(path) = &gestures.hand {
+            self.draw_path(canvas, path, 0.2, theme::BACKDROP);
+            self.draw_path(canvas, path, 0.13, self.colour_of(path).lighter(0.7));
         }
         if let Hand::Tile(at) = gestures.hand {
             camera.outline_cell(canvas, at, width, theme::GOLD);
@@ -110,6 +111,11 @@ impl Guides<'_> {
             &Action::Shift(line, _) => line.cells(&self.stage.board),
             Action::Go(_) | Action::Press(_) | Action::Tick(_) => Vec::new(),
         }
+    }
+
+    fn colour_of(&self, path: &[Pos]) -> Colour {
+        let first = path.first().and_then(|&at| self.stage.board.at(at).piece.tile());
+        first.map_or(theme::TEXT, |tile| self.scene.art.glow(tile).lighter(0.25))
     }
 
     fn draw_path(&self, canvas: &mut Canvas, path: &[Pos], share: f32, colour: Colour) {

@@ -104,10 +104,15 @@ enum Meant {
 }
 
 impl Table {
+    fn step(&mut self) {
+        self.account_page = 0;
+        self.stage.step();
+    }
+
     fn key(&mut self, key: Key, modifiers: Modifiers, repeat: bool) -> Option<Meant> {
         let steps = matches!(key, Key::Char('.') | Key::Space | Key::Enter) && self.stage.upcoming().is_some();
         if steps {
-            self.stage.step();
+            self.step();
         }
         if steps || key == Key::Escape && self.notices.dismiss() {
             return Some(Meant::Nothing);
@@ -139,6 +144,8 @@ impl Table {
             _ => {
                 match key {
                     Key::Char('0') | Key::Home => self.viewpoint.reset(),
+                    Key::PageUp => self.account_page = self.account_page.saturating_sub(1),
+                    Key::PageDown => self.account_page += 1,
                     Key::Function(2) => self.is_inspecting ^= true,
                     Key::Function(3) => self.stage.is_stepping ^= true,
                     _ => {}
@@ -171,7 +178,7 @@ impl Table {
             }
             (_, Some(_)) => None,
             _ if self.stage.upcoming().is_some() && matches!(input, Input::PointerDown(_, Button::Primary)) => {
-                self.stage.step();
+                self.step();
                 None
             }
             _ if self.is_watched => None,

@@ -2,7 +2,7 @@
 //! the window and `render` show the very same thing.
 
 use super::game::{Answer, Opening, Order, Status};
-use super::gesture::Gestures;
+use super::gesture::{Gestures, Hand};
 use super::guides::{Guides, HINT_THROBS_FOR};
 use super::hud::{Facts, Hud};
 use super::notices::{Notices, Until};
@@ -29,6 +29,8 @@ pub(super) struct Table {
     /// Where the walker is heading.
     pub destination: Option<Pos>,
     pub pointer: Option<Point>,
+    /// Of the account of a beat in step mode.
+    pub account_page: usize,
     pub is_inspecting: bool,
     pub is_thinking: bool,
     pub is_watched: bool,
@@ -57,6 +59,7 @@ impl Table {
             hint: None,
             destination: None,
             pointer: None,
+            account_page: 0,
             is_inspecting: false,
             is_thinking: false,
             is_watched: false,
@@ -137,7 +140,7 @@ impl Table {
         let unit = canvas.unit();
         if self.stage.is_stepping {
             let account = frame.cut_bottom(workbench::ACCOUNT_HEIGHT * unit);
-            workbench::draw_account(canvas, account, &self.scene, &self.stage);
+            self.account_page = workbench::draw_account(canvas, account, &self.scene, &self.stage, self.account_page);
         }
         self.stage.walker().inspect(|&walker| self.viewpoint.follow(walker));
         let camera = *self.camera.insert(self.viewpoint.camera(Hud::room(frame, unit), unit));
@@ -175,7 +178,9 @@ impl Table {
     /// Draws what is within the board's frame.
     pub fn draw_board(&self, canvas: &mut Canvas, camera: &Camera) {
         let (scene, stage) = (&self.scene, &self.stage);
-        let hint = self.hint.as_ref().map(|(action, age)| (action, *age)).filter(|_| stage.is_caught_up());
+        let is_dragging = matches!(self.gestures.hand, Hand::Path(_) | Hand::Line(..));
+        let hint =
+            self.hint.as_ref().map(|(action, age)| (action, *age)).filter(|_| stage.is_caught_up() && !is_dragging);
         let pointed =
             self.pointer.and_then(|pointer| camera.cell_at(pointer)).filter(|&at| stage.board.find(at).is_some());
         let guides =

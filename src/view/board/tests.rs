@@ -169,7 +169,8 @@ fn a_reload_keeps_the_legal_moves_and_a_broken_one_keeps_the_game() {
 
 #[test]
 fn the_picture_and_the_size_can_be_changed_but_not_to_nonsense() {
-    let mut player = Player::of("rules = 'slide'\nsize = [3, 3]\n[params]\npicture = ''", "");
+    let mut player =
+        Player::of("rules = 'slide'\nsize = [3, 3]\n[params]\npicture = ''\norder = [1, 2, 3, 4, 5, 6, 0, 7, 8]", "");
     player.type_in("as");
     let (moves, file) = (player.actions(), player.folder.0.path().join("mine.svg"));
     player.folder.write("mine.svg", "a shopping list");

@@ -22,34 +22,31 @@ pub(super) fn mark_causes(canvas: &mut Canvas, camera: &Camera, beats: &[Beat]) 
     }
 }
 
-pub(super) fn draw_account(canvas: &mut Canvas, rect: Rect, scene: &Scene, stage: &Stage) {
-    let (unit, rules) = (canvas.unit(), &scene.level.puzzle.rules);
+/// Draws one page of the account of the next beat, and tells which: the last, if there are no more.
+pub(super) fn draw_account(canvas: &mut Canvas, rect: Rect, scene: &Scene, stage: &Stage, page: usize) -> usize {
+    let (unit, puzzle) = (canvas.unit(), &scene.level.puzzle);
+    let beats = stage.upcoming().unwrap_or_default();
+    let lines: Vec<String> = beats.iter().flat_map(|beat| beat.explain(&puzzle.rules)).collect();
+    let heading = match beats.first() {
+        Some(beat) => format!("Next: {}", beat.heading()),
+        None if !stage.is_ready() => "Step mode".to_owned(),
+        None if puzzle.needs_clock() => "Step mode: make a move, or let a tick pass".to_owned(),
+        None => "Step mode: make a move".to_owned(),
+    };
     canvas.panel(rect.inset_by(12.0 * unit, 6.0 * unit));
     let mut inside = rect.inset_by(26.0 * unit, 12.0 * unit);
-    let (heading, lines) = match stage.upcoming() {
-        Some(beats @ [first, ..]) => {
-            (format!("Next: {}", first.heading()), beats.iter().flat_map(|beat| beat.explain(rules)).collect())
-        }
-        _ if stage.is_ready() && scene.level.puzzle.needs_clock() => {
-            ("Step mode: make a move, or let a tick pass".to_owned(), Vec::new())
-        }
-        _ if stage.is_ready() => ("Step mode: make a move".to_owned(), Vec::new()),
-        _ => ("Step mode".to_owned(), Vec::new()),
-    };
-    let top = inside.cut_top(24.0 * unit);
-    canvas.label(&heading, top, TextStyle::bold(15.0 * unit).colour(theme::GOLD));
-    canvas.label("Full stop: next step    F3: play on", top, TextStyle::regular(12.0 * unit).dim().align(Align::Right));
-    // A busy wave gets two columns.
-    let style = TextStyle::mono(11.0 * unit);
+    let (top, style) = (inside.cut_top(24.0 * unit), TextStyle::mono(11.0 * unit));
     let rows = ((inside.h / style.line_height()) as usize).max(1);
-    let columns = inside.columns(lines.len().div_ceil(rows).clamp(1, 2), 16.0 * unit);
-    for (number, mut column) in columns.enumerate() {
-        for (place, line) in lines.iter().enumerate().skip(number * rows).take(rows) {
-            let is_cut_short = place + 1 == 2 * rows && lines.len() > 2 * rows;
-            let more = format!("and {} more: `run --trace` lists them all", lines.len() - place);
-            canvas.label(if is_cut_short { &more } else { line }, column.cut_top(style.line_height()), style);
-        }
+    let pages = lines.len().div_ceil(rows).max(1);
+    let page = page.min(pages - 1);
+    let paging = if pages > 1 { format!("Page Up, Page Down: {} of {pages}    ", page + 1) } else { String::new() };
+    let keys = format!("{paging}Full stop: next step    F3: play on");
+    canvas.label(&heading, top, TextStyle::bold(15.0 * unit).colour(theme::GOLD));
+    canvas.label(&keys, top, TextStyle::regular(12.0 * unit).dim().align(Align::Right));
+    for line in lines.iter().skip(page * rows).take(rows) {
+        canvas.label(line, inside.cut_top(style.line_height()), style);
     }
+    page
 }
 
 pub(super) fn draw_inspector(canvas: &mut Canvas, camera: &Camera, scene: &Scene, board: &Board, at: Pos) {

@@ -196,6 +196,14 @@ impl Worker {
             Change::Deal(size) => {
                 (overrides.size, seed) = (size.or(overrides.size), fresh_seed());
                 actions.clear();
+                // A level's own start would be dealt again, or not fit the new size.
+                let is_ordered =
+                    old.puzzle.rules.inputs.sliding.as_ref().is_some_and(|sliding| sliding.order.is_some());
+                if is_ordered && old.params.iter().any(|param| param.name == "order") {
+                    let grid = old.puzzle.grid();
+                    overrides.params.insert("order".to_owned(), "[]".to_owned());
+                    overrides.size.get_or_insert((grid.width, grid.height));
+                }
             }
         }
         let mut session = Session::watched(Arc::new(Level::load(&old.location, &overrides, files)?), seed)?;

@@ -2,7 +2,7 @@
 
 use super::{Card, Dial, Facts, Hud, grouped, minutes};
 use crate::engine::{CounterId, Goal, Outcome, SCORE};
-use crate::view::board::briefing::{counter_tile, goal_tiles, shown_counters};
+use crate::view::board::briefing::{counter_tile, goal_tiles, par, shown_counters};
 use crate::view::{Align, Canvas, Colour, Look, Point, Rect, Shape, TextStyle, theme};
 
 /// In units.
@@ -38,7 +38,7 @@ pub(super) fn cards(facts: &Facts) -> Vec<Card<Gauge>> {
         let colour = if is_short && status.outcome != Outcome::Won { theme::BAD } else { theme::TEXT };
         add(caption, FIGURE + note.as_ref().map_or(0.0, |_| NOTE), Gauge::Figure { text, colour, note });
     };
-    let (par, seconds) = (level.par.map(|par| format!("Par {par}")), facts.newest.seconds_left(level));
+    let (par, seconds) = (par(level).map(|par| format!("Par {par}")), facts.newest.seconds_left(level));
     match puzzle.limits.moves.map(|limit| limit.saturating_sub(status.moves)) {
         Some(left) => figure("Moves left", grouped(left.into()), left <= FEW_MOVES, par),
         None if seconds.is_none() => figure("Moves", grouped(status.moves.into()), false, par),

@@ -48,8 +48,9 @@ impl Marks {
         }
         let is_unusual = !plan.gravity.is_empty() || puzzle.rules.gravity.is_some_and(|dir| dir != Dir::Down);
         if is_unusual && grid.area() <= MOST_CURRENTS {
-            let flowing = puzzle.layout.indices().filter(|&at| terrain.gravity(at).is_some());
-            marks.under.extend(flowing.filter_map(|at| downstream("mark-flow", at)));
+            let is_portal = |at: Index| plan.portals.iter().any(|&(from, _)| from == at);
+            let flowing = puzzle.layout.indices().filter(|&at| terrain.gravity(at).is_some() && !is_portal(at));
+            marks.over.extend(flowing.filter_map(|at| downstream("mark-flow", at)));
         }
         marks.over.extend(plan.entries.iter().flatten().filter_map(|entry| downstream("mark-entry", entry.at)));
         if plan.exits.is_some() || has_tile_that_exits(puzzle) {
