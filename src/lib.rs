@@ -29,6 +29,7 @@ mod play;
 
 mod analysis;
 
+#[cfg_attr(not(feature = "window"), allow(dead_code, unused_imports, reason = "only the window uses all of it"))]
 mod view;
 
 mod terminal;

@@ -65,7 +65,6 @@ impl BotOptions {
 /// A command that meets the error of a failed game again.
 pub(super) fn reproduction(level: &Level, simulation: &Simulation, game: &FailedGame) -> String {
     let file = match level.location.on_disk() {
-        Some(path) if level.location.has_extension("level") => path.with_extension("").display().to_string(),
         Some(path) => path.display().to_string(),
         None => level.location.to_string().trim_start_matches("levels/").trim_end_matches(".toml").to_owned(),
     };

@@ -110,7 +110,9 @@ pub(crate) fn nth_one(words: &[u64], mut n: usize) -> Option<usize> {
 #[inline]
 pub(crate) fn equal_bytes(a: &[u8; WORD], b: &[u8; WORD]) -> u64 {
     let lanes = a.as_chunks::<16>().0.iter().zip(b.as_chunks::<16>().0).enumerate();
-    lanes.fold(0, |word, (i, (&a, &b))| word | u64::from(u8x16::new(a).simd_eq(u8x16::new(b)).to_bitmask()) << (16 * i))
+    lanes.fold(0, |word, (i, (&a, &b))| {
+        word | u64::from(u8x16::from_array(a).simd_eq(u8x16::from_array(b)).to_bitmask()) << (16 * i)
+    })
 }
 
 #[cfg(test)]

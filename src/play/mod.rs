@@ -5,6 +5,7 @@ mod command;
 mod expectations;
 #[cfg(test)]
 mod laws;
+#[cfg_attr(not(feature = "window"), allow(dead_code, unused_imports, reason = "only the window uses all of it"))]
 pub(crate) mod progress;
 mod replay;
 mod report;

@@ -125,10 +125,9 @@ impl Report {
         });
         let stars = (totals.stars.iter().enumerate())
             .map(|(star, &games)| Star { score: level.stars.get(star).copied(), rate: totals.share(games) });
-        let location = level.location.to_string();
+
         Self {
-            // A script that stands alone is loaded as a level of this made-up name.
-            level: one_line(location.strip_suffix(".level").unwrap_or(&location)),
+            level: one_line(&level.location.to_string()),
             title: one_line(&level.title),
             rules: one_line(&level.rules_name),
             bot: simulation.bot,
