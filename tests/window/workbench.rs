@@ -38,7 +38,7 @@ fn await_text(desktop: &Desktop, name: &str, wanted: &str) {
     });
 }
 
-/// Fills nothing but one cell with the script's first tile, as soon as the editor has a board.
+/// Paints one cell with the script's first tile, as soon as the editor has a board.
 fn paint(window: &Window) {
     window.await_title("Editing Probe - Tilewright");
     await_colour(window.desktop, [0, 255, 0], true);

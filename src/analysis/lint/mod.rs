@@ -48,6 +48,13 @@ pub(crate) fn level(location: &Location, overrides: &Overrides, seed: Option<u64
     Findings { found, covered: identities(&level.files) }
 }
 
+/// The warnings about goals and board, for a level whose text may not be stored.
+#[cfg(feature = "window")]
+pub(crate) fn warn_of_design(level: &Arc<Level>, found: &mut Diagnostics) {
+    goals::check(level, &LevelText(level.files.clone().text(&level.location).ok()), found);
+    board::check(level, None, found);
+}
+
 pub(crate) fn script(location: &Location, overrides: &Overrides, seed: Option<u64>) -> Findings {
     let own = script_alone(location, overrides, seed);
     if !own.found.has_errors() {

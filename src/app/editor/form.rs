@@ -6,7 +6,7 @@ use egui::{ComboBox, DragValue, Slider, SliderClamping, TextEdit, Ui};
 use toml::Value;
 
 use super::style::dim;
-use super::widgets::{heading, row};
+use super::widgets::{heading, row, section};
 use crate::engine::{MAX_SIDE, Rules};
 use crate::grid::{Grid, Layer};
 use crate::level::Level;
@@ -40,14 +40,11 @@ impl<'a> Form<'a> {
                 self.draft.set(&[ends.key()], None)?;
             }
         }
-        let sections: [(&str, fn(&mut Self, &mut Ui) -> Edited); 5] = [
-            ("goals", Self::goals),
-            ("stars", Self::stars),
-            ("params", Self::params),
-            ("weights", Self::weights),
-            ("boosters", Self::boosters),
-        ];
-        sections.into_iter().try_for_each(|(name, section)| ui.push_id(name, |ui| section(self, ui)).inner)
+        ui.push_id("goals", |ui| self.goals(ui)).inner?;
+        ui.push_id("stars", |ui| self.stars(ui)).inner?;
+        ui.push_id("params", |ui| self.params(ui)).inner?;
+        ui.push_id("weights", |ui| self.weights(ui)).inner?;
+        ui.push_id("boosters", |ui| self.boosters(ui)).inner
     }
 
     fn rules(&self) -> &'a Rules {
@@ -56,7 +53,9 @@ impl<'a> Form<'a> {
 
     fn text(&mut self, ui: &mut Ui, key: &str, hint: &str) -> Edited {
         let mut text = self.draft.get(&[key]).and_then(Value::as_str).unwrap_or_default().to_owned();
-        let field = TextEdit::singleline(&mut text).id_salt(key).hint_text(hint).margin(egui::vec2(6.0, 4.0));
+        // One line, but wrapped.
+        let field = TextEdit::multiline(&mut text).desired_rows(1).return_key(None);
+        let field = field.id_salt(key).hint_text(hint).margin(egui::vec2(6.0, 4.0));
         match ui.add(field.desired_width(f32::INFINITY)).changed() {
             true => self.draft.set(&[key], (!text.is_empty()).then(|| text.into())),
             false => Ok(()),
@@ -94,7 +93,7 @@ impl<'a> Form<'a> {
     }
 
     fn goals(&mut self, ui: &mut Ui) -> Edited {
-        heading(ui, "Goals");
+        section(ui, "Goals");
         self.optional(ui, "Score", "Reach this score", &["goals", "score"], 1000, SCORES)?;
         for (table, verb, range) in [("collect", "Collect", LIMITS), ("counters", "Reach", -1e12..=1e12)] {
             for name in self.draft.keys(&["goals", table]) {
@@ -108,12 +107,8 @@ impl<'a> Form<'a> {
         });
         let families = families(self.rules());
         let counters: Vec<&str> = self.rules().counters.iter().skip(1).map(|counter| counter.name.as_str()).collect();
-        let [collect, clear, reach] = ui
-            .horizontal_wrapped(|ui| {
-                [("Collect", &families), ("Clear", &families), ("Counter", &counters)]
-                    .map(|(label, names)| adder(ui, label, names))
-            })
-            .inner;
+        let [collect, clear] = ui.horizontal(|ui| ["Collect", "Clear"].map(|verb| adder(ui, verb, &families))).inner;
+        let reach = adder(ui, "Counter", &counters);
         for (table, name) in [("collect", collect), ("counters", reach)] {
             if let Some(name) = name.filter(|name| self.draft.get(&["goals", table, name]).is_none()) {
                 self.draft.set(&["goals", table, name], Some(10.into()))?;
@@ -124,7 +119,7 @@ impl<'a> Form<'a> {
     }
 
     fn stars(&mut self, ui: &mut Ui) -> Edited {
-        heading(ui, "Stars");
+        section(ui, "Stars");
         let (old, mut stars) = (self.draft.items(&["stars"]), Vec::new());
         let help = "The score that a win needs for so many stars";
         for (count, score) in (1..).zip(&old) {
@@ -144,7 +139,7 @@ impl<'a> Form<'a> {
         let (params, mut strangers) = (&self.level.params, self.draft.keys(&["params"]));
         strangers.retain(|name| params.iter().all(|param| param.name != *name));
         if !params.is_empty() || !strangers.is_empty() {
-            heading(ui, "Params");
+            section(ui, "Params");
         }
         for param in params {
             let path = ["params", &param.name];
@@ -161,11 +156,12 @@ impl<'a> Form<'a> {
         let kinds = || self.rules().tiles.iter().filter(|kind| kind.layer == Layer::Main);
         let (drawn, others): (Vec<_>, Vec<_>) =
             kinds().partition(|kind| kind.deal_weight + kind.refill_weight > 0.0 || own.contains(&kind.name));
-        if drawn.is_empty() && own.is_empty() && self.level.puzzle.dealt.is_empty() {
+        let is_dealt = !self.level.puzzle.dealt.is_empty() && self.rules().inputs.sliding.is_none();
+        if drawn.is_empty() && own.is_empty() && !is_dealt {
             return Ok(());
         }
         let strangers: Vec<&String> = own.iter().filter(|name| kinds().all(|kind| kind.name != **name)).collect();
-        heading(ui, "Weights");
+        section(ui, "Weights");
         for kind in drawn {
             let (name, (deal, refill)) = (kind.name.as_str(), (kind.deal_weight, kind.refill_weight));
             match self.draft.get(&["weights", name]).map_or(deal != refill, Value::is_table) {
@@ -194,7 +190,7 @@ impl<'a> Form<'a> {
     fn boosters(&mut self, ui: &mut Ui) -> Edited {
         let boosters = &self.rules().inputs.boosters;
         if !boosters.is_empty() {
-            heading(ui, "Boosters");
+            section(ui, "Boosters");
         }
         boosters.iter().try_for_each(|booster| {
             self.optional(
@@ -238,6 +234,7 @@ fn param_field(ui: &mut Ui, param: &Param, own: Option<&Value>) -> Option<Option
         };
         is_reset.then_some(None).or(new.map(Some))
     });
+    param.help.iter().for_each(|help| drop(ui.label(dim(help))));
     if let (Some(mut at), Some(_), Some(_)) = (as_number(value), param.min, param.max) {
         ui.spacing_mut().slider_width = ui.available_width();
         ui.spacing_mut().interact_size.y = 14.0;
@@ -245,7 +242,7 @@ fn param_field(ui: &mut Ui, param: &Param, own: Option<&Value>) -> Option<Option
         let slider = if param.default.is_integer() { slider.integer() } else { slider.max_decimals(2) };
         new = new.or(ui.add(slider).changed().then(|| Some(tidy(at))));
     }
-    param.help.iter().for_each(|help| drop(ui.label(dim(help))));
+    ui.add_space(4.0);
     new
 }
 
@@ -265,6 +262,7 @@ fn number(ui: &mut Ui, value: &Value, range: RangeInclusive<f64>) -> Option<Valu
     let old = as_number(value).unwrap_or_default();
     let (mut new, decimals, speed) = if value.is_float() { (old, 3, 0.02) } else { (old, 0, 0.1) };
     let field = DragValue::new(&mut new).range(range).clamp_existing_to_range(false).max_decimals(decimals);
+    let field = field.custom_formatter(|number, _| ((number * 1000.0).round() / 1000.0).to_string());
     let is_changed = ui.add(field.speed((old.abs() / 200.0).max(speed))).changed();
     (is_changed && new != old).then(|| tidy(if value.is_float() { new } else { new.round() }))
 }

@@ -2,8 +2,7 @@
 
 use egui::{ScrollArea, Ui, vec2};
 
-use super::style::dim;
-use super::widgets::{choice, heading};
+use super::widgets::{choice, heading, section};
 use crate::engine::Rules;
 use crate::grid::Layer;
 use crate::level::Level;
@@ -56,7 +55,8 @@ impl Tool {
             Self::Link(Links::Portals) => {
                 rules.gravity.is_some() || !plan.gravity.is_empty() || !plan.portals.is_empty()
             }
-            _ => true,
+            Self::Link(Links::Walls) => rules.inputs.sliding.is_none(),
+            Self::Paint | Self::Fill | Self::Pick => true,
         }
     }
 }
@@ -104,7 +104,6 @@ impl Palette {
                 }
             }
         });
-        ui.add_space(8.0);
         ScrollArea::vertical()
             .id_salt("palette")
             .auto_shrink(false)
@@ -115,14 +114,15 @@ impl Palette {
         let rules = &scene.level.puzzle.rules;
         let of_layer =
             |layer| rules.kinds().filter(|(_, kind)| kind.layer == layer).map(|(tile, _)| Brush::Tile(tile)).collect();
+        let deals = !scene.level.puzzle.deal.is_empty() || !scene.level.puzzle.dealt.is_empty();
         let shelves: [(&str, Vec<Brush>); 4] = [
-            ("Cells", vec![Brush::Dealt, Brush::EMPTY, Brush::GAP]),
+            ("Cells", deals.then_some(Brush::Dealt).into_iter().chain([Brush::EMPTY, Brush::GAP]).collect()),
             ("Floors", of_layer(Layer::Floor)),
             ("Covers", of_layer(Layer::Cover)),
             ("Tiles", of_layer(Layer::Main)),
         ];
         for (name, brushes) in shelves.into_iter().filter(|(_, brushes)| !brushes.is_empty()) {
-            heading(ui, name);
+            section(ui, name);
             ui.horizontal_wrapped(|ui| {
                 for brush in brushes {
                     let draw = |canvas: &mut Canvas, rect| draw_brush(canvas, scene, brush, rect);
@@ -135,12 +135,6 @@ impl Palette {
             });
         }
     }
-}
-
-/// Stands in for the palette where there is nothing to paint on.
-pub(super) fn show_excuse(ui: &mut Ui, excuse: &str) {
-    heading(ui, "Tools");
-    ui.label(dim(excuse));
 }
 
 pub(super) fn describe(brush: Brush, rules: &Rules) -> String {

@@ -6,6 +6,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 
 use super::verdict::{self, Verdict};
+use crate::analysis::lint;
 use crate::app::{Waker, spawn};
 use crate::grid::Board;
 use crate::level::Level;
@@ -119,6 +120,7 @@ fn work(inbox: &Receiver<Job>, messenger: &Messenger) -> Option<()> {
         let playable = level.clone().filter(|_| !problems.has_errors());
         let deal = playable.as_ref().and_then(|level| deal(level, seed, &mut problems));
         let to_judge = playable.filter(|_| deal.is_some());
+        to_judge.iter().for_each(|level| lint::warn_of_design(level, &mut problems));
         messenger.tell(version, News::Loaded(level.map(|level| Arc::new(Scene::new(level))), problems, deal));
         job = match inbox.recv_timeout(PAUSE) {
             Ok(newer) => newer,

@@ -7,7 +7,7 @@ use super::gui::in_pixels;
 use super::style::{bold, colour, dim};
 use super::verdict::Verdict;
 use super::widgets::{button, panel};
-use super::{Command, Desk, palette, verdict};
+use super::{Command, Desk, verdict};
 use crate::level::draft::Edited;
 use crate::source::Diagnostic;
 use crate::view::widgets::Face;
@@ -43,16 +43,13 @@ impl Desk {
         let rest = rest.with_min_y(rest.top() + MARGIN);
         let left = rest.with_max_x(rest.left() + PALETTE_WIDTH);
         let right = rest.with_min_x(rest.right() - FORM_WIDTH);
-        let is_text =
-            self.shows_text || !self.draft.is_toml() || self.preview.is_loaded() && self.preview.scene.is_none();
-        let middle = rest
-            .with_min_x(if is_text { left.left() } else { left.right() + MARGIN })
-            .with_max_x(right.left() - MARGIN);
+        self.shows_text |= !self.draft.is_toml() || self.preview.is_loaded() && self.preview.scene.is_none();
 
-        self.shows_text = is_text;
         let pressed = self.show_bar(ui, canvas, bar);
-        if !is_text {
-            panel(ui, canvas, left, |ui, canvas| self.show_palette(ui, canvas));
+        let mut middle = rest.with_max_x(right.left() - MARGIN);
+        if let Some(scene) = self.preview.scene.as_ref().filter(|_| !self.shows_text && self.easel.layout().is_some()) {
+            panel(ui, canvas, left, |ui, canvas| self.palette.show(ui, canvas, scene));
+            middle.set_left(left.right() + MARGIN);
         }
         let edited = [self.show_middle(ui, canvas, middle), self.show_side(ui, canvas, right)];
         edited.into_iter().for_each(|edited| self.report(edited));
@@ -118,39 +115,25 @@ impl Desk {
         pressed
     }
 
-    fn show_palette(&mut self, ui: &mut Ui, canvas: &mut Canvas) {
-        match &self.preview.scene {
-            Some(scene) if self.easel.layout().is_some() => {
-                ui.add_enabled_ui(self.question.is_none(), |ui| self.palette.show(ui, canvas, scene)).inner
-            }
-            Some(_) => palette::show_excuse(
-                ui,
-                "This map is drawn in Tiled. Save it there, and it changes here. Drag to look around.",
-            ),
-            None => palette::show_excuse(ui, "Loading…"),
-        }
-    }
-
     fn show_middle(&mut self, ui: &mut Ui, canvas: &mut Canvas, rect: Rect) -> Edited {
         let (mut room, foot) = rect.split_top_bottom_at_y(rect.bottom() - FOOT_HEIGHT);
         let failure = if let Some(Verdict::Failed(error)) = &self.preview.verdict { Some(error) } else { None };
         let mut problems: Vec<_> =
             self.preview.problems.iter().chain(failure.filter(|_| self.preview.is_judged())).collect();
         problems.sort_by_key(|problem| !problem.is_error());
-        // The board must not jump away from under a brush when a problem comes or goes.
-        if !ui.input(|input| input.pointer.any_down()) {
-            self.has_problem_panel = !problems.is_empty();
-        }
+        // The board must not jump away from under a brush, so the panel waits for that, and then stays.
+        self.has_problem_panel |= !problems.is_empty() && !ui.input(|input| input.pointer.any_down());
         if self.has_problem_panel {
             let below = room.with_min_y(room.bottom() - PROBLEMS_HEIGHT);
             panel(ui, canvas, below, |ui, _| show_problems(ui, &problems));
             room.set_bottom(below.top() - MARGIN);
         }
-        let edited = if self.shows_text {
-            panel(ui, canvas, room, |ui, _| self.show_text(ui))
+        let mut edited = Ok(());
+        if self.shows_text {
+            panel(ui, canvas, room, |ui, _| self.show_text(ui));
         } else {
-            self.show_board(ui, canvas, room)
-        };
+            edited = self.show_board(ui, canvas, room);
+        }
 
         let ui = &mut ui.new_child(
             UiBuilder::new().max_rect(foot.shrink2(vec2(0.0, 2.0))).layout(Layout::bottom_up(Align::Center)),
@@ -161,6 +144,10 @@ impl Desk {
         } else if !self.shows_text && self.easel.layout().is_some() {
             ui.label(dim(self.palette.tool.facts().3));
             self.easel.pointed_at.iter().for_each(|cell| drop(ui.label(RichText::new(cell).small())));
+        } else if !self.shows_text && self.preview.scene.is_some() {
+            ui.label(dim(
+                "This map is drawn in Tiled: save it there, and it changes here. Drag and scroll to look around.",
+            ));
         }
         edited
     }
@@ -183,14 +170,13 @@ impl Desk {
         edited
     }
 
-    fn show_text(&mut self, ui: &mut Ui) -> Edited {
+    fn show_text(&mut self, ui: &mut Ui) {
         let mut text = self.draft.plain_text();
         let field = TextEdit::multiline(&mut text).id(egui::Id::new("text")).code_editor().frame(egui::Frame::NONE);
         let field = field.desired_width(f32::INFINITY).min_size(ui.available_size() - vec2(12.0, 4.0));
         if ScrollArea::vertical().id_salt("text").auto_shrink(false).show(ui, |ui| ui.add(field).changed()).inner {
             self.draft.retype(&text);
         }
-        Ok(())
     }
 
     fn show_side(&mut self, ui: &mut Ui, canvas: &mut Canvas, rect: Rect) -> Edited {
@@ -213,6 +199,9 @@ impl Desk {
 fn show_problems(ui: &mut Ui, problems: &[&Diagnostic]) {
     ScrollArea::vertical().id_salt("problems").auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
+        if problems.is_empty() {
+            ui.label(bold("No errors or warnings", 12.5).color(colour(theme::GOOD)));
+        }
         for problem in problems {
             ui.label(bold(problem.message(), 12.5).color(colour(if problem.is_error() {
                 theme::BAD

@@ -37,6 +37,7 @@ pub(super) fn apply(context: &Context) {
         let spacing = &mut style.spacing;
         (spacing.item_spacing, spacing.button_padding) = (vec2(6.0, 5.0), vec2(8.0, 3.0));
         (spacing.interact_size, spacing.tooltip_width) = (vec2(48.0, 22.0), 260.0);
+        spacing.slider_rail_height = 5.0;
         spacing.scroll =
             egui::style::ScrollStyle { bar_width: 5.0, bar_inner_margin: 4.0, ..egui::style::ScrollStyle::solid() };
 
@@ -46,7 +47,7 @@ pub(super) fn apply(context: &Context) {
         (visuals.window_corner_radius, visuals.menu_corner_radius) = (14.into(), 8.into());
         visuals.selection.bg_fill = colour(theme::ACCENT);
         visuals.selection.stroke = Stroke::new(1.0, colour(theme::TEXT));
-        visuals.slider_trailing_fill = true;
+        (visuals.slider_trailing_fill, visuals.handle_shape) = (true, egui::style::HandleShape::Circle);
         // A blinking cursor would keep a still window awake.
         visuals.text_cursor.blink = false;
         let widgets = &mut visuals.widgets;

@@ -23,8 +23,13 @@ pub(super) fn panel<T>(
 }
 
 pub(super) fn heading(ui: &mut Ui, text: &str) {
-    ui.add_space(if ui.min_rect().height() > 0.0 { 8.0 } else { 0.0 });
     ui.label(bold(text.to_uppercase(), 10.5).color(colour(theme::TEXT_DIM)).extra_letter_spacing(0.8));
+}
+
+/// A heading below something else.
+pub(super) fn section(ui: &mut Ui, text: &str) {
+    ui.add_space(9.0);
+    heading(ui, text);
 }
 
 /// Takes up `size`, and has `draw` fill it, in pixels.
