@@ -81,9 +81,8 @@ fn a_level_that_never_loaded_starts_once_it_is_mended() {
     let name = "data/tilewright/levels/mine.toml";
     desktop.write(name, &format!("{sound}\nmoves = 'many'"));
     // The menu offers to go on with it, which is a way to it that needs no file dialog.
-    let replay = format!(
-        "format = 1\nlevel = 'mine.toml'\nseed = 0\nchecksum = '0'\nactions = ''\n[sources]\n'mine.toml' = '?'"
-    );
+    let replay =
+        "format = 1\nlevel = 'mine.toml'\nseed = 0\nchecksum = '0'\nactions = ''\n[sources]\n'mine.toml' = '?'";
     let game =
         serde_json::json!({ "format": 1, "game": { "level": desktop.path(name), "title": "Mine", "replay": replay } });
     desktop.write("data/tilewright/game.json", &game.to_string());
