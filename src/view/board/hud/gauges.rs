@@ -10,8 +10,6 @@ const GOAL_ROW: f32 = 42.0;
 const COUNTER_ROW: f32 = 28.0;
 const FIGURE: f32 = 38.0;
 const NOTE: f32 = 18.0;
-/// Dims a star that is still to be earned.
-const UNEARNED: Colour = Colour::hex(0x66668f);
 /// So few moves or seconds left are shown in red.
 const FEW_MOVES: u32 = 3;
 pub(in crate::view::board) const FEW_SECONDS: u64 = 10;
@@ -115,8 +113,15 @@ impl Hud {
         canvas.meter(bar, share(score), theme::GOOD);
         for &needed in stars {
             let centre = Point::new(bar.x + bar.w * share(needed).max(0.05), bar.centre().y);
-            let (side, tint) = if score >= needed { (24.0 * unit, Colour::WHITE) } else { (19.0 * unit, UNEARNED) };
-            canvas.icon("star", Rect::around(centre, side, side), tint);
+            let place = Rect::around(centre, 23.0 * unit, 23.0 * unit);
+            if score >= needed {
+                canvas.icon("star", place, Look::PLAIN);
+            } else {
+                // Once more as light, or it would be lost against the meter.
+                for look in [Look::PLAIN, Look::PLAIN.additive()] {
+                    canvas.icon("star-empty", place.inset(2.0 * unit), look);
+                }
+            }
         }
         if let Some(target) = target {
             let (mark, colour) = if score >= target { ("✓", theme::GOOD) } else { ("Goal", theme::TEXT_DIM) };
