@@ -5,15 +5,10 @@ use std::path::Path;
 use super::screen::{Row, Screen, Span, Stroke, wrapped};
 use crate::level::{Overrides, catalogue};
 use crate::play::Replay;
-use crate::play::progress::Store;
+use crate::play::progress::{Store, key_of};
 use crate::source::{Diagnostic, Diagnostics, Location, Source};
 use crate::view::board::Origin;
 use crate::view::{Input, Key, theme};
-
-/// The name under which a level's progress is saved.
-pub(super) fn key_of(location: &Location) -> String {
-    location.on_disk().map_or_else(|| location.key(), |path| path.canonicalize().unwrap_or(path).display().to_string())
-}
 
 struct Entry {
     pack: String,

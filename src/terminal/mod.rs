@@ -12,7 +12,7 @@ use self::menu::Menu;
 use self::screen::{Screen, Stroke};
 use crate::engine::{Action, Outcome};
 use crate::level::Overrides;
-use crate::play::progress::{Record, SavedGame, Store};
+use crate::play::progress::{Record, SavedGame, Store, key_of};
 use crate::source::{Diagnostic, Diagnostics};
 use crate::view::board::{BoardView, Origin, Request};
 use crate::view::{Input, Key};
@@ -37,9 +37,7 @@ pub(crate) fn run(first: Option<Origin>, record: Option<&Path>) -> Result<(), Di
     let mut terminal = Terminal { store: Store::open(), screen: Screen::open()? };
     if let Some(origin) = first {
         let key = match &origin {
-            Origin::Level { location, overrides, .. } if *overrides == Overrides::default() => {
-                Some(menu::key_of(location))
-            }
+            Origin::Level { location, overrides, .. } if *overrides == Overrides::default() => Some(key_of(location)),
             _ => None,
         };
         return terminal.play(origin, key.as_deref(), record).map(drop);

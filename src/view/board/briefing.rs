@@ -105,8 +105,7 @@ pub(crate) fn game_keys(puzzle: &Puzzle) -> Vec<(String, String)> {
         Tool::Button(number) => rules.inputs.buttons[number].label.clone(),
         Tool::Booster(number) => capitalised(&rules.inputs.boosters[number].name),
     };
-    let tools =
-        Tool::all_of(puzzle).into_iter().filter_map(|(tool, key)| Some((key?.to_uppercase().to_string(), name(tool))));
+    let tools = Tool::all_of(puzzle).into_iter().filter_map(|(tool, key)| Some((key_name(key?), name(tool))));
     let tools: Vec<(String, String)> = tools.collect();
     for row in tools.chunks(3) {
         let (row_keys, names): (Vec<_>, Vec<_>) = row.iter().cloned().unzip();
@@ -129,6 +128,10 @@ fn window_keys(scene: &Scene) -> impl Iterator<Item = (String, String)> {
         (true, "F4, F6", "Edit the level, save the game as a test"),
     ];
     optional.into_iter().filter(|&(applies, ..)| applies).map(|(_, key, does)| owned((key, does)))
+}
+
+pub(super) fn key_name(key: char) -> String {
+    if key == ' ' { "Space".to_owned() } else { key.to_uppercase().to_string() }
 }
 
 fn owned((key, does): (&str, &str)) -> (String, String) {

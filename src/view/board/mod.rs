@@ -23,7 +23,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub(crate) use briefing::{Briefing, GoalLine, Standing, game_keys, par, shown_counters};
+pub(crate) use briefing::{Briefing, Standing, game_keys, par, shown_counters};
 pub(crate) use camera::Camera;
 pub use film::frame_times;
 pub(crate) use film::{Film, Framing, draw_thumbnail};

@@ -15,7 +15,8 @@ impl Gestures {
                 _ => None,
             };
         }
-        if let Some(&(tool, _)) = self.tools.iter().find(|(_, own)| own.map(Key::Char) == Some(key)) {
+        let typed = if key == Key::Space { Key::Char(' ') } else { key };
+        if let Some(&(tool, _)) = self.tools.iter().find(|(_, own)| own.map(Key::Char) == Some(typed)) {
             return Some(if repeat { Intent::CursorMoved } else { self.use_tool(tool) });
         }
         if let Some(dir) = direction(key) {

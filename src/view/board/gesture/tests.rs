@@ -158,3 +158,9 @@ fn a_script_with_every_input_gets_each_of_them() {
     let each = hands().drag(&across).type_in("\t").drag(&across).type_in("\t").drag(&across);
     each.means("swap 0,0 1,0; path 0,0 1,0; right");
 }
+
+#[test]
+fn a_button_may_have_the_space_bar() {
+    let script = r#"grid(2, 2); tile("a", #{ weight: 1 }); button("drop", #{ key: " " }); fn on_button(g, name) {}"#;
+    Hands::with_script("rules = 'rules.rhai'", script).type_in(" ").means("press drop");
+}

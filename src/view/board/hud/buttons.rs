@@ -3,7 +3,7 @@
 use super::{Card, Control, Facts, Hud};
 use crate::engine::{Action, Outcome};
 use crate::grid::Tile;
-use crate::view::board::briefing::takes_picture;
+use crate::view::board::briefing::{capitalised, key_name, resized, takes_picture};
 use crate::view::board::gesture::Tool;
 use crate::view::board::scene::{Costume, draw_badge};
 use crate::view::widgets::Face;
@@ -116,7 +116,7 @@ impl Hud {
             Control::Picture => (Face::icon("picture"), false),
             Control::Shuffle => (Face::text("Shuffle"), false),
             Control::Resize(by) => {
-                let can = crate::view::board::briefing::resized(&level.puzzle, by).is_some();
+                let can = resized(&level.puzzle, by).is_some();
                 (Face::icon(if by < 0 { "minus" } else { "plus" }).enabled(can), false)
             }
             Control::Tool(Tool::Button(number)) => {
@@ -171,8 +171,8 @@ impl Hud {
             Control::Tool(tool @ Tool::Booster(number)) => (inputs.boosters[number].name.as_str(), key_of(tool)),
             Control::NextDrag | Control::Minimap => return,
         };
-        let (name, unit) = (crate::view::board::briefing::capitalised(name), canvas.unit());
-        let text = key.map_or(name.clone(), |key| format!("{name} ({})", key.to_uppercase()));
+        let (name, unit) = (capitalised(name), canvas.unit());
+        let text = key.map_or(name.clone(), |key| format!("{name} ({})", key_name(key)));
         let style = TextStyle::bold(12.0 * unit).colour(theme::BACKDROP).centred();
         let width = canvas.text_width(&text, style) + 16.0 * unit;
         let x = rect.centre().x.min(canvas.bounds().right() - width / 2.0 - 4.0 * unit);
