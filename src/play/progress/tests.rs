@@ -123,3 +123,24 @@ fn settings_out_of_range_are_brought_within_it() {
     let settings = open(&folder).settings();
     assert_eq!((settings.animation_speed, settings.volume), (50, 100));
 }
+
+#[test]
+fn what_release_0_1_saved_opens_whole() {
+    let folder = tempdir().unwrap();
+    for file in ["progress.json", "game.json"] {
+        fs::copy(Path::new("tests/frozen/0.1/data").join(file), folder.path().join(file)).unwrap();
+    }
+    let mut store = open(&folder);
+    assert_eq!(store.take_notices(), [""; 0]);
+    assert_eq!(
+        store.settings(),
+        Settings { reduced_motion: true, animation_speed: 150, volume: 30, full_screen: true }
+    );
+    for (level, record) in [("slide/01-the-fox", win(3, 0, 8)), ("match3/01-first-steps", win(2, 2650, 9))] {
+        let level = Location::bundled(&format!("levels/{level}.toml"));
+        assert!(level.is_file(), "stars are saved under a level's name, so it must keep that name");
+        assert_eq!(store.record(&key_of(&level)), Some(record));
+    }
+    let text = crate::source::Source::new(Location::bundled("game"), store.game_in_hand().unwrap().replay.clone());
+    assert_eq!(crate::play::Replay::parse(&text, folder.path()).unwrap().reproduce().unwrap().moves(), 40);
+}
