@@ -219,8 +219,9 @@ fn param_field(ui: &mut Ui, param: &Param, own: Option<&Value>) -> Option<Option
         let new = match &param.default {
             Value::Integer(_) | Value::Float(_) => number(ui, &shown, range.clone()),
             Value::Boolean(_) => {
-                let mut is_on = value.as_bool().unwrap_or_default();
-                ui.checkbox(&mut is_on, "").changed().then(|| is_on.into())
+                let is_on = value.as_bool().unwrap_or_default();
+                let switch = egui::Button::new(if is_on { "On" } else { "Off" }).selected(is_on);
+                ui.add_sized(ui.spacing().interact_size, switch).clicked().then(|| (!is_on).into())
             }
             Value::String(_) if !param.choices.is_empty() => {
                 let choices: Vec<&str> = param.choices.iter().map(String::as_str).collect();

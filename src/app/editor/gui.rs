@@ -91,7 +91,7 @@ impl Gui {
         }
         let meshes = self.context.tessellate(shapes, scale).into_iter().filter_map(|clipped| {
             let Primitive::Mesh(mut mesh) = clipped.primitive else { return None };
-            mesh.vertices.iter_mut().for_each(|vertex| vertex.pos = vertex.pos * scale);
+            mesh.vertices.iter_mut().for_each(|vertex| vertex.pos *= scale);
             let clip = in_pixels(clipped.clip_rect.intersect(self.context.content_rect()), scale).intersection(frame);
             (!clip.is_empty() && !mesh.is_empty()).then_some((clip, mesh))
         });

@@ -59,7 +59,8 @@ impl Desk {
             self.hear(reply);
         }
         keyed.or(pressed).into_iter().for_each(|command| self.obey(command));
-        if !ui.input(|input| input.pointer.any_down()) && !(was_typing && ui.ctx().text_edit_focused()) {
+        let is_typing = was_typing && ui.ctx().text_edit_focused();
+        if !is_typing && !ui.input(|input| input.pointer.any_down()) {
             self.draft.end_step();
         }
         self.is_busy = ui.ctx().egui_wants_keyboard_input() || egui::Popup::is_any_open(ui.ctx());
