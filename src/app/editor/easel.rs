@@ -6,13 +6,15 @@ use egui::{Event, PointerButton, Sense, Ui};
 
 use super::gui::in_pixels;
 use super::palette::{Palette, Tool, describe, draw_brush};
-use crate::grid::{Board, Layer, Pos};
+use crate::grid::{Board, Dir, Layer, Pos};
 use crate::level::draft::{Brush, Draft, Edited, Ends, Layout, Links};
 use crate::view::board::{Camera, Scene};
 use crate::view::{Canvas, Look, Point, Rect, TextStyle, theme};
 
 /// In units. A larger board scrolls, and a smaller one does not fill the window.
 const CELL_SIZES: (f32, f32) = (12.0, 84.0);
+/// How far an arrow key looks, in units.
+const PAN_STEP: f32 = 60.0;
 const ZOOM_PER_NOTCH: f32 = 1.2;
 
 /// A draft's map by the rules of a scene.
@@ -80,6 +82,12 @@ impl Easel {
                             (1..=steps)
                                 .filter_map(|step| cell_at(&camera, from.lerp(pixel(to), step as f32 / steps as f32))),
                         );
+                    }
+                }
+                (Event::Key { key, pressed: true, .. }, _) if is_over && !ui.ctx().text_edit_focused() => {
+                    if let Some((x, y)) = Dir::named(&key.name().to_lowercase()).map(Dir::delta) {
+                        let step = Point::new(x as f32, y as f32) * (PAN_STEP * unit);
+                        self.focus = camera.spot_at(camera.viewport.centre() + step);
                     }
                 }
                 (Event::MouseWheel { delta, .. }, _) if is_over => {

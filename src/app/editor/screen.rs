@@ -133,7 +133,7 @@ impl Desk {
         if self.shows_text {
             panel(ui, canvas, room, |ui, _| self.show_text(ui));
         } else {
-            edited = self.show_board(ui, canvas, room);
+            edited = self.show_board(ui, canvas, room.shrink(4.0));
         }
 
         let ui = &mut ui.new_child(
