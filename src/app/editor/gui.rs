@@ -61,7 +61,7 @@ impl Gui {
         Some(self.wait).filter(|&wait| wait < Duration::from_secs(3600))
     }
 
-    /// Runs `show` once for each press or release that has come, so that a slow frame loses none.
+    /// Runs `show` for each press, release and run of movements, so that a slow frame loses none.
     pub fn run(&mut self, canvas: &mut Canvas, mut show: impl FnMut(&mut Ui, &mut Canvas)) {
         let (frame, scale) = (canvas.bounds(), canvas.unit());
         let queue = std::mem::take(&mut self.queue);
@@ -69,7 +69,8 @@ impl Gui {
             matches!(queued, Queued::Input(Input::PointerDown(..) | Input::PointerUp(..) | Input::Key { .. }))
         };
         let mut shapes = Vec::new();
-        for batch in queue.split_inclusive(is_click).chain(queue.last().is_none_or(is_click).then_some(&[][..])) {
+        let batches = queue.chunk_by(|before, after| !is_click(before) && !is_click(after));
+        for batch in batches.chain(queue.last().is_none_or(is_click).then_some(&[][..])) {
             let mut input = RawInput {
                 screen_rect: Some(egui::Rect::from_min_size(pos2(0.0, 0.0), vec2(frame.w, frame.h) / scale)),
                 max_texture_side: Some(LARGEST_TEXTURE),

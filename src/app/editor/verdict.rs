@@ -29,14 +29,14 @@ pub(super) enum Verdict {
     Par { moves: u32, is_optimal: bool, is_one_deal: bool },
     Unsolvable,
     NoSolutionFound,
-    Endless,
+    NoGoal,
     Failed(Diagnostic),
 }
 
 /// Tells of ever better verdicts until it is cancelled or done. The thread needs a large stack.
 pub(super) fn judge(level: &Arc<Level>, cancel: &AtomicBool, tell: impl Fn(Verdict)) {
     if !level.puzzle.can_be_won() {
-        return tell(Verdict::Endless);
+        return tell(Verdict::NoGoal);
     }
     let judged = match par(level, cancel) {
         Ok(None) => win_rates(level, cancel, &tell),
@@ -106,7 +106,7 @@ impl Verdict {
             }
             Self::Unsolvable => ("Unsolvable".into(), "", "Proved by the solver".into(), theme::BAD),
             Self::NoSolutionFound => ("Unsolved".into(), "", "`tilewright solve` looks longer".into(), theme::GOLD),
-            Self::Endless => ("Endless".into(), "", "It has no goal and no limit".into(), theme::TEXT),
+            Self::NoGoal => ("No goal".into(), "", "Add one to see how hard it is".into(), theme::TEXT),
             Self::Failed(ref error) => ("Error".into(), "in play", error.message().into(), theme::BAD),
         }
     }
