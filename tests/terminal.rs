@@ -49,6 +49,16 @@ fn the_list_leads_to_a_level_and_back() {
 }
 
 #[test]
+#[ignore = "needs `script` from util-linux, for a terminal"]
+fn a_look_at_a_level_keeps_the_game_in_hand() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("own.toml"), "title = 'Corridor'\nrules = 'sokoban'\nmap = '@-$.'").unwrap();
+    converse(folder.path(), "play own.toml", &[("Corridor", "dq")]);
+    converse(folder.path(), "play own.toml", &[("Corridor", "q")]);
+    converse(folder.path(), "", &[("C continues Corridor", "c"), ("Z: undo", "d"), ("You won", "q")]);
+}
+
+#[test]
 fn with_no_terminal_it_says_so() {
     let output = Command::new(PROGRAM).args(["play", "match3", "--terminal"]).stdin(Stdio::null()).output().unwrap();
     assert_eq!(output.status.code(), Some(1));

@@ -12,13 +12,17 @@ use crate::view::{Colour, theme};
 
 /// In characters.
 const SIDEBAR: usize = 30;
-const FOOTER: usize = 4;
+/// In rows, with room for the intro so that the board keeps its size when that goes.
+const FOOTER: usize = 5;
 
 pub(super) fn page(game: &Glimpse, (width, height): (usize, usize)) -> Vec<Row> {
     let level = &game.scene.level;
     let notices = game.notices.iter().flat_map(|text| wrapped(text, width.saturating_sub(2)));
     let mut footer: Vec<Row> =
         notices.take(height / 3).map(|line| vec![Span::inked(format!(" {line}"), theme::GOLD)]).collect();
+    let intro =
+        level.intro.iter().filter(|_| game.status.moves == 0).flat_map(|text| wrapped(text, width.saturating_sub(2)));
+    footer.extend(intro.take(2).map(|line| vec![Span::plain(format!(" {line}"))]));
     footer.push(verdict(game));
     footer.push(vec![Span::plain(" Arrows, Space: play   Z: undo   H: hint   R: restart   ?: help   Esc: back")]);
 
@@ -62,9 +66,6 @@ fn verdict(game: &Glimpse) -> Row {
         (Outcome::Lost, _) => Span::inked(" You lost. Z takes a move back, and R starts again.", theme::BAD).bold(),
         (_, Some(action)) => Span::inked(format!(" Hint: {action}"), theme::GOLD),
         _ if game.is_thinking => Span::plain(" Thinking..."),
-        _ if game.status.moves == 0 => {
-            Span::plain(format!(" {}", game.scene.level.intro.as_deref().unwrap_or_default()))
-        }
         _ => Span::default(),
     }]
 }

@@ -1,19 +1,19 @@
 //! The list of levels.
 
-use std::path::Path;
-
 use super::screen::{Row, Screen, Span, Stroke, wrapped};
 use crate::level::{Overrides, catalogue};
-use crate::play::Replay;
 use crate::play::progress::{Store, key_of};
-use crate::source::{Diagnostic, Diagnostics, Location, Source};
+use crate::source::{Diagnostic, Diagnostics, Location};
 use crate::view::board::Origin;
+use crate::view::shell::{ENDLESS, Game, Stakes};
 use crate::view::{Input, Key, theme};
 
 struct Entry {
     pack: String,
     title: String,
     location: Location,
+    key: String,
+    stakes: Stakes,
 }
 
 pub(super) struct Menu {
@@ -30,6 +30,12 @@ impl Menu {
             let entry = |level: catalogue::Listing| Entry {
                 pack: pack.title.clone(),
                 title: level.title,
+                key: key_of(&level.location),
+                stakes: if pack.name == ENDLESS && level.location.on_disk().is_none() {
+                    Stakes::Score
+                } else {
+                    Stakes::Stars
+                },
                 location: level.location,
             };
             entries.extend(pack.levels.into_iter().map(entry));
@@ -45,8 +51,8 @@ impl Menu {
         self.complaints.extend(errors.iter().take(1).map(ToString::to_string));
     }
 
-    /// A game and the key of its progress, or `None` if the player leaves.
-    pub fn choose(&mut self, screen: &mut Screen, store: &mut Store) -> Result<Option<(Origin, String)>, Diagnostic> {
+    /// `None` if the player leaves.
+    pub fn choose(&mut self, screen: &mut Screen, store: &mut Store) -> Result<Option<Game>, Diagnostic> {
         self.complaints.extend(store.take_notices());
         loop {
             screen.show(self.page(store, screen.size()))?;
@@ -67,12 +73,12 @@ impl Menu {
                         overrides: Overrides::default(),
                         seed: None,
                     };
-                    return Ok(Some((origin, key_of(&current.location))));
+                    return Ok(Some(Game::new(origin, current.key.clone(), current.stakes)));
                 }
                 Key::Char('c') if let Some(saved) = store.game_in_hand() => {
-                    let source = Source::new(Location::bundled("the saved game"), saved.replay.clone());
-                    match Replay::parse(&source, Path::new(&saved.level).parent().unwrap_or(Path::new(""))) {
-                        Ok(replay) => return Ok(Some((Origin::Resume(replay), saved.level.clone()))),
+                    let entry = self.entries.iter().find(|entry| entry.key == saved.level);
+                    match Game::resume(saved, entry.map_or(Stakes::Stars, |entry| entry.stakes)) {
+                        Ok(game) => return Ok(Some(game)),
                         Err(errors) => self.complain(&errors),
                     }
                     self.selected
@@ -97,7 +103,7 @@ impl Menu {
         let room = height.saturating_sub(rows.len() + 2).max(1);
         let first = self.selected.saturating_sub(room / 2).min(self.entries.len().saturating_sub(room));
         for (at, entry) in self.entries.iter().enumerate().skip(first).take(room) {
-            let stars = usize::from(store.record(&key_of(&entry.location)).map_or(0, |record| record.stars.min(3)));
+            let stars = usize::from(store.record(&entry.key).map_or(0, |record| record.stars.min(3)));
             let pack = if at == first || self.entries[at - 1].pack != entry.pack { entry.pack.as_str() } else { "" };
             let title = Span::plain(format!("{} {:<32.32}", if at == self.selected { '>' } else { ' ' }, entry.title));
             rows.push(vec![

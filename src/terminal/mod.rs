@@ -10,11 +10,11 @@ use std::time::{Duration, Instant};
 
 use self::menu::Menu;
 use self::screen::{Screen, Stroke};
-use crate::engine::{Action, Outcome};
-use crate::level::Overrides;
-use crate::play::progress::{Record, SavedGame, Store, key_of};
+use crate::engine::Outcome;
+use crate::play::progress::Store;
 use crate::source::{Diagnostic, Diagnostics};
-use crate::view::board::{BoardView, Origin, Request};
+use crate::view::board::{Origin, Request};
+use crate::view::shell::Game;
 use crate::view::{Input, Key};
 
 /// Animations run so fast that they are over by the next look.
@@ -36,15 +36,11 @@ pub(crate) fn run(first: Option<Origin>, record: Option<&Path>) -> Result<(), Di
     }
     let mut terminal = Terminal { store: Store::open(), screen: Screen::open()? };
     if let Some(origin) = first {
-        let key = match &origin {
-            Origin::Level { location, overrides, .. } if *overrides == Overrides::default() => Some(key_of(location)),
-            _ => None,
-        };
-        return terminal.play(origin, key.as_deref(), record).map(drop);
+        return terminal.play(Game::launch(origin, record.map(Path::to_owned))).map(drop);
     }
     let mut menu = Menu::new(&terminal.store);
-    while let Some((origin, key)) = menu.choose(&mut terminal.screen, &mut terminal.store)? {
-        match terminal.play(origin, Some(&key), None) {
+    while let Some(game) = menu.choose(&mut terminal.screen, &mut terminal.store)? {
+        match terminal.play(game) {
             Ok(Leaving::Quit) => break,
             Ok(Leaving::Won) => menu.select_next(),
             Ok(Leaving::Back) => {}
@@ -66,23 +62,31 @@ struct Terminal {
 }
 
 impl Terminal {
-    /// Progress is saved under `key`, if there is one.
-    fn play(&mut self, origin: Origin, key: Option<&str>, record: Option<&Path>) -> Result<Leaving, Diagnostics> {
-        let mut view = BoardView::open(origin);
-        view.set_motion(true, HASTE);
+    fn play(&mut self, mut game: Game) -> Result<Leaving, Diagnostics> {
+        let leaving = self.attend_to(&mut game);
+        game.put_away(&mut self.store);
+        leaving
+    }
+
+    fn attend_to(&mut self, game: &mut Game) -> Result<Leaving, Diagnostics> {
+        game.board.set_motion(true, HASTE);
         let (mut last, mut shows_help, mut leaving) = (Instant::now(), false, None);
         loop {
-            view.update(std::mem::replace(&mut last, Instant::now()).elapsed().as_secs_f32());
-            let outcome = view.standing().map(|standing| standing.outcome);
-            for request in view.take_requests() {
+            game.update(std::mem::replace(&mut last, Instant::now()).elapsed().as_secs_f32(), &mut self.store);
+            for request in game.board.take_requests() {
                 match request {
                     Request::Failed(errors) => return Err(errors),
-                    Request::Changed => self.save(&view, key, record)?,
+                    Request::Changed => game.changed(&mut self.store),
                     Request::Help => shows_help = true,
                     Request::Pause => leaving = leaving.or(Some(Leaving::Back)),
                     Request::Loaded | Request::Sound(_) | Request::PickPicture | Request::Finished => {}
                 }
             }
+            if let Some(complaint) = game.take_complaint() {
+                return Err(Diagnostic::error(complaint).into());
+            }
+            let view = &mut game.board;
+            let outcome = view.standing().map(|standing| standing.outcome);
             // Keys that are typed ahead wait for the level, and the last move is saved before leaving.
             if outcome.is_none() || leaving.is_some() && !view.is_recorded() {
                 std::thread::sleep(BRIEFEST_WAIT);
@@ -119,28 +123,5 @@ impl Terminal {
                 Some(Stroke::Input(input)) => view.input(input),
             }
         }
-    }
-
-    fn save(&mut self, view: &BoardView, key: Option<&str>, record: Option<&Path>) -> Result<(), Diagnostic> {
-        let (Some(replay), Some(standing), Some(level)) = (view.replay(), view.standing(), view.level()) else {
-            return Ok(());
-        };
-        record.map_or(Ok(()), |file| replay.write(file))?;
-        let Some(key) = key.filter(|_| replay.overrides.size.is_none()) else { return Ok(()) };
-        let has_moved = replay.actions.iter().any(|action| !matches!(action, Action::Tick(_)));
-        if standing.outcome != Outcome::Playing {
-            let moves = (standing.outcome == Outcome::Won).then_some(standing.moves);
-            self.store.add_result(key, Record { stars: standing.stars, score: standing.score, moves });
-            self.store.drop_game(key);
-        } else if has_moved {
-            self.store.keep_game(SavedGame {
-                level: key.to_owned(),
-                title: level.title.clone(),
-                replay: replay.to_string(),
-            });
-        } else {
-            self.store.drop_game(key);
-        }
-        Ok(())
     }
 }

@@ -19,7 +19,7 @@ const LAST_MOVE_WAIT: Duration = Duration::from_millis(500);
 
 /// What a game is played for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Stakes {
+pub(crate) enum Stakes {
     Stars,
     /// There is no end to wait for, so the score counts whenever the player stops.
     Score,
@@ -27,7 +27,7 @@ pub(super) enum Stakes {
     Nothing,
 }
 
-pub(super) struct Game {
+pub(crate) struct Game {
     pub board: BoardView,
     pub origin: Origin,
     /// The name under which its progress is saved.
@@ -47,7 +47,7 @@ pub(super) struct Game {
 }
 
 impl Game {
-    fn new(origin: Origin, key: String, stakes: Stakes) -> Self {
+    pub fn new(origin: Origin, key: String, stakes: Stakes) -> Self {
         Self {
             board: BoardView::open(origin.clone()),
             origin,
@@ -62,7 +62,7 @@ impl Game {
         }
     }
 
-    pub fn start(entry: &Entry, stakes: Stakes) -> Self {
+    pub(super) fn start(entry: &Entry, stakes: Stakes) -> Self {
         let origin =
             Origin::Level { location: entry.location.clone(), overrides: Overrides::default(), seed: entry.seed };
         Self { introduce: true, ..Self::new(origin, entry.key.clone(), stakes) }

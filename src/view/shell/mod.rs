@@ -20,7 +20,8 @@ use std::time::Duration;
 
 use self::cards::{Card, Kind};
 use self::command::{Command, Switch};
-use self::game::Game;
+pub(crate) use self::game::{Game, Stakes};
+pub(crate) use self::library::ENDLESS;
 use self::library::Library;
 use self::menu::{Page, Shelf};
 use self::thumbnails::Thumbnails;
