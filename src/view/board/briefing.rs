@@ -60,7 +60,7 @@ impl Briefing {
             title: level.title.clone(),
             intro: level.intro.clone(),
             description: rules.presentation.description.clone(),
-            goals: level.puzzle.goals.iter().map(line).collect(),
+            goals: level.puzzle.goals.iter().map(line).chain(scripted_goal(&level.puzzle)).collect(),
             moves: level.puzzle.limits.moves,
             seconds: level.puzzle.limits.ticks.map(seconds),
             stars: level.stars.clone(),
@@ -68,6 +68,14 @@ impl Briefing {
             keys: game_keys(&level.puzzle).into_iter().chain(window_keys(scene)).collect(),
         }
     }
+}
+
+/// Where only a hook knows what wins, the script's first sentence stands for the goal.
+fn scripted_goal(puzzle: &Puzzle) -> Option<GoalLine> {
+    let is_scripted = puzzle.goals.is_empty() && puzzle.rules.hooks.has(Hook::IsWon);
+    let paragraph = puzzle.rules.presentation.description.lines().next().filter(|_| is_scripted)?;
+    let sentence = paragraph.split(". ").next()?.trim_end_matches('.');
+    Some(GoalLine { text: capitalised(sentence), sprites: Vec::new() })
 }
 
 /// The keys that play the game, in a window or a terminal.

@@ -125,6 +125,17 @@ fn keys_typed_during_an_animation_all_count_and_the_end_comes_once() {
 }
 
 #[test]
+fn a_win_that_only_a_hook_knows_is_told_in_the_scripts_first_sentence() {
+    let goals = |level: &str| {
+        let script = "// Tap 1.5 times. Or more.\ngrid(2, 1);\ntile(\"a\", #{ weight: 1 });\nfn on_tap(g, at) {}\nfn is_won(g) { false }";
+        let player = Player::of(level, script);
+        player.view.briefing().unwrap().goals.iter().map(|goal| goal.text.clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(goals("rules = 'rules.rhai'"), ["Tap 1.5 times"]);
+    assert_eq!(goals("rules = 'rules.rhai'\ngoals = { score = 5 }"), ["Score 5"]);
+}
+
+#[test]
 fn a_click_walks_the_shortest_way_that_pushes_nothing() {
     let mut player = Player::of(CORRIDOR, "");
     player.click(1, 1);

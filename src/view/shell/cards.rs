@@ -190,7 +190,7 @@ impl Card {
 fn goals(briefing: &Briefing) -> impl Iterator<Item = Row> {
     let goals = briefing.goals.iter().map(|goal| {
         let emblem = if goal.sprites.is_empty() { Emblem::Icon("target") } else { Emblem::Tile(goal.sprites.clone()) };
-        Row::Goal(emblem, capitalised(&goal.text))
+        Row::Goal(emblem, goal.text.clone())
     });
     let moves = briefing.moves.map(|moves| Row::Goal(Emblem::Icon("moves"), counted(moves, "move")));
     let time = briefing.seconds.map(|seconds| Row::Goal(Emblem::Icon("clock"), counted(seconds, "second")));
@@ -222,11 +222,6 @@ fn next_star(briefing: &Briefing, stars: usize) -> Option<String> {
         (1 | 2, None, Some(par)) => Some(format!("Finish in {} for three stars.", counted(par, "move"))),
         _ => None,
     }
-}
-
-fn capitalised(text: &str) -> String {
-    let mut characters = text.chars();
-    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
 }
 
 fn counted(count: u32, noun: &str) -> String {

@@ -106,7 +106,8 @@ pub(crate) struct Gestures {
 impl Gestures {
     pub fn new(puzzle: Arc<Puzzle>) -> Self {
         let wide = puzzle.rules.presentation.wide_cursor;
-        Self {
+        let first = puzzle.layout.indices().next().map_or_else(Pos::default, |first| puzzle.grid().pos(first));
+        let mut gestures = Self {
             tools: Tool::all_of(&puzzle),
             drags: Drag::all_of(&puzzle),
             hand: Hand::Empty,
@@ -115,7 +116,9 @@ impl Gestures {
             shows_cursor: wide,
             press: None,
             puzzle,
-        }
+        };
+        gestures.put_cursor(first);
+        gestures
     }
 
     pub fn drag(&self) -> Option<Drag> {

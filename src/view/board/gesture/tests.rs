@@ -102,6 +102,11 @@ fn keys_pick_a_tile_and_swap_it() {
 }
 
 #[test]
+fn the_cursor_starts_on_a_cell_and_not_in_a_gap() {
+    Hands::on("rules = 'match3'\nmap = '''\n##R\nBYG\n'''").type_in(" s").means("swap 2,0 2,1");
+}
+
+#[test]
 fn the_wide_cursor_swaps_its_two_cells_and_stays_on_the_board() {
     Hands::on("rules = 'arcade'\nsize = [4, 4]").type_in("s ddddd ").means("swap 0,1 1,1; swap 2,1 3,1");
 }

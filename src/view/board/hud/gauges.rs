@@ -2,7 +2,7 @@
 
 use super::{Card, Dial, Facts, Hud, grouped, minutes};
 use crate::engine::{CounterId, Goal, Outcome, SCORE};
-use crate::view::board::briefing::{counter_tile, goal_tiles, par, shown_counters};
+use crate::view::board::briefing::{capitalised, counter_tile, goal_tiles, par, shown_counters};
 use crate::view::{Align, Canvas, Colour, Look, Point, Rect, Shape, TextStyle, theme};
 
 /// In units.
@@ -39,7 +39,9 @@ pub(super) fn cards(facts: &Facts) -> Vec<Card<Gauge>> {
     let (par, seconds) = (par(level).map(|par| format!("Par {par}")), facts.newest.seconds_left(level));
     match puzzle.limits.moves.map(|limit| limit.saturating_sub(status.moves)) {
         Some(left) => figure("Moves left", grouped(left.into()), left <= FEW_MOVES, par),
-        None if seconds.is_none() => figure("Moves", grouped(status.moves.into()), false, par),
+        None if par.is_some() || seconds.is_none() && puzzle.rules.real_time.is_none() => {
+            figure("Moves", grouped(status.moves.into()), false, par)
+        }
         None => {}
     }
     if let Some(seconds) = seconds {
@@ -139,7 +141,14 @@ impl Hud {
         let mut row = Rect::around(row.centre(), row.w.min(104.0 * unit), row.h - 4.0 * unit);
         let place = row.cut_left(row.h);
         self.goal_places[number] = Some(place);
-        match goal_tiles(&puzzle.rules, goal).as_slice() {
+        let tiles = goal_tiles(&puzzle.rules, goal);
+        if let (&Goal::Reach { counter, .. }, []) = (goal, tiles.as_slice()) {
+            // No tile pictures this goal, so it is named.
+            let counter = &puzzle.rules.counters[counter];
+            let name = counter.label.clone().unwrap_or_else(|| capitalised(&counter.name));
+            canvas.label(&name, row.cut_bottom(13.0 * unit), TextStyle::regular(12.0 * unit).dim().centred());
+        }
+        match tiles.as_slice() {
             [] => canvas.icon(
                 if matches!(goal, Goal::InOrder) { "grid" } else { "target" },
                 place.inset(5.0 * unit),

@@ -75,7 +75,9 @@ impl<'a> Shot<'a> {
             }
         }
         for (at, (points, colour)) in std::mem::take(&mut self.points) {
-            let text = Kind::Text(grouped(points), if points.abs() >= 200 { 0.58 } else { 0.46 });
+            // With no sign, points would pass for the label of a numbered tile.
+            let sign = if points > 0 { "+" } else { "" };
+            let text = Kind::Text(format!("{sign}{}", grouped(points)), if points.abs() >= 200 { 0.58 } else { 0.46 });
             self.effect(text, at, colour, self.delay(at) + 0.08, 0.9);
         }
         if let BeatKind::Wave(number) = self.kind {
