@@ -103,6 +103,9 @@ fn sidebar(game: &Glimpse) -> Vec<Row> {
         let names: Vec<&str> = cell.tiles().map(|tile| rules.name(tile)).collect();
         let number = if cell.number == 0 { String::new() } else { format!(" ({})", cell.number) };
         rows.extend([Row::new(), vec![Span::plain(format!("{at}: {}{number}", names.join(", ")))]]);
+        // The window has arrows for this.
+        let flow = game.board.find(at).and_then(|at| puzzle.terrain.gravity(at)).filter(|&dir| dir != Dir::Down);
+        rows.extend(flow.map(|dir| vec![Span::plain(format!("Tiles here fall {}", dir.name()))]));
     }
     rows
 }
