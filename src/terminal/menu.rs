@@ -5,7 +5,7 @@ use crate::level::{Overrides, catalogue};
 use crate::play::progress::{Store, key_of};
 use crate::source::{Diagnostic, Diagnostics, Location};
 use crate::view::board::Origin;
-use crate::view::shell::{ENDLESS, Game, Stakes};
+use crate::view::game::{ENDLESS, Game, Stakes};
 use crate::view::{Input, Key, theme};
 
 struct Entry {

@@ -14,7 +14,7 @@ use crate::engine::Outcome;
 use crate::play::progress::Store;
 use crate::source::{Diagnostic, Diagnostics};
 use crate::view::board::{Origin, Request};
-use crate::view::shell::Game;
+use crate::view::game::Game;
 use crate::view::{Input, Key};
 
 /// Animations run so fast that they are over by the next look.

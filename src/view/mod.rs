@@ -6,6 +6,7 @@ pub(crate) mod canvas;
 mod colour;
 mod controls;
 pub(crate) mod ease;
+pub(crate) mod game;
 mod geometry;
 mod input;
 mod picture;

@@ -4,16 +4,15 @@ use std::path::{Path, PathBuf};
 
 use jiff::civil::{Date, date};
 
-use super::game::Stakes;
 use crate::level::catalogue::{self, PACK_FILE};
 use crate::play::progress::{Store, key_of};
 use crate::source::{Diagnostics, Location};
+use crate::view::game::{ENDLESS, Stakes};
 use crate::view::{Colour, theme};
 
 /// The bundled pack from which each day's puzzle is taken.
 const DAILY: &str = "daily";
 /// The bundled pack that is played for a score, not for stars.
-pub(crate) const ENDLESS: &str = "endless";
 
 pub(super) struct Library {
     /// The bundled ones first.

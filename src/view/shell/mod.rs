@@ -3,7 +3,6 @@
 mod cards;
 mod command;
 mod confetti;
-mod game;
 mod library;
 mod menu;
 mod navigation;
@@ -20,13 +19,12 @@ use std::time::Duration;
 
 use self::cards::{Card, Kind};
 use self::command::{Command, Switch};
-pub(crate) use self::game::{Game, Stakes};
-pub(crate) use self::library::ENDLESS;
 use self::library::Library;
 use self::menu::{Page, Shelf};
 use self::thumbnails::Thumbnails;
 use self::toasts::Toasts;
 use super::board::Origin;
+use super::game::Game;
 use super::{Canvas, Input, Key, Sound, theme};
 use crate::play::progress::{Settings, Store};
 

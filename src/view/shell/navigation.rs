@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 
 use super::cards::{Card, Kind};
 use super::command::Command;
-use super::game::Game;
 use super::library::{Entry, Library};
 use super::menu::Page;
 use super::{Effect, Shell, Wanted};
 use crate::engine::Outcome;
+use crate::level::Overrides;
 use crate::source::Location;
 use crate::view::board::{Origin, Request};
+use crate::view::game::Game;
 use crate::view::{Input, Sound};
 
 impl Shell {
@@ -195,7 +196,13 @@ impl Shell {
         let saved =
             self.store.game_in_hand().filter(|saved| saved.level == entry.key && entry.location.on_disk().is_none());
         let resumed = saved.and_then(|saved| Game::resume(saved, stakes).ok());
-        self.begin(resumed.unwrap_or_else(|| Game::start(entry, stakes)));
+        self.begin(resumed.unwrap_or_else(|| {
+            let (location, overrides) = (entry.location.clone(), Overrides::default());
+            let mut game =
+                Game::new(Origin::Level { location, overrides, seed: entry.seed }, entry.key.clone(), stakes);
+            game.introduce = true;
+            game
+        }));
     }
 
     fn begin(&mut self, mut game: Game) {

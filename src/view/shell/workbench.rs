@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use super::cards::Kind;
-use super::game::Game;
 use super::{Effect, Shell};
 use crate::level::Overrides;
 use crate::play::Replay;
 use crate::source::{Files, Location};
 use crate::view::board::Origin;
+use crate::view::game::Game;
 
 /// The ending of the level that is made up for a script that is played alone.
 const MADE_UP: &str = ".level";

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::library::Entry;
 use crate::engine::{Action, Outcome};
-use crate::level::Overrides;
 use crate::play::Replay;
 use crate::play::progress::{Record, SavedGame, Store, key_of};
 use crate::source::{Diagnostics, Location, Source};
 use crate::view::board::{BoardView, Briefing, Origin};
 
+/// The bundled pack whose games are played for [`Stakes::Score`].
+pub(crate) const ENDLESS: &str = "endless";
 /// A move is saved at once, but the mere passing of time only this often, in seconds.
 const CLOCK_SAVE_INTERVAL: f32 = 2.0;
 /// How long leaving a game waits for a move that is still being worked out.
@@ -60,12 +60,6 @@ impl Game {
             unsaved_for: None,
             complaint: None,
         }
-    }
-
-    pub(super) fn start(entry: &Entry, stakes: Stakes) -> Self {
-        let origin =
-            Origin::Level { location: entry.location.clone(), overrides: Overrides::default(), seed: entry.seed };
-        Self { introduce: true, ..Self::new(origin, entry.key.clone(), stakes) }
     }
 
     pub fn resume(saved: &SavedGame, stakes: Stakes) -> Result<Self, Diagnostics> {
