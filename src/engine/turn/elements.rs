@@ -5,11 +5,24 @@ use crate::engine::BeatKind;
 use crate::grid::{Index, Tile, Traits};
 
 impl Turn<'_> {
+    /// A tile that its cover holds stays, and the others pass it by.
     pub(super) fn run_conveyors(&mut self) -> bool {
         let belts = &self.puzzle.terrain.plan.conveyors;
         self.beat(BeatKind::AfterMove);
-        belts.iter().for_each(|belt| self.rotate(belt, 1));
+        for belt in belts {
+            let mut carried = std::mem::take(&mut self.work.cells);
+            carried.clear();
+            carried.extend(belt.iter().filter(|&&at| !self.is_held(at)));
+            if carried.len() > 1 {
+                self.rotate(&carried, 1);
+            }
+            self.work.cells = carried;
+        }
         !belts.is_empty()
+    }
+
+    fn is_held(&self, at: Index) -> bool {
+        self.board().cell(at).cover.is_some_and(|cover| self.rules.kind(cover).holds)
     }
 
     /// How many spreading tiles the whole game has destroyed.
