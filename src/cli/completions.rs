@@ -3,7 +3,7 @@
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
-use super::{Cli, Done, Verdict, output};
+use super::{Cli, Done, Output, Verdict};
 
 /// Print a script that completes these commands in a shell
 #[derive(Args)]
@@ -13,10 +13,10 @@ pub(super) struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Done {
+    pub fn run(self, output: Output) -> Done {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "tilewright", &mut script);
-        output::print(String::from_utf8_lossy(&script))?;
+        output.show_text(&String::from_utf8_lossy(&script))?;
         Ok(Verdict::Passed)
     }
 }

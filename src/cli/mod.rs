@@ -26,7 +26,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::script::with_large_stack;
-use crate::source::Diagnostics;
+use crate::source::{Diagnostic, Diagnostics};
 use output::Output;
 
 /// How a command ended: well, or with a failure that it has itself reported.
@@ -37,6 +37,8 @@ enum Verdict {
 }
 
 type Done = Result<Verdict, Diagnostics>;
+
+const BAD_USAGE: u8 = 2;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -82,7 +84,10 @@ enum Command {
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    let Cli { command, json, terminal } = Cli::parse();
+    let Cli { command, json, terminal } = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return explain_usage(&error),
+    };
     let output = Output { json };
     // A window must have the main thread; scripts must have a large stack.
     let done = match command {
@@ -103,7 +108,7 @@ pub fn main() -> ExitCode {
         Some(Command::Describe(describe)) => with_large_stack(|| describe.run(output)),
         Some(Command::Schema(schema)) => with_large_stack(|| schema.run(output)),
         Some(Command::List(list)) => list.run(output),
-        Some(Command::Completions(completions)) => completions.run(),
+        Some(Command::Completions(completions)) => completions.run(output),
     };
     match done {
         Ok(Verdict::Passed) => ExitCode::SUCCESS,
@@ -113,4 +118,18 @@ pub fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// Prints the help that was asked for, or what is wrong with the arguments.
+fn explain_usage(error: &clap::Error) -> ExitCode {
+    error.print().ok();
+    if !error.use_stderr() {
+        return ExitCode::SUCCESS;
+    }
+    let json = std::env::args_os().take_while(|argument| argument != "--").any(|argument| argument == "--json");
+    let text = error.to_string();
+    let cause = text.trim_start_matches("error:").split("\n\n").next().unwrap_or_default();
+    let cause = cause.split_whitespace().collect::<Vec<_>>().join(" ");
+    Output { json }.list_errors(&Diagnostic::error(cause).into());
+    ExitCode::from(BAD_USAGE)
 }

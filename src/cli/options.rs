@@ -6,7 +6,8 @@ use std::sync::Arc;
 use clap::Args;
 
 use crate::level::{Level, Overrides, catalogue};
-use crate::source::{Diagnostics, Files, Location};
+use crate::play::Replay;
+use crate::source::{Diagnostic, Diagnostics, Files, Location};
 
 #[derive(Args, Clone, Debug, Default)]
 pub(super) struct LevelOptions {
@@ -25,13 +26,23 @@ fn setting(text: &str) -> Result<(String, String), &'static str> {
 }
 
 impl LevelOptions {
+    pub fn are_given(&self) -> bool {
+        self.seed.is_some() || !self.settings.is_empty()
+    }
+
     pub fn overrides(&self) -> Overrides {
         Overrides { params: self.settings.iter().cloned().collect(), size: None }
     }
 
     /// Loads the level at a path, or the bundled one of that name.
     pub fn open(&self, name_or_path: &Path) -> Result<Arc<Level>, Diagnostics> {
-        self.load(&catalogue::locate(name_or_path)?)
+        self.load(&catalogue::locate(name_or_path)?).map_err(|errors| {
+            if !Replay::is_at(name_or_path) {
+                return errors;
+            }
+            let error = Diagnostic::error(format!("{} is a replay, not a level", name_or_path.display()));
+            error.help("`tilewright replay` plays it").into()
+        })
     }
 
     pub fn load(&self, location: &Location) -> Result<Arc<Level>, Diagnostics> {

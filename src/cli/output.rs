@@ -21,9 +21,19 @@ impl Output {
         }
     }
 
+    /// Prints a text that has no fields of its own.
+    pub fn show_text(self, text: &str) -> Result<(), Diagnostic> {
+        self.show(&serde_json::json!({ "text": text }), text)
+    }
+
     /// Reports the errors that ended a command.
     pub fn fail(self, errors: &Diagnostics) {
         report(errors);
+        self.list_errors(errors);
+    }
+
+    /// Prints errors as the JSON document, if one was asked for.
+    pub fn list_errors(self, errors: &Diagnostics) {
         if self.json {
             print(serde_json::json!({ "errors": findings(errors) })).ok();
         }

@@ -1,7 +1,7 @@
 //! `tilewright render`
 
 use std::io::Cursor;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::Args;
@@ -11,9 +11,9 @@ use image::{Delay, Frame, ImageError, ImageFormat, RgbaImage};
 use super::options::LevelOptions;
 use super::output::{counted, report};
 use super::{Done, Output, Verdict};
-use crate::level::{Level, parse_toml};
+use crate::level::Level;
 use crate::play::{Command, Replay};
-use crate::source::{Diagnostic, Diagnostics, Location, write_atomically};
+use crate::source::{Diagnostic, Diagnostics, write_atomically};
 use crate::view::board::{Camera, Film, Framing};
 use crate::view::{Canvas, theme};
 
@@ -101,9 +101,13 @@ impl Render {
 
     fn game(&self) -> Result<(Arc<Level>, u64, Vec<Command>), Diagnostics> {
         let further = Command::parse_all(&self.actions)?;
-        if !is_replay(&self.level) {
+        if !Replay::is_at(&self.level) {
             let level = self.options.open(&self.level)?;
             return Ok((level.clone(), self.options.seed_for(&level), further));
+        }
+        if self.options.are_given() {
+            let error = Diagnostic::error("a replay has its own seed and params");
+            return Err(error.help("leave out `--seed` and `--set`").into());
         }
         let replay = Replay::read(&self.level)?;
         let level = replay.reproduce()?.level().clone();
@@ -138,11 +142,6 @@ impl Render {
 }
 
 /// A replay is known by what it holds, whatever its name.
-fn is_replay(file: &Path) -> bool {
-    let source = Location::disk(file).read_text();
-    source.is_ok_and(|source| parse_toml(&source).is_ok_and(|document| document.get_ref().get("sources").is_some()))
-}
-
 /// The height of a cell in a Tiled map's own pixels.
 fn own_cell(level: &Level) -> Option<u32> {
     let stamp = level.scenery.as_ref()?.stamps.first()?;

@@ -29,11 +29,10 @@ enum Kind {
 
 impl Schema {
     pub fn run(self, output: Output) -> Done {
-        let show = |text: String| output.show(&serde_json::json!({ "text": text }), &text);
         match self.kind {
             Kind::Level => print(format!("{:#}", Level::schema())),
-            Kind::Script => show(script::definitions()),
-            Kind::Reference => show(script::reference()),
+            Kind::Script => output.show_text(&script::definitions()),
+            Kind::Reference => output.show_text(&script::reference()),
         }?;
         Ok(Verdict::Passed)
     }

@@ -58,6 +58,12 @@ impl Replay {
         }
     }
 
+    /// Whether a file is a replay, and not a level.
+    pub fn is_at(path: &Path) -> bool {
+        let source = Location::disk(path).read_text();
+        source.is_ok_and(|source| parse_toml(&source).is_ok_and(|document| document.get_ref().get("sources").is_some()))
+    }
+
     pub fn read(path: &Path) -> Result<Self, Diagnostics> {
         Self::parse(&Location::disk(path).read_text()?, path.parent().unwrap_or(path))
     }

@@ -124,3 +124,25 @@ fn a_trace_accounts_for_every_point_and_stays_one_json_document() {
     assert_eq!(traced["counters"]["score"], points.sum::<i64>());
     assert_eq!(trace[2], json!({ "action": "up", "refused": "this game has no such action", "beats": [] }));
 }
+
+#[test]
+fn json_is_one_document_even_after_bad_usage() {
+    let bench = Bench::new();
+    let ran = bench.run(&["run", "--json"]);
+    assert_eq!(ran.status, Some(2));
+    assert!(ran.json()["errors"][0]["message"].as_str().unwrap().ends_with("<LEVEL>"), "{ran:?}");
+    let ran = bench.run(&["run"]);
+    assert_eq!((ran.status, ran.out.as_str()), (Some(2), ""));
+    assert!(bench.run(&["run", "--help"]).passed().out.contains("--actions"));
+    assert!(bench.run(&["completions", "bash", "--json"]).passed().json()["text"].is_string());
+}
+
+#[test]
+fn a_replay_is_not_taken_for_a_level() {
+    let bench = Bench::new();
+    bench.run(&["run", "match3", "--record", "game"]).passed();
+    bench.run(&["run", "game"]).failed_with(&["game is a replay", "tilewright replay"]);
+    for option in ["--seed=1", "--set=colours=4"] {
+        bench.run(&["render", "game", "-o", "game.png", option]).failed_with(&["its own seed and params"]);
+    }
+}
