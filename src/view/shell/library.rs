@@ -12,7 +12,6 @@ use crate::view::{Colour, theme};
 
 /// The bundled pack from which each day's puzzle is taken.
 const DAILY: &str = "daily";
-/// The bundled pack that is played for a score, not for stars.
 
 pub(super) struct Library {
     /// The bundled ones first.
