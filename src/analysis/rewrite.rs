@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use toml::Value;
 
 use crate::level::Level;
-use crate::level::rewrite::{Encoding, set};
-use crate::source::{Diagnostic, Location, write_atomically};
+use crate::level::rewrite::set;
+use crate::source::{Diagnostic, Encoding, Location, write_atomically};
 
 /// The highest move limit that a level may have.
 pub(crate) const MOST_MOVES: u32 = 1_000_000;
@@ -15,8 +15,8 @@ pub(crate) const MOST_MOVES: u32 = 1_000_000;
 pub(crate) fn set_in_file(path: &Path, values: &[(&str, Value)]) -> Result<(), Diagnostic> {
     let bytes = Location::disk(path).read_bytes()?;
     let encoding = Encoding::of(&bytes);
-    let unreadable = || Diagnostic::error(format!("cannot change {}: it is not Unicode text", path.display()));
-    let text = encoding.decode(&bytes).ok_or_else(unreadable)?;
+    let unreadable = |_| Diagnostic::error(format!("cannot change {}: it is not Unicode text", path.display()));
+    let text = encoding.decode(&bytes).map_err(unreadable)?;
     let text = values.iter().try_fold(text, |text, (key, value)| set(&text, &[key], value))?;
     write_atomically(path, &encoding.encode(&text))
 }

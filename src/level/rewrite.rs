@@ -169,35 +169,6 @@ fn pair(path: &[&str], value: &str) -> String {
     }
 }
 
-/// A byte-order mark stays in the text, and so needs no place here.
-#[derive(Clone, Copy)]
-pub(crate) enum Encoding {
-    Utf8,
-    Utf16 { big_endian: bool },
-}
-
-impl Encoding {
-    pub fn of(bytes: &[u8]) -> Self {
-        match bytes {
-            [0xFF, 0xFE, ..] | [1..=127, 0, ..] => Self::Utf16 { big_endian: false },
-            [0xFE, 0xFF, ..] | [0, 1..=127, ..] => Self::Utf16 { big_endian: true },
-            _ => Self::Utf8,
-        }
-    }
-
-    pub fn decode(self, bytes: &[u8]) -> Option<String> {
-        let Self::Utf16 { big_endian } = self else { return String::from_utf8(bytes.to_vec()).ok() };
-        let (pairs, []) = bytes.as_chunks() else { return None };
-        let unit = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
-        char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<_, _>>().ok()
-    }
-
-    pub fn encode(self, text: &str) -> Vec<u8> {
-        let Self::Utf16 { big_endian } = self else { return text.into() };
-        text.encode_utf16().flat_map(if big_endian { u16::to_be_bytes } else { u16::to_le_bytes }).collect()
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -4,20 +4,13 @@ use std::sync::Arc;
 
 use super::{Diagnostic, Location, Source};
 
+/// Reads text for its meaning: without a byte-order mark, and with line ends made `\n`.
 pub(super) fn decode(location: &Location, bytes: &[u8]) -> Result<Arc<Source>, Diagnostic> {
-    let decoded = match bytes {
-        [0xEF, 0xBB, 0xBF, rest @ ..] => utf8(rest),
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [1..=127, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0, 1..=127, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => utf8(bytes),
-    };
     let source = |text: String| {
-        let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text };
-        Source::new(location.clone(), text)
+        let text = text.strip_prefix('\u{feff}').unwrap_or(&text);
+        Source::new(location.clone(), text.replace("\r\n", "\n").replace('\r', "\n"))
     };
-    decoded.map(source).map_err(|lossy| {
+    Encoding::of(bytes).decode(bytes).map(source).map_err(|lossy| {
         let source = source(lossy);
         let at = source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
         Diagnostic::error("this file is not Unicode text: it is in a legacy encoding, or not text at all")
@@ -26,18 +19,35 @@ pub(super) fn decode(location: &Location, bytes: &[u8]) -> Result<Arc<Source>, D
     })
 }
 
-/// The text, or as the error what can be made of it.
-type Decoded = Result<String, String>;
-
-fn utf8(bytes: &[u8]) -> Decoded {
-    str::from_utf8(bytes).map(str::to_owned).map_err(|_| String::from_utf8_lossy(bytes).into_owned())
+/// A byte-order mark stays in the text, so that encoding it again gives the same bytes.
+#[derive(Clone, Copy)]
+pub(crate) enum Encoding {
+    Utf8,
+    Utf16 { big_endian: bool },
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Decoded {
-    let (pairs, odd) = bytes.as_chunks();
-    let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-    match String::from_utf16(&units) {
-        Ok(text) if odd.is_empty() => Ok(text),
-        _ => Err(String::from_utf16_lossy(&units)),
+impl Encoding {
+    pub fn of(bytes: &[u8]) -> Self {
+        match bytes {
+            [0xFF, 0xFE, ..] | [1..=127, 0, ..] => Self::Utf16 { big_endian: false },
+            [0xFE, 0xFF, ..] | [0, 1..=127, ..] => Self::Utf16 { big_endian: true },
+            _ => Self::Utf8,
+        }
+    }
+
+    /// The text, or as the error what can be made of it.
+    pub fn decode(self, bytes: &[u8]) -> Result<String, String> {
+        let Self::Utf16 { big_endian } = self else {
+            return str::from_utf8(bytes).map(str::to_owned).map_err(|_| String::from_utf8_lossy(bytes).into_owned());
+        };
+        let (pairs, odd) = bytes.as_chunks();
+        let unit = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
+        let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
+        String::from_utf16(&units).ok().filter(|_| odd.is_empty()).ok_or_else(|| String::from_utf16_lossy(&units))
+    }
+
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        let Self::Utf16 { big_endian } = self else { return text.into() };
+        text.encode_utf16().flat_map(if big_endian { u16::to_be_bytes } else { u16::to_le_bytes }).collect()
     }
 }

@@ -6,6 +6,7 @@ mod files;
 mod location;
 mod suggest;
 
+pub(crate) use decode::Encoding;
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub(crate) use diagnostic::{Place, Source};
 pub(crate) use files::Files;

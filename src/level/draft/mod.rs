@@ -15,9 +15,8 @@ use toml::{Table, Value};
 pub(crate) use layout::{Brush, Layout};
 pub(crate) use terrain::{Ends, Links};
 
-use super::rewrite::{self, Encoding};
-use super::{Level, Overrides, load};
-use crate::source::{Diagnostic, Diagnostics, Files, Location};
+use super::{Level, Overrides, load, rewrite};
+use crate::source::{Diagnostic, Diagnostics, Encoding, Files, Location};
 
 /// The oldest steps of undo are let go when all of them hold more text than this.
 const HISTORY_BYTES: usize = 64 << 20;

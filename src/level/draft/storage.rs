@@ -6,8 +6,7 @@ use std::sync::Arc;
 
 use super::{Draft, Edited};
 use crate::level::Level;
-use crate::level::rewrite::Encoding;
-use crate::source::{Diagnostic, Location, write_atomically};
+use crate::source::{Diagnostic, Encoding, Location, write_atomically};
 
 impl Draft {
     pub fn open(location: &Location) -> Result<Self, Diagnostic> {
@@ -107,8 +106,8 @@ impl Draft {
 fn read(location: &Location) -> Result<(Arc<str>, Encoding), Diagnostic> {
     let bytes = location.read_bytes()?;
     let encoding = Encoding::of(&bytes);
-    let unreadable = || Diagnostic::error(format!("{location} is not Unicode text")).help("save it as UTF-8");
-    Ok((encoding.decode(&bytes).ok_or_else(unreadable)?.into(), encoding))
+    let unreadable = |_| Diagnostic::error(format!("{location} is not Unicode text")).help("save it as UTF-8");
+    Ok((encoding.decode(&bytes).map_err(unreadable)?.into(), encoding))
 }
 
 impl Level {
