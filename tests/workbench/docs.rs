@@ -8,7 +8,11 @@ use crate::bench::{Bench, in_project, project_text};
 
 fn pages() -> Vec<String> {
     let names = std::fs::read_dir(in_project("docs")).unwrap().map(|entry| entry.unwrap().file_name());
-    names.map(|name| format!("docs/{}", name.display())).filter(|name| name.ends_with(".md")).collect()
+    names
+        .map(|name| format!("docs/{}", name.display()))
+        .filter(|name| name.ends_with(".md"))
+        .chain(["README.md".to_owned()])
+        .collect()
 }
 
 /// Each fenced block: the words that open it, and its text.
