@@ -1,4 +1,5 @@
-// Tilt the board, and equal tiles that meet add up. After each tilt a new tile appears.
+// Add tiles up until you make the target. When you tilt the board, equal tiles that meet add up,
+// and a new tile appears.
 
 grid(4, 4);
 const TARGET = param("target", 2048, #{ help: "The tile that wins; 0 to play on for ever", min: 0 });
