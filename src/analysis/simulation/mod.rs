@@ -29,6 +29,8 @@ const SPARE_TURNS: u64 = 1000;
 const ENDLESS_TURNS: u64 = 500;
 /// The most games that a thread takes at once.
 const LARGEST_BATCH: u64 = 256;
+/// In cells. Up to this, each thread plays its own copy of the level.
+const LARGEST_COPIED_BOARD: usize = 64 * 64;
 
 pub(crate) const USUAL_GAMES: u64 = 1000;
 pub(crate) const USUAL_REACTION_MS: u32 = 1000;
@@ -130,7 +132,16 @@ impl Simulation {
         };
 
         let started = Instant::now();
-        let shares = pool.broadcast(|_| queue.work(Table::new(self, level, longer.as_ref(), watch.cancel)?, watch));
+        let shares = pool.broadcast(|_| {
+            // Shared tables end up in cache lines with what another thread writes, which costs a sixth of the speed.
+            let wants_copy = threads > 1 && level.puzzle.grid().area() <= LARGEST_COPIED_BOARD;
+            let own = wants_copy.then(|| rewrite::with_values(level, &[])).transpose()?;
+            let own_longer =
+                overtime.filter(|_| wants_copy).map(|moves| rewrite::with_move_limit(level, moves)).transpose()?;
+            let table =
+                Table::new(self, own.as_ref().unwrap_or(level), own_longer.as_ref().or(longer.as_ref()), watch.cancel)?;
+            queue.work(table, watch)
+        });
         let elapsed = started.elapsed();
 
         let (mut totals, mut failures) = (Totals::new(level, self.heat), Vec::new());
