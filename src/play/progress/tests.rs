@@ -144,3 +144,28 @@ fn what_release_0_1_saved_opens_whole() {
     let text = crate::source::Source::new(Location::bundled("game"), store.game_in_hand().unwrap().replay.clone());
     assert_eq!(crate::play::Replay::parse(&text, folder.path()).unwrap().reproduce().unwrap().moves(), 40);
 }
+
+#[test]
+fn a_garbled_file_is_read_or_kept_but_never_lost() {
+    let mut random = crate::engine::Stream::new(1, 0);
+    let mut set_aside = 0;
+    for file in ["progress.json", "game.json"].repeat(100) {
+        let mut bytes = fs::read(Path::new("tests/frozen/0.1/data").join(file)).unwrap();
+        for _ in 0..=random.below(3) {
+            let at = random.below(bytes.len());
+            let end = (at + random.below(4)).min(bytes.len());
+            let junk = random.pick(&[&b""[..], b"-1", b"9", b"1e999", b"\"", b"null", b"}", b"\xFF", b"\\"]).unwrap();
+            bytes.splice(at..end, junk.iter().copied());
+        }
+        let folder = tempdir().unwrap();
+        fs::write(folder.path().join(file), &bytes).unwrap();
+        let mut store = open(&folder);
+        let mut files = fs::read_dir(folder.path()).unwrap().map(|entry| fs::read(entry.unwrap().path()).unwrap());
+        assert!(files.any(|kept| kept == bytes), "{}", String::from_utf8_lossy(&bytes));
+        if !folder.path().join(file).exists() {
+            assert_eq!(store.take_notices().len(), 1);
+            set_aside += 1;
+        }
+    }
+    assert!((20..190).contains(&set_aside), "{set_aside} of 200 files were set aside");
+}
