@@ -2,7 +2,7 @@
 
 use crate::engine::{Beat, BeatKind, Blast, CounterId, Event, Reason, Rules};
 use crate::grid::{Pos, Tile};
-use crate::source::printable;
+use crate::source::one_line;
 
 /// How many cells a line names.
 const LISTED: usize = 16;
@@ -56,7 +56,7 @@ impl Beat {
                 None => lines.push(Line { topic, cells: Vec::from_iter(at), total: by }),
             }
         }
-        lines.iter().map(|line| printable(&line.text(rules)).replace('\n', " ")).collect()
+        lines.iter().map(|line| one_line(&line.text(rules))).collect()
     }
 }
 

@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::options::LevelOptions;
-use super::output::{counted, findings, report};
+use super::output::{findings, report};
 use super::{Done, Output, Verdict, search};
 use crate::analysis::lint::{self, Findings};
 use crate::level::catalogue::{self, PACK_FILE, Pack};
 use crate::script::hushed;
-use crate::source::{Diagnostic, Diagnostics, Location};
+use crate::source::{Diagnostic, Diagnostics, Location, counted};
 
 /// Find mistakes in levels and scripts
 #[derive(Args)]

@@ -11,7 +11,7 @@ use super::{Done, Output, Verdict};
 use crate::engine::{Action, Cause, Hook, Key, Rules, TileKind};
 use crate::grid::Layer;
 use crate::script::{Declared, Param, Script, find_rules};
-use crate::source::{Diagnostics, Files, Location, printable};
+use crate::source::{Diagnostics, Files, Location, one_line, printable};
 
 /// List a script's params, tiles and map keys
 #[derive(Args)]
@@ -53,7 +53,7 @@ pub(super) fn keys(rules: &Rules) -> Vec<(char, Option<Vec<&TileKind>>)> {
 pub(super) fn about(param: &Param) -> String {
     let bounds = param.range().or_else(|| (!param.choices.is_empty()).then(|| param.choices.join(", ")));
     let parts = [param.help.clone(), bounds.map(|bounds| format!("({bounds})"))];
-    printable(&parts.into_iter().flatten().collect::<Vec<_>>().join(" ")).replace('\n', " ")
+    one_line(&parts.into_iter().flatten().collect::<Vec<_>>().join(" "))
 }
 
 #[derive(Serialize)]

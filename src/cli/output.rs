@@ -81,8 +81,3 @@ pub(super) fn findings(diagnostics: &Diagnostics) -> Vec<Finding> {
     };
     diagnostics.iter().map(finding).collect()
 }
-
-/// Such as "1 test" or "3 tests".
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

@@ -9,11 +9,11 @@ use image::codecs::gif::{GifEncoder, Repeat};
 use image::{Delay, Frame, ImageError, ImageFormat, RgbaImage};
 
 use super::options::LevelOptions;
-use super::output::{counted, report};
+use super::output::report;
 use super::{Done, Output, Verdict};
 use crate::level::Level;
 use crate::play::{Command, Replay};
-use crate::source::{Diagnostic, Diagnostics, write_atomically};
+use crate::source::{Diagnostic, Diagnostics, counted, write_atomically};
 use crate::view::board::{Camera, Film, Framing};
 use crate::view::{Canvas, theme};
 
@@ -141,7 +141,6 @@ impl Render {
     }
 }
 
-/// A replay is known by what it holds, whatever its name.
 /// The height of a cell in a Tiled map's own pixels.
 fn own_cell(level: &Level) -> Option<u32> {
     let stamp = level.scenery.as_ref()?.stamps.first()?;

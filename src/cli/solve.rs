@@ -9,11 +9,11 @@ use clap::Args;
 use serde::Serialize;
 
 use super::options::LevelOptions;
-use super::output::counted;
 use super::playtest::interruption;
 use super::{Done, Output, Verdict};
 use crate::analysis::solve::{Answer, Budget, Doubt, Solved, solve};
 use crate::engine::Action;
+use crate::source::counted;
 
 const MEGABYTE: usize = 1 << 20;
 const MAX_THREADS: usize = 256;
@@ -140,7 +140,7 @@ fn text_of(actions: &[Action]) -> String {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.moves.map(|moves| counted(moves as usize, "move")), self.reason) {
+        match (self.moves.map(|moves| counted(moves, "move")), self.reason) {
             (Some(moves), None) => writeln!(f, "Solved in {moves}, the fewest possible."),
             (Some(moves), Some(reason)) => writeln!(f, "Solved in {moves}. Fewer may do: {reason}."),
             (None, None) => writeln!(f, "Unsolvable: no actions win this level."),
@@ -157,6 +157,6 @@ impl fmt::Display for Report {
         if let Some(actions) = self.actions.as_ref().filter(|actions| !actions.is_empty()) {
             writeln!(f, "\n{actions}\n")?;
         }
-        write!(f, "Searched {} in {:.2} s.", counted(self.states as usize, "state"), self.seconds)
+        write!(f, "Searched {} in {:.2} s.", counted(self.states, "state"), self.seconds)
     }
 }

@@ -87,8 +87,8 @@ impl FromStr for Action {
     type Err = Diagnostic;
 
     fn from_str(text: &str) -> Result<Self, Diagnostic> {
-        let tidied = text.split(',').map(str::trim).collect::<Vec<_>>().join(",");
-        let words: Vec<&str> = tidied.split_whitespace().collect();
+        let words = Pos::words(text);
+        let words: Vec<&str> = words.iter().map(String::as_str).collect();
         let (verb, arguments) = words.split_first().unwrap_or((&"", &[]));
         let verb = verb.to_ascii_lowercase();
         parse(&verb, arguments).ok_or_else(|| {

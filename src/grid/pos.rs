@@ -4,6 +4,8 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
+use crate::source::Diagnostic;
+
 /// A cell, counted from `0,0` at the top left. Cells sort in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pos {
@@ -17,6 +19,11 @@ impl Pos {
     /// The cell in column `x` of row `y`.
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
+    }
+
+    /// The words of a text that has cells in it. Spaces round a comma part nothing.
+    pub(crate) fn words(text: &str) -> Vec<String> {
+        text.split(',').map(str::trim).collect::<Vec<_>>().join(",").split_whitespace().map(str::to_owned).collect()
     }
 
     /// The next cell in a direction, on the board or not.
@@ -51,13 +58,13 @@ impl fmt::Display for Pos {
 }
 
 impl FromStr for Pos {
-    type Err = String;
+    type Err = Diagnostic;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Diagnostic> {
         let parse = |(x, y): (&str, &str)| Some(Self::new(x.trim().parse().ok()?, y.trim().parse().ok()?));
         text.split_once(',')
             .and_then(parse)
-            .ok_or_else(|| format!("`{text}` is not a cell, which is written x,y as in 2,3"))
+            .ok_or_else(|| Diagnostic::error(format!("`{text}` is not a cell, which is written x,y as in 2,3")))
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::document::{Field, Table};
 use super::syntax;
-use crate::source::{Diagnostic, Diagnostics, Location, printable, suggestion};
+use crate::source::{Diagnostic, Diagnostics, Location, correction, one_line, printable};
 
 /// Describes the folder that it is in, and is no level.
 pub(crate) const PACK_FILE: &str = "pack.toml";
@@ -89,7 +89,7 @@ impl Listing {
     fn read(file: &Location, pack: &str) -> Self {
         let source = file.read_text().ok();
         let document = source.as_ref().and_then(|source| syntax::parse(source).ok());
-        let text = |key: &str| Some(printable(document.as_ref()?.get_ref().get(key)?.get_ref().as_str()?));
+        let text = |key: &str| Some(one_line(document.as_ref()?.get_ref().get(key)?.get_ref().as_str()?));
         let stem = printable(file.stem());
         Self {
             name: format!("{pack}/{stem}"),
@@ -128,7 +128,7 @@ pub(crate) fn locate(name_or_path: &Path) -> Result<Location, Diagnostic> {
         None => {
             let names =
                 levels.iter().flat_map(|(pack, level)| [(*pack).to_owned(), format!("{pack}/{}", level.stem())]);
-            let help = Some(suggestion(&name, names)).filter(|help| help.starts_with("did you mean"));
+            let help = correction(&name, names);
             Err(Diagnostic::error(format!("there is no file or bundled level named `{typed}`"))
                 .help(help.as_deref().unwrap_or("`tilewright list` names the bundled levels")))
         }

@@ -1,7 +1,5 @@
 //! Reading typed values out of TOML, with errors that point at them.
 
-mod schema;
-
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -10,8 +8,9 @@ use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeValue, ValueDeserializer};
 
+use crate::engine::MAX_SIDE;
 use crate::grid::Pos;
-use crate::source::{Diagnostic, Diagnostics, Place, Source, suggestion};
+use crate::source::{Diagnostic, Diagnostics, Place, Source, number, suggestion, whole};
 
 /// One value, with the key that it stands under.
 #[derive(Clone)]
@@ -78,18 +77,14 @@ impl<'a> Field<'a> {
     }
 
     pub fn number(&self, range: RangeInclusive<f64>) -> Read<f64> {
-        let value = self.value()?;
-        let number = value.as_float().or(value.as_integer().map(|number| number as f64));
-        number
+        number(&self.value()?)
             .filter(|number| range.contains(number))
             .ok_or_else(|| self.must_be(&format!("a number from {} to {}", range.start(), range.end())))
     }
 
     pub fn integer(&self) -> Read<i64> {
         let value = self.value()?;
-        let whole =
-            value.as_float().filter(|number| number.fract() == 0.0 && number.abs() < 9e15).map(|number| number as i64);
-        value.as_integer().or(whole).ok_or_else(|| self.must_be("a whole number"))
+        value.as_integer().or_else(|| whole(value.as_float()?)).ok_or_else(|| self.must_be("a whole number"))
     }
 
     pub fn within<T: TryFrom<i64> + PartialOrd + Display>(&self, range: RangeInclusive<T>) -> Read<T> {
@@ -100,9 +95,7 @@ impl<'a> Field<'a> {
     /// A width and a height.
     pub fn size(&self) -> Read<(i32, i32)> {
         match &self.items()[..] {
-            [width, height] => {
-                Ok((width.within(1..=crate::engine::MAX_SIDE)?, height.within(1..=crate::engine::MAX_SIDE)?))
-            }
+            [width, height] => Ok((width.within(1..=MAX_SIDE)?, height.within(1..=MAX_SIDE)?)),
             _ => Err(self.must_be("a width and a height, as in [8, 8]")),
         }
     }
@@ -122,8 +115,7 @@ impl<'a> Field<'a> {
     /// Text of cells, such as "0,3 7,3".
     pub fn positions(&self) -> Read<Vec<Pos>> {
         let text = self.text().map_err(|_| self.must_be("cells in quotes, as in \"0,3 7,3\""))?;
-        let tidied = text.split(',').map(str::trim).collect::<Vec<_>>().join(",");
-        tidied.split_whitespace().map(|word| word.parse().map_err(|why: String| self.error(why))).collect()
+        Pos::words(text).iter().map(|word| self.blame(word.parse())).collect()
     }
 
     /// The fields of a table, in the order of the file.

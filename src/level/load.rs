@@ -6,11 +6,11 @@ use super::document::{Field, Table};
 use super::map::Map;
 use super::terrain::Ground;
 use super::tiled::{self, TiledMap};
-use super::{Legend, Level, Overrides, goals, syntax, tests};
+use super::{Legend, Level, Overrides, goals, syntax, test_tables};
 use crate::engine::{Hook, Limits, Puzzle, Setup, Slot, is_solvable};
 use crate::grid::Topology;
 use crate::script::{Declared, Script, Setting, Settings, find_rules};
-use crate::source::{Diagnostic, Diagnostics, Files, Location, Place, Source, printable};
+use crate::source::{Diagnostic, Diagnostics, Files, Location, Place, Source, one_line, printable};
 
 /// The newest format that this version reads.
 const FORMAT: i64 = 1;
@@ -117,7 +117,7 @@ impl<'a> Loader<'a> {
 
     fn level(mut self, mut files: Files) -> Option<Level> {
         let location = self.source.location.clone();
-        let line = |field: &Field<'_>| field.text().map(|text| printable(text).replace('\n', " ").trim().to_owned());
+        let line = |field: &Field<'_>| field.text().map(|text| one_line(text).trim().to_owned());
         let (title, intro) = (self.read("title", line), self.read("intro", line));
         let seed = self.read("seed", |field| field.integer().map(i64::cast_unsigned));
         let stars = self.read("stars", |field| field.each(Field::integer)).unwrap_or_default();
@@ -163,7 +163,7 @@ impl<'a> Loader<'a> {
         };
         let goals = goals::goals(&self.keys, &rules, self.found);
         let boosters = goals::boosters(&self.keys, &rules, self.found);
-        let tests = tests::read(&self.keys, &rules, keeps_spaces, self.found);
+        let tests = test_tables::read(&self.keys, &rules, keeps_spaces, self.found);
         let terrain = Ground { grid, slots: &slots }.read(&self.keys, &rules, self.found);
         if self.found.has_errors() && !self.is_lenient {
             return None;

@@ -9,10 +9,11 @@ mod legend;
 mod load;
 mod map;
 pub(crate) mod rewrite;
+mod schema;
 pub(crate) mod sokoban;
 mod syntax;
 mod terrain;
-mod tests;
+mod test_tables;
 mod tiled;
 
 use std::collections::BTreeMap;
@@ -21,7 +22,7 @@ use std::sync::Arc;
 pub(crate) use document::Field;
 pub(crate) use legend::Legend;
 pub(crate) use syntax::parse as parse_toml;
-pub(crate) use tests::LevelTest;
+pub(crate) use test_tables::LevelTest;
 pub(crate) use tiled::scenery::{self, Scenery};
 
 use crate::engine::{Game, Outcome, Puzzle, State};

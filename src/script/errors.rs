@@ -9,7 +9,7 @@ use super::declare::MAX_NAME;
 use super::hooks::GROUP_FIELDS;
 use super::sandbox::{DISABLED, MAX_CALL_DEPTH, unavailable};
 use super::values;
-use crate::source::{Diagnostic, Place, Source, suggestion};
+use crate::source::{Diagnostic, Place, Source, correction};
 
 /// The result of a function that scripts call.
 pub(super) type Fallible<T> = Result<T, Box<EvalAltResult>>;
@@ -257,8 +257,8 @@ impl Explainer<'_> {
 
 /// The closest of `known`, or else other advice.
 fn close_or<'n>(name: &str, known: impl IntoIterator<Item = &'n str>, advice: &str) -> String {
-    let help = suggestion(name, known.into_iter().filter(|&other| other != name && other.len() <= MAX_NAME));
-    if help.starts_with("did you mean") { help } else { advice.to_owned() }
+    let others = known.into_iter().filter(|&other| other != name && other.len() <= MAX_NAME);
+    correction(name, others).unwrap_or_else(|| advice.to_owned())
 }
 
 /// Names of types as the reference has them.

@@ -11,7 +11,7 @@ use super::tree::{self, Call};
 use super::values;
 use crate::engine::Rules;
 use crate::grid::Dir;
-use crate::source::{Diagnostic, Diagnostics, Source};
+use crate::source::{Diagnostic, Diagnostics, Source, counted};
 
 /// Rhai carries these out itself, so no list of functions has them.
 const BUILT_IN: [&str; 9] =
@@ -99,7 +99,7 @@ impl<'a> Inspector<'a> {
         if exists || call.of.is_qualified() || self.own.contains(&(name, count)) {
             return Ok(());
         }
-        let given = format!("{count} argument{}", if count == 1 { "" } else { "s" });
+        let given = counted(count, "argument");
         let standard = self.native.iter().map(|(name, _)| name.as_str()).filter(|_| !of_game);
         Err(self.explainer.no_such_function(name, &given, source, standard))
     }

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use rhai::Dynamic;
 use toml::Value;
 
-use super::values::{describe, list, whole};
-use crate::source::{Diagnostic, Place, suggestion};
+use super::values::{describe, list};
+use crate::source::{Diagnostic, Place, number, suggestion, whole};
 
 pub(crate) type Settings = BTreeMap<String, Setting>;
 
@@ -97,10 +97,6 @@ impl Param {
 
 fn parse(text: &str) -> Option<Value> {
     text.trim().parse().ok()
-}
-
-fn number(value: &Value) -> Option<f64> {
-    value.as_float().or(value.as_integer().map(|number| number as f64))
 }
 
 pub(super) fn to_script(value: &Value) -> Dynamic {

@@ -7,7 +7,7 @@ use super::bulk::Bulk;
 use super::errors::{Fallible, raise};
 use crate::engine::Blast;
 use crate::grid::{Dir, Layer, Pos};
-use crate::source::{Diagnostic, printable, suggestion};
+use crate::source::{Diagnostic, printable, suggestion, whole};
 
 /// Positions stay well inside `i32`, so that arithmetic on them cannot overflow.
 const FARTHEST: i64 = 1 << 24;
@@ -68,10 +68,6 @@ from_script! {
     Vec<String>, "a name or a list of names", one_or_many;
     Vec<Pos>, "a cell, such as pos(2, 3), or a list of cells", one_or_many;
     Vec<i64>, "a list of whole numbers", one_or_many;
-}
-
-pub(super) fn whole(number: f64) -> Option<i64> {
-    (number.fract() == 0.0 && number.abs() < 9e15).then_some(number as i64)
 }
 
 fn one_or_many<T: FromScript>(value: &Dynamic) -> Option<Vec<T>> {

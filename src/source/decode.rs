@@ -1,22 +1,22 @@
 //! Bytes to text, however an editor saved them.
 
-use std::sync::Arc;
-
 use super::{Diagnostic, Location, Source};
 
-/// Reads text for its meaning: without a byte-order mark, and with line ends made `\n`.
-pub(super) fn decode(location: &Location, bytes: &[u8]) -> Result<Arc<Source>, Diagnostic> {
-    let source = |text: String| {
-        let text = text.strip_prefix('\u{feff}').unwrap_or(&text);
-        Source::new(location.clone(), text.replace("\r\n", "\n").replace('\r', "\n"))
-    };
-    Encoding::of(bytes).decode(bytes).map(source).map_err(|lossy| {
-        let source = source(lossy);
+/// The text as it is stored, and how.
+pub(super) fn decode(location: &Location, bytes: &[u8]) -> Result<(String, Encoding), Diagnostic> {
+    let encoding = Encoding::of(bytes);
+    encoding.decode(bytes).map(|text| (text, encoding)).map_err(|lossy| {
+        let source = Source::new(location.clone(), plain(&lossy));
         let at = source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
         Diagnostic::error("this file is not Unicode text: it is in a legacy encoding, or not text at all")
             .at(&source.place(at..at))
             .help("save it as UTF-8")
     })
+}
+
+/// Text for its meaning: without a byte-order mark, and with line ends made `\n`.
+pub(crate) fn plain(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// A byte-order mark stays in the text, so that encoding it again gives the same bytes.

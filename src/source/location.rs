@@ -2,13 +2,13 @@
 
 use std::fmt;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use include_dir::{Dir, DirEntry, include_dir};
 
-use super::{Diagnostic, Source, decode::decode};
+use super::{Diagnostic, Encoding, Source, decode::decode, plain};
 
 const MAX_FILE_BYTES: u64 = 64 << 20;
 const BUNDLED_PREFIX: &str = "bundled:";
@@ -149,6 +149,11 @@ impl Location {
 
     /// Reads text in any Unicode encoding, with line ends made `\n`.
     pub fn read_text(&self) -> Result<Arc<Source>, Diagnostic> {
+        Ok(Source::new(self.clone(), plain(&self.read_verbatim()?.0)))
+    }
+
+    /// Reads text that is to be written back, with its byte-order mark and its own line ends.
+    pub fn read_verbatim(&self) -> Result<(String, Encoding), Diagnostic> {
         decode(self, &self.read_bytes()?)
     }
 
@@ -192,29 +197,6 @@ fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
     Ok(bytes)
-}
-
-/// Replaces a file so that a reader, or a crash, finds either the old content or the new.
-pub(crate) fn write_atomically(path: &Path, content: &[u8]) -> Result<(), Diagnostic> {
-    let write = || -> io::Result<()> {
-        // Write through a link, and keep the permissions of the file that is replaced.
-        let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-        let existing = fs::metadata(&path).ok();
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-            return fs::write(&path, content);
-        }
-        let folder = path.parent().unwrap_or(Path::new("."));
-        let create = |path: &Path| File::create_new(path);
-        let mut draft = tempfile::Builder::new().prefix(".tilewright").make_in(folder, create)?;
-        draft.write_all(content)?;
-        if let Some(existing) = existing {
-            draft.as_file().set_permissions(existing.permissions())?;
-        }
-        draft.as_file().sync_data()?;
-        draft.persist(&path)?;
-        Ok(())
-    };
-    write().map_err(|error| Diagnostic::error(format!("cannot write {}: {error}", path.display())))
 }
 
 #[cfg(test)]

@@ -1,14 +1,18 @@
-//! Reading files, bundled or on disk, and saying what is wrong with them.
+//! Reading and writing files, bundled or on disk, and saying what is wrong with them.
 
 mod decode;
 mod diagnostic;
 mod files;
 mod location;
-mod suggest;
+mod numbers;
+mod words;
+mod write;
 
-pub(crate) use decode::Encoding;
+pub(crate) use decode::{Encoding, plain};
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub(crate) use diagnostic::{Place, Source};
 pub(crate) use files::Files;
-pub(crate) use location::{Location, write_atomically};
-pub(crate) use suggest::{printable, suggestion};
+pub(crate) use location::Location;
+pub(crate) use numbers::{number, whole};
+pub(crate) use words::{capitalised, correction, counted, one_line, printable, suggestion};
+pub(crate) use write::{Durability, create_all, replace, write_atomically};

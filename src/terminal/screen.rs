@@ -10,7 +10,7 @@ use crossterm::terminal::{
 };
 use crossterm::{cursor, execute, queue};
 
-use crate::source::{Diagnostic, printable};
+use crate::source::{Diagnostic, one_line};
 use crate::view::{Colour, Input, Key, Modifiers};
 
 /// A run of text in one style. With no colour it has the terminal's own.
@@ -25,7 +25,7 @@ pub(super) struct Span {
 impl Span {
     /// Text from a level cannot send the terminal commands.
     pub fn plain(text: impl AsRef<str>) -> Self {
-        Self { text: printable(text.as_ref()).replace(['\n', '\t'], " "), ..Self::default() }
+        Self { text: one_line(text.as_ref()), ..Self::default() }
     }
 
     pub fn inked(text: impl AsRef<str>, ink: Colour) -> Self {

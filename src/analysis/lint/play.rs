@@ -45,7 +45,5 @@ fn with_steps(error: Diagnostic, session: &Session, last: Option<&Action>) -> Di
     if actions.is_empty() {
         return error;
     }
-    let steps = format!("to see it, `run` with --seed {} --actions \"{}\"", session.seed(), actions.join("; "));
-    let help = error.advice().map_or_else(|| steps.clone(), |advice| format!("{advice}\n{steps}"));
-    error.help(help)
+    error.note(format!("to see it, `run` with --seed {} --actions \"{}\"", session.seed(), actions.join("; ")))
 }

@@ -13,7 +13,7 @@ pub(crate) use text::{curve, percent};
 use super::bot::Bot;
 use super::simulation::{Ending, Results, Simulation, Spread, Totals};
 use crate::level::Level;
-use crate::source::printable;
+use crate::source::one_line;
 
 /// The most bars in a histogram.
 const BARS: i128 = 16;
@@ -251,10 +251,6 @@ fn difficulty(win_rate: f64) -> &'static str {
         0.0 => "never won",
         _ => "very hard",
     }
-}
-
-fn one_line(text: &str) -> String {
-    printable(text).replace('\n', " ")
 }
 
 #[cfg(test)]

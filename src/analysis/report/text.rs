@@ -3,6 +3,7 @@
 use std::fmt::{self, Formatter};
 
 use super::{AtLimit, Report};
+use crate::source::counted;
 
 const BAR_CELLS: usize = 24;
 /// The most move limits that are shown.
@@ -34,7 +35,7 @@ impl Report {
         let Self { title, level, games, bot, seed, seconds, legal_per_move, cleared_per_move, waves_per_move, .. } =
             self;
         writeln!(f, "{title} ({level})")?;
-        writeln!(f, "{games} game{} by the {bot} bot from seed {seed}, in {seconds:.2} s", plural(*games))?;
+        writeln!(f, "{} by the {bot} bot from seed {seed}, in {seconds:.2} s", counted(*games, "game"))?;
         self.notes().iter().try_for_each(|note| writeln!(f, "{note}"))?;
         let difficulty = self.difficulty.unwrap_or("the level has no goal");
         writeln!(f, "\nWin rate    {}: {difficulty}", self.win_rate_in_words())?;
@@ -92,10 +93,6 @@ impl Report {
     }
 }
 
-fn plural(count: u64) -> &'static str {
-    if count == 1 { "" } else { "s" }
-}
-
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         if self.games == 0 {
@@ -114,7 +111,7 @@ pub(crate) fn curve(reports: &[Report]) -> String {
     let Some(first) = reports.first() else { return "No level was played.".to_owned() };
     let width = reports.iter().map(|report| report.title.chars().count()).fold(5, usize::max).min(NAME_CHARS);
     let mut lines = vec![
-        format!("Difficulty curve: {} game{} a level by the {} bot\n", first.games, plural(first.games), first.bot),
+        format!("Difficulty curve: {} a level by the {} bot\n", counted(first.games, "game"), first.bot),
         format!("  # {:width$} Moves {:BAR_CELLS$}   Wins  95% interval  Median  Top star", "Level", ""),
     ];
     let mut notes: Vec<(String, Vec<String>)> = Vec::new();

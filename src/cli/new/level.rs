@@ -10,7 +10,7 @@ use crate::engine::{Goal, Hook, Rules, TileKind};
 use crate::grid::Layer;
 use crate::level::{Level, Overrides};
 use crate::script::{Declared, Script, find_rules, hushed};
-use crate::source::{Diagnostics, Files, Location, printable};
+use crate::source::{Diagnostics, Files, Location, one_line, printable};
 
 const MOVES: usize = 20;
 const SECONDS: usize = 60;
@@ -54,7 +54,7 @@ pub(super) fn draft(
         tail += "\n[params]\n";
         for param in &params {
             let line = format!("# {} = {}    # {}", toml_edit::Key::new(&*param.name), param.default, about(param));
-            tail += &format!("{}\n", printable(&line).replace('\n', " ").trim_end_matches(['#', ' ']));
+            tail += &format!("{}\n", one_line(&line).trim_end_matches(['#', ' ']));
         }
     }
 
@@ -154,7 +154,7 @@ impl<'a> Legend<'a> {
         let meaning = |tiles: &Option<Vec<&TileKind>>| match tiles.as_deref() {
             None => "gap".to_owned(),
             Some([]) => "empty".to_owned(),
-            Some(tiles) => Vec::from_iter(tiles.iter().map(|kind| printable(&kind.name).replace('\n', " "))).join("+"),
+            Some(tiles) => Vec::from_iter(tiles.iter().map(|kind| one_line(&kind.name))).join("+"),
         };
         let entries: Vec<String> = self.keys.iter().map(|(key, tiles)| format!("{key} {}", meaning(tiles))).collect();
         entries.chunks(6).map(|line| line.join(", ")).collect::<Vec<_>>().join(",\n# ")

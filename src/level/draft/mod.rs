@@ -16,7 +16,7 @@ pub(crate) use layout::{Brush, Layout};
 pub(crate) use terrain::{Ends, Links};
 
 use super::{Level, Overrides, load, rewrite};
-use crate::source::{Diagnostic, Diagnostics, Encoding, Files, Location};
+use crate::source::{Diagnostic, Diagnostics, Encoding, Files, Location, plain};
 
 /// The oldest steps of undo are let go when all of them hold more text than this.
 const HISTORY_BYTES: usize = 64 << 20;
@@ -53,7 +53,7 @@ impl Draft {
 
     /// The text as the loader takes it: with `\n` for line ends, and no byte-order mark.
     pub fn plain_text(&self) -> String {
-        self.text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+        plain(&self.text)
     }
 
     /// For loading the level as it stands here.

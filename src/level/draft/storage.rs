@@ -104,10 +104,7 @@ impl Draft {
 }
 
 fn read(location: &Location) -> Result<(Arc<str>, Encoding), Diagnostic> {
-    let bytes = location.read_bytes()?;
-    let encoding = Encoding::of(&bytes);
-    let unreadable = |_| Diagnostic::error(format!("{location} is not Unicode text")).help("save it as UTF-8");
-    Ok((encoding.decode(&bytes).map_err(unreadable)?.into(), encoding))
+    location.read_verbatim().map(|(text, encoding)| (text.into(), encoding))
 }
 
 impl Level {

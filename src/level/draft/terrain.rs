@@ -103,10 +103,7 @@ impl Draft {
 /// The cells that an item names: in a text, a list of texts, or a table's `cells`.
 fn cells(item: &Value) -> Vec<Pos> {
     match item {
-        Value::String(text) => {
-            let tidied = text.split(',').map(str::trim).collect::<Vec<_>>().join(",");
-            tidied.split_whitespace().filter_map(|word| word.parse().ok()).collect()
-        }
+        Value::String(text) => Pos::words(text).iter().filter_map(|word| word.parse().ok()).collect(),
         Value::Array(items) => items.iter().flat_map(cells).collect(),
         _ => item.get("cells").map(cells).unwrap_or_default(),
     }

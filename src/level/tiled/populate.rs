@@ -7,7 +7,7 @@ use super::{Class, Content, Object, Outline, TiledMap};
 use crate::engine::{Rules, Slot};
 use crate::grid::{Cell, Layer, Pos, Tile};
 use crate::level::legend::with_tile;
-use crate::source::{Diagnostic, Diagnostics, suggestion};
+use crate::source::{Diagnostic, Diagnostics, correction};
 
 /// The most cells that objects may cover, counting each as often as it is covered.
 const MAX_COVERED_CELLS: usize = 16 << 20;
@@ -87,12 +87,12 @@ impl TiledMap {
                 continue;
             }
             meanings.insert(name.clone(), meaning(name));
-            if meanings[name].is_none() && !name.is_empty() {
-                let help = suggestion(name, rules.kinds().map(|(_, kind)| &kind.name));
-                if help.starts_with("did you mean") {
-                    let message = format!("the class `{name}` names no tile of the rules, so it is only scenery");
-                    found.push(Diagnostic::warning(message).at(place).help(help));
-                }
+            if meanings[name].is_none()
+                && !name.is_empty()
+                && let Some(help) = correction(name, rules.kinds().map(|(_, kind)| &kind.name))
+            {
+                let message = format!("the class `{name}` names no tile of the rules, so it is only scenery");
+                found.push(Diagnostic::warning(message).at(place).help(help));
             }
         }
         for (_, class) in &self.stamps[self.used_stamps..] {

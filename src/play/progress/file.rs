@@ -1,13 +1,15 @@
 //! A JSON file that is never half written, and never overwritten unless it was understood.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
+
+use crate::source::{Durability, Encoding, plain, replace};
 
 const FORMAT: u64 = 1;
 /// Another window holds the lock for one write. Past this many waits it must be stuck.
@@ -23,7 +25,7 @@ struct Versioned<T> {
 
 pub(super) struct SavedFile {
     path: Option<PathBuf>,
-    synced: bool,
+    durability: Durability,
     /// The last notice, so that a lasting fault is reported once and not after every move.
     reported: Option<String>,
     notices: Vec<String>,
@@ -35,14 +37,9 @@ enum Found<T> {
 }
 
 impl SavedFile {
-    pub fn new(folder: Option<&Path>, name: &str) -> Self {
+    pub fn new(folder: Option<&Path>, name: &str, durability: Durability) -> Self {
         let path = folder.map(|folder| folder.join(name).with_extension("json"));
-        Self { path, synced: false, reported: None, notices: Vec::new() }
-    }
-
-    /// Each write waits for the disk, and so survives a power cut as well as a killed process.
-    pub fn synced(self) -> Self {
-        Self { synced: true, ..self }
+        Self { path, durability, reported: None, notices: Vec::new() }
     }
 
     pub fn take_notices(&mut self) -> Vec<String> {
@@ -67,7 +64,7 @@ impl SavedFile {
             let mut content = file.read_or_set_aside(path)?;
             change(&mut content);
             let text = serde_json::to_string_pretty(&Versioned { format: FORMAT, content })?;
-            replace(path, &text, file.synced)
+            replace(path, text.as_bytes(), file.durability)
         });
     }
 
@@ -107,12 +104,14 @@ fn read<T: DeserializeOwned + Default>(path: &Path) -> io::Result<Found<T>> {
         }
         other => other?,
     };
+    // The file may have been through any editor.
+    let Ok(text) = Encoding::of(&bytes).decode(&bytes).map(|text| plain(&text)) else { return Ok(Found::Damaged) };
     // The format number comes first: a newer file need not look like ours in any other way.
-    let header = serde_json::from_slice::<Versioned<IgnoredAny>>(&bytes);
+    let header = serde_json::from_str::<Versioned<IgnoredAny>>(&text);
     if header.is_ok_and(|header| header.format > FORMAT) {
         return Err(io::Error::other("it is from a newer Tilewright, and is left as it is"));
     }
-    Ok(match serde_json::from_slice::<Versioned<T>>(&bytes) {
+    Ok(match serde_json::from_str::<Versioned<T>>(&text) {
         Ok(file) => Found::Content(file.content),
         Err(_) => Found::Damaged,
     })
@@ -121,7 +120,7 @@ fn read<T: DeserializeOwned + Default>(path: &Path) -> io::Result<Found<T>> {
 /// The lock is on a file of its own, because the saved file is replaced by each write. The system
 /// releases it if the process dies.
 fn lock(path: &Path) -> io::Result<File> {
-    fs::create_dir_all(folder_of(path))?;
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
     let file = File::options().append(true).read(true).create(true).open(path.with_extension("lock"))?;
     for _ in 0..LOCK_TRIES {
         match file.try_lock() {
@@ -131,20 +130,4 @@ fn lock(path: &Path) -> io::Result<File> {
         }
     }
     Err(io::Error::other("another window has it locked"))
-}
-
-/// Replaces the file at `path` in one step: a reader sees all of the old text or all of the new.
-fn replace(path: &Path, text: &str, synced: bool) -> io::Result<()> {
-    // Its errors name the random temporary file, which would mean nothing to the player.
-    let mut draft = tempfile::NamedTempFile::new_in(folder_of(path)).map_err(|error| error.kind())?;
-    draft.as_file_mut().write_all(text.as_bytes())?;
-    if synced {
-        draft.as_file().sync_all()?;
-    }
-    draft.persist(path)?;
-    Ok(())
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().unwrap_or(path)
 }

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use self::file::SavedFile;
 pub(crate) use self::settings::Settings;
-use crate::source::Location;
+use crate::source::{Durability, Location};
 
 /// The name under which a level's progress is saved: for a level on disk, its full path.
 pub(crate) fn key_of(level: &Location) -> String {
@@ -81,8 +81,9 @@ impl Store {
 
     /// With no folder, nothing is kept beyond this run.
     pub fn in_folder(folder: Option<&Path>) -> Self {
-        let mut progress_file = SavedFile::new(folder, "progress").synced();
-        let mut game_file = SavedFile::new(folder, "game");
+        let mut progress_file = SavedFile::new(folder, "progress", Durability::PowerCut);
+        // This one is written after every move.
+        let mut game_file = SavedFile::new(folder, "game", Durability::KilledProcess);
         Self {
             folder: folder.map(Path::to_owned),
             progress: progress_file.load(),

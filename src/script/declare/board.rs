@@ -9,7 +9,7 @@ use crate::grid::{Grid, Topology};
 use crate::script::api::Api;
 use crate::script::errors::{Fallible, raise};
 use crate::script::values::{self, direction, keyword};
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, capitalised};
 
 const MAX_COUNTERS: usize = 256;
 
@@ -117,7 +117,7 @@ impl Draft {
     fn counter(&mut self, name: &str, start: Dynamic, options: Map) -> Result<(), Diagnostic> {
         super::check_length(name)?;
         let mut options = self.options("counter", options);
-        let label = options.get("label").unwrap_or_else(|| capitalised(name));
+        let label = options.get("label").unwrap_or_else(|| capitalised(&name.replace('-', " ")));
         let counter = Counter {
             name: name.to_owned(),
             start: values::read(&start, "a counter's start")?,
@@ -169,10 +169,4 @@ impl Draft {
         });
         Ok(())
     }
-}
-
-/// A name as a label: `gold_keys` becomes "Gold keys".
-pub(super) fn capitalised(name: &str) -> String {
-    let mut letters = name.chars().map(|c| if matches!(c, '_' | '-') { ' ' } else { c });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

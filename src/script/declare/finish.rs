@@ -6,7 +6,7 @@ use crate::grid::Grid;
 use crate::script::Declared;
 use crate::script::errors::{definition, occurrences};
 use crate::script::machine::Program;
-use crate::source::{Diagnostic, Diagnostics, suggestion};
+use crate::source::{Diagnostic, Diagnostics, correction, suggestion};
 
 impl Draft {
     /// Excuses what a level or an importer would bring, and tells whether this is only a part of a game.
@@ -79,8 +79,8 @@ impl Draft {
         functions.sort_by_key(|function| (function.name, function.params.len()));
         for function in functions {
             let (name, place) = (function.name, || definition(&program.source, "fn", function.name));
-            let help = suggestion(our_name_for(name), Hook::ALL.map(|(_, name, _)| name));
-            let seems_hook = !found.is_full() && (name.starts_with("on_") || help.starts_with("did you mean"));
+            let (meant, hooks) = (our_name_for(name), Hook::ALL.map(|(_, name, _)| name));
+            let seems_hook = !found.is_full() && (name.starts_with("on_") || correction(meant, hooks).is_some());
             match Hook::ALL.iter().find(|(_, hook_name, _)| *hook_name == name) {
                 Some(&(hook, _, parameters)) if parameters.len() == function.params.len() => {
                     self.rules.hooks.insert(hook)
@@ -93,7 +93,7 @@ impl Draft {
                 // A function that is named like a hook, and that nothing calls, was meant to be one.
                 None if seems_hook && occurrences(&program.source.text, name).nth(1).is_none() => {
                     let error = Diagnostic::error(format!("`{name}` is not a hook, and nothing calls it"));
-                    found.push(error.at(place().as_ref()).help(help));
+                    found.push(error.at(place().as_ref()).help(suggestion(meant, hooks)));
                 }
                 None => {}
             }

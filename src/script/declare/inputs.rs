@@ -2,13 +2,12 @@
 
 use rhai::{Dynamic, Map};
 
-use super::board::capitalised;
 use super::{Declarer, Draft, declaration};
 use crate::engine::{Booster, BoosterEffect, Button, Goal, Paths, Shifts, Sliding, Swaps, Walking, is_solvable};
 use crate::grid::{Grid, Topology};
 use crate::script::api::Api;
 use crate::script::values::{self, keyword};
-use crate::source::{Diagnostic, Location, Place};
+use crate::source::{Diagnostic, Location, Place, capitalised};
 
 const MAX_BUTTONS: usize = 32;
 
@@ -158,7 +157,7 @@ impl Draft {
                     .help("the arrows call `on_direction`, and need no button")
             })
         });
-        let label = options.get("label").unwrap_or_else(|| capitalised(name));
+        let label = options.get("label").unwrap_or_else(|| capitalised(&name.replace('-', " ")));
         self.rules.inputs.buttons.push(Button {
             name: name.to_owned(),
             label,

@@ -7,6 +7,7 @@ use super::hud::grouped;
 use crate::engine::{CounterId, Goal, Hook, Outcome, Puzzle, Rules, SCORE};
 use crate::grid::{Tile, Topology, Traits};
 use crate::level::Level;
+use crate::source::capitalised;
 use crate::view::{Colour, Picture};
 
 pub(crate) struct Briefing {
@@ -185,9 +186,4 @@ pub(super) fn takes_picture(level: &Level) -> bool {
 pub(super) fn resized(puzzle: &Puzzle, by: i32) -> Option<(i32, i32)> {
     let side = puzzle.grid().width.max(puzzle.grid().height) + by;
     puzzle.rules.presentation.sizes.as_ref()?.contains(&side).then_some((side, side))
-}
-
-pub(super) fn capitalised(text: &str) -> String {
-    let mut letters = text.chars().map(|letter| if letter == '_' { ' ' } else { letter });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

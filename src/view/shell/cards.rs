@@ -5,6 +5,7 @@ use super::confetti;
 use super::scroll::Scroll;
 use super::sheet::{self, Caption, Emblem, Row, Scene, Sheet};
 use crate::play::progress::{Record, Settings};
+use crate::source::counted;
 use crate::view::board::{Briefing, Standing, grouped};
 use crate::view::widgets::Face;
 use crate::view::{Canvas, Colour, Controls, Input, Key, Sound, ease, theme};
@@ -222,8 +223,4 @@ fn next_star(briefing: &Briefing, stars: usize) -> Option<String> {
         (1 | 2, None, Some(par)) => Some(format!("Finish in {} for three stars.", counted(par, "move"))),
         _ => None,
     }
-}
-
-fn counted(count: u32, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

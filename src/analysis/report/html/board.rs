@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+
 use super::{escaped, joined};
 use crate::analysis::simulation::Heat;
 use crate::engine::Look;
@@ -61,16 +63,7 @@ fn data_address(sprite: &Location) -> Option<String> {
     let bytes = sprite.read_bytes().ok()?;
     let raster = image::guess_format(&bytes).ok().map(|format| format.to_mime_type());
     let kind = raster.or(sprite.has_extension("svg").then_some("image/svg+xml"))?;
-    Some(format!("data:{kind};base64,{}", base64(&bytes)))
-}
-
-fn base64(bytes: &[u8]) -> String {
-    const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    let digits = bytes.chunks(3).flat_map(|chunk| {
-        let bits = (0..3).fold(0, |bits, at| bits << 8 | usize::from(chunk.get(at).copied().unwrap_or(0)));
-        (0..4).map(move |at| if at <= chunk.len() { DIGITS[bits >> (18 - 6 * at) & 63] } else { b'=' })
-    });
-    digits.map(char::from).collect()
+    Some(format!("data:{kind};base64,{}", BASE64_STANDARD.encode(&bytes)))
 }
 
 fn label(text: &str, class: &str) -> String {
@@ -154,12 +147,4 @@ fn cells(board: &Board, name: &str, mut draw: impl FnMut(Index, &str) -> String)
     format!(
         r#"<svg class="board" viewBox="{left} {top} {width} {height}" role="img" aria-label="{name}">{body}</svg>{part}"#
     )
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn base64_pads_as_the_standard_does() {
-        assert_eq!(["f", "fo", "foobar"].map(|text| super::base64(text.as_bytes())), ["Zg==", "Zm8=", "Zm9vYmFy"]);
-    }
 }

@@ -3,7 +3,8 @@
 use super::{Card, Control, Facts, Hud};
 use crate::engine::{Action, Outcome};
 use crate::grid::Tile;
-use crate::view::board::briefing::{capitalised, key_name, resized, takes_picture};
+use crate::source::capitalised;
+use crate::view::board::briefing::{key_name, resized, takes_picture};
 use crate::view::board::gesture::Tool;
 use crate::view::board::scene::{Costume, draw_badge};
 use crate::view::widgets::Face;

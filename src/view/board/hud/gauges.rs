@@ -2,7 +2,8 @@
 
 use super::{Card, Dial, Facts, Hud, grouped, minutes};
 use crate::engine::{CounterId, Goal, Outcome, SCORE};
-use crate::view::board::briefing::{capitalised, counter_tile, goal_tiles, par, shown_counters};
+use crate::source::capitalised;
+use crate::view::board::briefing::{counter_tile, goal_tiles, par, shown_counters};
 use crate::view::{Align, Canvas, Colour, Look, Point, Rect, Shape, TextStyle, theme};
 
 /// In units.

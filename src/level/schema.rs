@@ -7,7 +7,7 @@ use crate::level::Level;
 use crate::level::goals::GOAL_KEYS;
 use crate::level::load::KEYS;
 use crate::level::terrain::ENTRY_KEYS;
-use crate::level::tests::TEST_KEYS;
+use crate::level::test_tables::TEST_KEYS;
 use crate::script::bundled_rules;
 
 /// What a key means, and what it may hold.

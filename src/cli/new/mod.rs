@@ -2,17 +2,15 @@
 
 mod level;
 
-use std::fs::File;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 
 use super::{Done, Output, Verdict};
 use crate::script::find_rules;
-use crate::source::{Diagnostic, Files, Location, printable};
+use crate::source::{Diagnostic, Files, Location, create_all, printable};
 
-const STARTER: &str = include_str!("new/starter.rhai");
+const STARTER: &str = include_str!("starter.rhai");
 
 /// Start a level or a game: small files that play at once
 #[derive(Args)]
@@ -64,14 +62,7 @@ impl New {
         };
         drafts.push((level_path.clone(), level::draft(&here, &rules, &written, &files)?));
 
-        if let Some((taken, _)) = drafts.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
-            let error = Diagnostic::error(format!("{} is already there, and nothing was written", taken.display()));
-            return Err(error.help("choose another name").into());
-        }
-        for (path, text) in &drafts {
-            create(path, text)
-                .map_err(|error| Diagnostic::error(format!("cannot write {}: {error}", path.display())))?;
-        }
+        create_all(&drafts, "choose another name")?;
         let written: Vec<String> = drafts.iter().map(|(path, _)| printable(&path.display().to_string())).collect();
         let quote = if level.to_string().contains(' ') { "\"" } else { "" };
         let text = format!("wrote {}\nplay it with: tilewright play {quote}{level}{quote}", written.join(" and "));
@@ -109,9 +100,4 @@ fn as_seen_from(level: &Path, rules: &str) -> String {
 fn copy_of(name: &str) -> Result<String, Diagnostic> {
     let location = find_rules(name, &Location::disk(Path::new("level")), &Files::default())?;
     Ok(location.read_text()?.text.clone())
-}
-
-fn create(path: &Path, text: &str) -> io::Result<()> {
-    path.parent().map(std::fs::create_dir_all).transpose()?;
-    File::create_new(path)?.write_all(text.as_bytes())
 }

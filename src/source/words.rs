@@ -1,0 +1,47 @@
+//! Words for messages.
+
+use std::fmt::Display;
+
+/// How many choices a message lists when none is close.
+const LISTED: usize = 16;
+
+/// "did you mean ...?", if `name` is near enough to one of `known` to be a slip.
+pub(crate) fn correction(name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> Option<String> {
+    let typed: String = name.chars().take(80).flat_map(char::to_lowercase).collect();
+    (known.into_iter())
+        .map(|choice| (strsim::damerau_levenshtein(&typed, &choice.as_ref().to_lowercase()), choice))
+        .min_by_key(|&(distance, _)| distance)
+        .filter(|&(distance, _)| distance <= (typed.chars().count() + 1) / 3)
+        .map(|(_, choice)| format!("did you mean `{}`?", choice.as_ref()))
+}
+
+/// Advice for a name that is not among `known`: the closest, or else the choices.
+pub(crate) fn suggestion(name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
+    correction(name, &known).unwrap_or_else(|| match known.len() {
+        0 => "there are none to choose from".to_owned(),
+        1..=LISTED => format!("the choices are {}", known.join(", ")),
+        count => format!("the choices are {} and {} more", known[..LISTED].join(", "), count - LISTED),
+    })
+}
+
+/// Users' text without the control characters that could drive a terminal.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n', " ")
+}
+
+/// As [`printable`], and without line breaks.
+pub(crate) fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// Such as "1 test" or "3 tests".
+pub(crate) fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
+}
+
+/// A name as a label: `gold_keys` becomes "Gold keys".
+pub(crate) fn capitalised(name: &str) -> String {
+    let mut letters = name.chars().map(|c| if c == '_' { ' ' } else { c });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
