@@ -222,6 +222,14 @@ fn free_actions_cost_nothing() {
 }
 
 #[test]
+fn moves_that_a_hook_makes_free_cost_nothing() {
+    let script = r#"grid(3, 1); tile("a", #{ weight: 1 }); tile("b");
+        fn on_tap(g, at) { if at.x == 0 { g.win(); } else { g.set(at, "b"); g.free_move(); } }
+        fn is_won(g) { g.count("b") == 2 }"#;
+    assert_eq!(Puzzle::scripted(script, "").fewest(), Some(0));
+}
+
+#[test]
 fn a_swap_is_tried_both_ways_and_a_path_in_every_shape() {
     let backwards = "grid(2, 1); tile(\"a\", #{ weight: 1 }); fn on_swap(g, from, to) { if from.x < to.x { return false; } g.win(); }";
     assert_eq!(Puzzle::scripted(backwards, "").fewest(), Some(1));

@@ -1,9 +1,10 @@
 //! Bots, simulation, tuning, solvers, and checks that need play.
 
 pub(crate) mod bot;
+pub(crate) mod explain;
 pub(crate) mod lint;
 pub(crate) mod report;
-pub(crate) mod rewrite;
+
 pub(crate) mod simulation;
 pub(crate) mod solve;
 mod trace;

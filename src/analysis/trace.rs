@@ -1,6 +1,6 @@
 //! A move told beat by beat: what matched, what fired, which hook ran, and where each point came from.
 
-use crate::engine::{Beat, BeatKind, Blast, CounterId, Event, Reason, Rules};
+use crate::engine::{Beat, BeatKind, CounterId, Event, Reason, Rules, Sound};
 use crate::grid::{Pos, Tile};
 use crate::source::one_line;
 
@@ -85,7 +85,10 @@ fn topic(event: &Event, beat: BeatKind, rules: &Rules) -> (Topic, Option<Pos>, i
         }
         Event::HookRan(hook) => format!("hook `{}` runs", hook.name()),
         Event::Message(text) => format!("the script says \"{text}\""),
-        Event::Sound(name) => format!("the script plays the sound `{name}`"),
+        Event::Sound(sound) => {
+            let name = Sound::NAMED.iter().find(|(_, named)| named == sound).map_or("", |(name, _)| name);
+            format!("the script plays the sound `{name}`")
+        }
     };
     (Topic::Alone(alone), None, 0)
 }
@@ -111,29 +114,6 @@ impl Line {
                 format!("{} {:+} {why}", rules.counters[counter].name, self.total)
             }
             Topic::Alone(ref text) => text.clone(),
-        }
-    }
-}
-
-impl Blast {
-    /// As a script writes it.
-    pub fn written(&self) -> String {
-        match *self {
-            Self::Lines { across, down, spread } => {
-                let name = match (across, down) {
-                    (true, false) => "row",
-                    (false, true) => "column",
-                    _ => "cross",
-                };
-                if spread == 0 { format!("{name}()") } else { format!("{name}({})", 2 * spread + 1) }
-            }
-            Self::Area(radius) => format!("area({radius})"),
-            Self::Diamond(radius) => format!("diamond({radius})"),
-            Self::Drawn(_) => "a drawn shape".to_owned(),
-            Self::Board => "whole_board()".to_owned(),
-            Self::Colour => "one_colour()".to_owned(),
-            Self::Seek(count) => format!("seek({count})"),
-            Self::Hook(ref function) => format!("`fn {function}`"),
         }
     }
 }

@@ -3,7 +3,7 @@
 use toml::Value;
 
 use super::report::Report;
-use super::rewrite;
+
 use super::simulation::{Ending, Failure, Simulation, Spread, Totals, Watch, round_down};
 use crate::engine::{Goal, Puzzle, SCORE};
 use crate::level::Level;
@@ -28,13 +28,9 @@ pub(crate) struct Tuning {
 impl Tuning {
     /// The keys of the level to set.
     pub fn values(&self) -> Vec<(&'static str, Value)> {
-        values(self.moves, self.stars)
+        let stars = self.stars.map(|stars| ("stars", stars.to_vec().into()));
+        self.moves.map(|moves| ("moves", moves.into())).into_iter().chain(stars).collect()
     }
-}
-
-fn values(moves: Option<u32>, stars: Option<[i64; 3]>) -> Vec<(&'static str, Value)> {
-    let stars = stars.map(|stars| ("stars", stars.to_vec().into()));
-    moves.map(|moves| ("moves", moves.into())).into_iter().chain(stars).collect()
 }
 
 /// A simulation that failed, with the move limit that was being tried if it is not the level's.
@@ -123,7 +119,9 @@ impl Tuner<'_> {
 
     fn play(&self, stage: &str, simulation: Simulation, moves: Option<u32>, stars: Option<[i64; 3]>) -> Tried<Report> {
         (self.announce)(stage, simulation.games);
-        let level = rewrite::with_values(self.level, &values(moves, stars)).map_err(|error| self.refuse(error))?;
+        let limited = self.level.with_move_limit(moves.or(self.level.puzzle.limits.moves));
+        let mut level = limited.map_err(|error| self.refuse(error))?;
+        level.stars = stars.map_or(level.stars, Vec::from);
         let moves = moves.filter(|&moves| self.level.puzzle.limits.moves != Some(moves));
         let results = simulation.run(&level, self.watch).map_err(|failure| Setback { failure, simulation, moves })?;
         match Report::new(&level, &simulation, results) {

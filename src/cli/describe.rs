@@ -8,8 +8,7 @@ use serde::Serialize;
 
 use super::options::LevelOptions;
 use super::{Done, Output, Verdict};
-use crate::engine::{Action, Cause, Hook, Key, Rules, TileKind};
-use crate::grid::Layer;
+use crate::engine::{Action, Hook, Key, Rules, TileKind};
 use crate::script::{Declared, Param, Script, find_rules};
 use crate::source::{Diagnostics, Files, Location, one_line, printable};
 
@@ -112,13 +111,9 @@ impl Description {
         let tile = |kind: &TileKind| DescribedTile {
             name: kind.name.clone(),
             key: kind.key,
-            layer: match kind.layer {
-                Layer::Floor => "floor",
-                Layer::Main => "main",
-                Layer::Cover => "cover",
-            },
+            layer: kind.layer.name(),
             weight: kind.deal_weight.max(kind.refill_weight),
-            traits: traits(kind, rules),
+            traits: kind.explain(rules),
         };
         let names = |tiles: Vec<&TileKind>| tiles.iter().map(|kind| kind.name.clone()).collect();
         Self {
@@ -137,44 +132,19 @@ impl Description {
 }
 
 fn actions(rules: &Rules) -> Vec<String> {
-    let (inputs, has) = (&rules.inputs, |hook| rules.hooks.has(hook));
-    let picks = rules.patterns.iter().any(|pattern| !pattern.auto) || rules.tiles.iter().any(|kind| kind.fires_on_tap);
+    let (inputs, taken) = (&rules.inputs, rules.inputs_and_hooks());
     let forms = [
-        (inputs.swaps.is_some() || has(Hook::Swap), "swap X,Y X,Y"),
-        (inputs.sliding.is_some() || picks || has(Hook::Tap), "tap X,Y"),
-        (has(Hook::AltTap), "alt X,Y"),
-        (inputs.sliding.is_some() || inputs.walking.is_some() || has(Hook::Direction), "up; down; left; right"),
-        (has(Hook::Path), "path X,Y X,Y ..."),
-        (inputs.shifts.is_some() || has(Hook::Shift), "shift row Y BY; shift column X BY"),
-        (rules.real_time.is_some() || has(Hook::Tick), "tick N"),
+        (taken.has(Hook::Swap), "swap X,Y X,Y"),
+        (taken.has(Hook::Tap), "tap X,Y"),
+        (taken.has(Hook::AltTap), "alt X,Y"),
+        (taken.has(Hook::Direction), "up; down; left; right"),
+        (taken.has(Hook::Path), "path X,Y X,Y ..."),
+        (taken.has(Hook::Shift), "shift row Y BY; shift column X BY"),
+        (taken.has(Hook::Tick) || rules.real_time.is_some(), "tick N"),
     ];
     let forms = forms.into_iter().filter(|&(is_taken, _)| is_taken).flat_map(|(_, forms)| forms.split("; "));
     let presses = inputs.buttons.iter().map(|button| Action::Press(button.name.clone()).to_string());
     forms.map(str::to_owned).chain(presses).collect()
-}
-
-fn traits(kind: &TileKind, rules: &Rules) -> Vec<String> {
-    let flags = [
-        (kind.fixed, "fixed"),
-        (kind.holds, "holds its tile"),
-        (kind.hit_by.has(Cause::Beside), "hit by a match beside it"),
-        (kind.stops_lines, "stops lines"),
-        (kind.exits, "leaves by an exit"),
-        (kind.spreads, "spreads"),
-        (kind.solid, "solid"),
-        (kind.pushable, "pushable"),
-    ];
-    let links = [
-        kind.blast.as_ref().map(|blast| format!("fires {}", blast.written())),
-        kind.becomes.map(|tile| format!("becomes {}", rules.name(tile))),
-        kind.merges_into.map(|tile| format!("merges into {}", rules.name(tile))),
-        kind.countdown.map(|start| format!("counts down from {start}")),
-        kind.picked_into.map(|counter| format!("adds to {}", rules.counters[counter].name)),
-        kind.opens_with.map(|counter| format!("opens with {}", rules.counters[counter].name)),
-        (kind.points != 0).then(|| format!("{} points", kind.points)),
-    ];
-    let flags = flags.into_iter().filter(|&(is_set, _)| is_set).map(|(_, word)| word.to_owned());
-    flags.chain(links.into_iter().flatten()).collect()
 }
 
 /// A heading, and rows whose first column is lined up.

@@ -8,10 +8,10 @@ use serde_json::json;
 use super::playtest::{self, BotOptions};
 use super::{Done, Output, Verdict};
 use crate::analysis::report::percent;
-use crate::analysis::rewrite;
+
 use crate::analysis::simulation::Watch;
 use crate::analysis::tune::{Setback, Tuner, Tuning};
-use crate::level::Level;
+use crate::level::{Level, rewrite};
 use crate::source::{Diagnostic, Diagnostics};
 
 /// A confirmed win rate that is surely further than this from the wanted one is pointed out.
@@ -109,7 +109,7 @@ impl Tune {
 }
 
 fn file_of(level: &Level) -> Result<PathBuf, Diagnostic> {
-    rewrite::own_file(level).ok_or_else(|| {
+    level.own_file().ok_or_else(|| {
         Diagnostic::error("--write needs a level's own file, but this is a bundled level, a script or a map")
             .help("copy the level to a .toml file, or leave out --write")
     })

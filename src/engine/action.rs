@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::grid::{Dir, Pos};
+use crate::grid::{Board, Dir, Index, Pos};
 use crate::source::{Diagnostic, suggestion};
 
 /// The most ticks in one action.
@@ -47,6 +47,43 @@ impl Line {
         match self {
             Self::Row(y) => ("row", y),
             Self::Column(x) => ("column", x),
+        }
+    }
+
+    pub(crate) fn has(self, at: Pos) -> bool {
+        self == Self::Row(at.y) || self == Self::Column(at.x)
+    }
+
+    /// Its cells on a board, in order and without its gaps.
+    pub(crate) fn indices(self, board: &Board) -> impl Iterator<Item = Index> {
+        let grid = board.grid();
+        (0..grid.width.max(grid.height)).filter_map(move |along| {
+            board.find(match self {
+                Self::Row(y) => Pos::new(along, y),
+                Self::Column(x) => Pos::new(x, along),
+            })
+        })
+    }
+
+    pub(crate) fn cells(self, board: &Board) -> Vec<Pos> {
+        self.indices(board).map(|at| board.grid().pos(at)).collect()
+    }
+}
+
+impl Action {
+    /// Whether it is the clock's doing, and not the player's.
+    pub(crate) fn is_tick(&self) -> bool {
+        matches!(self, Self::Tick(_))
+    }
+
+    /// The cells that it names.
+    pub(crate) fn cells(&self, board: &Board) -> Vec<Pos> {
+        match self {
+            &Self::Swap(a, b) => vec![a, b],
+            &Self::Tap(at) | &Self::AltTap(at) => vec![at],
+            Self::Path(cells) | Self::Use(_, cells) => cells.clone(),
+            Self::Shift(line, _) => line.cells(board),
+            Self::Go(_) | Self::Press(_) | Self::Tick(_) => Vec::new(),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What happened, for whoever is watching.
 
-use super::{Blast, CounterId, Hook, Rules};
+use super::{Blast, CounterId, Hook, Rules, Sound};
 use crate::grid::{Board, Cell, Dir, Layer, Pos, Tile};
 
 /// Events that are shown together.
@@ -84,7 +84,7 @@ pub(crate) enum Event {
     },
     HookRan(Hook),
     Message(String),
-    Sound(String),
+    Sound(Sound),
 }
 
 /// Why a counter changed.

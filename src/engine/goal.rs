@@ -54,6 +54,14 @@ impl Goal {
         }
     }
 
+    /// The tile that the walker must get to, if that is the goal.
+    pub fn destination(&self, rules: &Rules) -> Option<Tile> {
+        match *self {
+            Self::Together { every, has } if rules.kind(every).piece.is(Traits::WALKER) => Some(has),
+            _ => None,
+        }
+    }
+
     /// The goal in a few words, such as "collect 20 red".
     pub fn describe(&self, rules: &Rules) -> String {
         match self {
@@ -61,9 +69,7 @@ impl Goal {
             Self::Reach { counter, target } => format!("reach {target} {}", rules.counters[*counter].name),
             Self::Collect { name, target, .. } => format!("collect {target} {name}"),
             Self::Clear { name, .. } => format!("clear all {name}"),
-            Self::Together { every, has } if rules.kind(*every).piece.is(Traits::WALKER) => {
-                format!("reach the {}", rules.name(*has))
-            }
+            _ if let Some(end) = self.destination(rules) => format!("reach the {}", rules.name(end)),
             Self::Together { every, has } => format!("get a {} on every {}", rules.name(*has), rules.name(*every)),
             Self::InOrder => "put the pieces in order".to_owned(),
         }

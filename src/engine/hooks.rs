@@ -77,6 +77,16 @@ impl HookSet {
     }
 }
 
+/// What a script's functions may read or do beyond the board. A search that ignores the rest loses nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct HookUses {
+    pub counters: bool,
+    pub moves: bool,
+    pub ticks: bool,
+    pub wins: bool,
+    pub free_moves: bool,
+}
+
 /// A group, as a hook sees it.
 #[derive(Clone, Debug)]
 pub(crate) struct Matched {

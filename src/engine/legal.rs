@@ -219,7 +219,7 @@ impl Turn<'_> {
         for start in board.indices().filter(|&at| !board.piece(at).is(Traits::OPEN)) {
             let mut walk = vec![start];
             while let Some(&last) = walk.last().filter(|_| walk.len() < LISTED_PATH) {
-                let alike = || grid.neighbours(last).filter(|&next| self.are_alike(start, next));
+                let alike = || grid.neighbours(last).filter(|&next| board.are_alike(start, next));
                 if let Some(closing) = alike().find(|next| walk[..walk.len().saturating_sub(2)].contains(next)) {
                     walk.push(closing);
                     break;

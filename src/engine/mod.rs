@@ -24,7 +24,7 @@ pub use action::{Action, Line};
 pub(crate) use event::{Beat, BeatKind, Event, Reason};
 pub(crate) use game::Game;
 pub(crate) use goal::Goal;
-pub(crate) use hooks::{Hook, HookSet, Hooks, Matched};
+pub(crate) use hooks::{Hook, HookSet, HookUses, Hooks, Matched};
 pub(crate) use journal::Undo;
 pub(crate) use legal::LegalActions;
 pub(crate) use puzzle::{Limits, MAX_SIDE, Puzzle, Setup, Slot};

@@ -10,6 +10,8 @@ use crate::source::{Diagnostic, Place};
 
 /// The longest side of any board.
 pub(crate) const MAX_SIDE: i32 = 1024;
+/// The highest limit on moves.
+pub(crate) const MAX_MOVES: u32 = 1_000_000;
 /// The longest side of a board on which tiles match, swap or follow a level's own flow.
 const MAX_MATCHING_SIDE: i32 = 64;
 
@@ -118,10 +120,10 @@ impl Puzzle {
         dealt.sort_unstable();
         let terrain = Terrain::new(terrain, &layout, &rules)?;
         let refill = Weights::new(rules.kinds().map(|(tile, kind)| (tile, kind.refill_weight)));
-        let picks = rules.patterns.iter().any(|pattern| !pattern.auto);
+
         Ok(Self {
             matcher: matches.then(|| matcher::compile(&rules, &layout, &terrain, true)),
-            picker: picks.then(|| matcher::compile(&rules, &layout, &terrain, false)),
+            picker: rules.has_picks().then(|| matcher::compile(&rules, &layout, &terrain, false)),
             goals: rules.goals.iter().cloned().chain(goals).collect(),
             deal: Weights::new(rules.kinds().map(|(tile, kind)| (tile, kind.deal_weight))),
 
@@ -140,6 +142,21 @@ impl Puzzle {
             boosters,
             place,
         })
+    }
+
+    /// The same puzzle, compiled afresh: it shares no table with this one.
+    pub fn with_limits(&self, limits: Limits) -> Result<Self, Diagnostic> {
+        let slot = |at: Index| Slot { cell: self.layout.cell(at), dealt: self.dealt.binary_search(&at).is_ok() };
+        let setup = Setup {
+            grid: self.grid(),
+            slots: self.grid().indices().map(slot).collect(),
+            terrain: self.terrain.plan.clone(),
+            goals: self.goals[self.rules.goals.len()..].to_vec(),
+            limits,
+            boosters: self.boosters.clone(),
+            place: self.place.clone(),
+        };
+        Self::new(self.rules.clone(), setup)
     }
 
     pub fn grid(&self) -> Grid {
@@ -180,16 +197,7 @@ impl Present {
         let those = |test: fn(&super::TileKind) -> bool| -> Vec<Tile> {
             rules.kinds().filter(|(_, kind)| test(kind)).map(|(tile, _)| tile).collect()
         };
-        let (declared, tappable) = (&rules.inputs, those(|kind| kind.fires_on_tap));
-        let picks = rules.patterns.iter().any(|pattern| !pattern.auto);
-        let by_declaration = [
-            (Hook::Swap, declared.swaps.is_some()),
-            (Hook::Tap, declared.sliding.is_some() || picks || !tappable.is_empty()),
-            (Hook::Direction, declared.sliding.is_some() || declared.walking.is_some()),
-            (Hook::Shift, declared.shifts.is_some()),
-        ];
-        let mut inputs = rules.hooks;
-        by_declaration.iter().filter(|(_, declared)| *declared).for_each(|&(hook, _)| inputs.insert(hook));
+
         let entering = || {
             terrain
                 .entries
@@ -201,14 +209,14 @@ impl Present {
         let needs_care = entering().any(|kind| kind.countdown.is_some() || kind.piece.is(Traits::WALKER));
         let by_chance = rules.refill.is_possible() && !rules.refill.is_certain();
         Self {
-            inputs,
-            trials: !rules.hooks.is_empty() || by_declaration[1..].iter().any(|&(_, declared)| declared),
+            inputs: rules.inputs_and_hooks(),
+            trials: !rules.hooks.is_empty() || rules.declared_inputs().any(|input| input != Hook::Swap),
             independent_lanes: terrain.descends
                 && !(rationed || needs_care || by_chance)
                 && terrain.entries.iter().all(|entry| terrain.feeder(entry.at).is_none()),
             hit_beside: those(|kind| kind.hit_by.has(Cause::Beside)),
             restless: those(|kind| kind.fires_at_rest || kind.exits),
-            tappable,
+            tappable: those(|kind| kind.fires_on_tap),
             spreading: those(|kind| kind.spreads),
             counting: those(|kind| kind.countdown.is_some()),
             rationed,

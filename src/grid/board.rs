@@ -62,6 +62,14 @@ impl Board {
         Cell { floor, piece: self.pieces[at], cover, number }
     }
 
+    /// Whether two cells have main tiles of one colour, or the same one, or none.
+    pub fn are_alike(&self, a: Index, b: Index) -> bool {
+        let (a, b) = (self.piece(a), self.piece(b));
+        !a.is(Traits::GAP)
+            && !b.is(Traits::GAP)
+            && (a.tile() == b.tile() || a.colour() != 0 && a.colour() == b.colour())
+    }
+
     /// Whether a cell holds nothing but its piece.
     #[inline]
     pub fn is_bare(&self, at: Index) -> bool {

@@ -33,6 +33,14 @@ pub(crate) enum Layer {
 impl Layer {
     /// Bottom first.
     pub const ALL: [Self; 3] = [Self::Floor, Self::Main, Self::Cover];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Floor => "floor",
+            Self::Main => "main",
+            Self::Cover => "cover",
+        }
+    }
 }
 
 /// What the inner loops must know of a cell without looking in the rules.

@@ -1,7 +1,7 @@
 //! A level's `[goals]`, `[weights]` and `[boosters]`.
 
 use super::document::{Field, Table};
-use crate::engine::{Goal, Rules, SCORE};
+use crate::engine::{Goal, MAX_WEIGHT, Rules, SCORE};
 use crate::grid::{Layer, Tile};
 use crate::source::{Diagnostic, Diagnostics, suggestion};
 
@@ -45,7 +45,7 @@ pub(super) fn weighted_tile(field: &Field<'_>, rules: &Rules) -> Result<Tile, Di
 }
 
 pub(super) fn weight(field: &Field<'_>) -> Result<f64, Diagnostic> {
-    field.number(0.0..=1e6)
+    field.number(0.0..=MAX_WEIGHT)
 }
 
 /// Each is a number, or a table with `deal` and `refill`.

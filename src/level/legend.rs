@@ -14,7 +14,7 @@ const DEFAULTS: [(char, Slot); 3] =
     [('?', Slot::DEALT), ('.', Slot::given(Cell::EMPTY)), ('#', Slot::given(Cell::GAP))];
 
 /// The characters in force: the level's, then the script's, then the defaults.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Legend {
     pub entries: Vec<(char, Slot)>,
 }

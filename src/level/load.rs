@@ -6,18 +6,14 @@ use super::document::{Field, Table};
 use super::map::Map;
 use super::terrain::Ground;
 use super::tiled::{self, TiledMap};
-use super::{Legend, Level, Overrides, goals, syntax, test_tables};
-use crate::engine::{Hook, Limits, Puzzle, Setup, Slot, is_solvable};
+use super::{Legend, Level, Overrides, goals, implied, playable, syntax, test_tables};
+use crate::engine::{Hook, Limits, MAX_MOVES, Puzzle, Setup, Slot, is_solvable};
 use crate::grid::Topology;
 use crate::script::{Declared, Script, Setting, Settings, find_rules};
 use crate::source::{Diagnostic, Diagnostics, Files, Location, Place, Source, one_line, printable};
 
 /// The newest format that this version reads.
 const FORMAT: i64 = 1;
-/// The rules that a Tiled map without a level is played by.
-const WORLD_RULES: &str = "explore";
-/// The tile of those rules that ends the walk, and their param that asks for one.
-const WORLD_EXIT: &str = "exit";
 
 pub(super) const KEYS: [&str; 24] = [
     "format",
@@ -47,9 +43,9 @@ pub(super) const KEYS: [&str; 24] = [
 ];
 
 pub(super) fn load(location: &Location, overrides: &Overrides, mut files: Files) -> Result<Level, Diagnostics> {
-    if let Some(keys) = implied_keys(location) {
+    if let Some(keys) = implied::keys(location) {
         files.text(location)?;
-        let level = location.beside(&format!("{}.level", location.file_name()));
+        let level = implied::location(location);
         files.supply(level.clone(), keys);
         let (title, location) = (printable(location.stem()), location.clone());
         return load(&level, overrides, files).map(|level| Level { title, location, ..level });
@@ -75,16 +71,6 @@ pub(super) fn read(
     let keys = root.table(&KEYS, &mut found);
     let level = Loader { source: &source, keys, overrides, is_lenient, found: &mut found }.level(files);
     Ok((level, found))
-}
-
-/// A script alone is a level with nothing but its rules, and a Tiled map alone is a world to walk in.
-fn implied_keys(file: &Location) -> Option<String> {
-    let name = toml::Value::from(file.file_name());
-    if file.has_extension("rhai") {
-        Some(format!("rules = {name}"))
-    } else {
-        file.has_extension(tiled::EXTENSION).then(|| format!("rules = \"{WORLD_RULES}\"\nmap = {name}"))
-    }
 }
 
 /// What a level's `map` holds or names.
@@ -121,9 +107,9 @@ impl<'a> Loader<'a> {
         let (title, intro) = (self.read("title", line), self.read("intro", line));
         let seed = self.read("seed", |field| field.integer().map(i64::cast_unsigned));
         let stars = self.read("stars", |field| field.each(Field::integer)).unwrap_or_default();
-        let (par, view) = (self.read("par", |field| field.within(1..=1_000_000)), self.read("view", Field::size));
+        let (par, view) = (self.read("par", |field| field.within(1..=MAX_MOVES)), self.read("view", Field::size));
         let (moves, seconds) = (
-            self.read("moves", |field| field.within(1..=1_000_000)),
+            self.read("moves", |field| field.within(1..=MAX_MOVES)),
             self.read("seconds", |field| field.number(0.001..=1e6)),
         );
 
@@ -136,9 +122,9 @@ impl<'a> Loader<'a> {
         let mut place = self.board_place(&script, &mut files);
         if let Some(Layout::Tiled(map)) = &map {
             place = map.place.clone();
-            if self.stands_alone() {
-                let setting = Setting { value: map.has_class(WORLD_EXIT).into(), place: None };
-                script.settings.entry(WORLD_EXIT.to_owned()).or_insert(setting);
+            if implied::is_made_up(&self.source.location) {
+                let setting = Setting { value: map.has_class(implied::WORLD_EXIT).into(), place: None };
+                script.settings.entry(implied::WORLD_EXIT.to_owned()).or_insert(setting);
             }
         }
         let mut of_script = Diagnostics::default();
@@ -157,7 +143,7 @@ impl<'a> Loader<'a> {
                         Diagnostic::error("a Tiled map has square cells, but these rules are for hexagons").at(&place),
                     );
                 }
-                let (slots, scenery) = map.populate(&rules, self.stands_alone(), self.found);
+                let (slots, scenery) = map.populate(&rules, implied::is_made_up(&self.source.location), self.found);
                 (slots, Some(Arc::new(scenery)))
             }
         };
@@ -173,7 +159,7 @@ impl<'a> Loader<'a> {
             Setup { grid, slots, terrain, goals, limits: Limits { moves, ticks }, boosters, place: Some(place) };
         let puzzle = self.found.keep(Puzzle::new(rules, setup))?;
         if !self.found.has_errors() {
-            self.found.keep(check_playable(&puzzle));
+            self.found.keep(playable::check(&puzzle));
         }
         Some(Level {
             puzzle: Arc::new(puzzle),
@@ -196,11 +182,6 @@ impl<'a> Loader<'a> {
         })
     }
 
-    /// Whether the level was made up for a script or a map that was opened without one.
-    fn stands_alone(&self) -> bool {
-        self.source.location.has_extension("level")
-    }
-
     fn layout(&mut self, keeps_spaces: bool, files: &mut Files) -> Option<Layout> {
         let field = self.keys.get("map")?;
         let layout = match TiledMap::named_by(field, &self.source.location) {
@@ -213,8 +194,13 @@ impl<'a> Loader<'a> {
     /// What decides the board: the level's map or size, or else its script.
     fn board_place(&self, script: &Script, files: &mut Files) -> Place {
         let own = self.keys.get("map").or(self.keys.get("size")).map(Field::key_place);
-        let of_script =
-            || files.text(&script.location).ok().filter(|_| self.stands_alone()).map(|source| source.place(0..0));
+        let of_script = || {
+            files
+                .text(&script.location)
+                .ok()
+                .filter(|_| implied::is_made_up(&self.source.location))
+                .map(|source| source.place(0..0))
+        };
         own.or_else(of_script)
             .or_else(|| self.keys.get("rules").map(Field::place))
             .unwrap_or_else(|| self.source.place(0..0))
@@ -284,49 +270,4 @@ impl<'a> Loader<'a> {
             start += line.len();
         }
     }
-}
-
-/// Refuses a board that the rules cannot deal, refill or play.
-fn check_playable(puzzle: &Puzzle) -> Result<(), Diagnostic> {
-    let (rules, board, grid) = (&puzzle.rules, &puzzle.layout, puzzle.grid());
-    let refuse = |message: &str, help: &str| Err(Diagnostic::error(message).at(puzzle.place.as_ref()).help(help));
-    let weigh = "give tiles a `weight` in the script, or under `[weights]` in the level";
-    if let Some(sliding) = rules.inputs.sliding.as_ref().filter(|_| puzzle.dealt.len() < grid.area()) {
-        let number = |at| {
-            board
-                .piece(at)
-                .tile()
-                .map_or(Some(0), |tile| Some(1 + sliding.pieces.iter().position(|&piece| piece == tile)?))
-        };
-        let order: Vec<usize> = board.indices().filter_map(number).collect();
-        if !puzzle.dealt.is_empty() || !(0..grid.area()).all(|piece| order.contains(&piece)) {
-            return refuse(
-                "a map for sliding pieces has each piece once, and one empty cell",
-                "leave the map out to have them shuffled",
-            );
-        }
-        if !is_solvable(&order, grid.width as usize) {
-            return refuse("this position is unsolvable: no slides can sort it", "exchange any two pieces");
-        }
-    }
-    let starts_itself = rules.hooks.has(Hook::Start);
-    if let Some(walker) = rules.inputs.walking.map(|walking| walking.walker).filter(|_| !starts_itself) {
-        let (count, name) = (board.count(walker), rules.name(walker));
-        if count != 1 && !puzzle.deal.tiles().any(|tile| tile == walker) {
-            return refuse(
-                &format!("the board needs one `{name}`, but it has {count}"),
-                &format!("draw a map with exactly one `{name}`"),
-            );
-        }
-    }
-    if !puzzle.dealt.is_empty() && puzzle.deal.is_empty() && rules.inputs.sliding.is_none() && !starts_itself {
-        return refuse("the board has cells to deal, but no tile has a weight", weigh);
-    }
-    if rules.refill.is_possible()
-        && puzzle.refill.is_empty()
-        && puzzle.terrain.entries.iter().any(|entry| entry.weights.is_none())
-    {
-        return refuse("the board is refilled, but no tile has a weight", weigh);
-    }
-    Ok(())
 }

@@ -5,9 +5,11 @@ mod document;
 #[cfg(feature = "window")]
 pub(crate) mod draft;
 mod goals;
+mod implied;
 mod legend;
 mod load;
 mod map;
+mod playable;
 pub(crate) mod rewrite;
 mod schema;
 pub(crate) mod sokoban;
@@ -17,6 +19,7 @@ mod test_tables;
 mod tiled;
 
 use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(crate) use document::Field;
@@ -25,12 +28,12 @@ pub(crate) use syntax::parse as parse_toml;
 pub(crate) use test_tables::LevelTest;
 pub(crate) use tiled::scenery::{self, Scenery};
 
-use crate::engine::{Game, Outcome, Puzzle, State};
+use crate::engine::{Game, Limits, Outcome, Puzzle, State};
 use crate::script::{Param, Script, with_large_stack};
 use crate::source::{Diagnostic, Diagnostics, Files, Location};
 
 /// One puzzle with its rules, checked and ready to play. It can be shared between threads.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Level {
     pub(crate) puzzle: Arc<Puzzle>,
     pub(crate) location: Location,
@@ -72,7 +75,7 @@ impl Level {
     ///
     /// # Errors
     /// Every mistake that was found in the level and its scripts.
-    pub fn open(name_or_path: impl AsRef<std::path::Path>) -> Result<Self, Diagnostics> {
+    pub fn open(name_or_path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
         Self::load(&catalogue::locate(name_or_path.as_ref())?, &Overrides::default(), Files::default())
     }
 
@@ -89,6 +92,17 @@ impl Level {
     /// A game of this level, not yet started. It stays on this thread, which needs a large stack.
     pub(crate) fn new_game(&self) -> Result<Game, Diagnostic> {
         Ok(Game::new(self.puzzle.clone(), self.script.hooks(&self.files, &self.puzzle.rules)?))
+    }
+
+    /// The same level with this limit on moves. Its puzzle shares no table with this one's.
+    pub(crate) fn with_move_limit(&self, moves: Option<u32>) -> Result<Self, Diagnostic> {
+        let puzzle = Arc::new(self.puzzle.with_limits(Limits { moves, ..self.puzzle.limits })?);
+        Ok(Self { puzzle, ..self.clone() })
+    }
+
+    /// The file that holds the level's keys, if it can be written.
+    pub(crate) fn own_file(&self) -> Option<PathBuf> {
+        self.location.on_disk().filter(|_| implied::keys(&self.location).is_none())
     }
 
     /// Stars come with a win: by the score, or else by the par, or else all three.

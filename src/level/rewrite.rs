@@ -1,18 +1,26 @@
 //! Changing values in the text of a TOML file, and not a byte besides.
 
 use std::ops::Range;
+use std::path::Path;
 
 use toml::de::{DeTable, DeValue};
 use toml::{Spanned, Value};
 
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, Location, write_atomically};
 
 pub(super) type Node<'a> = Spanned<DeValue<'a>>;
 /// A stretch of the text, and what takes its place.
 pub(super) type Splice = (Range<usize>, String);
 
+/// Sets top-level values in a file. Its comments, layout, line ends and encoding stay as they are.
+pub(crate) fn set_in_file(path: &Path, values: &[(&str, Value)]) -> Result<(), Diagnostic> {
+    let (text, encoding) = Location::disk(path).read_verbatim()?;
+    let text = values.iter().try_fold(text, |text, (key, value)| set(&text, &[key], value))?;
+    write_atomically(path, &encoding.encode(&text))
+}
+
 /// Sets the value at a path of keys. A new top-level key gets a line below `moves`, `seconds` or `rules`.
-pub(crate) fn set(text: &str, path: &[&str], value: &Value) -> Result<String, Diagnostic> {
+pub(super) fn set(text: &str, path: &[&str], value: &Value) -> Result<String, Diagnostic> {
     splice(text, path, |written| match written.find(path) {
         Some(old) => written.replacements(old, value),
         None => vec![written.insertion(path, &value.to_string())],

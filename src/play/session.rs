@@ -179,7 +179,7 @@ impl Session {
     }
 
     pub(crate) fn can_undo_move(&self) -> bool {
-        self.done.iter().rev().any(|(action, _)| is_move(action))
+        self.done.iter().rev().any(|(action, _)| !action.is_tick())
     }
 
     pub(crate) fn can_redo_move(&self) -> bool {
@@ -189,11 +189,7 @@ impl Session {
     /// Undo as a player means it: the last thing that they did, and the time since.
     pub(crate) fn undo_move(&mut self) -> bool {
         let can_undo = self.can_undo_move();
-        while can_undo && self.undo() && self.undone.pop_if(|action| !is_move(action)).is_some() {}
+        while can_undo && self.undo() && self.undone.pop_if(|action| action.is_tick()).is_some() {}
         can_undo
     }
-}
-
-fn is_move(action: &Action) -> bool {
-    !matches!(action, Action::Tick(_))
 }

@@ -142,6 +142,7 @@ impl<'a> Inspector<'a> {
             "counter" => rules.counter(name).map(drop),
             "dir" => values::direction(name).map(drop),
             "layer" => values::layer(name).map(drop),
+            "sound" => values::sound(name).map(drop),
             _ => Ok(()),
         };
         // Other params may declare it.

@@ -15,7 +15,7 @@ use super::declare::{self, Draft};
 use super::errors::{self, Explainer, Fallible, raise};
 use super::imports::find_import;
 use super::inspect::Inspector;
-use super::{Declared, Script, game, sandbox, tree, values};
+use super::{Declared, Script, game, sandbox, tree, uses, values};
 use crate::engine::Rules;
 use crate::source::{Diagnostic, Diagnostics, Files, Location, Source, printable};
 
@@ -106,7 +106,9 @@ impl Machine {
     }
 
     pub fn finish(&self, program: &Program, found: &mut Diagnostics) -> Option<Declared> {
-        self.shared.draft.borrow_mut().finish(program, found)
+        let mut declared = self.shared.draft.borrow_mut().finish(program, found)?;
+        declared.rules.hook_uses = uses::find(self.shared.trees.borrow().iter().map(|(_, ast)| ast));
+        Some(declared)
     }
 
     pub fn take_diagnostics(&self) -> Diagnostics {

@@ -15,6 +15,7 @@ mod params;
 mod reference;
 mod sandbox;
 mod tree;
+mod uses;
 mod values;
 
 use std::collections::BTreeMap;

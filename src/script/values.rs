@@ -5,7 +5,7 @@ use rhai::{Array, Dynamic, ImmutableString, Map};
 use super::api::Api;
 use super::bulk::Bulk;
 use super::errors::{Fallible, raise};
-use crate::engine::Blast;
+use crate::engine::{Blast, Sound};
 use crate::grid::{Dir, Layer, Pos};
 use crate::source::{Diagnostic, printable, suggestion, whole};
 
@@ -91,7 +91,11 @@ pub(super) fn direction(word: &str) -> Result<Dir, Diagnostic> {
 }
 
 pub(super) fn layer(word: &str) -> Result<Layer, Diagnostic> {
-    keyword(word, "a layer", &[("floor", Layer::Floor), ("main", Layer::Main), ("cover", Layer::Cover)])
+    keyword(word, "a layer", &Layer::ALL.map(|layer| (layer.name(), layer)))
+}
+
+pub(super) fn sound(word: &str) -> Result<Sound, Diagnostic> {
+    keyword(word, "a bundled sound", &Sound::NAMED)
 }
 
 /// A value as `print` shows it inside a list. Its bulk must be allowed.

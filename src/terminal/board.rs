@@ -4,9 +4,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::screen::{Row, Span, wrapped};
-use crate::engine::{Action, Blast, Line, Outcome, Slot};
+use crate::analysis::explain;
+use crate::engine::{Blast, Line, Outcome, Slot};
 use crate::grid::{Dir, Layer, Pos, Tile, Topology};
 use crate::level::Level;
+use crate::source::capitalised;
 use crate::view::board::{Briefing, Glimpse, Hand, game_keys, grouped, minutes, par, shown_counters};
 use crate::view::{Colour, theme};
 
@@ -103,9 +105,11 @@ fn sidebar(game: &Glimpse) -> Vec<Row> {
         let names: Vec<&str> = cell.tiles().map(|tile| rules.name(tile)).collect();
         let number = if cell.number == 0 { String::new() } else { format!(" ({})", cell.number) };
         rows.extend([Row::new(), vec![Span::plain(format!("{at}: {}{number}", names.join(", ")))]]);
-        // The window has arrows for this.
+        // The window has signs for these.
         let flow = game.board.find(at).and_then(|at| puzzle.terrain.gravity(at)).filter(|&dir| dir != Dir::Down);
         rows.extend(flow.map(|dir| vec![Span::plain(format!("Tiles here fall {}", dir.name()))]));
+        let fixtures = game.board.find(at).map(|at| explain::fixtures(puzzle, at)).unwrap_or_default();
+        rows.extend(fixtures.iter().map(|fixture| vec![Span::plain(capitalised(fixture))]));
     }
     rows
 }
@@ -162,13 +166,7 @@ fn cell(game: &Glimpse, at: Pos, inner: usize) -> Row {
         Hand::Path(path) => path.contains(&at),
         Hand::Line(..) | Hand::Empty => shift.is_some(),
     };
-    let is_hinted = match game.hint {
-        Some(&Action::Swap(a, b)) => [a, b].contains(&at),
-        Some(&Action::Tap(cell) | &Action::AltTap(cell)) => cell == at,
-        Some(Action::Path(cells)) => cells.contains(&at),
-        Some(&Action::Shift(line, _)) => line.has(at),
-        _ => false,
-    };
+    let is_hinted = game.hint.is_some_and(|action| action.cells(game.board).contains(&at));
     let has_cursor = gestures.cursor == at || gestures.is_wide() && gestures.cursor.towards(Dir::Right) == at;
     let ([left, right], bracket) = match cell.cover {
         _ if is_held => (['<', '>'], theme::GOLD),

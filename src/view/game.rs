@@ -174,5 +174,5 @@ impl Game {
 
 /// How many of the actions are the player's own.
 fn deeds(replay: &Replay) -> usize {
-    replay.actions.iter().filter(|action| !matches!(action, Action::Tick(_))).count()
+    replay.actions.iter().filter(|action| !action.is_tick()).count()
 }

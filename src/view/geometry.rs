@@ -2,6 +2,8 @@
 
 use std::ops::{Add, Mul, Sub};
 
+use crate::grid::Dir;
+
 /// A position, or the difference of two.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Point {
@@ -37,6 +39,14 @@ impl Point {
     pub fn rotated(self, angle: f32) -> Self {
         let (sin, cos) = angle.sin_cos();
         Self::new(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
+    }
+}
+
+impl From<Dir> for Point {
+    /// A step of one.
+    fn from(dir: Dir) -> Self {
+        let (x, y) = dir.delta();
+        Self::new(x as f32, y as f32)
     }
 }
 

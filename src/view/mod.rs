@@ -12,7 +12,7 @@ mod input;
 mod picture;
 #[cfg(feature = "window")]
 pub(crate) mod shell;
-mod sound;
+
 pub(crate) mod theme;
 pub(crate) mod widgets;
 
@@ -22,4 +22,5 @@ pub(crate) use controls::{ControlState, Controls};
 pub(crate) use geometry::{Point, Rect};
 pub(crate) use input::{Button, Input, Key, Modifiers};
 pub(crate) use picture::Picture;
-pub(crate) use sound::Sound;
+
+pub(crate) use crate::engine::Sound;

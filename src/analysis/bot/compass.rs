@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::engine::{Goal, Puzzle, State};
-use crate::grid::{Dir, Tile, Traits};
+use crate::grid::{Dir, Tile};
 
 const UNREACHED: u32 = u32::MAX;
 
@@ -42,10 +42,7 @@ fn wishes(puzzle: &Puzzle, state: &State) -> [Vec<Tile>; 3] {
         Goal::Reach { counter, .. } => rules.kind(tile).picked_into == Some(*counter),
         _ => goal.tiles().is_some_and(|tiles| tiles.has(tile)),
     };
-    let end_of = |goal: &Goal| match *goal {
-        Goal::Together { every, has } if rules.kind(every).piece.is(Traits::WALKER) => Some(has),
-        _ => None,
-    };
+    let end_of = |goal: &Goal| goal.destination(rules);
     let is_all_else_done = unmet().all(|goal| end_of(goal).is_some());
     [
         pickups().filter(|&tile| unmet().any(|goal| serves(tile, goal))).collect(),

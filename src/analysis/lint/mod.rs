@@ -82,13 +82,13 @@ fn script_alone(location: &Location, overrides: &Overrides, seed: Option<u64>) -
     add_unless_known(&mut found, inspection.in_code);
     if let Some(declared) = inspection.declared.filter(|_| !inspection.is_part) {
         let size = Some((declared.grid.width, declared.grid.height));
-        let deals = declared.rules.tiles.iter().any(|kind| kind.deal_weight > 0.0);
+
         let loaded = Level::load(location, &Overrides { size, ..overrides.clone() }, Files::default());
         let failures = loaded.map_or_else(|errors| errors, |level| play::check(&Arc::new(level), seed));
         // With nothing to deal, or a walker to place, only a level's map makes a board to play on.
         let draws_maps = declared.rules.tiles.iter().any(|kind| kind.key.is_some()) || !declared.rules.keys.is_empty();
         let starts_itself = declared.rules.hooks.has(Hook::Start);
-        if declared.rules.inputs.walking.is_none() && (deals || starts_itself && !draws_maps) {
+        if declared.rules.inputs.walking.is_none() && (declared.rules.deals() || starts_itself && !draws_maps) {
             add_unless_known(&mut found, failures);
         }
     }

@@ -7,6 +7,7 @@ mod spread;
 mod table;
 mod totals;
 
+use std::borrow::Cow;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -14,8 +15,8 @@ pub(crate) use spread::{Spread, round_down};
 pub(crate) use totals::{Ending, Heat, Totals};
 
 use super::bot::{Bot, USUAL_NODES};
-use super::rewrite;
-use crate::engine::{Action, Puzzle};
+
+use crate::engine::{Action, MAX_MOVES, MAX_TICKS, Puzzle};
 use crate::level::Level;
 use crate::script::STACK_BYTES;
 use crate::source::Diagnostic;
@@ -120,7 +121,7 @@ impl From<Diagnostic> for Failure {
 impl Simulation {
     pub fn run(&self, level: &Level, watch: Watch<'_>) -> Result<Results, Failure> {
         let overtime = self.overtime_limit(&level.puzzle);
-        let longer = overtime.map(|moves| rewrite::with_move_limit(level, moves)).transpose()?;
+        let longer = overtime.map(|moves| level.with_move_limit(Some(moves))).transpose()?;
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let threads = (self.threads.unwrap_or_else(cores) as u64).clamp(1, self.games.max(1));
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads as usize).stack_size(STACK_BYTES).build();
@@ -133,13 +134,9 @@ impl Simulation {
 
         let started = Instant::now();
         let shares = pool.broadcast(|_| {
-            // Shared tables end up in cache lines with what another thread writes, which costs a sixth of the speed.
-            let wants_copy = threads > 1 && level.puzzle.grid().area() <= LARGEST_COPIED_BOARD;
-            let own = wants_copy.then(|| rewrite::with_values(level, &[])).transpose()?;
-            let own_longer =
-                overtime.filter(|_| wants_copy).map(|moves| rewrite::with_move_limit(level, moves)).transpose()?;
-            let table =
-                Table::new(self, own.as_ref().unwrap_or(level), own_longer.as_ref().or(longer.as_ref()), watch.cancel)?;
+            let copy = |level| for_one_thread(level, threads);
+            let (level, longer) = (copy(level)?, longer.as_ref().map(copy).transpose()?);
+            let table = Table::new(self, &level, longer.as_deref(), watch.cancel)?;
             queue.work(table, watch)
         });
         let elapsed = started.elapsed();
@@ -162,9 +159,7 @@ impl Simulation {
 
     /// The ticks that pass before each action, if time matters.
     pub fn reaction_ticks(&self, puzzle: &Puzzle) -> Option<u32> {
-        puzzle
-            .needs_clock()
-            .then(|| self.reaction_ms.div_ceil(puzzle.rules.tick_ms()).clamp(1, crate::engine::MAX_TICKS))
+        puzzle.needs_clock().then(|| self.reaction_ms.div_ceil(puzzle.rules.tick_ms()).clamp(1, MAX_TICKS))
     }
 
     /// The turns after which a game is given up. A turn is one action, or one wait without any.
@@ -179,7 +174,7 @@ impl Simulation {
 
     fn overtime_limit(&self, puzzle: &Puzzle) -> Option<u32> {
         let limit = puzzle.limits.moves.filter(|_| self.overtime && puzzle.can_be_won())?;
-        Some((limit + (limit / 2).max(5)).min(rewrite::MOST_MOVES))
+        Some((limit + (limit / 2).max(5)).min(MAX_MOVES))
     }
 }
 
@@ -205,5 +200,13 @@ impl Queue {
                 return Ok(table.totals);
             }
         }
+    }
+}
+
+/// Shared tables end up in cache lines with what another thread writes, which costs a sixth of the speed.
+fn for_one_thread(level: &Level, threads: u64) -> Result<Cow<'_, Level>, Diagnostic> {
+    match threads > 1 && level.puzzle.grid().area() <= LARGEST_COPIED_BOARD {
+        true => level.with_move_limit(level.puzzle.limits.moves).map(Cow::Owned),
+        false => Ok(Cow::Borrowed(level)),
     }
 }

@@ -99,14 +99,14 @@ impl Candidates {
 }
 
 /// Lists every path that can reach the script, unless there are too many.
-fn list_paths(game: &mut Game, paths: &mut Vec<Action>) -> bool {
-    let turn = game.turn();
-    let (grid, any_colour) = (turn.grid(), !turn.rules.inputs.paths.same_colour);
-    let mut open: Vec<Vec<Index>> = turn.board().indices().map(|at| vec![at]).collect();
+fn list_paths(game: &Game, paths: &mut Vec<Action>) -> bool {
+    let (board, any_colour) = (&game.state().board, !game.puzzle().rules.inputs.paths.same_colour);
+    let grid = board.grid();
+    let mut open: Vec<Vec<Index>> = board.indices().map(|at| vec![at]).collect();
     while let Some(path) = open.pop() {
         let (first, last, before) = (path[0], path[path.len() - 1], path.iter().rev().nth(1));
         for next in grid.neighbours(last).filter(|next| Some(next) != before) {
-            if !turn.board().piece(next).is(Traits::GAP) && (any_colour || turn.are_alike(first, next)) {
+            if !board.piece(next).is(Traits::GAP) && (any_colour || board.are_alike(first, next)) {
                 let longer = [&path[..], &[next]].concat();
                 paths.push(Action::Path(longer.iter().map(|&at| grid.pos(at)).collect::<Vec<Pos>>()));
                 open.extend((!path.contains(&next)).then_some(longer));

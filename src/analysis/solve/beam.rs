@@ -180,7 +180,7 @@ impl Beam<'_> {
 
     /// In real time an action shows its effect only on the next tick, so that is played with it.
     fn with_effect(&self, action: &Action) -> impl DoubleEndedIterator<Item = Action> + use<> {
-        let is_delayed = self.search.level.puzzle.rules.real_time.is_some() && !matches!(action, Action::Tick(_));
+        let is_delayed = self.search.level.puzzle.rules.real_time.is_some() && !action.is_tick();
         std::iter::once(action.clone()).chain(is_delayed.then_some(Action::Tick(1)))
     }
 

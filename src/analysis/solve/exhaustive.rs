@@ -39,9 +39,11 @@ impl<'a> Exhaustive<'a> {
     pub fn new(search: &'a Search<'a>) -> Self {
         let (mut packer, mut states) = (Packer::new(search), Keys::new());
         states.insert(packer.pack(search.start));
+        let rules = &search.level.puzzle.rules;
         let has_free_action = search.relevance.waiting
             || search.budget.boosters
-            || search.level.puzzle.rules.inputs.buttons.iter().any(|button| button.free);
+            || rules.hook_uses.free_moves
+            || rules.inputs.buttons.iter().any(|button| button.free);
         Self {
             search,
             packer,

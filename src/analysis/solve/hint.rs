@@ -41,7 +41,7 @@ fn hint_within(level: &Level, state: &State, time: Duration, cancel: &AtomicBool
     state.ledger.reseed(SEEDS[0]);
     // A script's error is reported when the player meets it.
     let action = advise(level, &state, time, cancel).ok()??;
-    (!matches!(action, Action::Tick(_)) && !cancel.load(Ordering::Relaxed)).then_some(action)
+    (!action.is_tick() && !cancel.load(Ordering::Relaxed)).then_some(action)
 }
 
 fn advise(level: &Level, state: &State, time: Duration, cancel: &AtomicBool) -> Result<Option<Action>, Diagnostic> {

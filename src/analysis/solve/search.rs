@@ -39,7 +39,7 @@ impl<'a> Search<'a> {
             level,
             start,
             budget,
-            relevance: Relevance::of(level),
+            relevance: Relevance::of(&level.puzzle),
             cancel,
             deadline: Instant::now() + budget.time,
             stopped: AtomicBool::new(false),

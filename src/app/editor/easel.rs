@@ -85,8 +85,8 @@ impl Easel {
                     }
                 }
                 (Event::Key { key, pressed: true, .. }, _) if is_over && !ui.ctx().text_edit_focused() => {
-                    if let Some((x, y)) = Dir::named(&key.name().to_lowercase()).map(Dir::delta) {
-                        let step = Point::new(x as f32, y as f32) * (PAN_STEP * unit);
+                    if let Some(dir) = Dir::named(key.name()) {
+                        let step = Point::from(dir) * (PAN_STEP * unit);
                         self.focus = camera.spot_at(camera.viewport.centre() + step);
                     }
                 }

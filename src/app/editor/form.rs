@@ -7,7 +7,7 @@ use toml::Value;
 
 use super::style::dim;
 use super::widgets::{heading, row, section};
-use crate::engine::{MAX_SIDE, Rules};
+use crate::engine::{MAX_SIDE, MAX_WEIGHT, Rules};
 use crate::grid::{Grid, Layer};
 use crate::level::Level;
 use crate::level::draft::{Draft, Edited, Ends};
@@ -182,7 +182,7 @@ impl<'a> Form<'a> {
         let own = self.draft.get(path).cloned();
         let shown = Value::Float(own.as_ref().and_then(as_number).unwrap_or(usual));
         let new = row(ui, name, "Its share of the random tiles", |ui| {
-            resetter(ui, own.is_some()).then_some(None).or(number(ui, &shown, 0.0..=1e6).map(Some))
+            resetter(ui, own.is_some()).then_some(None).or(number(ui, &shown, 0.0..=MAX_WEIGHT).map(Some))
         });
         new.map_or(Ok(()), |new| self.draft.set(path, new))
     }

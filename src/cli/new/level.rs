@@ -92,8 +92,7 @@ fn map<'a>(rules: &'a Rules, (width, height): (usize, usize), legend: &mut Legen
     if let Some(walking) = rules.inputs.walking {
         return Some(room(rules, rules.kind(walking.walker), legend).into_iter().map(spaced).collect());
     }
-    let deals = rules.tiles.iter().any(|kind| kind.deal_weight > 0.0);
-    if deals || rules.inputs.sliding.is_some() || rules.hooks.has(Hook::Start) {
+    if rules.deals() || rules.inputs.sliding.is_some() || rules.hooks.has(Hook::Start) {
         return None;
     }
     // One of each tile, on a board of the first.

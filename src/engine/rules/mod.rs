@@ -4,15 +4,17 @@ mod blast;
 mod input;
 mod look;
 mod pattern;
+mod sound;
 mod tile;
 
 pub(crate) use blast::{Blast, Pair};
 pub(crate) use input::{Booster, BoosterEffect, Button, Inputs, Paths, Shifts, Sliding, Swaps, Walking};
 pub(crate) use look::{Look, Presentation};
 pub(crate) use pattern::{Aim, MAX_PATTERN_CELLS, Pattern, Shape};
-pub(crate) use tile::{Cause, Causes, MAX_TILES, TileKind, TileSet};
+pub(crate) use sound::Sound;
+pub(crate) use tile::{Cause, Causes, MAX_TILES, MAX_WEIGHT, TileKind, TileSet};
 
-use super::{Chance, Goal, HookSet};
+use super::{Chance, Goal, Hook, HookSet, HookUses};
 use crate::grid::{Cell, Colour, Dir, Layer, Piece, Tile, Topology, Traits};
 use crate::source::{Diagnostic, Place, suggestion};
 
@@ -46,6 +48,7 @@ pub(crate) struct Rules {
     /// What every level must achieve, besides its own goals.
     pub goals: Vec<Goal>,
     pub hooks: HookSet,
+    pub hook_uses: HookUses,
     pub presentation: Presentation,
     /// Where the first pattern was declared: the likely culprit of a deal or cascade without end.
     pub pattern_place: Option<Place>,
@@ -146,6 +149,40 @@ impl Rules {
 
     pub fn tick_ms(&self) -> u32 {
         self.real_time.unwrap_or(CLOCK_TICK_MS)
+    }
+
+    /// How long so many ticks take, rounded up.
+    pub fn seconds_for(&self, ticks: u64) -> u64 {
+        ticks.saturating_mul(self.tick_ms().into()).div_ceil(1000)
+    }
+
+    /// Whether any tile is dealt at random.
+    pub fn deals(&self) -> bool {
+        self.tiles.iter().any(|kind| kind.deal_weight > 0.0)
+    }
+
+    /// Whether some pattern clears only when the player picks it.
+    pub fn has_picks(&self) -> bool {
+        self.patterns.iter().any(|pattern| !pattern.auto)
+    }
+
+    /// The inputs that tables give the player, by the hooks that would follow them.
+    pub fn declared_inputs(&self) -> impl Iterator<Item = Hook> {
+        let (inputs, fires) = (&self.inputs, self.tiles.iter().any(|kind| kind.fires_on_tap));
+        let declared = [
+            (Hook::Swap, inputs.swaps.is_some()),
+            (Hook::Tap, inputs.sliding.is_some() || self.has_picks() || fires),
+            (Hook::Direction, inputs.sliding.is_some() || inputs.walking.is_some()),
+            (Hook::Shift, inputs.shifts.is_some()),
+        ];
+        declared.into_iter().filter_map(|(hook, is_declared)| is_declared.then_some(hook))
+    }
+
+    /// Those, and every hook of the script's.
+    pub fn inputs_and_hooks(&self) -> HookSet {
+        let mut all = self.hooks;
+        self.declared_inputs().for_each(|input| all.insert(input));
+        all
     }
 
     /// A cell with one layer replaced. This is the one place that derives a cell's traits.

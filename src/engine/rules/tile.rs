@@ -4,6 +4,7 @@ use super::{Blast, CounterId, Look};
 use crate::grid::{Colour, Layer, Mask, Piece, Tile, WORD, ones};
 
 pub(crate) const MAX_TILES: usize = 1024;
+pub(crate) const MAX_WEIGHT: f64 = 1e6;
 
 #[derive(Clone, Debug)]
 pub(crate) struct TileKind {

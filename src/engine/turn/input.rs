@@ -133,7 +133,7 @@ impl Turn<'_> {
         if cells.windows(2).any(|pair| self.puzzle.terrain.has_wall(pair[0], pair[1])) {
             return Err(Refusal::Blocked);
         }
-        if self.rules.inputs.paths.same_colour && !open.iter().all(|&at| self.are_alike(at, *last)) {
+        if self.rules.inputs.paths.same_colour && !open.iter().all(|&at| self.board().are_alike(at, *last)) {
             return Err(Refusal::NoMatch);
         }
         Ok(())
@@ -142,7 +142,7 @@ impl Turn<'_> {
     fn shift(&mut self, line: Line, by: i32) -> Result<(), Refusal> {
         let mut cells = std::mem::take(&mut self.work.targets);
         cells.clear();
-        cells.extend(self.cells_of(line));
+        cells.extend(line.indices(self.board()));
         let shifted = self.shift_cells(&cells, by);
         self.work.targets = cells;
         shifted

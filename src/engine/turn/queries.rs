@@ -3,37 +3,17 @@
 use rustc_hash::FxHashSet;
 
 use super::Turn;
-use crate::engine::{Line, TileSet};
-use crate::grid::{Index, Pos, Traits};
+use crate::engine::TileSet;
+use crate::grid::Index;
 
 impl Turn<'_> {
-    /// The cells of a row or column, without its gaps.
-    pub fn cells_of(&self, line: Line) -> impl Iterator<Item = Index> {
-        let grid = self.grid();
-        let length = if matches!(line, Line::Row(_)) { grid.width } else { grid.height };
-        (0..length).filter_map(move |along| {
-            self.board().find(match line {
-                Line::Row(y) => Pos::new(along, y),
-                Line::Column(x) => Pos::new(x, along),
-            })
-        })
-    }
-
-    /// Whether two cells have main tiles of one colour, or the same one, or none.
-    pub fn are_alike(&self, a: Index, b: Index) -> bool {
-        let (a, b) = (self.board().piece(a), self.board().piece(b));
-        !a.is(Traits::GAP)
-            && !b.is(Traits::GAP)
-            && (a.tile() == b.tile() || a.colour() != 0 && a.colour() == b.colour())
-    }
-
     /// The cells that are like `start` and joined to it, nearest first.
     pub fn flood(&self, start: Index) -> Vec<Index> {
         let (mut cells, mut visited) = (vec![start], 0);
         let mut seen = FxHashSet::from_iter([start]);
         while let Some(&at) = cells.get(visited) {
             let joined = |&next: &Index| {
-                self.are_alike(start, next) && !self.puzzle.terrain.has_wall(at, next) && seen.insert(next)
+                self.board().are_alike(start, next) && !self.puzzle.terrain.has_wall(at, next) && seen.insert(next)
             };
             cells.extend(self.grid().neighbours(at).filter(joined));
             visited += 1;

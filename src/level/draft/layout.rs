@@ -60,7 +60,7 @@ impl Brush {
 
 /// What a new cell holds.
 fn blank(rules: &Rules) -> Slot {
-    Slot { cell: Cell::EMPTY, dealt: rules.tiles.iter().any(|kind| kind.deal_weight > 0.0) }
+    Slot { cell: Cell::EMPTY, dealt: rules.deals() }
 }
 
 /// One cell of the map.

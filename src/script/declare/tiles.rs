@@ -4,13 +4,13 @@ use rhai::{Array, Dynamic, Map};
 
 use super::options::Options;
 use super::{Declarer, Draft, declaration};
-use crate::engine::{Cause, Causes, Key, MAX_TILES, Rules, TileKind};
+use crate::engine::{Cause, Causes, Key, MAX_TILES, MAX_WEIGHT, Rules, TileKind};
 use crate::grid::{Colour, Layer, Tile};
 use crate::script::api::Api;
 use crate::script::values::{self, keyword, list};
 use crate::source::Diagnostic;
 
-const WEIGHTS: std::ops::RangeInclusive<f64> = 0.0..=1e6;
+const WEIGHTS: std::ops::RangeInclusive<f64> = 0.0..=MAX_WEIGHT;
 
 pub(super) fn register(api: &mut Api, declarer: &Declarer) {
     declaration!(api, declarer.statement, "tile(name: String, options?: Map)",

@@ -109,10 +109,10 @@ fn register_lists(api: &mut Api) {
         |g: G<'_>, name: &str| g.read(|turn| Ok(positions(turn, turn.find(&turn.rules.family(name)?)))),
     )
     .add("g.row(y: int) -> Array", "The cells of a row, from the left.", |g: G<'_>, y: i64| {
-        g.read(|turn| Ok(positions(turn, turn.cells_of(line(Line::Row, y)))))
+        g.read(|turn| Ok(positions(turn, line(Line::Row, y).indices(turn.board()))))
     })
     .add("g.column(x: int) -> Array", "The cells of a column, from the top.", |g: G<'_>, x: i64| {
-        g.read(|turn| Ok(positions(turn, turn.cells_of(line(Line::Column, x)))))
+        g.read(|turn| Ok(positions(turn, line(Line::Column, x).indices(turn.board()))))
     })
     .add("g.neighbours(at: Pos) -> Array", "The cells that share a side with this one.", |g: G<'_>, at: Pos| {
         g.read(|turn| Ok(around(turn, at, false)))

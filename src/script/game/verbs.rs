@@ -163,7 +163,7 @@ fn merge(turn: &mut Turn<'_>, from: &Dynamic, into: Pos, name: &str) -> Done {
 
 fn shift(turn: &mut Turn<'_>, kind: &str, number: i64, by: i64) -> Done {
     let kinds = [("row", Line::Row as fn(i32) -> Line), ("column", Line::Column)];
-    let cells: Vec<_> = turn.cells_of(line(keyword(kind, "a kind of line", &kinds)?, number)).collect();
+    let cells: Vec<_> = line(keyword(kind, "a kind of line", &kinds)?, number).indices(turn.board()).collect();
     let by = by
         .checked_rem_euclid(cells.len() as i64)
         .ok_or_else(|| Diagnostic::error(format!("the board has no {kind} {number}")))?;
@@ -221,14 +221,14 @@ fn register_moves(api: &mut Api) {
 }
 
 fn register_screen(api: &mut Api) {
-    let tell = |event: fn(String) -> Event| {
-        move |g: G<'_>, text: &str| {
-            g.write(|turn| {
-                turn.emit(|| event(printable(&text.chars().take(MAX_MESSAGE).collect::<String>())));
-                Ok(())
-            })
-        }
+    let say = |g: G<'_>, text: &str| {
+        g.write(|turn| {
+            turn.emit(|| Event::Message(printable(&text.chars().take(MAX_MESSAGE).collect::<String>())));
+            Ok(())
+        })
     };
+    let play =
+        |g: G<'_>, name: &str| g.write(|turn| values::sound(name).map(|sound| turn.emit(|| Event::Sound(sound))));
     api.add(
         "g.set_next(tile: String)",
         "Shows a tile in the next-piece slot; \"\" empties it.",
@@ -238,8 +238,8 @@ fn register_screen(api: &mut Api) {
             })
         },
     )
-    .add("g.say(message: String)", "Shows a message.", tell(Event::Message))
-    .add("g.sound(name: String)", "Plays a bundled sound: click, select, swap, refuse, clear, blast, land, merge, move, collect, shuffle, undo, hint, tick, star, win or lose.", tell(Event::Sound))
+    .add("g.say(message: String)", "Shows a message.", say)
+    .add("g.sound(sound: String)", "Plays a bundled sound: click, select, swap, refuse, clear, blast, land, merge, move, collect, shuffle, undo, hint, tick, star, win or lose.", play)
     .add("g.pause()", "What the hook does next is animated after what it has done so far.", |g: G<'_>| {
         g.write(|turn| {
             turn.beat(BeatKind::Move);

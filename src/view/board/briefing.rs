@@ -5,7 +5,7 @@ use super::game::Status;
 use super::gesture::{Drag, Tool};
 use super::hud::grouped;
 use crate::engine::{CounterId, Goal, Hook, Outcome, Puzzle, Rules, SCORE};
-use crate::grid::{Tile, Topology, Traits};
+use crate::grid::{Tile, Topology};
 use crate::level::Level;
 use crate::source::capitalised;
 use crate::view::{Colour, Picture};
@@ -55,8 +55,7 @@ impl Briefing {
             };
             GoalLine { text, sprites: sprites.collect() }
         };
-        let seconds =
-            |ticks: u64| ticks.saturating_mul(rules.tick_ms().into()).div_ceil(1000).try_into().unwrap_or(u32::MAX);
+        let seconds = |ticks: u64| rules.seconds_for(ticks).try_into().unwrap_or(u32::MAX);
         Self {
             title: level.title.clone(),
             intro: level.intro.clone(),
@@ -151,7 +150,7 @@ fn owned((key, does): (&str, &str)) -> (String, String) {
 pub(super) fn goal_tiles(rules: &Rules, goal: &Goal) -> Vec<Tile> {
     match *goal {
         Goal::Collect { ref tiles, .. } | Goal::Clear { ref tiles, .. } => tiles.iter().take(1).collect(),
-        Goal::Together { every, has } if rules.kind(every).piece.is(Traits::WALKER) => vec![has],
+        _ if let Some(end) = goal.destination(rules) => vec![end],
         Goal::Together { every, has } if rules.kind(every).layer < rules.kind(has).layer => vec![every, has],
         Goal::Together { every, has } => vec![has, every],
         Goal::Reach { counter, .. } => Vec::from_iter(counter_tile(rules, counter)),

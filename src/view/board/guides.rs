@@ -34,7 +34,7 @@ impl Guides<'_> {
         }
         if let Some((action, age)) = self.hint {
             let glow = theme::GOLD.faded(0.25 + 0.3 * throb(age));
-            self.cells_of(action).into_iter().for_each(|at| camera.fill_cell(canvas, at, -1.0, glow));
+            action.cells(&self.stage.board).into_iter().for_each(|at| camera.fill_cell(canvas, at, -1.0, glow));
         }
         match &gestures.hand {
             &Hand::Tile(at) | &Hand::Line(at, None) => camera.fill_cell(canvas, at, -1.0, Colour::WHITE.faded(0.28)),
@@ -103,16 +103,6 @@ impl Guides<'_> {
         self.pointed.filter(|_| (chooses || puzzle.rules.inputs.walking.is_some()) && !self.gestures.shows_cursor)
     }
 
-    fn cells_of(&self, action: &Action) -> Vec<Pos> {
-        match action {
-            &Action::Swap(a, b) => vec![a, b],
-            &Action::Tap(at) | &Action::AltTap(at) => vec![at],
-            Action::Path(cells) | Action::Use(_, cells) => cells.clone(),
-            &Action::Shift(line, _) => line.cells(&self.stage.board),
-            Action::Go(_) | Action::Press(_) | Action::Tick(_) => Vec::new(),
-        }
-    }
-
     fn colour_of(&self, path: &[Pos]) -> Colour {
         let first = path.first().and_then(|&at| self.stage.board.at(at).piece.tile());
         first.map_or(theme::TEXT, |tile| self.scene.art.glow(tile).lighter(0.25))
@@ -125,7 +115,7 @@ impl Guides<'_> {
     }
 
     fn draw_hint(&self, canvas: &mut Canvas, action: &Action, throb: f32, width: f32) {
-        let (camera, cells) = (self.camera, self.cells_of(action));
+        let (camera, cells) = (self.camera, action.cells(&self.stage.board));
         cells.iter().for_each(|&at| camera.outline_cell(canvas, at, width, theme::GOLD.faded(0.6 + 0.4 * throb)));
         let side = (camera.cell() * 0.42).clamp(16.0 * canvas.unit(), 40.0 * canvas.unit());
         match *action {
@@ -145,7 +135,7 @@ impl Guides<'_> {
                 }
             }
             Action::Go(dir) => {
-                let way = Point::new(dir.delta().0 as f32, dir.delta().1 as f32);
+                let way = Point::from(dir);
                 let walker = self.stage.walker().map(|spot| camera.pixel(spot + way * 0.75));
                 let centre = walker.or(self.sliding_piece(dir, way)).unwrap_or(camera.viewport.centre());
                 draw_arrow(canvas, centre + way * (side * 0.3 * throb), way, side * 1.3);

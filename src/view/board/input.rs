@@ -118,8 +118,7 @@ impl Table {
             return Some(Meant::Nothing);
         }
         if let Some((dir, camera)) = direction(key).filter(|_| modifiers.control).zip(self.camera) {
-            let (x, y) = dir.delta();
-            return Some(Meant::Gesture(Intent::Pan(Point::new(x as f32, y as f32) * (-PAN_STEP * camera.cell()))));
+            return Some(Meant::Gesture(Intent::Pan(Point::from(dir) * (-PAN_STEP * camera.cell()))));
         }
         if let Some(intent) = self.gestures.key(key, modifiers, repeat, &self.stage.board) {
             return Some(Meant::Gesture(intent));

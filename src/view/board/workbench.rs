@@ -2,8 +2,9 @@
 
 use super::stage::Stage;
 use super::{Camera, Scene};
-use crate::engine::{Beat, Event, Puzzle};
-use crate::grid::{Board, Layer, Pos, Tile};
+use crate::analysis::explain;
+use crate::engine::{Beat, Event};
+use crate::grid::{Board, Pos};
 use crate::view::{Align, Canvas, Point, Rect, TextStyle, theme};
 
 /// In units.
@@ -50,7 +51,7 @@ pub(super) fn draw_account(canvas: &mut Canvas, rect: Rect, scene: &Scene, stage
 }
 
 pub(super) fn draw_inspector(canvas: &mut Canvas, camera: &Camera, scene: &Scene, board: &Board, at: Pos) {
-    let (unit, lines) = (canvas.unit(), describe(&scene.level.puzzle, board, at));
+    let (unit, lines) = (canvas.unit(), explain::cell(&scene.level.puzzle, board, at));
     let (style, padding) = (TextStyle::mono(12.0 * unit), 9.0 * unit);
     let width = lines.iter().map(|line| canvas.text_width(line, style)).fold(0.0, f32::max).min(420.0 * unit) + 2.0;
     let size = Point::new(width, lines.len() as f32 * style.line_height()) + Point::new(padding, padding) * 2.0;
@@ -68,49 +69,4 @@ pub(super) fn draw_inspector(canvas: &mut Canvas, camera: &Camera, scene: &Scene
         let colour = if number == 0 { theme::GOLD } else { theme::TEXT };
         canvas.label(line, inside.cut_top(style.line_height()), style.colour(colour));
     }
-}
-
-/// All that there is to know of a cell, a line for each thing.
-fn describe(puzzle: &Puzzle, board: &Board, at: Pos) -> Vec<String> {
-    let Some(index) = board.find(at) else { return vec![format!("{at}: a gap")] };
-    let (cell, grid, terrain) = (board.cell(index), board.grid(), &puzzle.terrain);
-    let mut lines = vec![format!("cell {at}")];
-    for (layer, name) in [(Layer::Cover, "cover"), (Layer::Main, "tile "), (Layer::Floor, "floor")] {
-        let tile = cell.tile(layer).map(|tile| describe_tile(puzzle, tile));
-        lines.extend(tile.or((layer == Layer::Main).then(|| "none".to_owned())).map(|tile| format!("{name} {tile}")));
-    }
-    lines.extend((cell.number != 0).then(|| format!("number {}", cell.number)));
-    let link = terrain.links.get(index).copied().unwrap_or_default();
-    lines.extend(link.next.map(|next| format!("falls to {}", grid.pos(next as usize))));
-    let on_belt = terrain.plan.conveyors.iter().any(|belt| belt.contains(&index));
-    let roles = [
-        (terrain.entries.iter().any(|entry| entry.at == index), "an entry"),
-        (link.is_exit, "an exit"),
-        (on_belt, "on a conveyor"),
-    ];
-    lines.extend(roles.into_iter().filter(|&(holds, _)| holds).map(|(_, role)| role.to_owned()));
-    let walled = grid.neighbours(index).filter(|&other| terrain.has_wall(index, other));
-    lines.extend(walled.map(|other| format!("a wall towards {}", grid.pos(other))));
-    lines
-}
-
-fn describe_tile(puzzle: &Puzzle, tile: Tile) -> String {
-    let (rules, kind) = (&puzzle.rules, puzzle.rules.kind(tile));
-    let flags = [
-        (kind.fixed, "fixed"),
-        (kind.solid, "solid"),
-        (kind.holds, "holds"),
-        (kind.pushable, "pushable"),
-        (kind.spreads, "spreads"),
-    ];
-    let facts = [
-        kind.key.map(|key| format!("key {key}")),
-        rules.tile_of(kind.colour).filter(|&plain| plain != tile).map(|plain| format!("matches {}", rules.name(plain))),
-        kind.blast.as_ref().map(|blast| format!("fires {}", blast.written())),
-        kind.becomes.map(|next| format!("becomes {}", rules.name(next))),
-        (kind.points != 0).then(|| format!("{} points", kind.points)),
-    ];
-    let flags = flags.into_iter().filter(|&(holds, _)| holds).map(|(_, flag)| flag.to_owned());
-    let facts: Vec<String> = facts.into_iter().flatten().chain(flags).collect();
-    if facts.is_empty() { kind.name.clone() } else { format!("{} ({})", kind.name, facts.join(", ")) }
 }

@@ -10,9 +10,6 @@ use crate::source::{Files, Location};
 use crate::view::board::Origin;
 use crate::view::game::Game;
 
-/// The ending of the level that is made up for a script that is played alone.
-const MADE_UP: &str = ".level";
-
 impl Shell {
     /// The file that is being played, or whose failure to load is on show.
     pub fn subject(&self) -> Option<(Location, Overrides)> {
@@ -21,8 +18,7 @@ impl Shell {
             Origin::Resume(replay) => (&replay.level, &replay.overrides),
             Origin::Watch(_) => return None,
         };
-        let script = location.file_name().strip_suffix(MADE_UP).map(|name| location.beside(name));
-        Some((script.unwrap_or_else(|| location.clone()), overrides.clone()))
+        Some((location.clone(), overrides.clone()))
     }
 
     /// Whether the game on screen is of a level with this text.
@@ -37,15 +33,12 @@ impl Shell {
     }
 
     /// Loads the subject again, with any text in `files` in place of what is stored.
-    pub fn reload(&mut self, mut files: Files) {
+    pub fn reload(&mut self, files: Files) {
         let Some((location, overrides)) = self.subject() else { return };
         let Some(game) = &mut self.game else {
             return self.launch(Origin::Level { location, overrides, seed: None }, None);
         };
-        let sources = game.board.level().into_iter().flat_map(|level| level.files.sources());
-        for source in sources.filter(|source| source.location.file_name().ends_with(MADE_UP)) {
-            files.supply(source.location.clone(), source.text.clone());
-        }
+
         game.board.reload(files);
     }
 

@@ -139,7 +139,7 @@ impl Status {
     /// Rounded up, if the level has a time limit.
     pub fn seconds_left(&self, level: &Level) -> Option<u64> {
         let ticks = level.puzzle.limits.ticks?.saturating_sub(self.ticks);
-        Some(ticks.saturating_mul(level.puzzle.rules.tick_ms().into()).div_ceil(1000))
+        Some(level.puzzle.rules.seconds_for(ticks))
     }
 }
 

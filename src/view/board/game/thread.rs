@@ -211,7 +211,7 @@ impl Worker {
         let kept = actions.iter().take_while(|action| session.apply(action).is_ok()).count();
         session.take_beats();
         let opening = Opening::of(&session, deal);
-        let moves = |actions: &[Action]| actions.iter().filter(|action| !matches!(action, Action::Tick(_))).count();
+        let moves = |actions: &[Action]| actions.iter().filter(|action| !action.is_tick()).count();
         let word = match (change, moves(&actions[..kept]), moves(&actions)) {
             (Change::Picture(_), ..) if let Some(complaint) = opening.scene.art.picture_complaint.clone() => {
                 self.tell(News::Declined(complaint));

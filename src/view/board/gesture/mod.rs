@@ -223,12 +223,11 @@ impl Gestures {
             return path.pop().is_some();
         }
         let (Some(from), Some(next)) = (board.find(*last), board.find(to)) else { return false };
-        let (here, there) = (board.piece(from), board.piece(next));
-        let alike = here.tile() == there.tile() || here.colour() != 0 && here.colour() == there.colour();
+
         let goes = !earlier.contains(last)
             && board.grid().axis_between(*last, to).is_some()
             && !self.puzzle.terrain.has_wall(from, next)
-            && (alike || !self.puzzle.rules.inputs.paths.same_colour);
+            && (board.are_alike(from, next) || !self.puzzle.rules.inputs.paths.same_colour);
         path.extend(goes.then_some(to));
         goes
     }
@@ -250,7 +249,7 @@ impl Gestures {
     fn click_taps(&self, at: Pos, board: &Board) -> bool {
         let (rules, piece) = (&self.puzzle.rules, board.at(at).piece);
         let fires = !piece.is(Traits::GAP) && piece.tile().is_some_and(|tile| rules.kind(tile).fires_on_tap);
-        let any_cell = rules.hooks.has(Hook::Tap) || rules.patterns.iter().any(|pattern| !pattern.auto);
+        let any_cell = rules.hooks.has(Hook::Tap) || rules.has_picks();
         self.booster.is_none() && self.hand == Hand::Empty && (fires || any_cell)
     }
 }

@@ -159,14 +159,16 @@ impl Hud {
                 .iter()
                 .for_each(|&tile| facts.scene.art.draw(canvas, tile, place, Look::PLAIN.scaled(dial.swell()))),
         }
-        let is_arrival = matches!(*goal, Goal::Together { every, .. } if puzzle.rules.inputs.walking.is_some_and(|walking| walking.walker == every));
+
         match dial.shown() {
             0 => {
                 let disc = Rect::around(row.centre(), 26.0 * unit, 26.0 * unit);
                 canvas.shape(Shape::Disc, disc, Look::tinted(theme::GOOD).scaled(dial.swell()));
                 canvas.icon("check", disc.inset(5.0 * unit), theme::BACKDROP);
             }
-            _ if is_arrival => canvas.label("Reach", row, TextStyle::bold(15.0 * unit).centred()),
+            _ if goal.destination(&puzzle.rules).is_some() => {
+                canvas.label("Reach", row, TextStyle::bold(15.0 * unit).centred())
+            }
             left => swelling(canvas, dial, &grouped(left), row, TextStyle::bold(23.0 * unit).centred()),
         }
     }

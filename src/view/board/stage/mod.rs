@@ -9,7 +9,7 @@ mod travel;
 use std::collections::VecDeque;
 
 use self::effects::Effects;
-use self::motion::{Birth, Displacement, Leg, Pace, SETTLING, Sprite, Track, way};
+use self::motion::{Birth, Displacement, Leg, Pace, SETTLING, Sprite, Track};
 pub(super) use self::motion::{Motion, Pose};
 use self::shot::Shot;
 use super::Scene;
@@ -228,7 +228,7 @@ impl Stage {
         let nudges: Vec<(Pos, Point)> = match action {
             _ if why == Refusal::GameOver => Vec::new(),
             &Action::Swap(a, b) if why != Refusal::NotNeighbours => vec![towards(a, b), towards(b, a)],
-            &Action::Go(dir) => Vec::from_iter(self.board.walker().map(|walker| (grid.pos(walker), way(dir)))),
+            &Action::Go(dir) => Vec::from_iter(self.board.walker().map(|walker| (grid.pos(walker), Point::from(dir)))),
             Action::Tap(at) | Action::AltTap(at) => vec![shaken(at)],
             Action::Path(cells) | Action::Use(_, cells) => cells.iter().map(shaken).collect(),
             _ => Vec::new(),

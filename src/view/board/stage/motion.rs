@@ -71,11 +71,6 @@ impl Leg {
     }
 }
 
-pub(super) fn way(dir: Dir) -> Point {
-    let (x, y) = dir.delta();
-    Point::new(x as f32, y as f32)
-}
-
 /// How time becomes progress along a track. All but a fall take so many seconds for a step.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Pace {
@@ -242,22 +237,6 @@ pub(super) struct Displacement {
     pub released: Option<f32>,
 }
 
-impl Line {
-    /// Its cells on a board, in order.
-    pub(crate) fn cells(self, board: &Board) -> Vec<Pos> {
-        let grid = board.grid();
-        let all = (0..grid.width.max(grid.height)).map(|along| match self {
-            Self::Row(y) => Pos::new(along, y),
-            Self::Column(x) => Pos::new(x, along),
-        });
-        all.filter(|&at| board.find(at).is_some()).collect()
-    }
-
-    pub(crate) fn has(self, at: Pos) -> bool {
-        self == Self::Row(at.y) || self == Self::Column(at.x)
-    }
-}
-
 /// A displaced line at one moment.
 pub(crate) struct Shifting {
     line: Line,
@@ -273,7 +252,7 @@ impl Shifting {
 
     /// Each cell of the line, with a pose for its tile.
     pub fn poses(&self, mut draw: impl FnMut(Pos, Pose)) {
-        let onward = way(if matches!(self.line, Line::Row(_)) { Dir::Right } else { Dir::Down });
+        let onward = Point::from(if matches!(self.line, Line::Row(_)) { Dir::Right } else { Dir::Down });
         let (whole, along) = (self.by.floor() as i64, self.by - self.by.floor());
         for (place, &own) in (0..).zip(&self.cells) {
             let [from, to] =

@@ -145,7 +145,7 @@ impl<'a> Shot<'a> {
             Event::Fired { at, tile, ref blast, ref cells } => self.fire(at, tile, blast, cells),
             Event::Counted { counter, by, at, reason } => self.count(counter, by, at, reason),
             Event::Message(ref text) => self.stage.messages.push(printable(text)),
-            Event::Sound(ref name) => self.stage.sounds.extend(Sound::named(name)),
+            Event::Sound(sound) => self.stage.sounds.push(sound),
             Event::Numbered { .. } | Event::Matched { .. } | Event::HookRan(_) => {}
         }
     }

@@ -1,7 +1,7 @@
 //! Tiles going from cell to cell: swaps, steps, falls, belts, shuffles, merges and undo.
 
 use super::effects::Kind;
-use super::motion::{Birth, Exit, Leg, Pace, SETTLING, Sprite, Track, way};
+use super::motion::{Birth, Exit, Leg, Pace, SETTLING, Sprite, Track};
 use super::shot::Shot;
 use crate::engine::{Action, BeatKind, Event};
 use crate::grid::{Dir, Layer, Pos, Tile};
@@ -53,7 +53,7 @@ impl Shot<'_> {
             return self.send(sprite, to, if walks { Pace::Steady(WALK) } else { Pace::Eased(SLIDE) }, vec![leg]);
         }
         let (grid, terrain) = (self.stage.board.grid(), &self.scene.level.puzzle.terrain);
-        let downstream = |at: Pos| way(grid.index(at).and_then(|at| terrain.gravity(at)).unwrap_or(Dir::Down));
+        let downstream = |at: Pos| Point::from(grid.index(at).and_then(|at| terrain.gravity(at)).unwrap_or(Dir::Down));
         let is_portal = terrain.plan.portals.iter().any(|&(a, b)| (grid.pos(a), grid.pos(b)) == (from, to));
         // In real time a tile may be swapped and fall in the same frame.
         legs.retain(|leg| leg.step < step);
@@ -70,7 +70,7 @@ impl Shot<'_> {
             Sprite::default(),
             at,
             self.fall_pace(),
-            vec![Leg::entering(step, self.rules.topology, at, way(dir))],
+            vec![Leg::entering(step, self.rules.topology, at, Point::from(dir))],
         );
     }
 

@@ -1,0 +1,52 @@
+//! The sound effects that a script or a screen can ask for.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Sound {
+    /// A button.
+    Click,
+    /// A tile picked up, or added to a path.
+    Select,
+    Swap,
+    Refuse,
+    /// A group clears. The pitch climbs with the wave, counted from 0.
+    Clear(u8),
+    Blast,
+    /// Falling tiles come to rest.
+    Land,
+    Merge,
+    /// A step or a slide.
+    Move,
+    Collect,
+    Shuffle,
+    Undo,
+    Hint,
+    /// Time is running out.
+    Tick,
+    /// A star is awarded, counted from 0.
+    Star(u8),
+    Win,
+    Lose,
+}
+
+impl Sound {
+    /// Those that a script can ask for.
+    pub const NAMED: [(&str, Self); 17] = [
+        ("click", Self::Click),
+        ("select", Self::Select),
+        ("swap", Self::Swap),
+        ("refuse", Self::Refuse),
+        ("clear", Self::Clear(0)),
+        ("blast", Self::Blast),
+        ("land", Self::Land),
+        ("merge", Self::Merge),
+        ("move", Self::Move),
+        ("collect", Self::Collect),
+        ("shuffle", Self::Shuffle),
+        ("undo", Self::Undo),
+        ("hint", Self::Hint),
+        ("tick", Self::Tick),
+        ("star", Self::Star(0)),
+        ("win", Self::Win),
+        ("lose", Self::Lose),
+    ];
+}
