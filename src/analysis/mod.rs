@@ -9,3 +9,5 @@ pub(crate) mod simulation;
 pub(crate) mod solve;
 mod trace;
 pub(crate) mod tune;
+#[cfg(feature = "window")]
+pub(crate) mod verdict;

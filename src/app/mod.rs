@@ -21,7 +21,6 @@ use ggez::{Context, ContextBuilder, GameError};
 
 use self::workbench::Workbench;
 use crate::level::draft::Draft;
-use crate::script::STACK_BYTES;
 use crate::source::Diagnostic;
 use crate::view::shell::Shell;
 use crate::view::{Canvas, Look};
@@ -87,11 +86,6 @@ impl Waker {
     fn wake(&self) {
         self.0.send_event(()).ok();
     }
-}
-
-/// Starts a thread on which scripts may run.
-fn spawn(work: impl FnOnce() + Send + 'static) {
-    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work).ok();
 }
 
 /// The windowing library panics, rather than fails, when a system library is not installed.

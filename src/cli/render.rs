@@ -1,12 +1,10 @@
 //! `tilewright render`
 
-use std::io::Cursor;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::Args;
-use image::codecs::gif::{GifEncoder, Repeat};
-use image::{Delay, Frame, ImageError, ImageFormat, RgbaImage};
+use image::ImageFormat;
 
 use super::options::LevelOptions;
 use super::output::report;
@@ -14,19 +12,13 @@ use super::{Done, Output, Verdict};
 use crate::level::Level;
 use crate::play::{Command, Replay};
 use crate::source::{Diagnostic, Diagnostics, counted, write_atomically};
-use crate::view::board::{Camera, Film, Framing};
-use crate::view::{Canvas, theme};
+use crate::view::board::{Camera, Film, Framing, Studio};
 
 const USUAL_CELL: u32 = 64;
 const LONGEST_SIDE: u32 = 16_384;
 const MOST_PIXELS: u64 = 64_000_000;
-/// Of one frame of a GIF, and of all its frames together.
+/// Of one frame of a GIF.
 const MOST_GIF_PIXELS: u64 = 4_200_000;
-const MOST_FILM_PIXELS: u64 = 3_000_000_000;
-const MOST_FRAMES: u64 = 15_000;
-/// In milliseconds.
-const FRAME_TIME: u32 = 40;
-const LAST_FRAME_TIME: u32 = 1500;
 
 /// Draw a level to a PNG, or its actions to an animated GIF, with no display
 #[derive(Args)]
@@ -74,8 +66,7 @@ impl Render {
         let (level, seed, commands) = self.game()?;
         let (framing, (width, height)) =
             self.framing(&level, if is_animated { MOST_GIF_PIXELS } else { MOST_PIXELS })?;
-        let mut studio =
-            Studio { film: Film::new(level, seed, commands)?, canvas: Canvas::default(), framing, width, height };
+        let mut studio = Studio::new(Film::new(level, seed, commands)?, framing, (width, height));
         let art = &studio.film.scene().art;
         // A replay carries no images, so it is drawn without those that it cannot find.
         if let Some(complaint) = art.complaints.first().filter(|_| !studio.film.scene().level.files.is_sealed()) {
@@ -145,66 +136,4 @@ impl Render {
 fn own_cell(level: &Level) -> Option<u32> {
     let stamp = level.scenery.as_ref()?.stamps.first()?;
     Some(((stamp.part[3] as f32 / stamp.area.height).round() as u32).max(1))
-}
-
-struct Studio {
-    film: Film,
-    canvas: Canvas,
-    framing: Framing,
-    width: u32,
-    height: u32,
-}
-
-impl Studio {
-    fn still(&mut self) -> Result<Vec<u8>, Diagnostic> {
-        self.film.skip_to_end()?;
-        self.canvas.begin(self.width, self.height);
-        self.film.draw(&mut self.canvas, self.framing);
-        let mut bytes = Cursor::new(Vec::new());
-        self.canvas.list().paint().write_to(&mut bytes, ImageFormat::Png).map_err(unwritable)?;
-        Ok(bytes.into_inner())
-    }
-
-    /// The GIF, and how many frames it has. A frame in which nothing changes prolongs the last.
-    fn animation(&mut self) -> Result<(Vec<u8>, usize), Diagnostic> {
-        let (mut bytes, mut frames) = (Vec::new(), 0);
-        let mut encoder = GifEncoder::new_with_speed(&mut bytes, 12);
-        encoder.set_repeat(Repeat::Infinite).map_err(unwritable)?;
-        let mut add = |pixels: RgbaImage, milliseconds: u32| {
-            frames += 1;
-            encoder.encode_frame(Frame::from_parts(pixels, 0, 0, Delay::from_numer_denom_ms(milliseconds, 1)))
-        };
-        self.draw_frame();
-        let (mut quads, mut pixels, mut held_for) = (self.canvas.list().quads.clone(), self.canvas.list().paint(), 0);
-        let most = MOST_FRAMES.min(MOST_FILM_PIXELS / (u64::from(self.width) * u64::from(self.height)));
-        for _ in 0..most {
-            let goes_on = self.film.advance(FRAME_TIME as f32 / 1000.0)?;
-            held_for += FRAME_TIME;
-            self.draw_frame();
-            if self.canvas.list().quads != quads {
-                quads.clone_from(&self.canvas.list().quads);
-                let shown = std::mem::replace(&mut pixels, self.canvas.list().paint());
-                add(shown, std::mem::take(&mut held_for)).map_err(unwritable)?;
-            }
-            if !goes_on {
-                add(pixels, LAST_FRAME_TIME).map_err(unwritable)?;
-                drop(encoder);
-                return Ok((bytes, frames));
-            }
-        }
-        let seconds = most * u64::from(FRAME_TIME) / 1000;
-        Err(Diagnostic::error(format!("the animation is too long: at this size the limit is {seconds} seconds"))
-            .help("give fewer actions, or draw the end as a .png"))
-    }
-
-    /// A GIF has no partial transparency, so it gets a ground.
-    fn draw_frame(&mut self) {
-        self.canvas.begin(self.width, self.height);
-        self.canvas.fill(self.canvas.bounds(), theme::BACKDROP);
-        self.film.draw(&mut self.canvas, self.framing);
-    }
-}
-
-fn unwritable(error: ImageError) -> Diagnostic {
-    Diagnostic::error(format!("cannot make the picture: {error}"))
 }

@@ -27,7 +27,7 @@ pub(crate) use goal::Goal;
 pub(crate) use hooks::{Hook, HookSet, HookUses, Hooks, Matched};
 pub(crate) use journal::Undo;
 pub(crate) use legal::LegalActions;
-pub(crate) use puzzle::{Limits, MAX_SIDE, Puzzle, Setup, Slot};
+pub(crate) use puzzle::{Limits, MAX_MOVES, MAX_SIDE, Puzzle, Setup, Slot};
 pub(crate) use random::{Chance, Stream, Weights};
 pub use rejection::{Refusal, Rejection};
 pub(crate) use rules::*;

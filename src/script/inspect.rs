@@ -6,7 +6,8 @@ use std::sync::Arc;
 use rhai::{AST, ASTFlags, ASTNode, Engine, Expr, Position, Stmt};
 
 use super::api::Entry;
-use super::errors::{self, Explainer, occurrences, place_of};
+use super::errors::{occurrences, place_of};
+use super::explain::{Explainer, no_such_variable};
 use super::tree::{self, Call};
 use super::values;
 use crate::engine::Rules;
@@ -171,7 +172,7 @@ impl<'a> Inspector<'a> {
                 && !known.contains(name)
                 && !self.found.is_full()
             {
-                self.found.push(errors::no_such_variable(name, source).at(place_of(source, *position).as_ref()));
+                self.found.push(no_such_variable(name, source).at(place_of(source, *position).as_ref()));
             }
         });
     }

@@ -12,10 +12,11 @@ use super::api::{Api, Entry};
 use super::budget::{Budget, MAX_BYTES_WITH_CLOSURES};
 use super::bulk::Suspects;
 use super::declare::{self, Draft};
-use super::errors::{self, Explainer, Fallible, raise};
+use super::errors::{self, Fallible, raise};
+use super::explain::Explainer;
 use super::imports::find_import;
 use super::inspect::Inspector;
-use super::{Declared, Script, game, sandbox, tree, uses, values};
+use super::{Declared, Script, game, sandbox, syntax, tree, uses, values};
 use crate::engine::Rules;
 use crate::source::{Diagnostic, Diagnostics, Files, Location, Source, printable};
 
@@ -195,7 +196,7 @@ impl Shared {
         }
         self.sources.borrow_mut().insert(name.clone(), source.clone());
         self.modules.borrow_mut().insert(location.clone(), None);
-        let mut ast = engine.compile(&source.text).map_err(|error| raise(errors::of_parsing(source, error)))?;
+        let mut ast = engine.compile(&source.text).map_err(|error| raise(syntax::explain(source, error)))?;
         ast.set_source(name);
         self.suspects.borrow_mut().find_in(&ast, source).map_err(raise)?;
         if self.suspects.borrow().keeps_closures {

@@ -9,8 +9,8 @@ use crate::engine::{Blast, Line, Outcome, Slot};
 use crate::grid::{Dir, Layer, Pos, Tile, Topology};
 use crate::level::Level;
 use crate::source::capitalised;
-use crate::view::board::{Briefing, Glimpse, Hand, game_keys, grouped, minutes, par, shown_counters};
-use crate::view::{Colour, theme};
+use crate::view::board::{Briefing, Glimpse, Hand, game_keys, par, shown_counters};
+use crate::view::{Colour, grouped, minutes, theme};
 
 /// In characters.
 const SIDEBAR: usize = 30;

@@ -80,7 +80,7 @@ impl Easel {
                         let steps = ((pixel(to) - from).length() * 3.0 / camera.cell()).ceil().max(1.0) as usize;
                         path.extend(
                             (1..=steps)
-                                .filter_map(|step| cell_at(&camera, from.lerp(pixel(to), step as f32 / steps as f32))),
+                                .filter_map(|step| camera.cell_at(from.lerp(pixel(to), step as f32 / steps as f32))),
                         );
                     }
                 }
@@ -120,7 +120,7 @@ impl Easel {
 
     fn press(&mut self, camera: &Camera, pixel: Point, adds: bool, draft: &mut Draft, palette: &mut Palette) -> Edited {
         let Some(Sitting { scene, layout: Some(layout), board, .. }) = &self.sitting else { return Ok(()) };
-        let Some(at) = cell_at(camera, pixel) else { return Ok(()) };
+        let Some(at) = camera.cell_at(pixel) else { return Ok(()) };
         match palette.tool {
             Tool::Paint | Tool::End(_) => return self.drag(&[at], adds, draft, palette),
             Tool::Fill => return draft.paint(&scene.level, &layout.region(at), brush(palette, adds, scene)),
@@ -168,7 +168,7 @@ impl Easel {
         scene.draw_still(canvas, &camera, board);
         let Some(layout) = layout else { return };
         let (unit, rules) = (canvas.unit(), &scene.level.puzzle.rules);
-        let pointed = pointer.and_then(|pixel| Some((pixel, cell_at(&camera, pixel)?)));
+        let pointed = pointer.and_then(|pixel| Some((pixel, camera.cell_at(pixel)?)));
         canvas.clipped(room, |canvas| {
             camera.seen_cells().for_each(|at| annotate(canvas, &camera, scene, layout, at, deal));
             if let Tool::End(ends) = palette.tool {
@@ -210,10 +210,6 @@ impl Easel {
 
 fn brush(palette: &Palette, adds: bool, scene: &Scene) -> Brush {
     if adds { palette.brush } else { palette.brush.eraser(&scene.level.puzzle.rules) }
-}
-
-fn cell_at(camera: &Camera, pixel: Point) -> Option<Pos> {
-    camera.cell_at(pixel).filter(|&at| camera.grid.contains(at) && camera.viewport.contains(pixel))
 }
 
 fn square(camera: &Camera, at: Pos) -> Rect {

@@ -2,16 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{ComboBox, DragValue, Slider, SliderClamping, TextEdit, Ui};
+use egui::{DragValue, TextEdit, Ui};
 use toml::Value;
 
-use super::style::dim;
+use super::fields::{adder, number, param_field, remover, resetter};
 use super::widgets::{heading, row, section};
 use crate::engine::{MAX_SIDE, MAX_WEIGHT, Rules};
 use crate::grid::{Grid, Layer};
 use crate::level::Level;
 use crate::level::draft::{Draft, Edited, Ends};
-use crate::script::Param;
+use crate::source;
 
 const LIMITS: RangeInclusive<f64> = 1.0..=1e6;
 const SCORES: RangeInclusive<f64> = 0.0..=1e12;
@@ -180,7 +180,7 @@ impl<'a> Form<'a> {
 
     fn weight(&mut self, ui: &mut Ui, name: &str, path: &[&str], usual: f64) -> Edited {
         let own = self.draft.get(path).cloned();
-        let shown = Value::Float(own.as_ref().and_then(as_number).unwrap_or(usual));
+        let shown = Value::Float(own.as_ref().and_then(source::number).unwrap_or(usual));
         let new = row(ui, name, "Its share of the random tiles", |ui| {
             resetter(ui, own.is_some()).then_some(None).or(number(ui, &shown, 0.0..=MAX_WEIGHT).map(Some))
         });
@@ -203,99 +203,6 @@ impl<'a> Form<'a> {
             )
         })
     }
-}
-
-/// A new value, or `Some(None)` to go back to the script's own.
-fn param_field(ui: &mut Ui, param: &Param, own: Option<&Value>) -> Option<Option<Value>> {
-    let value = own.unwrap_or(&param.default);
-    let range = param.min.unwrap_or(-1e15)..=param.max.unwrap_or(1e15);
-    let (name, help) = (param.name.replace('_', " "), format!("By default {}", param.default));
-    let shown = match param.default {
-        Value::Float(_) => as_number(value).map_or(value.clone(), Value::Float),
-        _ => value.clone(),
-    };
-    let mut new = row(ui, &name, &help, |ui| {
-        let is_reset = resetter(ui, own.is_some());
-        let new = match &param.default {
-            Value::Integer(_) | Value::Float(_) => number(ui, &shown, range.clone()),
-            Value::Boolean(_) => {
-                let is_on = value.as_bool().unwrap_or_default();
-                let switch = egui::Button::new(if is_on { "On" } else { "Off" }).selected(is_on);
-                ui.add_sized(ui.spacing().interact_size, switch).clicked().then(|| (!is_on).into())
-            }
-            Value::String(_) if !param.choices.is_empty() => {
-                let choices: Vec<&str> = param.choices.iter().map(String::as_str).collect();
-                menu(ui, value.as_str().unwrap_or("?"), &choices).map(Value::from)
-            }
-            Value::String(_) => {
-                let mut text = value.as_str().unwrap_or_default().to_owned();
-                ui.add(TextEdit::singleline(&mut text).desired_width(90.0)).changed().then(|| text.into())
-            }
-            _ => literal(ui, value),
-        };
-        is_reset.then_some(None).or(new.map(Some))
-    });
-    param.help.iter().for_each(|help| drop(ui.label(dim(help))));
-    if let (Some(mut at), Some(_), Some(_)) = (as_number(value), param.min, param.max) {
-        ui.spacing_mut().slider_width = ui.available_width();
-        ui.spacing_mut().interact_size.y = 14.0;
-        let slider = Slider::new(&mut at, range).show_value(false).clamping(SliderClamping::Edits);
-        let slider = if param.default.is_integer() { slider.integer() } else { slider.max_decimals(2) };
-        new = new.or(ui.add(slider).changed().then(|| Some(tidy(at))));
-    }
-    ui.add_space(4.0);
-    new
-}
-
-/// Any value, typed as TOML. What is half typed is kept until it makes sense.
-fn literal(ui: &mut Ui, value: &Value) -> Option<Value> {
-    let id = ui.id().with("literal");
-    let typing = ui.data(|data| data.get_temp::<String>(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
-    let mut text = typing.unwrap_or_else(|| value.to_string());
-    let is_changed = ui.add(TextEdit::singleline(&mut text).id(id).desired_width(110.0)).changed();
-    let new = text.parse().ok().filter(|_| is_changed);
-    ui.data_mut(|data| data.insert_temp(id, text));
-    new
-}
-
-/// A whole number stays whole. One that is out of range is shown as it is until it is changed.
-fn number(ui: &mut Ui, value: &Value, range: RangeInclusive<f64>) -> Option<Value> {
-    let old = as_number(value).unwrap_or_default();
-    let (mut new, decimals, speed) = if value.is_float() { (old, 3, 0.02) } else { (old, 0, 0.1) };
-    let field = DragValue::new(&mut new).range(range).clamp_existing_to_range(false).max_decimals(decimals);
-    let field = field.custom_formatter(|number, _| ((number * 1000.0).round() / 1000.0).to_string());
-    let is_changed = ui.add(field.speed((old.abs() / 200.0).max(speed))).changed();
-    (is_changed && new != old).then(|| tidy(if value.is_float() { new } else { new.round() }))
-}
-
-fn as_number(value: &Value) -> Option<f64> {
-    value.as_float().or(value.as_integer().map(|whole| whole as f64))
-}
-
-fn tidy(number: f64) -> Value {
-    if number.fract() == 0.0 { (number as i64).into() } else { number.into() }
-}
-
-fn remover(ui: &mut Ui) -> bool {
-    ui.add(egui::Button::new("×").frame_when_inactive(false)).on_hover_text("Remove").clicked()
-}
-
-fn resetter(ui: &mut Ui, is_set: bool) -> bool {
-    let button = egui::Button::new("×").frame_when_inactive(false);
-    ui.add_visible(is_set, button).on_hover_text("Back to the script's own").clicked()
-}
-
-fn adder<'a>(ui: &mut Ui, what: &str, names: &[&'a str]) -> Option<&'a str> {
-    if names.is_empty() { None } else { ui.push_id(what, |ui| menu(ui, &format!("+ {what}"), names)).inner }
-}
-
-fn menu<'a>(ui: &mut Ui, shown: &str, names: &[&'a str]) -> Option<&'a str> {
-    let list = |ui: &mut Ui| {
-        names
-            .iter()
-            .fold(None, |chosen, &name| ui.selectable_label(name == shown, name).clicked().then_some(name).or(chosen))
-    };
-    ComboBox::from_id_salt("menu").selected_text(shown).width(0.0).height(280.0).show_ui(ui, list).inner.flatten()
 }
 
 /// The names that a goal may use: `red` and `row` rather than `red:row`.

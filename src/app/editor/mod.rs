@@ -2,6 +2,7 @@
 //! panels; and a [`Draft`] holds all that is edited.
 
 mod easel;
+mod fields;
 mod form;
 mod gui;
 mod palette;

@@ -5,9 +5,9 @@ use egui::{Align, Key, Layout, Modifiers, Rect, RichText, ScrollArea, TextEdit, 
 use super::form::Form;
 use super::gui::in_pixels;
 use super::style::{bold, colour, dim};
-use super::verdict::Verdict;
 use super::widgets::{button, panel};
 use super::{Command, Desk, verdict};
+use crate::analysis::verdict::Verdict;
 use crate::level::draft::Edited;
 use crate::source::Diagnostic;
 use crate::view::widgets::Face;

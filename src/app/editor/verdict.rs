@@ -1,90 +1,12 @@
-//! How hard a level is: the solver's par for a set puzzle, and otherwise how often a bot wins.
-
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Duration;
+//! The panel that tells how hard the level is.
 
 use egui::{Ui, vec2};
 
 use super::preview::Preview;
 use super::style::{bold, colour, dim};
 use super::widgets::{drawn, heading};
-use crate::analysis::report::Report;
-use crate::analysis::simulation::{Simulation, Watch};
-use crate::analysis::solve::{Answer, Budget, solve};
-use crate::level::Level;
-use crate::play::Session;
-use crate::source::Diagnostic;
+use crate::analysis::verdict::Verdict;
 use crate::view::{Canvas, Colour, theme};
-
-/// Each figure is shown until a better one comes.
-const ROUNDS: [u64; 4] = [20, 100, 400, 2000];
-/// No further round follows one that took this long.
-const SLOW_ROUND: Duration = Duration::from_secs(3);
-const SOLVING_TIME: Duration = Duration::from_secs(5);
-const SOLVING_MEMORY: usize = 256 << 20;
-
-pub(super) enum Verdict {
-    WinRate { rate: f64, interval: [f64; 2], games: u64, difficulty: &'static str },
-    Par { moves: u32, is_optimal: bool, is_one_deal: bool },
-    Unsolvable,
-    NoSolutionFound,
-    NoGoal,
-    Failed(Diagnostic),
-}
-
-/// Tells of ever better verdicts until it is cancelled or done. The thread needs a large stack.
-pub(super) fn judge(level: &Arc<Level>, cancel: &AtomicBool, tell: impl Fn(Verdict)) {
-    if !level.puzzle.can_be_won() {
-        return tell(Verdict::NoGoal);
-    }
-    let judged = match par(level, cancel) {
-        Ok(None) => win_rates(level, cancel, &tell),
-        solved => solved.map(|verdict| verdict.into_iter().for_each(&tell)),
-    };
-    judged.unwrap_or_else(|error| tell(Verdict::Failed(error)));
-}
-
-/// `None` for a game of chance or of speed.
-fn par(level: &Arc<Level>, cancel: &AtomicBool) -> Result<Option<Verdict>, Diagnostic> {
-    let (rules, is_seeded) = (&level.puzzle.rules, level.seed.is_some());
-    let is_one_deal = !is_seeded && !level.puzzle.dealt.is_empty();
-    if rules.refill.is_possible() || rules.real_time.is_some() || is_one_deal && rules.inputs.sliding.is_none() {
-        return Ok(None);
-    }
-    let (start, other) = (Session::new(level.clone(), level.seed.unwrap_or(0))?, Session::new(level.clone(), 1)?);
-    let is_alike = |at| start.state().board.at(at) == other.state().board.at(at);
-    let is_one_deal = !is_seeded && !level.puzzle.grid().positions().all(is_alike);
-    let budget = Budget { time: SOLVING_TIME, memory: SOLVING_MEMORY, ..Budget::default() };
-    let solved = solve(level, start.state(), budget, cancel)?;
-    Ok((is_seeded || !solved.met_chance).then_some(match solved.answer {
-        Answer::Solved { solution, doubt } => {
-            Verdict::Par { moves: solution.moves, is_optimal: doubt.is_none(), is_one_deal }
-        }
-        Answer::Unsolvable => Verdict::Unsolvable,
-        Answer::GaveUp(_) => Verdict::NoSolutionFound,
-    }))
-}
-
-fn win_rates(level: &Level, cancel: &AtomicBool, tell: &impl Fn(Verdict)) -> Result<(), Diagnostic> {
-    // One core is left for the window.
-    let threads = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
-    for games in ROUNDS {
-        let usual = Simulation { same_deal: level.seed, overtime: false, ..Simulation::default() };
-        let simulation = Simulation { games, threads: Some(threads), ..usual };
-        let results = simulation.run(level, Watch { cancel, played: &|_| {} }).map_err(|failure| failure.error)?;
-        if cancel.load(Relaxed) {
-            break;
-        }
-        let was_slow = results.elapsed > SLOW_ROUND;
-        let Report { win_rate: rate, interval, difficulty, .. } = Report::new(level, &simulation, results);
-        tell(Verdict::WinRate { rate, interval, games, difficulty: difficulty.unwrap_or_default() });
-        if was_slow {
-            break;
-        }
-    }
-    Ok(())
-}
 
 impl Verdict {
     /// The figure, a word beside it, a line below, and its colour.

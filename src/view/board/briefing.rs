@@ -3,12 +3,11 @@
 use super::Scene;
 use super::game::Status;
 use super::gesture::{Drag, Tool};
-use super::hud::grouped;
 use crate::engine::{CounterId, Goal, Hook, Outcome, Puzzle, Rules, SCORE};
 use crate::grid::{Tile, Topology};
 use crate::level::Level;
 use crate::source::capitalised;
-use crate::view::{Colour, Picture};
+use crate::view::{Colour, Picture, grouped};
 
 pub(crate) struct Briefing {
     pub title: String,

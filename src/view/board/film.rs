@@ -1,4 +1,4 @@
-//! A game drawn with no window and no player: stills, thumbnails and the frames of an animation.
+//! A game drawn with no window and no player: stills, and the frames of an animation.
 
 use std::hash::Hasher;
 use std::path::Path;
@@ -7,20 +7,14 @@ use std::time::{Duration, Instant};
 
 use fnv::FnvHasher;
 
-use super::camera::spot;
 use super::game::{Opening, Order, Playback};
 use super::table::Table;
 use super::{Camera, Scene};
-use crate::engine::{Refusal, Rejection};
-use crate::grid::Grid;
-use crate::level::{Level, Overrides};
+use crate::engine::{Action, Refusal, Rejection};
+use crate::level::Level;
 use crate::play::{Command, Session};
-use crate::script::with_large_stack;
-use crate::source::{Diagnostic, Diagnostics, Files, Location};
-use crate::view::{Canvas, Colour, Point, Rect, theme};
-
-/// A thumbnail of a larger board shows this many columns and rows of it.
-const THUMBNAIL_VIEW: i32 = 14;
+use crate::source::{Diagnostic, Diagnostics};
+use crate::view::{Canvas, Colour, Point, theme};
 
 /// The colours that sit well on the night sky; yellows and greens turn it muddy.
 const LIGHTS: [Colour; 4] = [theme::JEWELS[0], theme::JEWELS[1], theme::JEWELS[4], theme::JEWELS[6]];
@@ -76,7 +70,7 @@ impl Film {
         if let Some(answer) = due.map(|order| order.answer(&mut self.session)) {
             let command = match &answer.order {
                 Order::Do(command) => command.clone(),
-                &Order::Wait(ticks) => Command::Act(crate::engine::Action::Tick(ticks)),
+                &Order::Wait(ticks) => Command::Act(Action::Tick(ticks)),
                 Order::TakeBack => Command::Undo,
             };
             self.note(command, answer.result.as_ref().err().cloned())?;
@@ -119,22 +113,6 @@ pub(super) fn accent(level: &Level) -> Colour {
     let mut hasher = FnvHasher::default();
     hasher.write(level.rules_name.as_bytes());
     LIGHTS[hasher.finish() as usize % LIGHTS.len()]
-}
-
-/// Loads a level and draws its first board, or the part of a large one where play begins.
-pub(crate) fn draw_thumbnail(canvas: &mut Canvas, rect: Rect, location: &Location) -> Result<(), Diagnostics> {
-    let level = Arc::new(Level::load(location, &Overrides::default(), Files::default())?);
-    let deal = || Session::new(level.clone(), level.seed.unwrap_or(0)).map(|session| session.state().board.clone());
-    let (board, grid) = (with_large_stack(deal)?, level.puzzle.grid());
-    let camera = if grid.width.max(grid.height) <= 2 * THUMBNAIL_VIEW {
-        Camera::fitting(grid, rect)
-    } else {
-        let part = Grid { width: grid.width.min(THUMBNAIL_VIEW), height: grid.height.min(THUMBNAIL_VIEW), ..grid };
-        let (window, start) = (Camera::fitting(part, rect), board.walker().map(|at| grid.pos(at)).unwrap_or_default());
-        Camera::new(grid, window.bounds(), window.cell(), spot(grid.topology, start))
-    };
-    Scene::new(level).draw_still(canvas, &camera, &board);
-    Ok(())
 }
 
 /// For the benchmark: how long each frame takes to work out, at 1920x1080 and 60 frames a second,

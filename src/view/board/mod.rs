@@ -12,9 +12,11 @@ mod input;
 mod notices;
 mod scene;
 mod stage;
+mod studio;
 mod table;
 #[cfg(test)]
 mod tests;
+mod thumbnail;
 mod viewpoint;
 mod workbench;
 
@@ -26,10 +28,12 @@ use std::time::Duration;
 pub(crate) use briefing::{Briefing, Standing, game_keys, par, shown_counters};
 pub(crate) use camera::Camera;
 pub use film::frame_times;
-pub(crate) use film::{Film, Framing, draw_thumbnail};
+pub(crate) use film::{Film, Framing};
 pub(crate) use game::{Origin, Status};
 pub(crate) use gesture::{Gestures, Hand};
-pub(crate) use hud::{grouped, minutes};
+pub(crate) use studio::Studio;
+pub(crate) use thumbnail::draw_thumbnail;
+
 pub(crate) use scene::Scene;
 
 use self::game::{Answer, Change, GameThread, Job, News, Opening, Order, Playback};

@@ -6,9 +6,9 @@ use super::scroll::Scroll;
 use super::sheet::{self, Caption, Emblem, Row, Scene, Sheet};
 use crate::play::progress::{Record, Settings};
 use crate::source::counted;
-use crate::view::board::{Briefing, Standing, grouped};
+use crate::view::board::{Briefing, Standing};
 use crate::view::widgets::Face;
-use crate::view::{Canvas, Colour, Controls, Input, Key, Sound, ease, theme};
+use crate::view::{Canvas, Colour, Controls, Input, Key, Sound, ease, grouped, theme};
 
 const OPENING_SECONDS: f32 = 0.28;
 

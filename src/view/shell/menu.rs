@@ -6,9 +6,8 @@ use super::scroll::Scroll;
 use super::thumbnails::Thumbnails;
 use super::tiles::{Banner, Footer, Tile, WORDS_HEIGHT};
 use crate::play::progress::Store;
-use crate::view::board::grouped;
 use crate::view::widgets::Face;
-use crate::view::{Canvas, Controls, Input, Key, Look, Point, Rect, TextStyle, ease, theme};
+use crate::view::{Canvas, Controls, Input, Key, Look, Point, Rect, TextStyle, ease, grouped, theme};
 
 // All in units.
 const WIDEST: f32 = 1180.0;

@@ -1,12 +1,11 @@
 //! Small pictures of levels. Making one runs the level's script, so a worker does it.
 
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
-use std::thread;
 
 use rustc_hash::FxHashMap;
 
 use super::library::Entry;
-use crate::script::STACK_BYTES;
+use crate::script::spawn_with_large_stack;
 use crate::source::Location;
 use crate::view::{Canvas, Picture, board};
 
@@ -42,9 +41,9 @@ impl Thumbnails {
         let (orders, to_make) = mpsc::channel();
         let (deliver, deliveries) = mpsc::channel();
         // If the thread cannot start, orders go nowhere and the menu does without pictures.
-        let _ = thread::Builder::new().name("thumbnails".into()).stack_size(STACK_BYTES).spawn(move || {
+        spawn_with_large_stack(move || {
             let mut canvas = Canvas::default();
-            to_make.iter().try_for_each(|order| deliver.send(make(&mut canvas, &order)))
+            to_make.iter().try_for_each(|order| deliver.send(make(&mut canvas, &order))).ok();
         });
         Self { made: FxHashMap::default(), ordered: Vec::new(), orders, deliveries }
     }

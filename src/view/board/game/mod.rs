@@ -4,6 +4,7 @@ mod hint;
 mod playback;
 mod route;
 mod thread;
+mod worker;
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;

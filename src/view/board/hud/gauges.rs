@@ -1,10 +1,10 @@
 //! The left column: moves, time, score, goals and counters.
 
-use super::{Card, Dial, Facts, Hud, grouped, minutes};
+use super::{Card, Dial, Facts, Hud};
 use crate::engine::{CounterId, Goal, Outcome, SCORE};
 use crate::source::capitalised;
 use crate::view::board::briefing::{counter_tile, goal_tiles, par, shown_counters};
-use crate::view::{Align, Canvas, Colour, Look, Point, Rect, Shape, TextStyle, theme};
+use crate::view::{Align, Canvas, Colour, Look, Point, Rect, Shape, TextStyle, grouped, minutes, theme};
 
 /// In units.
 const GOAL_ROW: f32 = 42.0;

@@ -12,8 +12,7 @@ use crate::grid::{Layer, Pos, Tile};
 use crate::source::printable;
 use crate::view::board::Scene;
 use crate::view::board::camera::{extent, spot};
-use crate::view::board::hud::grouped;
-use crate::view::{Colour, Point, Sound, theme};
+use crate::view::{Colour, Point, Sound, grouped, theme};
 
 /// A beat with more events than this is shown at once.
 const MOST_ANIMATED: usize = 6000;

@@ -1,0 +1,31 @@
+//! A level's first board, drawn small.
+
+use std::sync::Arc;
+
+use super::camera::spot;
+use super::{Camera, Scene};
+use crate::grid::Grid;
+use crate::level::{Level, Overrides};
+use crate::play::Session;
+use crate::script::with_large_stack;
+use crate::source::{Diagnostics, Files, Location};
+use crate::view::{Canvas, Rect};
+
+/// A thumbnail of a larger board shows this many columns and rows of it.
+const THUMBNAIL_VIEW: i32 = 14;
+
+/// Loads a level and draws its first board, or the part of a large one where play begins.
+pub(crate) fn draw_thumbnail(canvas: &mut Canvas, rect: Rect, location: &Location) -> Result<(), Diagnostics> {
+    let level = Arc::new(Level::load(location, &Overrides::default(), Files::default())?);
+    let deal = || Session::new(level.clone(), level.seed.unwrap_or(0)).map(|session| session.state().board.clone());
+    let (board, grid) = (with_large_stack(deal)?, level.puzzle.grid());
+    let camera = if grid.width.max(grid.height) <= 2 * THUMBNAIL_VIEW {
+        Camera::fitting(grid, rect)
+    } else {
+        let part = Grid { width: grid.width.min(THUMBNAIL_VIEW), height: grid.height.min(THUMBNAIL_VIEW), ..grid };
+        let (window, start) = (Camera::fitting(part, rect), board.walker().map(|at| grid.pos(at)).unwrap_or_default());
+        Camera::new(grid, window.bounds(), window.cell(), spot(grid.topology, start))
+    };
+    Scene::new(level).draw_still(canvas, &camera, &board);
+    Ok(())
+}
