@@ -60,7 +60,7 @@ fn win_when(options: Map);
 /// - `tint`: a colour such as "#ff8800" that multiplies the sprite, which is then a plain block by default
 /// - `label`: text on the tile
 /// - `points`: scored when it is hit, picked up or made by merging
-/// - `fixed`: neither falls nor moves nor matches
+/// - `fixed`: neither falls nor matches, and only a conveyor moves it
 /// - `swappable`: `false` for a tile that falls but cannot be swapped
 /// - `holds`: a cover that keeps the tile under it from moving
 /// - `hit_by`: a list of "match", "blast" and "beside" (a match next to it); by default the first two
@@ -90,7 +90,7 @@ fn tile(name: String);
 /// - `tint`: a colour such as "#ff8800" that multiplies the sprite, which is then a plain block by default
 /// - `label`: text on the tile
 /// - `points`: scored when it is hit, picked up or made by merging
-/// - `fixed`: neither falls nor moves nor matches
+/// - `fixed`: neither falls nor matches, and only a conveyor moves it
 /// - `swappable`: `false` for a tile that falls but cannot be swapped
 /// - `holds`: a cover that keeps the tile under it from moving
 /// - `hit_by`: a list of "match", "blast" and "beside" (a match next to it); by default the first two
@@ -391,7 +391,7 @@ fn set_next(g: Game, tile: String);
 fn say(g: Game, message: String);
 
 /// Plays a bundled sound: click, select, swap, refuse, clear, blast, land, merge, move, collect, shuffle, undo, hint, tick, star, win or lose.
-fn sound(g: Game, name: String);
+fn sound(g: Game, sound: String);
 
 /// What the hook does next is animated after what it has done so far.
 fn pause(g: Game);

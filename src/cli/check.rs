@@ -10,10 +10,11 @@ use super::output::{findings, report};
 use super::{Done, Output, Verdict, search};
 use crate::analysis::lint::{self, Findings};
 use crate::level::catalogue::{self, PACK_FILE, Pack};
+use crate::play::Replay;
 use crate::script::hushed;
 use crate::source::{Diagnostic, Diagnostics, Location, counted};
 
-/// Find mistakes in levels and scripts
+/// Find mistakes in levels, scripts and replays
 #[derive(Args)]
 #[command(after_help = "Example:\n  tilewright check levels/ my-game.rhai")]
 pub(super) struct Check {
@@ -34,7 +35,7 @@ impl Check {
         let (mut covered, mut seen, mut all) = (BTreeSet::new(), BTreeSet::new(), Vec::new());
         let (mut errors, mut warnings) = (0, 0);
         for file in &files {
-            if lint::identity(file).is_some_and(|file| covered.contains(&file)) {
+            if file.identity().is_some_and(|file| covered.contains(&file)) {
                 continue;
             }
             let checked = hushed(|| self.check(file));
@@ -60,6 +61,8 @@ impl Check {
             Findings { found: Pack::read(&file.beside(".")).errors, ..Findings::default() }
         } else if file.has_extension("rhai") {
             lint::script(file, &overrides, seed)
+        } else if let Some(path) = file.on_disk().filter(|path| Replay::is_at(path)) {
+            lint::replay(&path)
         } else {
             lint::level(file, &overrides, seed)
         }
@@ -76,5 +79,5 @@ fn in_order(found: &Diagnostics) -> Vec<&Diagnostic> {
 /// The same for a mistake in a script, however many levels lead to it and by whatever path.
 fn fingerprint(diagnostic: &Diagnostic, checked: &Location) -> (PathBuf, usize, String) {
     let (file, offset) = diagnostic.place().map_or((checked, 0), |place| (&place.source.location, place.span.start));
-    (lint::identity(file).unwrap_or_else(|| file.key().into()), offset, diagnostic.message().to_owned())
+    (file.identity().unwrap_or_else(|| file.key().into()), offset, diagnostic.message().to_owned())
 }

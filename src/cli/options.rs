@@ -36,17 +36,18 @@ impl LevelOptions {
 
     /// Loads the level at a path, or the bundled one of that name.
     pub fn open(&self, name_or_path: &Path) -> Result<Arc<Level>, Diagnostics> {
-        self.load(&catalogue::locate(name_or_path)?).map_err(|errors| {
-            if !Replay::is_at(name_or_path) {
-                return errors;
-            }
-            let error = Diagnostic::error(format!("{} is a replay, not a level", name_or_path.display()));
-            error.help("`tilewright replay` plays it").into()
-        })
+        self.load(&catalogue::locate(name_or_path)?)
     }
 
     pub fn load(&self, location: &Location) -> Result<Arc<Level>, Diagnostics> {
-        Level::load(location, &self.overrides(), Files::default()).map(Arc::new)
+        Level::load(location, &self.overrides(), Files::default()).map(Arc::new).map_err(|errors| {
+            if !location.on_disk().is_some_and(|path| Replay::is_at(&path)) {
+                return errors;
+            }
+            Diagnostic::error(format!("{location} is a replay, not a level"))
+                .help("`tilewright replay` plays it")
+                .into()
+        })
     }
 
     /// Without a window, a game is the same every time unless a seed says otherwise.

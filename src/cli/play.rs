@@ -1,6 +1,5 @@
 //! `tilewright`, `tilewright play` and `tilewright replay --watch`
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -31,7 +30,7 @@ impl Play {
         // A level that cannot be dealt is an error here, before any window opens.
         with_large_stack(|| Session::new(level.clone(), self.options.seed_for(&level)).map(drop))?;
         if let Some(record) = &self.record {
-            check_writable(record)?;
+            Replay::check_destination(record, &level)?;
         }
         let (location, overrides) = (level.location.clone(), level.overrides.clone());
         let first = Some(Origin::Level { location, overrides, seed: self.options.seed });
@@ -96,18 +95,4 @@ impl Opening {
         terminal::run(self.first, self.record.as_deref())?;
         Ok(Verdict::Passed)
     }
-}
-
-/// Finds a mistyped path now, and not after the first move.
-fn check_writable(record: &Path) -> Result<(), Diagnostic> {
-    let folder = record.parent().unwrap_or(record).join(".");
-    let cause = match record.is_dir() {
-        true => io::ErrorKind::IsADirectory,
-        false if record.exists() => return Ok(()),
-        false => match tempfile::tempfile_in(folder) {
-            Ok(_) => return Ok(()),
-            Err(error) => error.kind(),
-        },
-    };
-    Err(Diagnostic::error(format!("cannot write {}: {cause}", record.display())))
 }

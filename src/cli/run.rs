@@ -36,6 +36,7 @@ impl Run {
     pub fn run(self, output: Output) -> Done {
         let level = self.options.open(&self.level)?;
         let commands = Command::parse_all(&self.actions)?;
+        self.record.iter().try_for_each(|path| Replay::check_destination(path, &level))?;
         let seed = self.options.seed_for(&level);
         let mut session = if self.trace { Session::watched(level, seed)? } else { Session::new(level, seed)? };
         let mut trace = Vec::from_iter(self.trace.then(|| Told::of("start".to_owned(), &mut session, None)));
@@ -46,7 +47,7 @@ impl Run {
         if !output.json {
             trace.iter().try_for_each(print)?;
         }
-        let report = report?;
+        let report = report?.with_legal(&mut session)?;
         if let Some(path) = &self.record {
             Replay::of(&session).write(path)?;
         }

@@ -15,7 +15,9 @@ pub(crate) fn run_test(level: &Arc<Level>, test: &LevelTest, default_seed: u64) 
         .as_ref()
         .map_or(Ok(Vec::new()), |(text, place)| Command::parse_all(text).map_err(|error| error.at(place)))?;
     let mut session = Session::new(level.clone(), test.seed.unwrap_or(default_seed))?;
-    let report = Report::of(&mut session, &commands, |_, _, _| {}).map_err(|error| error.at(&test.place))?;
+    let report = Report::of(&mut session, &commands, |_, _, _| {})
+        .and_then(|report| if test.legal.is_some() { report.with_legal(&mut session) } else { Ok(report) })
+        .map_err(|error| error.at(&test.place))?;
 
     let mut found = Diagnostics::default();
     let mut compare = |what: &str, expected: String, actual: String, place: &Place| {

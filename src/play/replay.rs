@@ -1,9 +1,9 @@
 //! A game as a small text that plays again anywhere.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
+use std::{fmt, io};
 
 use serde::Serialize;
 
@@ -72,6 +72,23 @@ impl Replay {
         write_atomically(path, self.to_string().as_bytes())
     }
 
+    /// Finds a mistyped path before a game of `level` is played, and not after it.
+    pub fn check_destination(path: &Path, level: &Level) -> Result<(), Diagnostic> {
+        let refuse =
+            |cause: &dyn fmt::Display| Err(Diagnostic::error(format!("cannot write {}: {cause}", path.display())));
+        let target = Location::disk(path).identity();
+        if target.is_some() && level.files.sources().any(|source| source.location.identity() == target) {
+            return refuse(&"the level is made of that file")
+                .map_err(|error| error.help("name a new file, as in game.replay"));
+        }
+        match path.is_dir() {
+            true => refuse(&io::ErrorKind::IsADirectory),
+            false if path.exists() => Ok(()),
+            false => tempfile::tempfile_in(path.parent().unwrap_or(path).join("."))
+                .map_or_else(|error| refuse(&error.kind()), |_| Ok(())),
+        }
+    }
+
     /// Images are not carried, and are looked for as if the level were in `folder`.
     pub fn parse(source: &Arc<Source>, folder: &Path) -> Result<Self, Diagnostics> {
         let document = parse_toml(source)?;
@@ -127,7 +144,7 @@ impl Replay {
                 .help("it may have been edited, or damaged")
         };
         for (number, action) in (1..).zip(&self.actions) {
-            match session.apply(action) {
+            match session.repeat(action) {
                 Ok(()) => {}
                 Err(Rejection::Failed(error)) => return Err(error),
                 Err(Rejection::Refused(why)) => {

@@ -31,6 +31,7 @@ pub(crate) struct Report {
 
 impl Report {
     /// Obeys the commands, skipping those that are refused. `after_each` sees every one.
+    /// The legal actions are left for [`Self::with_legal`], since they can cost far more than the rest.
     pub fn of(
         session: &mut Session,
         commands: &[Command],
@@ -47,10 +48,7 @@ impl Report {
             reasons.extend(refusal);
             after_each(session, command, refusal);
         }
-        let mut legal = session.legal_actions()?;
-        legal.sort_by_key(|action| {
-            if let Action::Swap(a, b) = *action { (false, a, b) } else { (true, Pos::default(), Pos::default()) }
-        });
+
         let (level, state, (width, height)) = (session.level(), session.state(), session.size());
         let names = |at: Pos| session.tiles_at(at).unwrap_or_default().into_iter().map(str::to_owned).collect();
         Ok(Self {
@@ -68,11 +66,19 @@ impl Report {
             next: state.ledger.next.map(|tile| level.puzzle.rules.name(tile).to_owned()),
             board: level.legend.write(&state.board),
             cells: (0..height).map(|y| (0..width).map(|x| names(Pos::new(x, y))).collect()).collect(),
-            legal: legal.iter().map(Action::to_string).collect(),
+            legal: Vec::new(),
             refused,
             checksum: format!("{:016x}", session.checksum()),
             reasons,
         })
+    }
+
+    pub fn with_legal(self, session: &mut Session) -> Result<Self, Diagnostic> {
+        let mut legal = session.legal_actions()?;
+        legal.sort_by_key(|action| {
+            if let Action::Swap(a, b) = *action { (false, a, b) } else { (true, Pos::default(), Pos::default()) }
+        });
+        Ok(Self { legal: legal.iter().map(Action::to_string).collect(), ..self })
     }
 
     /// The board for reading: with spaces between the cells, and by name if any has no character.

@@ -1,5 +1,6 @@
 //! One game of one level, with its history.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::Command;
@@ -19,6 +20,17 @@ pub struct Session {
     done: Vec<(Action, Undo)>,
     /// The next to redo is the last.
     undone: Vec<Action>,
+}
+
+impl fmt::Debug for Session {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Session");
+        fields
+            .field("level", &self.level.title)
+            .field("seed", &self.seed)
+            .field("moves", &self.moves())
+            .finish_non_exhaustive()
+    }
 }
 
 impl Session {
@@ -174,6 +186,22 @@ impl Session {
         }
         if self.level.puzzle.rules.real_time.is_some() {
             self.undone.clear();
+        }
+        Ok(())
+    }
+
+    /// Applies an action of a game that was played before. Its ticks may have passed one by one, each
+    /// with a script's whole budget, so they do here too.
+    pub(crate) fn repeat(&mut self, action: &Action) -> Result<(), Rejection> {
+        let (&Action::Tick(ticks), false) = (action, self.level.puzzle.rules.hooks.is_empty()) else {
+            return self.apply(action);
+        };
+        self.pass_time(1)?;
+        for _ in 1..ticks {
+            if self.outcome() != Outcome::Playing {
+                break;
+            }
+            self.pass_time(1)?;
         }
         Ok(())
     }

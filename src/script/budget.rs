@@ -9,17 +9,19 @@ use rhai::Position;
 use super::heap;
 use crate::source::Diagnostic;
 
-/// For the top level, or one hook with all that it calls.
-pub(super) const MAX_OPERATIONS: u64 = 5_000_000;
+/// For the top level, or all the hooks of one action. The count is the same in every build and on every machine.
+pub(super) const MAX_OPERATIONS: u64 = 4_000_000;
+/// Earned back by each call of a hook, so that a little work on every cell of a large board is no runaway.
+pub(super) const OPERATIONS_PER_CALL: u64 = 100;
+/// Earned back by each tick, so that a long wait is none either.
+pub(super) const OPERATIONS_PER_TICK: u64 = 10_000;
 pub(super) const MAX_BYTES: isize = 128 << 20;
 /// Closures that are kept can be chained, and freeing a chain takes more stack than it took memory.
 pub(super) const MAX_BYTES_WITH_CLOSURES: isize = 16 << 20;
-/// A backstop for operations that are few but slow. It covers all the hooks of one action.
-pub(super) const MAX_TIME: Duration = Duration::from_secs(1);
-/// Earned back by each input or tick, so that neither trying every cell nor a long wait is a runaway.
-pub(super) const TIME_PER_INPUT: Duration = Duration::from_millis(5);
-/// Earned back by any other call, of which a cascade can make far more.
-pub(super) const TIME_PER_CALL: Duration = Duration::from_micros(100);
+/// A backstop for operations that are few but slow: ordinary ones pass their own limit well before it.
+/// It is earned back in the same proportion.
+pub(super) const MAX_TIME: Duration = Duration::from_millis(1500);
+const NANOS_PER_OPERATION: u64 = MAX_TIME.as_nanos() as u64 / MAX_OPERATIONS;
 /// Reading the wall clock costs about as much as an operation.
 const OPERATIONS_PER_LOOK: u64 = 8;
 /// Reading the thread's own clock is a system call.
@@ -73,10 +75,11 @@ impl Budget {
         self.operations.set(0);
     }
 
-    /// The engine calls a hook, which earns some time.
-    pub fn begin_call(&self, earned: Duration) {
-        self.time_left.set((self.time_left.get() + earned).min(MAX_TIME + TIME_PER_READING));
-        self.operations.set(0);
+    /// The engine calls a hook, which earns so many operations.
+    pub fn begin_call(&self, earned: u64) {
+        let time = Duration::from_nanos(earned * NANOS_PER_OPERATION);
+        self.time_left.set((self.time_left.get() + time).min(MAX_TIME + TIME_PER_READING));
+        self.operations.set(self.operations.get().saturating_sub(earned));
         self.look_at_clock();
     }
 
@@ -121,15 +124,15 @@ impl Budget {
 
 impl Limit {
     pub fn error(self) -> Diagnostic {
-        let (endless, growing) = ("look for a loop that never ends", "look for a list, map or text that keeps growing");
         let slow = "look for a loop that never ends, or an input hook too slow to be tried on every cell";
+        let growing = "look for a list, map or text that keeps growing";
         let (limit, help) = match self {
-            Self::Operations => (format!("limit of {MAX_OPERATIONS} operations"), endless),
+            Self::Operations => (format!("limit of {MAX_OPERATIONS} operations"), slow),
             Self::Memory(bytes) => (format!("memory limit of {} MB", bytes >> 20), growing),
-            Self::Time => (format!("time limit of {} second", MAX_TIME.as_secs()), slow),
+            Self::Time => (format!("time limit of {} seconds", MAX_TIME.as_secs_f32()), slow),
             Self::Size => ("limit on the size of a value".to_owned(), growing),
         };
-        Diagnostic::error(format!("the script passed the {limit}")).help(help)
+        Diagnostic::overrun(format!("the script passed the {limit}")).help(help)
     }
 }
 

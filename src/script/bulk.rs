@@ -20,6 +20,19 @@ pub(super) const MAX_ARRAY: usize = 1 << 20;
 pub(super) const MAX_STRING: usize = 1 << 20;
 pub(super) const MAX_MAP: usize = 1 << 16;
 
+/// Rhai's own limits are so many times ours. Inside a function its errors lose their line, so a value
+/// that keeps growing should first be caught by [`is_too_long`], when its variable is read.
+pub(super) const SLACK: usize = 2;
+
+pub(super) fn is_too_long(value: &Dynamic) -> bool {
+    // A captured variable is locked while a method runs on it.
+    let Some(value) = value.read_lock::<Dynamic>() else { return false };
+    value.as_array_ref().is_ok_and(|items| items.len() > MAX_ARRAY)
+        || value.as_immutable_string_ref().is_ok_and(|text| text.len() > MAX_STRING)
+        || value.as_map_ref().is_ok_and(|map| map.len() > MAX_MAP)
+        || value.as_blob_ref().is_ok_and(|bytes| bytes.len() > MAX_ARRAY)
+}
+
 #[derive(Default)]
 pub(super) struct Bulk {
     /// Roughly how many values are copied with this one.

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use rhai::{Dynamic, FnPtr, Map};
 
-use super::budget::{TIME_PER_CALL, TIME_PER_INPUT};
+use super::budget::{OPERATIONS_PER_CALL, OPERATIONS_PER_TICK};
 use super::errors::definition;
 use super::game::{Access, Handle};
 use super::machine::{Machine, Program};
@@ -48,9 +48,11 @@ impl ScriptHooks {
             );
         }
         if depth == 0 {
-            let is_input =
-                access == Access::Write && ![Hook::Match, Hook::TurnEnd].iter().any(|hook| hook.name() == function);
-            shared.budget.begin_call(if is_input { TIME_PER_INPUT } else { TIME_PER_CALL });
+            shared.budget.begin_call(if function == Hook::Tick.name() {
+                OPERATIONS_PER_TICK
+            } else {
+                OPERATIONS_PER_CALL
+            });
         }
         shared.speaks.set(!turn.is_trial());
         let game = self.spares.borrow_mut().pop().unwrap_or_else(|| Handle::new(turn.puzzle.clone()));

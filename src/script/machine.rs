@@ -9,8 +9,8 @@ use std::sync::Arc;
 use rhai::{AST, Dynamic, Engine, EvalAltResult, EvalContext, Module, ModuleResolver, Position, Scope};
 
 use super::api::{Api, Entry};
-use super::budget::{Budget, MAX_BYTES_WITH_CLOSURES};
-use super::bulk::Suspects;
+use super::budget::{Budget, Limit, MAX_BYTES_WITH_CLOSURES};
+use super::bulk::{self, Suspects};
 use super::declare::{self, Draft};
 use super::errors::{self, Fallible, raise};
 use super::explain::Explainer;
@@ -162,8 +162,11 @@ impl Shared {
 
     /// Sees every variable that is read, and gives its value where Rhai should not look it up itself.
     fn variable(&self, name: &str, context: &EvalContext<'_, '_, '_, '_, '_, '_>) -> Fallible<Option<Dynamic>> {
-        self.budget.check().map_err(raise)?;
         let local = context.scope().get(name);
+        if local.is_some_and(bulk::is_too_long) {
+            self.budget.overdraw(Limit::Size);
+        }
+        self.budget.check().map_err(raise)?;
         // A captured variable is locked while a method runs on it, which would fail
         // `g.cells().filter(|at| g.is_empty(at))`. A value that is given here is captured as a copy.
         let given = match local {

@@ -1,7 +1,9 @@
 //! The script reference and the definitions for editors, written from the registered functions.
 
 use super::api::Entry;
-use super::budget::{MAX_BYTES, MAX_BYTES_WITH_CLOSURES, MAX_OPERATIONS, MAX_TIME, TIME_PER_CALL, TIME_PER_INPUT};
+use super::budget::{
+    MAX_BYTES, MAX_BYTES_WITH_CLOSURES, MAX_OPERATIONS, MAX_TIME, OPERATIONS_PER_CALL, OPERATIONS_PER_TICK,
+};
 use super::bulk::{MAX_ARRAY, MAX_MAP, MAX_STRING};
 use super::declare::{MAX_NAME, description};
 use super::machine::{MAX_IMPORT_DEPTH, MAX_PRINTED, MAX_SCRIPT, Machine};
@@ -89,13 +91,13 @@ fn about(hook: Hook) -> &'static str {
 
 fn limits() -> [(&'static str, String); 10] {
     [
-        ("Operations, in the top level or one call of a hook", MAX_OPERATIONS.to_string()),
         (
-            "Processor time, in the top level or all the hooks of one action",
+            "Operations, in the top level, in all the hooks of one action, or in one search for the legal actions",
             format!(
-                "{MAX_TIME:?}; each input that is tried, and each tick, earns back {TIME_PER_INPUT:?}, and any other call {TIME_PER_CALL:?}"
+                "{MAX_OPERATIONS}; each call of a hook earns back {OPERATIONS_PER_CALL}, and `on_tick` {OPERATIONS_PER_TICK}"
             ),
         ),
+        ("Processor time, likewise", format!("{} s, earned back in the same proportion", MAX_TIME.as_secs_f32())),
         (
             "Memory, likewise",
             format!(

@@ -7,7 +7,7 @@ use rhai::packages::{Package, StandardPackage};
 use rhai::{Dynamic, Engine, Module, OptimizationLevel};
 
 use super::budget::Budget;
-use super::bulk::{MAX_ARRAY, MAX_MAP, MAX_STRING};
+use super::bulk::{MAX_ARRAY, MAX_MAP, MAX_STRING, SLACK};
 use super::errors::{Fallible, raise};
 use super::standard;
 use crate::source::Diagnostic;
@@ -40,9 +40,9 @@ pub(super) fn engine(budget: Rc<Budget>) -> Engine {
         .set_max_variables(4096)
         .set_max_functions(4096)
         .set_max_modules(256)
-        .set_max_array_size(MAX_ARRAY)
-        .set_max_string_size(MAX_STRING)
-        .set_max_map_size(MAX_MAP)
+        .set_max_array_size(SLACK * MAX_ARRAY)
+        .set_max_string_size(SLACK * MAX_STRING)
+        .set_max_map_size(SLACK * MAX_MAP)
         .set_fail_on_invalid_map_property(true);
     for word in DISABLED {
         engine.disable_symbol(word);

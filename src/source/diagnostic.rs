@@ -75,21 +75,41 @@ pub struct Diagnostic(Box<Details>);
 
 #[derive(Clone, Debug)]
 struct Details {
-    is_error: bool,
+    severity: Severity,
     message: String,
     place: Option<Place>,
     help: Option<String>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Severity {
+    Warning,
+    Error,
+    Overrun,
+}
+
 impl Diagnostic {
     pub(crate) fn error(message: impl AsRef<str>) -> Self {
-        Self(Box::new(Details { is_error: true, message: printable(message.as_ref()), place: None, help: None }))
+        Self(Box::new(Details {
+            severity: Severity::Error,
+            message: printable(message.as_ref()),
+            place: None,
+            help: None,
+        }))
     }
 
     pub(crate) fn warning(message: impl AsRef<str>) -> Self {
-        let mut warning = Self::error(message);
-        warning.0.is_error = false;
-        warning
+        Self::error(message).of(Severity::Warning)
+    }
+
+    /// An error that used up a script's budget, and would take as long to meet again.
+    pub(crate) fn overrun(message: impl AsRef<str>) -> Self {
+        Self::error(message).of(Severity::Overrun)
+    }
+
+    fn of(mut self, severity: Severity) -> Self {
+        self.0.severity = severity;
+        self
     }
 
     /// Points at `place`, unless a more exact one is already known.
@@ -116,7 +136,11 @@ impl Diagnostic {
     }
 
     pub(crate) fn is_error(&self) -> bool {
-        self.0.is_error
+        self.0.severity != Severity::Warning
+    }
+
+    pub(crate) fn is_overrun(&self) -> bool {
+        self.0.severity == Severity::Overrun
     }
 
     pub(crate) fn place(&self) -> Option<&Place> {
@@ -202,6 +226,10 @@ impl Diagnostics {
 
     pub(crate) fn has_errors(&self) -> bool {
         self.iter().any(Diagnostic::is_error)
+    }
+
+    pub(crate) fn has_overrun(&self) -> bool {
+        self.iter().any(Diagnostic::is_overrun)
     }
 }
 

@@ -82,6 +82,11 @@ impl Location {
         self.root.as_ref().map(|root| root.join(&*self.path))
     }
 
+    /// The same for every way to name a file on disk.
+    pub fn identity(&self) -> Option<PathBuf> {
+        self.on_disk()?.canonicalize().ok()
+    }
+
     pub fn file_name(&self) -> &str {
         self.path.rsplit('/').next().unwrap_or_default()
     }

@@ -44,8 +44,8 @@ fn a_new_level_for_a_walker_can_be_won() {
 fn new_never_overwrites_and_writes_nothing_if_it_would() {
     let bench = Bench::new();
     bench.write("mine.toml", "precious");
-    bench.run(&["new", "level", "mine"]).failed_with(&["mine.toml is already there"]);
-    bench.run(&["new", "game", "mine"]).failed_with(&["mine.toml is already there"]);
+    bench.run(&["new", "level", "mine"]).failed_with(&["mine.toml is already exists"]);
+    bench.run(&["new", "game", "mine"]).failed_with(&["mine.toml is already exists"]);
     assert_eq!(bench.read("mine.toml"), "precious");
     assert!(!bench.path("mine.rhai").exists());
     bench.run(&["new", "level", "other", "--rules", "sagga"]).failed_with(&["did you mean `saga`?"]);
@@ -145,4 +145,41 @@ fn a_replay_is_not_taken_for_a_level() {
     for option in ["--seed=1", "--set=colours=4"] {
         bench.run(&["render", "game", "-o", "game.png", option]).failed_with(&["its own seed and params"]);
     }
+}
+
+#[test]
+fn a_recording_never_replaces_the_level() {
+    let bench = Bench::new();
+    bench.write("level.toml", "rules = 'match3'");
+    bench.run(&["run", "level.toml", "--record", "./level.toml"]).failed_with(&["the level is made of that file"]);
+    assert_eq!(bench.read("level.toml"), "rules = 'match3'");
+}
+
+#[test]
+fn check_verifies_a_replay_and_other_commands_name_it() {
+    let bench = Bench::new();
+    bench.run(&["run", "2048", "--actions", "left; down", "--record", "game.toml"]).passed();
+    bench.run(&["check", "game.toml"]).passed();
+    bench.run(&["test", "game.toml"]).failed_with(&["is a replay, not a level"]);
+    bench.write("game.toml", bench.read("game.toml").replace("seed = ", "seed = 1"));
+    bench.run(&["check", "game.toml"]).failed_with(&["does not reproduce"]);
+}
+
+#[test]
+fn a_misspelt_sound_is_found_without_playing() {
+    let bench = Bench::new();
+    bench.write(
+        "game.rhai",
+        "grid(2, 2); tile(\"a\", #{ weight: 1 });\nfn on_tap(g, at) { if at.x > 9 { g.sound(\"marge\"); } }",
+    );
+    bench.run(&["check", "game.rhai"]).failed_with(&["game.rhai:2:", "did you mean `merge`?"]);
+}
+
+#[test]
+fn a_script_prints_once_however_many_threads_simulate_it() {
+    let bench = Bench::new();
+    bench.write("game.rhai", "import \"match3\"; print(4242);");
+    bench.write("level.toml", "rules = 'game.rhai'\nmoves = 3\ngoals.score = 500");
+    let ran = bench.run(&["simulate", "level.toml", "--games", "4", "--threads", "2"]).passed();
+    assert_eq!(ran.err, "4242\n");
 }

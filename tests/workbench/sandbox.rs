@@ -66,6 +66,9 @@ stopped! {
     throwing_shared_text: format!("{GIGABYTES} throw a;") => "size of a value";
     sorting_shared_text: format!("{GIGABYTES} a.sort();") => "size of a value";
     comparing_shared_text: format!("{GIGABYTES} switch a {{ 1 => 2 }};") => "size of a value";
+    a_list_that_doubles: "let a = [1]; loop { a += a; }" => "size of a value";
+    a_text_that_doubles: r#"let s = "x"; loop { s += s; }"# => "size of a value";
+    a_huge_blob: "blob(1 << 40);" => "size limit";
     a_flood_of_print: r#"loop { print("again and again"); }"# => "limit on printing";
     deep_brackets: format!("{}1{};", "(".repeat(9999), ")".repeat(9999)) => "limit on nesting";
 }
@@ -88,32 +91,52 @@ fn runaways_that_need_a_whole_script() {
     run_script(&format!("// {}", "x".repeat(1 << 20))).failed_with(&["limit of 1 MB"]);
 }
 
-/// Rhai keeps no line for these inside a function, so there the error points at the hook.
 #[test]
-fn values_past_their_size() {
-    for code in ["let a = [1]; loop { a += a; }", r#"let s = "x"; loop { s += s; }"#, "blob(1 << 40);"] {
-        run_script(&format!("\n{code}")).failed_with(&["passed its limit", "game.rhai:3:"]);
-        run_script(&format!("fn on_tap(g, at) {{\n{code} }}")).failed_with(&["passed its limit", "game.rhai:2:"]);
+fn slow_hooks_add_up_over_the_cells_that_are_tried() {
+    for rounds in [3000, 1_000_000] {
+        let bench = Bench::new();
+        bench.write(
+            "game.rhai",
+            format!("{GAME} grid(60, 60);\nfn on_tap(g, at) {{ for n in 0..{rounds} {{ let m = n; }} }}"),
+        );
+        capped(&bench, &["run", "game.rhai"]).failed_with(&["4000000 operations", "was tried", "game.rhai:2:"]);
     }
 }
 
 #[test]
-fn slow_hooks_add_up_over_the_cells_that_are_tried() {
+fn no_command_waits_for_one_runaway_twice() {
+    let slow = format!("{MILLION} loop {{ let copy = big; }}");
     let bench = Bench::new();
-    bench.write(
-        "game.rhai",
-        format!("{GAME} grid(60, 60);\nfn on_tap(g, at) {{ for n in 0..1000000 {{ let m = n; }} }}"),
-    );
-    capped(&bench, &["run", "game.rhai"]).failed_with(&["time limit", "game.rhai:2:"]);
+    bench.write("level.toml", "rules = 'game.rhai'");
+    for (code, command) in [
+        (slow.clone(), "check"),
+        (format!("fn on_tap(g, at) {{ {slow} }}"), "check"),
+        (format!("fn on_tap(g, at) {{}} fn on_turn_end(g) {{ {slow} }}"), "simulate --threads 1"),
+    ] {
+        let arguments = Vec::from_iter(command.split(' ').chain(["level.toml"]));
+        capped(bench.write("game.rhai", format!("{GAME}\n{code}")), &arguments)
+            .failed_with(&["time limit", "game.rhai:2:"]);
+    }
+}
+
+#[test]
+fn ticks_that_passed_one_by_one_replay_as_one_action() {
+    let bench = Bench::new();
+    bench.write("game.rhai", format!("{GAME} fn on_tick(g) {{ for n in 0..200000 {{ let m = n; }} }}"));
+    bench.run(&["run", "game.rhai", "--actions", "tick 12"]).failed_with(&["4000000 operations"]);
+    bench.run(&["run", "game.rhai", "--actions", &"tick 1;".repeat(12), "--record", "game.replay"]).passed();
+    let merged = bench.read("game.replay").replace(&"tick 1\n".repeat(12), "tick 12\n");
+    assert!(merged.contains("tick 12"));
+    bench.write("game.replay", merged).run(&["replay", "game.replay"]).passed();
 }
 
 #[test]
 fn modest_work_on_every_cell_of_a_large_board_is_no_runaway() {
-    let script = "grid(60, 60);\nfn on_tap(g, at) { let sum = 0; for n in 0..3000 { sum += n; } }";
+    let script = "grid(300, 300);\nfn on_tap(g, at) { let sum = 0; for n in 0..25 { sum += n; } }";
     let bench = Bench::new();
     let report =
         bench.write("game.rhai", format!("{GAME} {script}")).run(&["run", "game.rhai", "--json"]).passed().json();
-    assert_eq!(report["legal"].as_array().unwrap().len(), 3600);
+    assert_eq!(report["legal"].as_array().unwrap().len(), 90_000);
 }
 
 #[test]

@@ -4,14 +4,14 @@ mod board;
 mod goals;
 mod play;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(crate) use play::wander;
 
 use crate::engine::Hook;
 use crate::level::{Field, Level, Overrides, parse_toml};
-use crate::play::Command;
+use crate::play::{Command, Replay};
 use crate::script::{Script, Setting, find_rules};
 use crate::source::{Diagnostic, Diagnostics, Files, Location, Place, Source};
 
@@ -23,13 +23,8 @@ pub(crate) struct Findings {
     pub covered: Vec<PathBuf>,
 }
 
-/// The same for every way to name a file on disk.
-pub(crate) fn identity(location: &Location) -> Option<PathBuf> {
-    location.on_disk()?.canonicalize().ok()
-}
-
 fn identities(files: &Files) -> Vec<PathBuf> {
-    files.sources().filter_map(|source| identity(&source.location)).collect()
+    files.sources().filter_map(|source| source.location.identity()).collect()
 }
 
 pub(crate) fn level(location: &Location, overrides: &Overrides, seed: Option<u64>) -> Findings {
@@ -38,14 +33,23 @@ pub(crate) fn level(location: &Location, overrides: &Overrides, seed: Option<u64
     let mut found = loaded.as_ref().map_or_else(Clone::clone, |level| level.warnings.clone());
     found = text.with_misplaced_params(&found);
     text.check(&mut found);
-    if let Some(script) = text.script(location, loaded.as_deref().ok()) {
+    if let Some(script) = text.script(location, loaded.as_deref().ok()).filter(|_| !found.has_overrun()) {
         add_unless_known(&mut found, script.inspect(Files::default()).in_code);
     }
     let Ok(level) = loaded else { return Findings { found, covered: Vec::new() } };
     goals::check(&level, &text, &mut found);
-    board::check(&level, seed, &mut found);
-    add_unless_known(&mut found, play::check(&level, seed));
+    let failures = play::check(&level, seed);
+    if !failures.has_overrun() {
+        board::check(&level, seed, &mut found);
+    }
+    add_unless_known(&mut found, failures);
     Findings { found, covered: identities(&level.files) }
+}
+
+/// Plays a replay to its end.
+pub(crate) fn replay(path: &Path) -> Findings {
+    let played = Replay::read(path).and_then(|replay| replay.reproduce());
+    Findings { found: played.err().unwrap_or_default(), covered: Vec::new() }
 }
 
 /// The warnings about goals and board, for a level whose text may not be stored.
@@ -57,7 +61,7 @@ pub(crate) fn warn_of_design(level: &Arc<Level>, found: &mut Diagnostics) {
 
 pub(crate) fn script(location: &Location, overrides: &Overrides, seed: Option<u64>) -> Findings {
     let own = script_alone(location, overrides, seed);
-    if !own.found.has_errors() {
+    if !own.found.has_errors() || own.found.has_overrun() {
         return own;
     }
     // A part may lean on what its importer declares, so an importer nearby has the last word.
@@ -65,7 +69,8 @@ pub(crate) fn script(location: &Location, overrides: &Overrides, seed: Option<u6
     let others = folders.iter().flat_map(Location::children).filter(is_script);
     let imports_it = |other: &Location| {
         let files = Script::at(other.clone(), &Overrides::default().params).inspect(Files::default()).files;
-        identity(other) != identity(location) && identity(location).is_some_and(|own| identities(&files).contains(&own))
+        other.identity() != location.identity()
+            && location.identity().is_some_and(|own| identities(&files).contains(&own))
     };
     let names_it = |other: &Location| other.read_text().is_ok_and(|source| source.text.contains(location.stem()));
     others.filter(names_it).find(imports_it).map_or(own, |importer| script_alone(&importer, overrides, seed))

@@ -37,6 +37,7 @@ impl<'a> Table<'a> {
         self.play_seed(seed, bot_seed).map_err(|mishap| {
             let (error, actions) = match mishap {
                 Mishap::InPlay(error) => (error, Some(self.seat.actions.clone())),
+                Mishap::Imagined(error) if error.is_overrun() => (error, None),
                 Mishap::Imagined(error) => match self.seat.find_failing_action() {
                     Some(real) => (real, Some(self.seat.actions.clone())),
                     None => (error, None),

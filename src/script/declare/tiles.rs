@@ -25,7 +25,7 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
          - `tint`: a colour such as \"#ff8800\" that multiplies the sprite, which is then a plain block by default\n\
          - `label`: text on the tile\n\
          - `points`: scored when it is hit, picked up or made by merging\n\
-         - `fixed`: neither falls nor moves nor matches\n\
+         - `fixed`: neither falls nor matches, and only a conveyor moves it\n\
          - `swappable`: `false` for a tile that falls but cannot be swapped\n\
          - `holds`: a cover that keeps the tile under it from moving\n\
          - `hit_by`: a list of \"match\", \"blast\" and \"beside\" (a match next to it); by default the first two\n\
