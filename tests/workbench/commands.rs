@@ -44,8 +44,8 @@ fn a_new_level_for_a_walker_can_be_won() {
 fn new_never_overwrites_and_writes_nothing_if_it_would() {
     let bench = Bench::new();
     bench.write("mine.toml", "precious");
-    bench.run(&["new", "level", "mine"]).failed_with(&["mine.toml is already exists"]);
-    bench.run(&["new", "game", "mine"]).failed_with(&["mine.toml is already exists"]);
+    bench.run(&["new", "level", "mine"]).failed_with(&["mine.toml already exists"]);
+    bench.run(&["new", "game", "mine"]).failed_with(&["mine.toml already exists"]);
     assert_eq!(bench.read("mine.toml"), "precious");
     assert!(!bench.path("mine.rhai").exists());
     bench.run(&["new", "level", "other", "--rules", "sagga"]).failed_with(&["did you mean `saga`?"]);
