@@ -1,24 +1,34 @@
-//! Files as each release stored them, which every later version must still open.
+//! What each release stored and offered, which every later version must still open and offer.
 //!
-//! Nothing under tests/frozen/ is ever edited. If one of these fails, the code must change.
+//! Nothing of a release under tests/frozen/ is ever edited. If one of these fails, the code must change.
 
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsStr;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use serde_json::Value;
+
 fn files_in(folder: impl AsRef<Path>) -> Vec<PathBuf> {
-    std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
+    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
 }
 
-fn output_of(command: &str, file: &Path) -> String {
-    let output = Command::new(env!("CARGO_BIN_EXE_tilewright")).arg(command).arg(file).output().unwrap();
-    assert!(output.status.success(), "{}: {}", file.display(), String::from_utf8_lossy(&output.stderr));
+fn output_of(arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> String {
+    let output = Command::new(env!("CARGO_BIN_EXE_tilewright")).args(arguments).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
+}
+
+fn output_for(command: &str, file: &Path) -> String {
+    output_of([command.as_ref(), file])
 }
 
 #[test]
 fn old_levels_and_scripts_play_as_they_did() {
     for release in files_in("tests/frozen") {
-        assert_eq!(output_of("test", &release.join("level.toml")).trim(), "1 passed, 0 failed");
+        assert_eq!(output_for("test", &release.join("level.toml")).trim(), "1 passed, 0 failed");
+        assert!(output_for("check", &release.join("options.rhai")).contains("0 errors"));
     }
 }
 
@@ -28,7 +38,96 @@ fn old_replays_reproduce() {
         files_in("tests/frozen").iter().flat_map(|release| files_in(release.join("replays"))).collect();
     assert!(replays.len() >= 15);
     for replay in replays {
-        let stored: toml::Table = std::fs::read_to_string(&replay).unwrap().parse().unwrap();
-        assert!(output_of("replay", &replay).contains(stored["checksum"].as_str().unwrap()), "{}", replay.display());
+        let stored: toml::Table = fs::read_to_string(&replay).unwrap().parse().unwrap();
+        assert!(output_for("replay", &replay).contains(stored["checksum"].as_str().unwrap()), "{}", replay.display());
     }
+}
+
+/// The names that a script, a level or a command line can use, by where each is used.
+type Offer = BTreeMap<String, BTreeSet<String>>;
+
+fn offer() -> Offer {
+    let json =
+        |arguments: &[&str]| serde_json::from_str::<Value>(&output_of([arguments, &["--json"]].concat())).unwrap();
+    let each = |list: &Value, field: &str| -> BTreeSet<String> {
+        list.as_array()
+            .unwrap()
+            .iter()
+            .map(|item| item.get(field).unwrap_or(item).as_str().unwrap().to_owned())
+            .collect()
+    };
+    let stems = |folder: &str| -> BTreeSet<String> {
+        let files = files_in(folder).into_iter().filter(|file| file.is_file());
+        files.map(|file| file.file_stem().unwrap().to_str().unwrap().to_owned()).collect()
+    };
+
+    let mut offer =
+        Offer::from(["assets/pictures", "assets/tiles", "rules/lib"].map(|folder| (folder.to_owned(), stems(folder))));
+    offer.insert("levels".to_owned(), each(&json(&["list"]), "name"));
+    offer.insert("functions".to_owned(), functions(&output_of(["schema", "script"])));
+    offer.insert("level keys".to_owned(), keys(&json(&["schema", "level"])));
+    for rules in stems("rules") {
+        let described = json(&["describe", &rules]);
+        for (part, field) in
+            [("params", "name"), ("tiles", "name"), ("keys", "key"), ("counters", ""), ("boosters", "")]
+        {
+            offer.insert(format!("{part} of {rules}"), each(&described[part], field));
+        }
+    }
+    add_flags(&[], &mut offer);
+    offer.retain(|_, names| !names.is_empty());
+    offer
+}
+
+/// Each as its name and its number of parameters.
+fn functions(definitions: &str) -> BTreeSet<String> {
+    let heads = definitions.lines().filter_map(|line| line.strip_prefix("fn ")?.split_once('('));
+    heads.map(|(name, rest)| format!("{}/{}", name.replace(' ', "$"), rest.matches(": ").count())).collect()
+}
+
+/// Every key of a JSON Schema, at any depth.
+fn keys(schema: &Value) -> BTreeSet<String> {
+    let own = schema["properties"].as_object().into_iter().flat_map(|properties| properties.keys().cloned());
+    let inner = schema.as_object().into_iter().flat_map(|fields| fields.values());
+    own.chain(inner.chain(schema.as_array().into_iter().flatten()).flat_map(keys)).collect()
+}
+
+fn add_flags(command: &[&str], offer: &mut Offer) {
+    let help = output_of([command, &["-h"]].concat());
+    let section = |heading: &'static str| {
+        help.lines().skip_while(move |&line| line != heading).skip(1).take_while(|line| !line.is_empty())
+    };
+    let flags = section("Options:").flat_map(|line| {
+        line.split([' ', ',']).filter(|word| !word.is_empty()).take_while(|word| word.starts_with('-'))
+    });
+    offer.insert(
+        format!("flags of {}", [&["tilewright"], command].concat().join(" ")),
+        flags.map(str::to_owned).collect(),
+    );
+    let inner = section("Commands:").filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    inner.filter(|name| !["", "help"].contains(name)).for_each(|name| add_flags(&[command, &[name]].concat(), offer));
+}
+
+#[test]
+fn every_name_that_a_release_offered_is_still_there() {
+    let offer = offer();
+    for release in files_in("tests/frozen") {
+        for line in fs::read_to_string(release.join("offered.txt")).unwrap().lines() {
+            let (place, names) = line.split_once(": ").unwrap();
+            let lost = Vec::from_iter(
+                names.split(' ').filter(|&name| !offer.get(place).is_some_and(|now| now.contains(name))),
+            );
+            assert!(lost.is_empty(), "{place}: {lost:?} of {} are gone", release.display());
+        }
+    }
+}
+
+#[test]
+#[ignore = "writes the list for a new release"]
+fn freeze_what_this_version_offers() {
+    let release = concat!(env!("CARGO_PKG_VERSION_MAJOR"), ".", env!("CARGO_PKG_VERSION_MINOR"));
+    let path = Path::new("tests/frozen").join(release).join("offered.txt");
+    assert!(!path.exists(), "{release} is already frozen");
+    let lines = offer().into_iter().map(|(place, names)| format!("{place}: {}\n", Vec::from_iter(names).join(" ")));
+    fs::write(path, lines.collect::<String>()).unwrap();
 }
