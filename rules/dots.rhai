@@ -13,6 +13,7 @@ when_stuck("shuffle");
 fn on_path(g, cells) {
     let last = cells[-1];
     if g.is_empty(last) { return false; }
+    // A loop ends on a dot that the path has already passed.
     let is_loop = cells.index_of(last) < cells.len() - 1;
     let cleared = if is_loop { g.find(g.get(last)) } else { cells };
     g.add("score", 10 * cleared.len(), last);

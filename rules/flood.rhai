@@ -19,6 +19,9 @@ fn on_button(g, colour) {
     g.set(cells, colour);
 }
 
-fn on_tap(g, at) { !g.is_empty(at) && on_button(g, g.get(at)) != false }
+fn on_tap(g, at) {
+    if g.is_empty(at) { return false; }
+    on_button(g, g.get(at))
+}
 
 fn is_won(g) { patch(g).len() == g.cells().len() }

@@ -6,6 +6,7 @@
 grid(9, 8, #{ shape: "hex" });
 import "lib/gems";
 
+// A group takes the first of these patterns that is found in it.
 import "lib/prisms";
 for colour in colours() {
     tile(`${colour}:star`, #{ blast: cross(), sprite: ["wrapper", colour, "stripes-column"] });

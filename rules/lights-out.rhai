@@ -13,8 +13,10 @@ fn on_tap(g, at) {
 
 // Taps undo themselves, so a board that taps have lit can always be solved.
 fn on_start(g) {
+    // A level may draw its own start.
     if g.count("on") > 0 { return; }
     for at in g.shuffled(g.cells()).extract(0, SCRAMBLE) { on_tap(g, at); }
+    // Some sets of taps cancel out.
     if g.count("on") == 0 { on_tap(g, g.cells()[0]); }
 }
 
