@@ -7,8 +7,7 @@ use std::process::{Child, Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use tempfile::TempDir;
-
+use crate::bench::{BINARY, Bench, Ran};
 use crate::screen::Screenshot;
 
 /// Only a failing test waits this long.
@@ -40,15 +39,15 @@ impl Drop for Process {
 pub struct Desktop {
     display: String,
     _server: Process,
-    folder: TempDir,
+    bench: Bench,
 }
 
 impl Desktop {
     pub fn start() -> Self {
-        let folder = tempfile::tempdir().unwrap();
+        let bench = Bench::new();
         let mut server = Command::new("Xvfb")
             .args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1280x800x24", "-fbdir"])
-            .arg(folder.path())
+            .arg(bench.path(""))
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
@@ -58,30 +57,31 @@ impl Desktop {
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         assert!(!number.is_empty(), "Xvfb did not start");
-        Self { display: format!(":{}", number.trim()), _server: server, folder }
+        Self { display: format!(":{}", number.trim()), _server: server, bench }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.folder.path().join(name)
+        self.bench.path(name)
     }
 
     pub fn write(&self, name: &str, text: &str) {
-        let path = self.path(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
+        self.bench.write(name, text);
+    }
+
+    /// Runs a command that opens no window.
+    pub fn run(&self, arguments: &[&str]) -> Ran {
+        self.bench.run(arguments)
     }
 
     /// The game's command, run in this desktop's folder and saving under `data/tilewright` there.
     pub fn tilewright(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_tilewright"));
+        let mut command = self.bench.command(BINARY);
         command
             .args(arguments)
-            .current_dir(self.folder.path())
             .env("DISPLAY", &self.display)
             .env_remove("WAYLAND_DISPLAY")
             .env("WINIT_X11_SCALE_FACTOR", "1")
-            .env("XDG_DATA_HOME", self.path("data"))
-            .env("XDG_RUNTIME_DIR", self.folder.path())
+            .env("XDG_RUNTIME_DIR", self.path(""))
             .stdin(Stdio::null());
         command
     }
@@ -103,7 +103,7 @@ impl Desktop {
 
     /// What the last game that was opened has written to standard error.
     pub fn stderr(&self) -> String {
-        fs::read_to_string(self.path("stderr.txt")).unwrap()
+        self.bench.read("stderr.txt")
     }
 
     pub fn screenshot(&self) -> Screenshot {

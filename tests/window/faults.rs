@@ -1,9 +1,8 @@
 //! What goes wrong is said clearly, and takes nothing else down with it.
 
-use std::process::Command;
-
+use crate::bench::{BINARY, Bench, Ran};
 use crate::desktop::{Desktop, eventually};
-use crate::table::{Table, lay};
+use crate::table::{Table, lay, recorded};
 
 #[test]
 #[ignore = "needs Xvfb and xdotool; run with --ignored"]
@@ -18,7 +17,7 @@ fn a_failing_or_runaway_hook_leaves_the_window_open_and_the_game_as_it_was() {
     table.keys_from_corner("Right Right space");
     eventually(|| {
         table.keys_from_corner("Down space");
-        let actions = crate::table::recorded(&desktop)?;
+        let actions = recorded(&desktop)?;
         assert!(!actions.iter().any(|action| action == "tap 2,0"));
         actions.iter().any(|action| action == "tap 0,1").then_some(()).ok_or(format!("only {actions:?} were played"))
     });
@@ -44,30 +43,18 @@ fn with_no_graphics_driver_it_says_what_to_install() {
     for drivers in ["VK_DRIVER_FILES", "VK_ICD_FILENAMES", "__EGL_VENDOR_LIBRARY_FILENAMES"] {
         command.env(drivers, desktop.path("none.json"));
     }
-    assert_fails_with(&mut command, "mesa-vulkan-drivers");
+    Ran::from(command.output().unwrap()).failed_with(&["mesa-vulkan-drivers"]);
 }
 
 #[test]
 fn with_no_display_and_no_terminal_it_says_so() {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_tilewright"));
-    assert_fails_with(
-        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET"),
-        "no display",
-    );
+    let bench = Bench::new();
+    let mut command = bench.command(BINARY);
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+    Ran::from(command.output().unwrap()).failed_with(&["no display"]);
 }
 
 #[test]
 fn a_recording_that_cannot_be_written_is_an_error_before_play() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_tilewright"));
-    command.args(["play", "match3", "--record"]).arg(folder.path().join("missing").join("game.replay"));
-    assert_fails_with(&mut command, "cannot write");
-}
-
-#[track_caller]
-fn assert_fails_with(command: &mut Command, words: &str) {
-    let output = command.output().unwrap();
-    let complaint = String::from_utf8_lossy(&output.stderr);
-    assert_eq!(output.status.code(), Some(1), "{complaint}");
-    assert!(complaint.contains(words), "{complaint}");
+    Bench::new().run_line("play match3 --record missing/game.replay").failed_with(&["cannot write"]);
 }

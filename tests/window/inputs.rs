@@ -18,7 +18,7 @@ fn tiles_swap_by_drag_by_two_clicks_and_by_keyboard() {
 
     table.window.keys("z");
     table.expect(&["swap 1,1 2,1", "swap 3,2 3,1"]);
-    assert!(desktop.tilewright(&["replay", "game.replay"]).output().unwrap().status.success());
+    desktop.run(&["replay", "game.replay"]).passed();
 }
 
 #[test]

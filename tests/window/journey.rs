@@ -83,8 +83,7 @@ fn a_replay_can_be_watched_to_its_end_and_earns_nothing() {
     let desktop = Desktop::start();
     write_level(&desktop, "One", 2);
     let level = format!("{LEVELS}/One.toml");
-    let mut run = desktop.tilewright(&["run", &level, "--actions", "left; up", "--record", "won.replay"]);
-    assert!(run.output().unwrap().status.success());
+    desktop.run(&["run", &level, "--actions", "left; up", "--record", "won.replay"]).passed();
 
     let _window = desktop.open(&mut desktop.tilewright(&["replay", "won.replay", "--watch"]));
     await_results(&desktop);

@@ -4,6 +4,8 @@
 
 #![cfg(all(feature = "window", target_os = "linux"))]
 
+#[path = "../common/bench.rs"]
+mod bench;
 mod desktop;
 mod faults;
 mod inputs;

@@ -109,10 +109,9 @@ fn one_key_saves_the_game_as_a_test_that_passes() {
     );
     assert!(read(&desktop, "level.toml").starts_with(&before));
 
-    let passes = || desktop.tilewright(&["test", "level.toml"]).output().unwrap().status.success();
-    assert!(passes());
+    desktop.run(&["test", "level.toml"]).passed();
     desktop.write("rules.rhai", &read(&desktop, "rules.rhai").replace("\"score\", 7", "\"score\", 8"));
-    assert!(!passes());
+    desktop.run(&["test", "level.toml"]).failed_with(&["14", "16"]);
 }
 
 #[test]

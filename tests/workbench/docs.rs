@@ -4,12 +4,12 @@
 //! `append` adds to that file, and `mistake` excuses it from passing. In a `console checked` block each `$` line
 //! is run, and `...` stands for any lines of its output.
 
-use crate::bench::{Bench, in_project, project_text};
+use crate::bench::{Bench, files_in, in_project, project_text};
 
 fn pages() -> Vec<String> {
-    let names = std::fs::read_dir(in_project("docs")).unwrap().map(|entry| entry.unwrap().file_name());
-    names
-        .map(|name| format!("docs/{}", name.display()))
+    files_in(in_project("docs"))
+        .iter()
+        .map(|file| format!("docs/{}", file.file_name().unwrap().display()))
         .filter(|name| name.ends_with(".md"))
         .chain(["README.md".to_owned()])
         .collect()
@@ -56,11 +56,7 @@ fn try_file(bench: &Bench, name: &str, text: &str, words: &[&str]) {
 fn run_commands(bench: &Bench, text: &str) {
     for example in text.split("$ tilewright ").skip(1) {
         let (line, shown) = example.split_once('\n').unwrap();
-        let quoted = line.split('"').enumerate();
-        let arguments: Vec<&str> = quoted
-            .flat_map(|(number, part)| if number % 2 == 1 { vec![part] } else { part.split_whitespace().collect() })
-            .collect();
-        let ran = bench.run(&arguments);
+        let ran = bench.run_line(line);
         let printed = format!("{}{}", ran.err, ran.out);
         let mut rest = printed.as_str();
         for part in shown.split("...\n") {

@@ -4,7 +4,7 @@ use std::process::Stdio;
 
 use serde_json::Value;
 
-use crate::bench::{BINARY, Bench, Ran};
+use crate::bench::{BINARY, Bench, Ran, utf16_le};
 
 const SCRIPT: &str = r#"// Ünïcode in a comment.
 import "lib/gems";
@@ -35,12 +35,11 @@ fn clean() -> Value {
 }
 
 fn as_saved(text: &str) -> Vec<(&'static str, Vec<u8>)> {
-    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
     let (crlf, marked) = (text.replace('\n', "\r\n"), format!("\u{feff}{text}"));
     vec![
-        ("UTF-16 LE with CRLF", utf16(&format!("\u{feff}{crlf}"), u16::to_le_bytes)),
-        ("UTF-16 BE", utf16(&marked, u16::to_be_bytes)),
-        ("UTF-16 with no mark", utf16(text, u16::to_le_bytes)),
+        ("UTF-16 LE with CRLF", utf16_le(&format!("\u{feff}{crlf}"))),
+        ("UTF-16 BE", marked.encode_utf16().flat_map(u16::to_be_bytes).collect()),
+        ("UTF-16 with no mark", utf16_le(text)),
         ("CRLF", crlf.into()),
         ("CR", text.replace('\n', "\r").into()),
         ("a byte-order mark", marked.into()),

@@ -1,5 +1,6 @@
 //! The author's commands, the manual, the sandbox and awkward files, all through the real binary.
 
+#[path = "../common/bench.rs"]
 mod bench;
 mod commands;
 mod docs;

@@ -2,26 +2,24 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::process::Command;
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use serde_json::Value;
-use tempfile::TempDir;
+
+use crate::bench::{Bench, files_in, utf16_le};
 
 const BOARD: &str = "#####\n#@$.#\n#####\n";
 const MAP: [&str; 3] = ["#####", "#@$.#", "#####"];
 
 struct Import {
-    folder: TempDir,
+    bench: Bench,
     report: Value,
 }
 
 impl Import {
     fn of(text: impl AsRef<[u8]>) -> Self {
-        let folder = TempDir::new().unwrap();
-        fs::write(folder.path().join("my set.xsb"), text).unwrap();
-        Self { report: Value::Null, folder }.again()
+        Self { bench: Bench::new().with("my set.xsb", text), report: Value::Null }.again()
     }
 
     fn again(self) -> Self {
@@ -29,24 +27,21 @@ impl Import {
     }
 
     fn tilewright(&self, arguments: &[&str]) -> Value {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_tilewright"));
-        let output = command.current_dir(&self.folder).args(arguments).arg("--json").output().unwrap();
-        let report: Value = serde_json::from_slice(&output.stdout).unwrap();
-        assert_eq!(output.status.code(), Some(report.get("errors").is_some().into()), "{report}");
+        let ran = self.bench.run(&[arguments, &["--json"]].concat());
+        let report = ran.json();
+        ran.ended_with(report.get("errors").is_some().into());
         report
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        self.folder.path().join("out").join(name)
+        self.bench.path("out").join(name)
     }
 
     /// The names of the levels, sorted.
     fn names(&self) -> Vec<String> {
-        let entries = fs::read_dir(self.path("")).unwrap_or_else(|_| panic!("{}", self.report));
-        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
-        names.retain(|name| name != "pack.toml");
-        names.sort();
-        names
+        assert!(self.path("").exists(), "{}", self.report);
+        let names = files_in(self.path("")).into_iter().map(|file| file.file_name().unwrap().display().to_string());
+        names.filter(|name| name != "pack.toml").collect()
     }
 
     fn text_of(&self, name: &str, key: &str) -> String {
@@ -137,11 +132,10 @@ fn file_names_sort_in_the_order_of_the_collection() {
 #[test]
 fn files_as_people_save_them_give_the_same_levels() {
     let text = format!("; Café\n{BOARD}");
-    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
     let saved = [
         text.replace('\n', "\r\n").into_bytes(),
         format!("\u{feff}{}", text.trim_end()).into_bytes(),
-        utf16(&format!("\u{feff}{text}")),
+        utf16_le(&format!("\u{feff}{text}")),
     ];
     for import in saved.map(Import::of) {
         assert_eq!(import.titles(), ["Café"]);

@@ -4,12 +4,10 @@ mod mistakes;
 mod pictures;
 mod playing;
 
-use std::fs;
-use std::process::Command;
-
 use image::{Rgba, RgbaImage};
 use serde_json::Value;
-use tempfile::TempDir;
+
+use crate::bench::Bench;
 
 /// Four tiles of 2x2 pixels: `grass`, `wall`, `coin`, and one whose class is no game tile.
 const TILE_SET: &str = r#"<tileset tilewidth="2" tileheight="2">
@@ -41,26 +39,23 @@ fn layer(attributes: &str, numbers: &str) -> String {
 }
 
 /// A folder with `world.tmx`, and its tile set under `art`.
-struct World(TempDir);
+struct World(Bench);
 
 impl World {
     fn new(map: impl AsRef<[u8]>) -> Self {
-        let world = Self(TempDir::new().unwrap());
-        fs::create_dir(world.0.path().join("art")).unwrap();
-        RgbaImage::from_fn(8, 2, sheet_pixel).save(world.0.path().join("art/sheet.png")).unwrap();
-        world.with("art/set.tsx", TILE_SET).with("world.tmx", map)
+        let bench = Bench::new().with("art/set.tsx", TILE_SET).with("world.tmx", map);
+        RgbaImage::from_fn(8, 2, sheet_pixel).save(bench.path("art/sheet.png")).unwrap();
+        Self(bench)
     }
 
     fn with(self, name: &str, content: impl AsRef<[u8]>) -> Self {
-        fs::write(self.0.path().join(name), content).unwrap();
-        self
+        Self(self.0.with(name, content))
     }
 
     fn tilewright(&self, arguments: &[&str]) -> Value {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_tilewright"));
-        let output = command.current_dir(&self.0).args(arguments).arg("--json").output().unwrap();
-        assert!(matches!(output.status.code(), Some(0 | 1)), "{}", String::from_utf8_lossy(&output.stderr));
-        serde_json::from_slice(&output.stdout).unwrap()
+        let ran = self.0.run(&[arguments, &["--json"]].concat());
+        assert!(matches!(ran.status, Some(0 | 1)), "{ran:?}");
+        ran.json()
     }
 
     fn run(&self, actions: &str) -> Value {

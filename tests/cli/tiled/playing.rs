@@ -1,5 +1,6 @@
 //! From classes to game tiles.
 
+use std::fs;
 use std::io::Write;
 
 use base64::Engine;
@@ -7,7 +8,8 @@ use base64::prelude::BASE64_STANDARD;
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
 
-use super::{TILE_SET, World, fs, infinite, layer, map};
+use super::{TILE_SET, World, infinite, layer, map};
+use crate::bench::utf16_le;
 
 pub fn packed(compression: &str, bytes: &[u8]) -> String {
     let (mut zlib, mut gzip) =
@@ -100,8 +102,8 @@ fn a_level_plays_a_map_by_its_own_rules() {
 fn a_replay_carries_the_map_and_its_tile_set() {
     let world = World::new(map(3, 1, &layer("", "2,1,3")));
     let played = world.tilewright(&["run", "world.tmx", "--actions", "right", "--record", "game.replay"]);
-    fs::remove_dir_all(world.0.path().join("art")).unwrap();
-    fs::remove_file(world.0.path().join("world.tmx")).unwrap();
+    fs::remove_dir_all(world.0.path("art")).unwrap();
+    fs::remove_file(world.0.path("world.tmx")).unwrap();
     assert_eq!(played["counters"]["coins"], 1);
     assert_eq!(world.tilewright(&["replay", "game.replay"]), played);
 }
@@ -109,7 +111,7 @@ fn a_replay_carries_the_map_and_its_tile_set() {
 #[test]
 fn files_as_people_save_them_give_the_same_board() {
     let text = format!("\u{feff}<?xml version=\"1.0\" encoding=\"UTF-16\"?>\n{}", map(2, 1, &layer("", "1,2")));
-    let utf16: Vec<u8> = text.replace('\n', "\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16 = utf16_le(&text.replace('\n', "\r\n"));
     let world = World::new(utf16).with("art/set.tsx", format!("<!DOCTYPE tileset SYSTEM \"map.dtd\">{TILE_SET}"));
     assert_eq!(world.rows(), ["grass+player wall"]);
 }

@@ -1,43 +1,33 @@
 //! `tilewright solve`, against a naive search and against `tilewright run`.
 
 use std::collections::{HashSet, VecDeque};
-use std::fs;
-use std::process::{Command, Output};
 
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use serde_json::{Value, json};
-use tempfile::TempDir;
 use tilewright::{Action, Level, Outcome, Pos, Session, with_large_stack};
 
+use crate::bench::{Bench, Ran};
+
 /// A level in a folder of its own.
-struct Puzzle(TempDir);
+struct Puzzle(Bench);
 
 impl Puzzle {
     fn new(level: &str) -> Self {
-        let folder = TempDir::new().unwrap();
-        fs::write(folder.path().join("level.toml"), level).unwrap();
-        Self(folder)
+        Self(Bench::new().with("level.toml", level))
     }
 
     fn scripted(script: &str, level: &str) -> Self {
-        let puzzle = Self::new(&format!("rules = 'rules.rhai'\n{level}"));
-        fs::write(puzzle.0.path().join("rules.rhai"), script).unwrap();
-        puzzle
+        Self(Self::new(&format!("rules = 'rules.rhai'\n{level}")).0.with("rules.rhai", script))
     }
 
-    fn tilewright(&self, command: &str, arguments: &[&str]) -> Output {
-        let mut process = Command::new(env!("CARGO_BIN_EXE_tilewright"));
-        let cache = env!("CARGO_TARGET_TMPDIR");
-        process.current_dir(&self.0).envs([("HOME", cache), ("XDG_CACHE_HOME", cache)]);
-        process.args([command, "level.toml"]).args(arguments).output().unwrap()
+    fn tilewright(&self, command: &str, arguments: &[&str]) -> Ran {
+        self.0.run(&[&[command, "level.toml"], arguments].concat())
     }
 
     fn json(&self, command: &str, arguments: &[&str]) -> Value {
-        let output = self.tilewright(command, &[arguments, &["--json"]].concat());
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        serde_json::from_slice(&output.stdout).unwrap()
+        self.tilewright(command, &[arguments, &["--json"]].concat()).passed().json()
     }
 
     /// Solves with more time than any machine needs, and sees that a solution wins in the moves it claims.
@@ -63,7 +53,7 @@ impl Puzzle {
     /// The same by breadth-first search, for games that the board and `counters` describe in full.
     fn fewest_naively(&self, counters: &[&str]) -> Option<u64> {
         with_large_stack(|| {
-            let mut game = Session::new(Level::open(self.0.path().join("level.toml")).unwrap(), 0).unwrap();
+            let mut game = Session::new(Level::open(self.0.path("level.toml")).unwrap(), 0).unwrap();
             let (width, height) = game.size();
             let (mut open, mut seen) = (VecDeque::from([Vec::<Action>::new()]), HashSet::new());
             while let Some(actions) = open.pop_front() {
@@ -103,12 +93,7 @@ fn agrees_with_naive_search(levels: usize, counters: &[&str], make: impl Fn(&mut
     for _ in 0..levels {
         let puzzle = make(&mut random);
         let fewest = puzzle.fewest();
-        assert_eq!(
-            fewest,
-            puzzle.fewest_naively(counters),
-            "{:?}",
-            fs::read_to_string(puzzle.0.path().join("level.toml"))
-        );
+        assert_eq!(fewest, puzzle.fewest_naively(counters), "{}", puzzle.0.read("level.toml"));
         solved += usize::from(fewest.is_some());
     }
     assert!((2..levels - 1).contains(&solved), "{solved} of {levels} can be won");
@@ -295,7 +280,7 @@ fn a_spent_budget_is_no_proof() {
 
 #[test]
 fn the_text_names_the_seed_when_it_matters() {
-    let text = |level| String::from_utf8(Puzzle::new(level).tilewright("solve", &["--seed", "4"]).stdout).unwrap();
+    let text = |level| Puzzle::new(level).tilewright("solve", &["--seed", "4"]).passed().out;
     assert!(text("rules = 'slide'\nsize = [3, 3]").contains("holds for seed 4"));
     let fixed = text("rules = 'sokoban'\npar = 3\nmap = '@-$.'");
     assert!(fixed.starts_with("Solved in 2 moves, the fewest possible.\nThat beats the level's par of 3."), "{fixed}");
@@ -307,10 +292,8 @@ fn mistakes_are_reported() {
         "grid(1, 1); tile(\"a\");\nfn on_tap(g, at) { g.set(at, \"b\"); }\nfn is_won(g) { false }",
         "map = '.'",
     );
-    let output = broken.tilewright("solve", &[]);
-    assert_eq!(output.status.code(), Some(1));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("rules.rhai:2"));
+    broken.tilewright("solve", &[]).failed_with(&["rules.rhai:2"]);
     for usage in [["--time", "0"], ["--time", "nan"], ["--time", "1e99"], ["--memory", "0"], ["--threads", "0"]] {
-        assert_eq!(broken.tilewright("solve", &usage).status.code(), Some(2), "{usage:?}");
+        assert_eq!(broken.tilewright("solve", &usage).status, Some(2), "{usage:?}");
     }
 }

@@ -111,7 +111,7 @@ fn a_map_with_any_values_loads_or_is_refused_with_a_line() {
             parts[at] = VALUES[random.next_u32() as usize % VALUES.len()];
         }
         world = world.with("world.tmx", parts.join("\""));
-        match Level::open(world.0.path().join("world.tmx")) {
+        match Level::open(world.0.path("world.tmx")) {
             Ok(_) => loaded += 1,
             Err(errors) => assert!(errors.to_string().contains("world.tmx:"), "{errors}"),
         }

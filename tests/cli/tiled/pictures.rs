@@ -9,7 +9,7 @@ const CLEAR: Rgba<u8> = Rgba([0; 4]);
 fn picture(world: &World, level: &str, actions: &str) -> image::RgbaImage {
     let report =
         world.tilewright(&["render", level, "--board-only", "--cell", "2", "-o", "out.png", "--actions", actions]);
-    image::open(world.0.path().join("out.png")).unwrap_or_else(|_| panic!("{report}")).into_rgba8()
+    image::open(world.0.path("out.png")).unwrap_or_else(|_| panic!("{report}")).into_rgba8()
 }
 
 /// The pixels of a cell, in reading order.
@@ -56,7 +56,7 @@ fn opacity_multiplies_through_groups() {
 fn margin_and_spacing_are_left_out() {
     let spaced = TILE_SET.replace("<tileset", "<tileset margin=\"1\" spacing=\"2\"");
     let world = World::new(map(1, 1, &layer("", "2"))).with("art/set.tsx", spaced);
-    image::RgbaImage::from_fn(8, 4, sheet_pixel).save(world.0.path().join("art/sheet.png")).unwrap();
+    image::RgbaImage::from_fn(8, 4, sheet_pixel).save(world.0.path("art/sheet.png")).unwrap();
     assert_eq!(cell(&world, 0, 0), [(5, 1), (6, 1), (5, 2), (6, 2)].map(|(x, y)| sheet_pixel(x, y)));
 }
 

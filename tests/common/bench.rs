@@ -1,5 +1,7 @@
 //! A scratch folder in which to write files and run the binary.
 
+#![allow(dead_code, reason = "each test target uses a part of it")]
+
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
@@ -17,6 +19,27 @@ pub fn project_text(path: &str) -> String {
     std::fs::read_to_string(in_project(path)).unwrap_or_else(|error| panic!("{path}: {error}")).replace("\r\n", "\n")
 }
 
+/// The paths in a folder, sorted.
+pub fn files_in(folder: impl AsRef<Path>) -> Vec<PathBuf> {
+    let folder = folder.as_ref();
+    let entries = std::fs::read_dir(folder).unwrap_or_else(|error| panic!("{}: {error}", folder.display()));
+    let mut files: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    files.sort();
+    files
+}
+
+/// Parts a command line at the spaces that are outside quotes.
+pub fn words(line: &str) -> Vec<&str> {
+    let parts = line.split(['\'', '"']).enumerate();
+    parts
+        .flat_map(|(number, part)| if number % 2 == 1 { vec![part] } else { part.split_whitespace().collect() })
+        .collect()
+}
+
+pub fn utf16_le(text: &str) -> Vec<u8> {
+    text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
 pub struct Bench(TempDir);
 
 #[derive(Debug)]
@@ -29,6 +52,11 @@ pub struct Ran {
 impl Bench {
     pub fn new() -> Self {
         Self(TempDir::new().unwrap())
+    }
+
+    pub fn with(self, name: &str, content: impl AsRef<[u8]>) -> Self {
+        self.write(name, content);
+        self
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -45,14 +73,24 @@ impl Bench {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
+    pub fn read_bytes(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    /// Keeps the program out of the user's own folders. The cache is shared, as the solver's tables are slow to build.
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.0.path()).env("NO_COLOR", "1");
+        command.current_dir(self.0.path()).env("NO_COLOR", "1").env("XDG_DATA_HOME", self.path("data"));
+        command.envs(["HOME", "XDG_CACHE_HOME"].map(|name| (name, env!("CARGO_TARGET_TMPDIR"))));
         command
     }
 
     pub fn run(&self, arguments: &[&str]) -> Ran {
         self.command(BINARY).args(arguments).output().unwrap().into()
+    }
+
+    pub fn run_line(&self, line: &str) -> Ran {
+        self.run(&words(line))
     }
 }
 
@@ -65,9 +103,14 @@ impl From<Output> for Ran {
 
 impl Ran {
     #[track_caller]
-    pub fn passed(self) -> Self {
-        assert_eq!(self.status, Some(0), "{}{}", self.err, self.out);
+    pub fn ended_with(self, status: i32) -> Self {
+        assert_eq!(self.status, Some(status), "{}{}", self.err, self.out);
         self
+    }
+
+    #[track_caller]
+    pub fn passed(self) -> Self {
+        self.ended_with(0)
     }
 
     /// It ended with status 1, and its error has all of `words`.

@@ -1,0 +1,10 @@
+//! The commands that test, import, draw, simulate and solve levels, through the real binary.
+
+#[path = "../common/bench.rs"]
+mod bench;
+mod cases;
+mod import;
+mod render;
+mod simulate;
+mod solve;
+mod tiled;

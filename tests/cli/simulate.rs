@@ -1,0 +1,271 @@
+//! `simulate` and `tune`, as a designer runs them.
+
+use serde_json::{Value, json};
+
+use crate::bench::{Bench, project_text, utf16_le};
+
+const SCORE_LEVEL: &str = "rules = 'match3'\nsize = [6, 6]\nmoves = 8\n[goals]\nscore = 1500\n";
+
+fn level(text: &str) -> Bench {
+    Bench::new().with("a.toml", text)
+}
+
+fn game(script: &str, keys: &str) -> Bench {
+    level(&format!("rules = 'a.rhai'\n{keys}")).with("a.rhai", script)
+}
+
+/// The report on `a.toml`, without the one field that varies.
+fn simulate(bench: &Bench, options: &str) -> Value {
+    let mut report = bench.run_line(&format!("simulate a.toml {options} --json")).passed().json();
+    assert!(report["seconds"].take().is_f64());
+    report
+}
+
+fn win_rate(bench: &Bench, options: &str) -> f64 {
+    number(&simulate(bench, options)["win_rate"])
+}
+
+fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap_or_else(|| panic!("{value} is no number"))
+}
+
+#[test]
+fn random_play_of_the_plain_game_has_its_known_statistics() {
+    let bench = game(&project_text("benches/plain.rhai"), "moves = 30");
+    let report = simulate(&bench, "--bot random --games 4000");
+    assert_eq!((&report["games"], &report["moves"]), (&json!(4000), &json!(120_000)));
+    for (field, known) in [("legal_per_move", 9.91), ("cleared_per_move", 4.83), ("waves_per_move", 1.453)] {
+        assert!((number(&report[field]) / known - 1.0).abs() < 0.01, "{field} is {}", report[field]);
+    }
+}
+
+#[test]
+fn the_seed_decides_the_result_and_neither_threads_nor_the_heat_map_do() {
+    let bench = level(SCORE_LEVEL);
+    for bot in ["random --games 300", "greedy --games 60", "planner --games 6 --nodes 200"] {
+        let alone = simulate(&bench, &format!("--bot {bot} --seed 4 --threads 1"));
+        assert_eq!(alone, simulate(&bench, &format!("--bot {bot} --seed 4 --threads 3 --html page.html")));
+        assert_ne!(alone["score"], simulate(&bench, &format!("--bot {bot} --seed 5"))["score"]);
+    }
+}
+
+#[test]
+fn each_bot_beats_the_one_before() {
+    let collecting =
+        "rules = 'saga'\nsize = [7, 7]\nmoves = 10\n[goals]\ncollect = { red = 16 }\n[params]\ncolours = 6";
+    let lights = "rules = 'lights-out'\nsize = [4, 4]\nmoves = 5\n[params]\nscramble = 3";
+    for bench in [collecting, lights].map(level) {
+        let rates =
+            ["random", "greedy", "planner --nodes 600"].map(|bot| win_rate(&bench, &format!("--games 50 --bot {bot}")));
+        assert!(rates[0] + 0.1 < rates[1] && rates[1] + 0.1 < rates[2], "{rates:?}");
+    }
+}
+
+#[test]
+fn greedy_goes_for_the_goal_and_not_the_score() {
+    let script = "grid(2, 1); tile(\"a\", #{ weight: 1 }); counter(\"coins\", 0);
+        fn on_tap(g, at) { if at.x == 0 { g.add(\"score\", 1000000); } else { g.add(\"coins\", 1); } }
+        fn is_won(g) { g.counter(\"coins\") >= 8 }";
+    assert_eq!(win_rate(&game(script, "moves = 8"), "--games 20"), 1.0);
+}
+
+#[test]
+fn greedy_fetches_the_key_and_walks_to_the_exit() {
+    let bench = level("rules = 'explore'\nmoves = 14\nmap = '''\nk....#..\n.###.#..\n...@.K.E\n'''");
+    assert_eq!(simulate(&bench, "--games 5")["win_rate_by_moves"][1], json!({ "moves": 15, "win_rate": 1.0 }));
+}
+
+#[test]
+fn no_bot_foresees_a_roll() {
+    // A bot that saw the real roll would always call it.
+    let script = "grid(4, 1); tile(\"a\", #{ weight: 1 });
+        fn on_tap(g, at) { if g.random(4) == at.x { g.add(\"score\", 1); } }";
+    let bench = game(script, "moves = 1\n[goals]\nscore = 1");
+    for bot in ["greedy", "planner --nodes 20"] {
+        let rate = win_rate(&bench, &format!("--games 600 --bot {bot}"));
+        assert!((0.19..0.31).contains(&rate), "{bot} wins {rate}");
+    }
+}
+
+#[test]
+fn the_win_rate_at_other_limits_is_what_those_limits_give() {
+    let report = simulate(&level(SCORE_LEVEL), "--games 500");
+    let limits = report["win_rate_by_moves"].as_array().unwrap();
+    let at = |moves: u32| number(&limits.iter().find(|limit| limit["moves"] == moves).unwrap()["win_rate"]);
+    assert_eq!(at(8), number(&report["win_rate"]));
+    for moves in [6, 12] {
+        let actual = win_rate(&level(&SCORE_LEVEL.replace("= 8", &format!("= {moves}"))), "--games 500");
+        assert!((at(moves) - actual).abs() < 0.05, "{moves} moves: {} against {actual}", at(moves));
+    }
+    assert!(at(12) > at(8) + 0.1);
+}
+
+#[test]
+fn missed_goals_and_stars_are_counted() {
+    let script = "grid(1, 1); tile(\"a\", #{ weight: 1 }); fn on_tap(g, at) { g.add(\"score\", 10); }";
+    let missed = &simulate(&game(script, "moves = 3\n[goals]\nscore = 45"), "--games 7")["goals"][0];
+    assert_eq!((&missed["missed"], number(&missed["mean_shortfall"])), (&json!(7), 15.0));
+    let stars = &simulate(&game(script, "moves = 3\nstars = [10, 30, 31]"), "--games 7")["stars"];
+    assert_eq!([0, 1, 2].map(|star| number(&stars[star]["rate"])), [1.0, 1.0, 0.0]);
+}
+
+#[test]
+fn every_kind_of_game_comes_to_an_end_and_says_how() {
+    let stuck = game("grid(1, 1); tile(\"a\", #{ weight: 1 }); fn on_tap(g, at) { false }", "");
+    assert_eq!(simulate(&stuck, "--games 3")["endings"]["stuck"], 3);
+
+    let endless = level("rules = 'match3'");
+    assert_eq!(simulate(&endless, "--games 3 --bot random")["moves"], 1500);
+    assert!(endless.run_line("simulate a.toml --games 1 --cap 7").passed().out.contains("cap of 7 turns"));
+
+    let timed =
+        simulate(&level("rules = 'match3'\nseconds = 10\n[goals]\nscore = 1000000"), "--games 2 --reaction 2000");
+    assert_eq!([&timed["endings"]["out_of_time"], &timed["moves"], &timed["reaction_ms"]], [2, 8, 2000]);
+
+    let real_time = level("rules = 'arcade'\nsize = [5, 5]\nseconds = 30");
+    let score = |bot| number(&simulate(&real_time, &format!("--games 10 --bot {bot}"))["score"]["mean"]);
+    assert!(score("greedy") > 2.0 * score("random"));
+}
+
+#[test]
+fn a_failing_game_comes_with_a_command_that_fails_too() {
+    let script = "grid(3, 1); tile(\"a\", #{ weight: 1 }); param(\"unused\", 1); fn on_tap(g, at) {}
+        fn on_turn_end(g) { if g.random(60) == 0 { throw \"bad luck\"; } }";
+    let bench = game(script, "moves = 4");
+    for bot in ["random", "greedy", "planner --nodes 9", "greedy --same-deal"] {
+        let failure = bench
+            .run_line(&format!("simulate a.toml --set unused=2 --bot {bot} --threads 3 --json"))
+            .ended_with(1)
+            .json();
+        assert_eq!(
+            failure,
+            bench
+                .run_line(&format!("simulate a.toml --set unused=2 --bot {bot} --threads 1 --json"))
+                .ended_with(1)
+                .json()
+        );
+        let command = failure["command"].as_str().unwrap().strip_prefix("tilewright ").unwrap();
+        assert!(command.contains(&format!("--seed {} --set unused=2", failure["seed"])), "{command}");
+        bench.run_line(command).failed_with(&["bad luck"]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_prints_what_there_is() {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+
+    use crate::bench::BINARY;
+
+    // The error of the first level tells that the command is under way.
+    let bench = Bench::new().with("1.toml", "rules = 3").with("2.toml", SCORE_LEVEL);
+    let mut command = bench.command(BINARY);
+    command.args(["simulate", ".", "--games", "1000000000000", "--json"]);
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    Command::new("sh").arg("-c").arg(format!("kill -INT {}", child.id())).status().unwrap();
+    let pack: Value = serde_json::from_slice(&child.wait_with_output().unwrap().stdout).unwrap();
+    assert_eq!(pack["failed"][0]["errors"][0]["line"], 1);
+    assert!(pack["levels"].as_array().unwrap().iter().all(|level| level["interrupted"] == true));
+}
+
+#[test]
+fn a_folder_gives_a_curve_and_a_broken_level_spoils_only_itself() {
+    let harder = SCORE_LEVEL.replace("1500", "2500");
+    let bench = Bench::new().with("1.toml", SCORE_LEVEL).with("2.toml", "rules = 3").with("3.toml", harder);
+    let pack = bench.run_line("simulate . --games 50 --json").ended_with(1).json();
+    assert!(number(&pack["levels"][0]["win_rate"]) > number(&pack["levels"][1]["win_rate"]));
+    assert_eq!(pack["failed"][0]["errors"][0]["line"], 1);
+    assert_eq!(bench.run_line("simulate . --games 5 --csv").ended_with(1).out.lines().count(), 3);
+    assert_eq!(
+        bench.run_line("simulate match3 --games 1 --bot random --json").passed().json()["levels"][0]["games"],
+        1
+    );
+}
+
+#[test]
+fn a_users_text_stays_text() {
+    let script = "grid(1, 1); tile(\"<i>\", #{ weight: 1, label: \"<u>\" }); fn on_tap(g, at) {}";
+    let bench = game(script, "title = \"=1+1,\\\"<script>\\e[2J\"\nmoves = 1\n[goals]\nclear = ['<i>']");
+    let text = bench.run_line("simulate a.toml a.toml --games 2 --html page.html").passed().out;
+    assert!(text.contains("<script>") && !text.contains('\x1b'));
+    let page = bench.read("page.html");
+    for tag in ["script", "i", "u"] {
+        assert!(page.contains(&format!("&lt;{tag}&gt;")) && !page.contains(&format!("<{tag}>")), "{tag}");
+    }
+    assert!(page.contains("data:image/svg+xml;base64,") && !page.contains("://"));
+    assert!(bench.run_line("simulate a.toml --games 2 --csv").passed().out.contains("\"'=1+1,\"\"<script> [2J\""));
+}
+
+#[test]
+fn bad_usage_is_refused_and_harms_nothing() {
+    let bench = level(SCORE_LEVEL);
+    for options in ["--games 0", "--threads 0", "--bot clever", "--csv --json", "--html a.toml"] {
+        bench.run_line(&format!("simulate a.toml {options}")).ended_with(2);
+    }
+    for rate in ["0", "60", "nan"] {
+        bench.run_line(&format!("tune a.toml --write --win-rate {rate}")).ended_with(2);
+    }
+    bench.run_line("tune match3 --write").failed_with(&["bundled"]);
+    bench.write("alone.rhai", project_text("benches/plain.rhai"));
+    bench.run_line("tune alone.rhai --write").failed_with(&["a script"]);
+    assert_eq!(
+        bench.run_line("simulate a.toml --games 1 --html no/such/folder.html --json").ended_with(1).json()["games"],
+        1
+    );
+    assert_eq!(bench.read("a.toml"), SCORE_LEVEL);
+}
+
+#[test]
+fn a_tuned_level_has_the_wanted_win_rate_and_three_stars_in_reach() {
+    let bench = level(&SCORE_LEVEL.replace("1500", "3000"));
+    let before = bench.read("a.toml");
+    let proposal = bench.run_line("tune a.toml --win-rate 60% --games 300 --json").passed().json();
+    assert_eq!(bench.read("a.toml"), before);
+    assert_ne!(proposal["confirmation"]["seed"], 0);
+
+    bench.run_line("tune a.toml --win-rate 0.6 --games 300 --write").passed();
+    let report = simulate(&bench, "--games 400 --seed 77");
+    assert_eq!(report["move_limit"], proposal["moves"]);
+    assert!((number(&report["win_rate"]) - 0.6).abs() < 0.1, "{}", report["win_rate"]);
+    let [scores, rates] = ["score", "rate"].map(|field| [0, 1, 2].map(|star| number(&report["stars"][star][field])));
+    assert!(scores[0] == 3000.0 && scores.iter().all(|score| score % 10.0 == 0.0), "{scores:?}");
+    assert!(rates[0] > rates[1] && rates[1] > rates[2] && rates[2] > 0.02, "{rates:?}");
+}
+
+#[test]
+fn writing_changes_the_values_alone_in_any_encoding() {
+    let text = |moves: &Value, [a, b, c]: [&Value; 3]| {
+        format!(
+            "\u{feff}# Für dich\r\nrules='match3'\r\nmoves   = {moves} # tight\r\nstars = [\r\n  {a}, # one\r\n  {b},{c}\r\n] # all\r\n\r\n[goals]\r\nscore = 900"
+        )
+    };
+    let encodings: [fn(&str) -> Vec<u8>; 2] = [|text| text.into(), utf16_le];
+    for encode in encodings {
+        let bench = Bench::new();
+        bench.write("a.toml", encode(&text(&json!(99), [&json!(1), &json!(2), &json!(3)])));
+        let tuned = bench.run_line("tune a.toml --games 40 --write --json").passed().json();
+        assert_ne!(tuned["moves"], 99);
+        assert_eq!(
+            bench.read_bytes("a.toml"),
+            encode(&text(&tuned["moves"], [0, 1, 2].map(|star| &tuned["stars"][star])))
+        );
+    }
+}
+
+#[test]
+fn a_timed_level_gets_stars_and_no_move_limit() {
+    let bench = level("rules = 'match3'\nseconds = 10\n");
+    let stars = &bench.run_line("tune a.toml --games 40 --write --json").passed().json()["stars"];
+    let expected = format!("rules = 'match3'\nseconds = 10\nstars = [{}, {}, {}]\n", stars[0], stars[1], stars[2]);
+    assert_eq!(bench.read("a.toml"), expected);
+}
+
+#[test]
+fn a_level_that_no_limit_can_save_is_left_alone() {
+    let bench = game("grid(1, 1); tile(\"a\", #{ weight: 1 }); fn on_tap(g, at) {}", "moves = 5\n[goals]\nscore = 1");
+    let before = bench.read("a.toml");
+    bench.run_line("tune a.toml --games 10 --write").failed_with(&["no move limit gives 60%"]);
+    assert_eq!(bench.read("a.toml"), before);
+}
