@@ -2,9 +2,9 @@
 
 #[path = "../common/bench.rs"]
 mod bench;
+mod bots;
 mod cases;
 mod import;
 mod render;
-mod simulate;
 mod solve;
 mod tiled;

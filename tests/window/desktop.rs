@@ -8,7 +8,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::bench::{BINARY, Bench, Ran};
-use crate::screen::Screenshot;
+use crate::screen::{Rgb, Screenshot};
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(90);
@@ -68,6 +68,25 @@ impl Desktop {
         self.bench.write(name, text);
     }
 
+    /// Saves as many editors do: a new file takes the name of the old.
+    pub fn save_by_rename(&self, name: &str, text: &str) {
+        self.write("new.tmp", text);
+        fs::rename(self.path("new.tmp"), self.path(name)).unwrap();
+    }
+
+    /// Empty while the game has yet to write the file.
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap_or_default()
+    }
+
+    #[track_caller]
+    pub fn await_text(&self, name: &str, wanted: &str) {
+        eventually(|| {
+            let text = self.read(name);
+            text.contains(wanted).then_some(()).ok_or(format!("{name} lacks {wanted:?}:\n{text}"))
+        });
+    }
+
     /// Runs a command that opens no window.
     pub fn run(&self, arguments: &[&str]) -> Ran {
         self.bench.run(arguments)
@@ -108,6 +127,14 @@ impl Desktop {
 
     pub fn screenshot(&self) -> Screenshot {
         Screenshot::read(&self.path("Xvfb_screen0"))
+    }
+
+    #[track_caller]
+    pub fn await_colour(&self, colour: Rgb, is_wanted: bool) {
+        eventually(|| {
+            let pixels = self.screenshot().count(|pixel| pixel == colour);
+            ((pixels > 300) == is_wanted).then_some(()).ok_or(format!("{pixels} pixels are {colour:?}"))
+        });
     }
 
     fn xdotool(&self, words: &str) -> Result<String, String> {

@@ -1,7 +1,7 @@
-//! Every kind of input, by pointer and by keyboard, gives the action that it should.
+//! Every kind of input, by pointer and by keyboard, does what it should.
 
 use crate::desktop::Desktop;
-use crate::table::{Table, lay};
+use crate::table::{TAPS, Table, lay};
 
 const SWAPS: &str = "swaps(#{ must_match: false });";
 
@@ -117,4 +117,22 @@ fn a_button_of_the_script() {
     table.window.click((x as i32, y as i32));
     table.window.keys("g");
     table.expect(&["press go", "press go"]);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; run with --ignored"]
+fn one_key_saves_the_game_as_a_test_that_passes() {
+    let desktop = Desktop::start();
+    let table = Table::play(&desktop, TAPS);
+    let before = desktop.read("level.toml");
+    table.keys_from_corner("space Down space F6");
+    desktop.await_text(
+        "level.toml",
+        "actions = \"tap 0,0; tap 0,1\"\noutcome = \"playing\"\nmoves = 2\ncounters = { score = 14 }",
+    );
+    assert!(desktop.read("level.toml").starts_with(&before));
+
+    desktop.run(&["test", "level.toml"]).passed();
+    desktop.write("rules.rhai", &desktop.read("rules.rhai").replace("\"score\", 7", "\"score\", 8"));
+    desktop.run(&["test", "level.toml"]).failed_with(&["14", "16"]);
 }

@@ -7,9 +7,10 @@
 #[path = "../common/bench.rs"]
 mod bench;
 mod desktop;
+mod editor;
 mod faults;
 mod inputs;
 mod journey;
+mod reload;
 mod screen;
 mod table;
-mod workbench;

@@ -8,7 +8,7 @@ use crate::screen::Rgb;
 
 /// The top left and bottom right tiles are in colours that nothing else on screen has.
 const FIRST: Rgb = [255, 0, 255];
-const LAST: Rgb = [0, 255, 0];
+pub const LAST: Rgb = [0, 255, 0];
 const LAST_CELL: (i32, i32) = (4, 3);
 const MAP: &str = "
 F R B R B
@@ -19,6 +19,7 @@ R B R B L
 const TILES: &str = r#"tile("first", #{ key: "F", sprite: "first.svg" }); tile("last", #{ key: "L", sprite: "last.svg" });
 tile("red", #{ key: "R" }); tile("blue", #{ key: "B" });
 "#;
+pub const TAPS: &str = r#"fn on_tap(g, at) { g.add("score", 7); }"#;
 const RECORD: &str = "game.replay";
 
 /// Writes `level.toml`, whose script is two lines of tiles and then `rules`.

@@ -8,4 +8,5 @@ mod embedding;
 mod files;
 mod fuzz;
 mod mistakes;
+mod output;
 mod sandbox;

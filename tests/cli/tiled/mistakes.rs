@@ -5,8 +5,7 @@ use rand_pcg::Pcg64;
 use serde_json::Value;
 use tilewright::Level;
 
-use super::playing::packed;
-use super::{TILE_SET, World, infinite, layer, map};
+use super::{TILE_SET, World, infinite, layer, map, packed};
 
 #[track_caller]
 fn assert_names(finding: &Value, file: &str, line: u64, cause: &str) {

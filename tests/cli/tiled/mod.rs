@@ -4,6 +4,12 @@ mod mistakes;
 mod pictures;
 mod playing;
 
+use std::io::Write;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use flate2::Compression;
+use flate2::write::{GzEncoder, ZlibEncoder};
 use image::{Rgba, RgbaImage};
 use serde_json::Value;
 
@@ -36,6 +42,19 @@ fn infinite(map: &str) -> String {
 fn layer(attributes: &str, numbers: &str) -> String {
     let width = numbers.split(',').count();
     format!(r#"<layer width="{width}" height="1" {attributes}><data encoding="csv">{numbers}</data></layer>"#)
+}
+
+fn packed(compression: &str, bytes: &[u8]) -> String {
+    let (mut zlib, mut gzip) =
+        (ZlibEncoder::new(Vec::new(), Compression::fast()), GzEncoder::new(Vec::new(), Compression::fast()));
+    let packed = match compression {
+        "zlib" => zlib.write_all(bytes).and_then(|()| zlib.finish()),
+        "gzip" => gzip.write_all(bytes).and_then(|()| gzip.finish()),
+        "zstd" => zstd::encode_all(bytes, 1),
+        _ => Ok(bytes.to_vec()),
+    };
+    let text = BASE64_STANDARD.encode(packed.unwrap());
+    format!("<data encoding=\"base64\" compression=\"{compression}\">\n {text}\n</data>")
 }
 
 /// A folder with `world.tmx`, and its tile set under `art`.

@@ -1,28 +1,9 @@
 //! From classes to game tiles.
 
 use std::fs;
-use std::io::Write;
 
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
-use flate2::Compression;
-use flate2::write::{GzEncoder, ZlibEncoder};
-
-use super::{TILE_SET, World, infinite, layer, map};
+use super::{TILE_SET, World, infinite, layer, map, packed};
 use crate::bench::utf16_le;
-
-pub fn packed(compression: &str, bytes: &[u8]) -> String {
-    let (mut zlib, mut gzip) =
-        (ZlibEncoder::new(Vec::new(), Compression::fast()), GzEncoder::new(Vec::new(), Compression::fast()));
-    let packed = match compression {
-        "zlib" => zlib.write_all(bytes).and_then(|()| zlib.finish()),
-        "gzip" => gzip.write_all(bytes).and_then(|()| gzip.finish()),
-        "zstd" => zstd::encode_all(bytes, 1),
-        _ => Ok(bytes.to_vec()),
-    };
-    let text = BASE64_STANDARD.encode(packed.unwrap());
-    format!("<data encoding=\"base64\" compression=\"{compression}\">\n {text}\n</data>")
-}
 
 #[test]
 fn every_encoding_gives_the_same_board() {
