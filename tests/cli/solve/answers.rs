@@ -4,7 +4,7 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64;
 use serde_json::json;
 
-use super::{Puzzle, scattered};
+use super::{AMPLE_TIME, Puzzle, scattered};
 
 #[test]
 fn the_hardest_eight_puzzle_takes_31_moves() {
@@ -137,7 +137,7 @@ fn a_spent_budget_is_no_proof() {
 
 #[test]
 fn the_text_names_the_seed_when_it_matters() {
-    let text = |level| Puzzle::new(level).tilewright("solve", &["--seed", "4"]).passed().out;
+    let text = |level| Puzzle::new(level).tilewright("solve", &["--seed", "4", AMPLE_TIME]).passed().out;
     assert!(text("rules = 'slide'\nsize = [3, 3]").contains("holds for seed 4"));
     let fixed = text("rules = 'sokoban'\npar = 3\nmap = '@-$.'");
     assert!(fixed.starts_with("Solved in 2 moves, the fewest possible.\nThat beats the level's par of 3."), "{fixed}");
@@ -149,7 +149,7 @@ fn mistakes_are_reported() {
         "grid(1, 1); tile(\"a\");\nfn on_tap(g, at) { g.set(at, \"b\"); }\nfn is_won(g) { false }",
         "map = '.'",
     );
-    broken.tilewright("solve", &[]).failed_with(&["rules.rhai:2"]);
+    broken.tilewright("solve", &[AMPLE_TIME]).failed_with(&["rules.rhai:2"]);
     for usage in [["--time", "0"], ["--time", "nan"], ["--time", "1e99"], ["--memory", "0"], ["--threads", "0"]] {
         assert_eq!(broken.tilewright("solve", &usage).status, Some(2), "{usage:?}");
     }

@@ -9,6 +9,9 @@ use serde_json::{Value, json};
 
 use crate::bench::{Bench, Ran};
 
+/// More time than any machine needs, so that no answer depends on its speed.
+const AMPLE_TIME: &str = "--time=600";
+
 /// A level in a folder of its own.
 struct Puzzle(Bench);
 
@@ -29,9 +32,9 @@ impl Puzzle {
         self.tilewright(command, &[arguments, &["--json"]].concat()).passed().json()
     }
 
-    /// Solves with more time than any machine needs, and sees that a solution wins in the moves it claims.
+    /// Solves, and sees that a solution wins in the moves it claims.
     fn solve(&self, arguments: &[&str]) -> Value {
-        let answer = self.json("solve", &[arguments, &["--time", "600"]].concat());
+        let answer = self.json("solve", &[arguments, &[AMPLE_TIME]].concat());
         if let Some(actions) = answer["actions"].as_str() {
             let played = self.json("run", &["--actions", actions, "--seed", &answer["seed"].to_string()]);
             assert_eq!(
