@@ -37,7 +37,7 @@ fn a_board_alone_is_exactly_its_cells() {
 #[test]
 fn a_still_shows_the_board_after_the_actions() {
     let bench = with_level();
-    bench.write("after.toml", &LEVEL.replace("R G R R", "G . . ."));
+    bench.write("after.toml", LEVEL.replace("R G R R", "G . . ."));
     let after = png(&bench, &format!("level.toml --board-only {SWAP}"));
     assert!(after == png(&bench, "after.toml --board-only") && after != png(&bench, "level.toml --board-only"));
 }

@@ -42,6 +42,7 @@ fn a_level_that_never_loaded_starts_once_it_is_mended() {
     let name = "data/tilewright/levels/mine.toml";
     desktop.write(name, &format!("{sound}\nmoves = 'many'"));
     // The menu offers to go on with it, which is a way to it that needs no file dialog.
+    // The saved copy is broken too, so the first load fails however soon the file is mended.
     let replay =
         "format = 1\nlevel = 'mine.toml'\nseed = 0\nchecksum = '0'\nactions = ''\n[sources]\n'mine.toml' = '?'";
     let game =
@@ -49,6 +50,7 @@ fn a_level_that_never_loaded_starts_once_it_is_mended() {
     desktop.write("data/tilewright/game.json", &game.to_string());
     let window = desktop.open(&mut desktop.tilewright(&[]));
     window.keys("Return");
+    // Nothing tells when the folder is watched, so save again, with a pause in which a save counts as done.
     eventually(|| {
         desktop.write(name, &sound);
         std::thread::sleep(std::time::Duration::from_millis(500));

@@ -84,7 +84,9 @@ fn the_level_reference_has_every_key() {
         own.chain(inner.flat_map(keys)).collect()
     }
     let page = project_text("docs/levels.md");
-    for key in keys(&Bench::new().run(&["schema"]).json()) {
+    let keys = keys(&Bench::new().run(&["schema"]).passed().json());
+    assert!(keys.iter().any(|key| key == "collect"), "the keys within tables were not found: {keys:?}");
+    for key in keys {
         let forms = [format!("`{key}`"), format!("[{key}]"), format!("{key} = ")];
         assert!(forms.iter().any(|form| page.contains(form)), "docs/levels.md does not have `{key}`");
     }

@@ -121,6 +121,7 @@ fn an_action_is_its_text_and_a_refusal_changes_nothing() {
     let levels =
         games.into_iter().chain([bench.path("saga.toml")]).map(|path| std::sync::Arc::new(Level::open(path).unwrap()));
     let levels: Vec<_> = levels.collect();
+    let (mut accepted, mut refused) = (0, 0);
     each_seed(20, |random| {
         let mut game = Session::new(pick(random, &levels).clone(), 1).unwrap();
         for _ in 0..200 {
@@ -129,9 +130,15 @@ fn an_action_is_its_text_and_a_refusal_changes_nothing() {
             let Ok(action) = text.parse::<Action>() else { continue };
             assert_eq!(action.to_string().parse::<Action>().unwrap(), action, "{text}");
             let before = game.checksum();
-            assert!(game.apply(&action).is_ok() || game.checksum() == before, "{text}");
+            if game.apply(&action).is_ok() {
+                accepted += 1;
+            } else {
+                assert_eq!(game.checksum(), before, "{text}");
+                refused += 1;
+            }
         }
     });
+    assert!(accepted > 10 && refused > 100, "{accepted} actions were accepted and {refused} refused");
 }
 
 /// Any status but 0 and 1 is a panic or a signal.

@@ -138,16 +138,17 @@ fn ctrl_c_prints_what_there_is() {
 
     use crate::bench::BINARY;
 
-    // The error of the first level tells that the command is under way.
-    let bench = Bench::new().with("1.toml", "rules = 3").with("2.toml", SCORE_LEVEL);
+    // A script prints as its level loads, and from then on the level has a report.
+    let bench = game("import \"match3\"; print(\"under way\");", "moves = 8").with("0.toml", "rules = 3");
     let mut command = bench.command(BINARY);
     command.args(["simulate", ".", "--games", "1000000000000", "--json"]);
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    let mut errors = BufReader::new(child.stderr.as_mut().unwrap()).lines();
+    assert!(errors.any(|line| line.unwrap() == "under way"));
     Command::new("sh").arg("-c").arg(format!("kill -INT {}", child.id())).status().unwrap();
     let pack: Value = serde_json::from_slice(&child.wait_with_output().unwrap().stdout).unwrap();
     assert_eq!(pack["failed"][0]["errors"][0]["line"], 1);
-    assert!(pack["levels"].as_array().unwrap().iter().all(|level| level["interrupted"] == true));
+    assert_eq!(pack["levels"][0]["interrupted"], true, "{pack}");
 }
 
 #[test]
@@ -184,9 +185,7 @@ fn bad_usage_is_refused_and_harms_nothing() {
     for options in ["--games 0", "--threads 0", "--bot clever", "--csv --json", "--html a.toml"] {
         bench.run_line(&format!("simulate a.toml {options}")).ended_with(2);
     }
-    assert_eq!(
-        bench.run_line("simulate a.toml --games 1 --html no/such/folder.html --json").ended_with(1).json()["games"],
-        1
-    );
+    let unwritable = bench.run_line("simulate a.toml --games 1 --html no/such/folder.html --json").ended_with(1);
+    assert_eq!(unwritable.json()["games"], 1);
     assert_eq!(bench.read("a.toml"), SCORE_LEVEL);
 }
