@@ -7,10 +7,13 @@ use crate::engine::{self, Rules};
 use crate::grid::{Grid, Tile};
 use crate::level::{Level, Scenery};
 use crate::source::Location;
+use crate::view::picture::PictureError;
 use crate::view::{Canvas, Colour, Flip, Look, Picture, Point, Rect, TextStyle, theme};
 
 /// The longer side at which a drawing is rasterised before it is cut into sliding pieces.
 const CUT_SIDE: u32 = 1200;
+/// For all of a level's own sprites and tile sheets: see [`Picture::bulk`].
+const MOST_BULK: u64 = 128_000_000;
 const WHOLE: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
 
 /// One picture, placed in a cell.
@@ -181,24 +184,42 @@ pub(super) fn bundled(name: &str) -> Option<Picture> {
     decal.map(|decal| decal.picture)
 }
 
-fn read<E: ToString>(file: &Location, decode: impl FnOnce(&[u8]) -> Result<Picture, E>) -> Result<Picture, String> {
+fn read(file: &Location, decode: impl FnOnce(&[u8]) -> Result<Picture, PictureError>) -> Result<Picture, String> {
     let bytes = file.read_bytes().map_err(|error| error.message().to_owned())?;
-    decode(&bytes).map_err(|error| format!("{}: {}", file.file_name(), error.to_string()))
+    decode(&bytes).map_err(|error| format!("{}: {error}", file.file_name()))
 }
 
 #[derive(Default)]
 struct Loader {
     on_disk: BTreeMap<Location, Option<Decal>>,
     complaints: Vec<String>,
+    bulk: u64,
 }
 
 impl Loader {
+    fn read(
+        &mut self,
+        file: &Location,
+        decode: impl FnOnce(&[u8]) -> Result<Picture, PictureError>,
+    ) -> Result<Picture, String> {
+        if self.bulk > MOST_BULK && file.on_disk().is_some() {
+            let (name, most) = (file.file_name(), MOST_BULK / 1_000_000);
+            return Err(format!("{name}: the level's pictures together are past the limit of {most} megapixels"));
+        }
+        read(file, decode).inspect(|picture| self.bulk += picture.bulk)
+    }
+
     fn decal(&mut self, file: &Location) -> Option<Decal> {
         // Bundled pictures never change, so all levels share them and what a canvas has made of them.
         static BUNDLED: Mutex<BTreeMap<Location, Option<Decal>>> = Mutex::new(BTreeMap::new());
-        let load = || read(file, Picture::decode).map_err(|why| self.complaints.push(why)).ok().map(Decal::of);
+        if let Some(known) = self.on_disk.get(file) {
+            return known.clone();
+        }
+        let mut load = || self.read(file, Picture::decode).map_err(|why| self.complaints.push(why)).ok().map(Decal::of);
         if file.on_disk().is_some() {
-            return self.on_disk.entry(file.clone()).or_insert_with(load).clone();
+            let decal = load();
+            self.on_disk.insert(file.clone(), decal.clone());
+            return decal;
         }
         BUNDLED.lock().unwrap_or_else(PoisonError::into_inner).entry(file.clone()).or_insert_with(load).clone()
     }
@@ -224,7 +245,7 @@ impl Loader {
 
     fn stamps(&mut self, scenery: &Scenery) -> Vec<Option<Decal>> {
         let sheets = scenery.sheets.iter().map(|sheet| {
-            let picture = read(&sheet.location, |bytes| Picture::decode_sheet(bytes, sheet.transparent));
+            let picture = self.read(&sheet.location, |bytes| Picture::decode_sheet(bytes, sheet.transparent));
             let blame = |why| format!("{why} (named in {}:{})", sheet.place.source.location, sheet.place.line());
             picture.map_err(|why| self.complaints.push(blame(why))).ok()
         });
@@ -238,5 +259,23 @@ impl Loader {
             })
         };
         scenery.stamps.iter().map(cut).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sprites_past_the_limit_for_all_are_left_out() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut loader = Loader { bulk: MOST_BULK - 3, ..Loader::default() };
+        let loaded = ["a.png", "b.png"].map(|name| {
+            image::RgbaImage::new(2, 2).save(folder.path().join(name)).unwrap();
+            loader.decal(&Location::disk(&folder.path().join(name))).is_some()
+        });
+        assert_eq!(loaded, [true, false]);
+        assert_eq!(loader.complaints, ["b.png: the level's pictures together are past the limit of 128 megapixels"]);
+        assert!(loader.decal(&Location::bundled("assets/tiles/block.svg")).is_some());
     }
 }

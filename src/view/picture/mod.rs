@@ -1,5 +1,7 @@
 //! Pictures: SVG drawings, photographs and tile sheets, rasterised at whatever size is asked for.
 
+mod drawing;
+
 use std::fmt;
 use std::io::Cursor;
 use std::sync::Arc;
@@ -16,8 +18,6 @@ use super::{Colour, Point, Rect};
 const LARGEST_KEPT_SIDE: u32 = 2048;
 /// A small file can claim to be a vast picture, so the claim is checked before it is believed.
 const MOST_PIXELS: u64 = 120_000_000;
-const LARGEST_SVG_BYTES: usize = 8 << 20;
-const DEEPEST_SVG: u32 = 64;
 
 /// A picture, or a part of one. Clones and parts share the pixels.
 #[derive(Clone)]
@@ -28,6 +28,8 @@ pub(crate) struct Picture {
     region: Rect,
     /// The radius of the corners, as a share of the shorter side.
     corner: f32,
+    /// What it took to read: its pixels, or the weight of a drawing.
+    pub bulk: u64,
 }
 
 /// Pixels are kept premultiplied, so that scaling leaves no dark fringe.
@@ -45,6 +47,8 @@ pub(super) type PictureKey = (u64, [u32; 5]);
 pub(crate) enum PictureError {
     NotAPicture,
     TooLarge,
+    /// An element of SVG.
+    Unsupported(&'static str),
     Damaged(String),
 }
 
@@ -56,10 +60,11 @@ impl Picture {
             return Self::decode_svg(bytes);
         }
         let mut photo = decode_pixels(bytes)?;
+        let bulk = u64::from(photo.width()) * u64::from(photo.height());
         if photo.width().max(photo.height()) > LARGEST_KEPT_SIDE {
             photo = photo.thumbnail(LARGEST_KEPT_SIDE, LARGEST_KEPT_SIDE);
         }
-        Ok(Self::new(Content::Photo(premultiplied(photo.into_rgba8()))))
+        Ok(Self { bulk, ..Self::from_photo(photo.into_rgba8()) })
     }
 
     /// Reads a tile sheet, whose pixels are never blended with their neighbours. Pixels of the
@@ -88,20 +93,8 @@ impl Picture {
     }
 
     fn decode_svg(bytes: &[u8]) -> Result<Self, PictureError> {
-        let text = str::from_utf8(bytes).map_err(|_| PictureError::NotAPicture)?;
-        if !text.contains("<svg") {
-            return Err(PictureError::NotAPicture);
-        }
-        if bytes.len() > LARGEST_SVG_BYTES {
-            return Err(PictureError::TooLarge);
-        }
-        let options = usvg::Options { max_depth: DEEPEST_SVG, ..usvg::Options::default() };
-        // A level from a stranger must not be able to read other files through its art.
-        let mut resolvers = usvg::Resolvers::default();
-        resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
-        let tree = usvg::Tree::from_str(text, &options, &resolvers)
-            .map_err(|error| PictureError::Damaged(error.to_string()))?;
-        Ok(Self::new(Content::Drawing(Box::new(tree))))
+        let (tree, weight) = drawing::read(bytes)?;
+        Ok(Self { bulk: weight as u64, ..Self::new(Content::Drawing(Box::new(tree))) })
     }
 
     fn new(content: Content) -> Self {
@@ -115,6 +108,7 @@ impl Picture {
             content: Arc::new(content),
             region: Rect::new(0.0, 0.0, w, h),
             corner: 0.0,
+            bulk: (w as u64).saturating_mul(h as u64),
         }
     }
 
@@ -274,10 +268,11 @@ impl fmt::Display for PictureError {
             Self::NotAPicture => f.write_str("this is not a JPEG, PNG, BMP, GIF or SVG picture"),
             Self::TooLarge => write!(
                 f,
-                "this picture is too large; the limit is {} megapixels, or {} MB of SVG",
+                "this picture is too large; the limit is {} megapixels, or {} MB of SVG, or four times that with its references written out",
                 MOST_PIXELS / 1_000_000,
-                LARGEST_SVG_BYTES >> 20
+                drawing::LARGEST_BYTES >> 20
             ),
+            Self::Unsupported(name) => write!(f, "this drawing has a <{name}>; turn it into paths, or save a PNG"),
             Self::Damaged(cause) => write!(f, "this picture is damaged: {cause}"),
         }
     }
