@@ -83,7 +83,12 @@ impl<'a> Field<'a> {
     }
 
     pub fn integer(&self) -> Read<i64> {
-        let value = self.value()?;
+        let (value, written) = (self.value()?, &self.source.text[self.place().span]);
+        if written.split_once('.').is_some_and(|(whole, rest)| value.is_float() && whole.len() <= 3 && rest == "000") {
+            return Err(self
+                .error("this point could be a thousands separator")
+                .help("write 1000 for a thousand, and 1 for one"));
+        }
         value.as_integer().or_else(|| whole(value.as_float()?)).ok_or_else(|| self.must_be("a whole number"))
     }
 

@@ -22,6 +22,34 @@ pub(super) fn is_key(key: char, keeps_spaces: bool) -> bool {
     !matches!(key, '\u{fe0f}' | '\u{feff}' | '\u{200b}') && (keeps_spaces || !key.is_whitespace())
 }
 
+/// Refuses what looks like the end of a row in an editor, but would not be read as one.
+fn check_line_ends(written: &str, place: &Place, keeps_spaces: bool) -> Result<(), Diagnostic> {
+    let error = |message: &str, at: usize| {
+        Diagnostic::error(message).at(&place.source.place(place.span.start + at..place.span.start + at + 1))
+    };
+    if let Some(at) = written.find(['\u{85}', '\u{2028}', '\u{2029}']) {
+        return Err(
+            error("this is a line separator of a word processor", at).help("type an ordinary line break in its place")
+        );
+    }
+    let quotes = "\"\"\"";
+    // One that follows the quotes joins nothing, though it swallows the spaces that begin the first row.
+    let joins = |&at: &usize| {
+        let is_escaped = (at - written[..at].trim_end_matches('\\').len()) % 2 == 1;
+        (keeps_spaces || at > quotes.len()) && !is_escaped
+    };
+    let mut end = 0;
+    let mut last_marks = written.split_inclusive('\n').filter_map(|line| {
+        end += line.len();
+        line.trim_end().ends_with('\\').then(|| end - line.len() + line.trim_end().len() - 1)
+    });
+    match last_marks.find(joins).filter(|_| written.starts_with(quotes)) {
+        Some(at) => Err(error("this backslash joins two rows of the map into one", at)
+            .help("put the map between ''' and ''', where a backslash is an ordinary character")),
+        None => Ok(()),
+    }
+}
+
 impl Map {
     /// Reads one text or a list of rows. With `keeps_spaces`, short rows are padded with spaces.
     pub fn read(field: &Field<'_>, keeps_spaces: bool) -> Result<Self, Diagnostic> {
@@ -29,15 +57,7 @@ impl Map {
         for item in field.items() {
             let (text, place) = (item.text().map_err(|_| item.must_be("text, or a list of rows"))?, item.place());
             let written = &place.source.text[place.span.clone()];
-            if let Some(end) = written
-                .find("\\\n")
-                .filter(|_| written.starts_with("\"\"\""))
-                .filter(|&end| end > 3 && !written[..end].ends_with('\\'))
-            {
-                return Err(Diagnostic::error("this backslash joins two rows of the map into one")
-                    .at(&place.source.place(place.span.start + end..place.span.start + end + 1))
-                    .help("put the map between ''' and ''', where a backslash is an ordinary character"));
-            }
+            check_line_ends(written, &place, keeps_spaces)?;
             let mut searched = written.len() - written.trim_start_matches(['"', '\'']).len();
             for line in text.lines() {
                 let keys: Vec<char> =

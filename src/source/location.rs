@@ -147,6 +147,10 @@ impl Location {
             None => self.bundled_bytes().map(<[u8]>::to_vec).ok_or_else(|| io::ErrorKind::NotFound.into()),
         };
         bytes.map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound if self.path.contains(char::REPLACEMENT_CHARACTER) => {
+                Diagnostic::error(format!("cannot read {self}: its name is in a legacy encoding"))
+                    .help("rename the file")
+            }
             io::ErrorKind::NotFound => Diagnostic::error(format!("cannot read {self}: there is no such file")),
             _ => Diagnostic::error(format!("cannot read {self}: {error}")),
         })

@@ -108,3 +108,23 @@ fn a_legacy_encoding_is_named_with_its_line() {
     play(latin_1(&level(MAP)), SCRIPT).failed_with(&["legacy encoding", "level.toml:1:13", "UTF-8"]);
     play(level(MAP), latin_1(SCRIPT)).failed_with(&["legacy encoding", "game.rhai:1:4"]);
 }
+
+#[test]
+fn what_could_be_read_in_two_ways_is_refused() {
+    let quoted = |rows: &str| level(&format!("\"\"\"{rows}\"\"\""));
+    for rows in ["\nRGB\\\nGBR\n", "\nRGB\\ \nGBR\n", "\\\nRGB\\\nGBR\n"] {
+        play(quoted(rows), SCRIPT).failed_with(&["backslash joins two rows", "level.toml:5:4"]);
+    }
+    assert_eq!(play(quoted(&format!("\\{}", MAP.trim_matches('\''))), SCRIPT).passed().json(), clean());
+    play(level("'RGB\u{2028}GBR'"), SCRIPT).failed_with(&["line separator", "level.toml:4:11"]);
+    play(level(MAP).replace("moves = 5", "moves = 5.000"), SCRIPT).failed_with(&["thousands separator"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_name_in_a_legacy_encoding_is_named() {
+    let bench = Bench::new();
+    let name: &std::ffi::OsStr = std::os::unix::ffi::OsStrExt::from_bytes(b"caf\xe9.toml");
+    std::fs::write(bench.path("").join(name), "rules = 'match3'").unwrap();
+    bench.run(&["check", "."]).failed_with(&["its name is in a legacy encoding"]);
+}
