@@ -40,9 +40,17 @@ impl Output {
     }
 }
 
-/// Prints a line. A reader that has gone away is no error.
+/// Prints a line. A reader that has gone away is no error. Control characters, which could drive a
+/// terminal, are spelled out as JSON spells them.
 pub(super) fn print(text: impl Display) -> Result<(), Diagnostic> {
-    match writeln!(std::io::stdout().lock(), "{text}") {
+    let mut shown = String::new();
+    for letter in text.to_string().chars() {
+        match letter.is_control() && !matches!(letter, '\n' | '\t') {
+            true => shown.push_str(&format!("\\u{:04x}", u32::from(letter))),
+            false => shown.push(letter),
+        }
+    }
+    match writeln!(std::io::stdout().lock(), "{shown}") {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(Diagnostic::error(format!("cannot write the output: {error}")))
         }

@@ -8,6 +8,9 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::{Location, printable};
 
+/// How many bytes of a line are shown from the place of a mistake on.
+const SHOWN_BEYOND: usize = 1000;
+
 /// The text of one file.
 #[derive(Debug)]
 pub(crate) struct Source {
@@ -160,13 +163,19 @@ impl Diagnostic {
         let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
         let mut group = Group::with_title(level.primary_title(self.message()));
         if let Some(place) = self.place() {
+            let (line, start) = (place.line_text(), place.span.start - place.line_start());
+            let line = &line[..line.floor_char_boundary(start + SHOWN_BEYOND)];
             // Bytes are kept in step with the span: a control character becomes as many spaces.
-            let line = place.line_text();
-            let shown = |c: char| if c.is_control() && c != '\t' { " ".repeat(c.len_utf8()) } else { c.to_string() };
-            let start = place.span.start - place.line_start();
+            let mut shown = String::with_capacity(line.len() + 1);
+            for letter in line.chars() {
+                match letter.is_control() && letter != '\t' {
+                    true => shown.extend(std::iter::repeat_n(' ', letter.len_utf8())),
+                    false => shown.push(letter),
+                }
+            }
             let span = start..(start + place.span.len()).min(line.len());
             group = group.element(
-                Snippet::source(line.chars().map(shown).collect::<String>() + "\n")
+                Snippet::source(shown + "\n")
                     .line_start(place.line())
                     .path(printable(&place.source.location.to_string()))
                     .annotation(AnnotationKind::Primary.span(span)),

@@ -14,6 +14,9 @@ fn control_characters_never_reach_the_terminal() {
     let commands = [
         "run level.toml --trace --actions tap\t0,0",
         "check .",
+        "check . --json",
+        "run level.toml --json",
+        "render level.toml -o \x1b[2J.png",
         "test .",
         "describe game.rhai",
         "run level.toml --actions \x1b[2J",
