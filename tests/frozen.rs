@@ -2,22 +2,19 @@
 //!
 //! Nothing of a release under tests/frozen/ is ever edited. If one of these fails, the code must change.
 
+#[path = "common/bench.rs"]
+mod bench;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::Path;
 
+use bench::{BINARY, Bench, Ran, files_in, in_project};
 use serde_json::Value;
 
-fn files_in(folder: impl AsRef<Path>) -> Vec<PathBuf> {
-    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
-}
-
 fn output_of(arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> String {
-    let output = Command::new(env!("CARGO_BIN_EXE_tilewright")).args(arguments).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
+    Ran::from(Bench::new().command(BINARY).current_dir(in_project("")).args(arguments).output().unwrap()).passed().out
 }
 
 fn output_for(command: &str, file: &Path) -> String {
