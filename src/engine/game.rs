@@ -70,6 +70,7 @@ impl Game {
         if let Some(hooks) = &self.hooks {
             hooks.begin();
         }
+        self.work.effort.reached = 0;
         self.turn()
     }
 
@@ -122,6 +123,7 @@ impl Game {
             return Err(error);
         }
         undo.compact();
+        undo.spent = self.hooks.as_ref().map_or(0.0, |hooks| hooks.spent());
         if let Some(log) = log {
             self.beats.extend(log.finish().unwrap_or_else(|| vec![undo.jump(&self.state.board, false)]));
         }

@@ -104,6 +104,9 @@ pub(crate) trait Hooks {
     /// A new action or query begins, with a full budget.
     fn begin(&self);
 
+    /// About what share of that budget has gone, and rather more than less.
+    fn spent(&self) -> f32;
+
     /// Runs a hook that takes only the game. `IsWon` and `IsLost` give their answer.
     fn call(&self, turn: &mut Turn<'_>, hook: Hook) -> Result<bool, Diagnostic>;
 

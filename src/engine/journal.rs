@@ -10,11 +10,13 @@ pub(crate) struct Undo {
     ledger: Ledger,
     /// Old contents, oldest first.
     cells: Vec<(Index, Cell)>,
+    /// The share of a script's budget that the action took.
+    pub spent: f32,
 }
 
 impl Undo {
     pub(super) fn blank() -> Self {
-        Self { ledger: Ledger::blank(), cells: Vec::new() }
+        Self { ledger: Ledger::blank(), cells: Vec::new(), spent: 0.0 }
     }
 
     /// Starts over, from `state`.
@@ -40,6 +42,7 @@ impl Undo {
     /// Makes this take back a later action as well.
     pub fn absorb(&mut self, later: Self) {
         self.cells.extend(later.cells);
+        self.spent += later.spent;
         self.compact();
     }
 

@@ -105,9 +105,16 @@ impl Puzzle {
         let Setup { grid, slots, terrain, goals, limits, boosters, place } = setup;
         let matches = !rules.patterns.is_empty() || rules.inputs.swaps.is_some();
         let own_flow = !terrain.portals.is_empty() || !terrain.gravity.is_empty();
-        if (matches || own_flow) && grid.width.max(grid.height) > MAX_MATCHING_SIDE {
+        let drags = [Hook::Swap, Hook::Shift, Hook::Path].into_iter().any(|input| rules.inputs_and_hooks().has(input));
+        let kinds = [
+            (matches, "on which tiles match or swap"),
+            (drags, "with swaps, shifts or paths"),
+            (own_flow, "with portals or its own gravity"),
+        ];
+        if let Some((_, kind)) = kinds.into_iter().find(|&(is_so, _)| is_so)
+            && grid.width.max(grid.height) > MAX_MATCHING_SIDE
+        {
             let (width, height, most) = (grid.width, grid.height, MAX_MATCHING_SIDE);
-            let kind = if matches { "on which tiles match or swap" } else { "with portals or its own gravity" };
             let message = format!("the board is {width}x{height}, but one {kind} is limited to {most}x{most}");
             return Err(Diagnostic::error(message).at(place.as_ref()));
         }

@@ -144,7 +144,7 @@ impl Replay {
                 .help("it may have been edited, or damaged")
         };
         for (number, action) in (1..).zip(&self.actions) {
-            match session.repeat(action) {
+            match session.apply(action) {
                 Ok(()) => {}
                 Err(Rejection::Failed(error)) => return Err(error),
                 Err(Rejection::Refused(why)) => {

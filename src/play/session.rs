@@ -9,6 +9,9 @@ use crate::grid::Pos;
 use crate::level::Level;
 use crate::source::Diagnostic;
 
+/// Of a budget, with room left for a slower machine.
+const MOST_SPENT: f32 = 0.25;
+
 /// A game in progress, with undo and redo.
 ///
 /// It stays on the thread that made it. If the level's script has hooks and may come from a
@@ -174,11 +177,14 @@ impl Session {
         Ok(())
     }
 
-    /// Lets ticks of the wall clock pass. Those between two moves are kept as one action.
+    /// Lets ticks of the wall clock pass. Those between two moves are kept as one action, as far as
+    /// that action could be played again on one budget.
     pub(crate) fn pass_time(&mut self, ticks: u32) -> Result<(), Rejection> {
         let undo = self.game.apply(&Action::Tick(ticks))?;
         match self.done.last_mut() {
-            Some((Action::Tick(before), earlier)) if *before + ticks <= MAX_TICKS => {
+            Some((Action::Tick(before), earlier))
+                if *before + ticks <= MAX_TICKS && earlier.spent + undo.spent <= MOST_SPENT =>
+            {
                 *before += ticks;
                 earlier.absorb(undo);
             }
@@ -186,22 +192,6 @@ impl Session {
         }
         if self.level.puzzle.rules.real_time.is_some() {
             self.undone.clear();
-        }
-        Ok(())
-    }
-
-    /// Applies an action of a game that was played before. Its ticks may have passed one by one, each
-    /// with a script's whole budget, so they do here too.
-    pub(crate) fn repeat(&mut self, action: &Action) -> Result<(), Rejection> {
-        let (&Action::Tick(ticks), false) = (action, self.level.puzzle.rules.hooks.is_empty()) else {
-            return self.apply(action);
-        };
-        self.pass_time(1)?;
-        for _ in 1..ticks {
-            if self.outcome() != Outcome::Playing {
-                break;
-            }
-            self.pass_time(1)?;
         }
         Ok(())
     }
@@ -219,5 +209,24 @@ impl Session {
         let can_undo = self.can_undo_move();
         while can_undo && self.undo() && self.undone.pop_if(|action| action.is_tick()).is_some() {}
         can_undo
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ticks_that_passed_one_by_one_can_be_played_again() {
+        let script = tempfile::Builder::new().suffix(".rhai").tempfile().unwrap();
+        let text = r#"grid(1, 1); tile("a", #{ weight: 1 }); fn on_tick(g) { for n in 0..200000 { let m = n; } }"#;
+        std::fs::write(&script, text).unwrap();
+        let level = Arc::new(Level::open(script.path()).unwrap());
+        let [mut played, mut again] = [(); 2].map(|()| Session::new(level.clone(), 1).unwrap());
+
+        (0..12).for_each(|_| played.pass_time(1).unwrap());
+        assert!(again.apply(&Action::Tick(12)).is_err());
+        played.actions().for_each(|action| again.apply(action).unwrap());
+        assert_eq!(again.checksum(), played.checksum());
     }
 }

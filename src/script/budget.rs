@@ -45,6 +45,7 @@ pub(super) struct Budget {
     time_left: Cell<Duration>,
     /// The wall clock and the thread's own, as they were last read together.
     reading: Cell<(Instant, ThreadTime)>,
+    began: Cell<Instant>,
     heap_at_start: Cell<isize>,
     pub most_bytes: Cell<isize>,
     /// The limit that was passed, and at which operation.
@@ -59,6 +60,7 @@ impl Budget {
             operations: Cell::new(0),
             time_left: Cell::new(MAX_TIME),
             reading: Cell::new((Instant::now(), ThreadTime::now())),
+            began: Cell::new(Instant::now()),
             heap_at_start: Cell::new(heap::taken()),
             most_bytes: Cell::new(MAX_BYTES),
             overdrawn: Cell::new(None),
@@ -68,7 +70,7 @@ impl Budget {
 
     /// An action begins.
     pub fn begin(&self) {
-        self.look_at_clock();
+        self.began.set(self.look_at_clock());
         self.time_left.set(MAX_TIME);
         self.heap_at_start.set(heap::taken());
         self.overdrawn.set(None);
@@ -100,7 +102,17 @@ impl Budget {
         false
     }
 
-    fn look_at_clock(&self) {
+    pub fn is_out_of_time(&self) -> bool {
+        self.look_at_clock();
+        self.time_left.get().is_zero()
+    }
+
+    pub fn spent(&self) -> f32 {
+        (self.operations.get() as f32 / MAX_OPERATIONS as f32)
+            .max(self.began.get().elapsed().div_duration_f32(MAX_TIME))
+    }
+
+    fn look_at_clock(&self) -> Instant {
         let (now, (then, worked_then)) = (Instant::now(), self.reading.get());
         if now - then >= TIME_PER_READING {
             let worked = ThreadTime::now();
@@ -110,6 +122,7 @@ impl Budget {
                 self.overdraw(Limit::Time);
             }
         }
+        now
     }
 
     pub fn overdraw(&self, limit: Limit) {

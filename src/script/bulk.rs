@@ -106,6 +106,10 @@ fn keeps_closures(ast: &AST) -> bool {
     keeps
 }
 
+fn is_sort(function: &str) -> bool {
+    function.starts_with("sort") || function.starts_with("order")
+}
+
 /// The variables whose values may reach a `switch` or a sort. Neither can be replaced by a bounded
 /// function of ours, so these variables are measured whenever they are read.
 #[derive(Default)]
@@ -126,12 +130,13 @@ impl Suspects {
                 self.are_all = true;
                 self.blind_switch = self.blind_switch.take().or_else(|| place_of(source, *position));
             }
-            (_, Some(call)) if call.of.name.starts_with("sort") || call.of.name.starts_with("order") => {
-                match tree::receiver(node, above) {
-                    Some(name) => drop(self.names.insert(name.to_owned())),
-                    None => self.are_all = true,
-                }
+            (_, Some(call)) if call.of.name == "Fn" => {
+                self.are_all |= !matches!(&call.of.args[..], [Expr::StringConstant(name, _)] if !is_sort(name));
             }
+            (_, Some(call)) if is_sort(&call.of.name) => match tree::receiver(node, above) {
+                Some(name) => drop(self.names.insert(name.to_owned())),
+                None => self.are_all = true,
+            },
             _ => {}
         });
         let Some(place) = self.blind_switch.as_ref().filter(|_| self.keeps_closures) else { return Ok(()) };

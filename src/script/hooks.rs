@@ -106,6 +106,10 @@ impl Hooks for ScriptHooks {
         self.machine.shared.printed.set(0);
     }
 
+    fn spent(&self) -> f32 {
+        self.machine.shared.budget.spent()
+    }
+
     fn call(&self, turn: &mut Turn<'_>, hook: Hook) -> Result<bool, Diagnostic> {
         match hook {
             Hook::IsWon | Hook::IsLost => self.ask(turn, hook.name(), Access::Read, Vec::new()),

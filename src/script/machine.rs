@@ -20,8 +20,10 @@ use super::{Declared, Script, game, sandbox, syntax, tree, uses, values};
 use crate::engine::Rules;
 use crate::source::{Diagnostic, Diagnostics, Files, Location, Source, printable};
 
-/// The longest script, in bytes. Parsing runs outside the budget.
+/// The longest script, in bytes.
 pub(super) const MAX_SCRIPT: usize = 1 << 20;
+/// Rhai counts no further.
+pub(super) const MAX_LINES: usize = u16::MAX as usize;
 pub(super) const MAX_IMPORT_DEPTH: usize = 32;
 /// How many bytes the top level, or one action, may print.
 pub(super) const MAX_PRINTED: usize = 256 << 10;
@@ -135,11 +137,18 @@ impl Machine {
 
     pub fn explain(&self, error: EvalAltResult, source: &Arc<Source>) -> Diagnostic {
         let explainer = Explainer { api: &self.api, source_named: &|name| self.shared.source(Some(name)) };
+        let is_race = matches!(error.unwrap_inner(), EvalAltResult::ErrorDataRace(..));
         let explained = explainer.explain(error, source);
-        let Err(limit) = self.check_budget() else { return explained };
+        // Rhai loses the place of these two kinds of error.
         let trees = self.shared.trees.borrow();
-        let idle = || trees.iter().find_map(|(source, ast)| errors::place_of(source, tree::idle_loop(ast)?));
-        limit.at(explained.place().cloned().or_else(idle).as_ref())
+        let guess = |find: fn(&AST) -> Option<Position>| {
+            trees.iter().find_map(|(source, ast)| errors::place_of(source, find(ast)?))
+        };
+        match self.check_budget() {
+            Err(limit) => limit.at(explained.place()).at(guess(tree::idle_loop).as_ref()),
+            Ok(()) if is_race => explained.at(guess(tree::captured_receiver).as_ref()),
+            Ok(()) => explained,
+        }
     }
 }
 
@@ -191,9 +200,9 @@ impl Shared {
 
     fn run(&self, engine: &Engine, source: &Arc<Source>) -> Fallible<Rc<Module>> {
         let (location, name) = (&source.location, source.location.key());
-        if source.text.len() > MAX_SCRIPT {
+        if source.text.len() > MAX_SCRIPT || source.text.lines().count() > MAX_LINES {
             return Err(raise(Diagnostic::error(format!(
-                "{location} is larger than the limit of {} MB for a script",
+                "{location} is larger than the limit of {} MB or {MAX_LINES} lines for a script",
                 MAX_SCRIPT >> 20
             ))));
         }

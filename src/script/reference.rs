@@ -6,8 +6,9 @@ use super::budget::{
 };
 use super::bulk::{MAX_ARRAY, MAX_MAP, MAX_STRING};
 use super::declare::{MAX_NAME, description};
-use super::machine::{MAX_IMPORT_DEPTH, MAX_PRINTED, MAX_SCRIPT, Machine};
+use super::machine::{MAX_IMPORT_DEPTH, MAX_LINES, MAX_PRINTED, MAX_SCRIPT, Machine};
 use super::sandbox::MAX_CALL_DEPTH;
+use super::values::MAX_NAMES;
 use super::{Script, Settings};
 use crate::engine::{Hook, MAX_TILES};
 use crate::source::{Files, Location};
@@ -89,7 +90,7 @@ fn about(hook: Hook) -> &'static str {
     }
 }
 
-fn limits() -> [(&'static str, String); 10] {
+fn limits() -> [(&'static str, String); 11] {
     [
         (
             "Operations, in the top level, in all the hooks of one action, or in one search for the legal actions",
@@ -110,7 +111,8 @@ fn limits() -> [(&'static str, String); 10] {
         ("Calls inside each other", MAX_CALL_DEPTH.to_string()),
         ("Items in a list; in a map", format!("{MAX_ARRAY}; {MAX_MAP}")),
         ("A text, or all the texts in a list", format!("{} MB", MAX_STRING >> 20)),
-        ("A script's file", format!("{} MB", MAX_SCRIPT >> 20)),
+        ("A script's file", format!("{} MB, and {MAX_LINES} lines", MAX_SCRIPT >> 20)),
+        ("Names or rows in a list that a declaration takes", MAX_NAMES.to_string()),
         ("Imports inside each other", MAX_IMPORT_DEPTH.to_string()),
         ("Kinds of tile; characters in a name", format!("{MAX_TILES}; {MAX_NAME}")),
     ]

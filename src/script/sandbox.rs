@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
 use rhai::packages::{Package, StandardPackage};
-use rhai::{Dynamic, Engine, Module, OptimizationLevel};
+use rhai::{Dynamic, Engine, LexError, Module, OptimizationLevel, Token};
 
 use super::budget::Budget;
 use super::bulk::{MAX_ARRAY, MAX_MAP, MAX_STRING, SLACK};
@@ -48,6 +48,13 @@ pub(super) fn engine(budget: Rc<Budget>) -> Engine {
         engine.disable_symbol(word);
     }
     standard::replace_unsafe_functions(&mut engine, &budget);
+    // Parsing is quadratic in places.
+    let parsing = budget.clone();
+    #[expect(deprecated, reason = "Rhai marks its low-level API so")]
+    engine.on_parse_token(move |token, _, _| match parsing.is_out_of_time() {
+        true => Token::LexError(LexError::Runtime(String::new()).into()),
+        false => token,
+    });
     engine.on_progress(move |_| budget.spend().then_some(Dynamic::UNIT));
     engine
 }

@@ -58,3 +58,16 @@ pub(super) fn idle_loop(ast: &AST) -> Option<Position> {
     });
     idle.into_iter().min().map(|(_, position)| position)
 }
+
+/// A method that is given a closure which captures the variable that the method follows.
+pub(super) fn captured_receiver(ast: &AST) -> Option<Position> {
+    let mut found = None;
+    visit(ast, |node, above| {
+        if let (ASTNode::Stmt(Stmt::Share(captured)), [further @ .., method, _closure]) = (node, above)
+            && receiver(method, further).is_some_and(|name| captured.iter().any(|(variable, _)| variable.name == name))
+        {
+            found = found.or(Some(method.position()));
+        }
+    });
+    found
+}

@@ -12,10 +12,14 @@ use crate::source::{Diagnostic, printable, suggestion, whole};
 /// Positions stay well inside `i32`, so that arithmetic on them cannot overflow.
 const FARTHEST: i64 = 1 << 24;
 
+/// In one list: every tile could be named.
+pub(super) const MAX_NAMES: usize = 1024;
+
 /// A type that a script's value can be read as.
 pub(super) trait FromScript: Sized {
     /// What to call it in "must be ...".
     const EXPECTED: &'static str;
+    const MOST_ITEMS: usize = usize::MAX;
 
     fn from_script(value: &Dynamic) -> Option<Self>;
 }
@@ -23,6 +27,9 @@ pub(super) trait FromScript: Sized {
 /// Reads `value`, which is known to the author as `what`.
 pub(super) fn read<T: FromScript>(value: &Dynamic, what: &str) -> Result<T, Diagnostic> {
     Bulk::check(value)?;
+    if value.as_array_ref().is_ok_and(|items| items.len() > T::MOST_ITEMS) {
+        return Err(Diagnostic::error(format!("{what} is past the limit of {} items", T::MOST_ITEMS)));
+    }
     T::from_script(value)
         .ok_or_else(|| Diagnostic::error(format!("{what} must be {}, but it is {}", T::EXPECTED, describe(value))))
 }
@@ -65,9 +72,17 @@ from_script! {
     Map, "a map, written #{ ... }", |value| value.clone().try_cast();
     Dynamic, "anything", |value| Some(value.clone());
     Pos, "a cell, such as pos(2, 3)", |value| value.clone().try_cast();
-    Vec<String>, "a name or a list of names", one_or_many;
     Vec<Pos>, "a cell, such as pos(2, 3), or a list of cells", one_or_many;
     Vec<i64>, "a list of whole numbers", one_or_many;
+}
+
+impl FromScript for Vec<String> {
+    const EXPECTED: &'static str = "a name or a list of names";
+    const MOST_ITEMS: usize = MAX_NAMES;
+
+    fn from_script(value: &Dynamic) -> Option<Self> {
+        one_or_many(value)
+    }
 }
 
 fn one_or_many<T: FromScript>(value: &Dynamic) -> Option<Vec<T>> {

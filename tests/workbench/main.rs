@@ -7,6 +7,7 @@ mod docs;
 mod embedding;
 mod files;
 mod fuzz;
+mod limits;
 mod mistakes;
 mod output;
 mod sandbox;

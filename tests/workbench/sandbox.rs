@@ -1,16 +1,16 @@
-//! Runaway scripts, and files past a limit, under caps on processor time and memory.
+//! Runaway scripts, under caps on processor time and memory.
 //!
 //! The caps are the system's and count no waiting, so a busy machine does not fail these tests.
 
 use crate::bench::{BINARY, Bench, Ran};
 
-const GAME: &str = r#"grid(3, 3); tile("a", #{ key: "a", weight: 1 });"#;
+pub const GAME: &str = r#"grid(3, 3); tile("a", #{ key: "a", weight: 1 });"#;
 const MILLION: &str = "let big = []; big.pad(1000000, 1);";
 /// A small list that stands for gigabytes of text.
 const GIGABYTES: &str = r#"let s = ""; s.pad(500000, "x"); let a = []; a.pad(9000, 0); for i in 0..9000 { a[i] = s; }"#;
 
 /// Runs with 2 seconds of processor time and 512 MB. Past either, the status is not 1.
-fn capped(bench: &Bench, arguments: &[&str]) -> Ran {
+pub fn capped(bench: &Bench, arguments: &[&str]) -> Ran {
     if !cfg!(target_os = "linux") {
         return bench.run(arguments);
     }
@@ -65,6 +65,8 @@ stopped! {
     interpolating_shared_text: format!("{GIGABYTES} `${{a}}`;") => "size of a value";
     throwing_shared_text: format!("{GIGABYTES} throw a;") => "size of a value";
     sorting_shared_text: format!("{GIGABYTES} a.sort();") => "size of a value";
+    sorting_by_name: format!("{GIGABYTES} Fn(`sort`).call(a);") => "size of a value";
+    a_closure_that_captures_its_caller: "let a = [1]; a.map(|x| a.len());" => "whose method is calling it";
     comparing_shared_text: format!("{GIGABYTES} switch a {{ 1 => 2 }};") => "size of a value";
     a_list_that_doubles: "let a = [1]; loop { a += a; }" => "size of a value";
     a_text_that_doubles: r#"let s = "x"; loop { s += s; }"# => "size of a value";
@@ -89,6 +91,14 @@ fn runaways_that_need_a_whole_script() {
     run_script("fn on_tap(g, at) { loop { g.remove(at); g.set(at, \"a\"); } }")
         .failed_with(&["limit of", "game.rhai:2:"]);
     run_script(&format!("// {}", "x".repeat(1 << 20))).failed_with(&["limit of 1 MB"]);
+    let keys: String = (0..90_000).map(|n| format!("k{n}: 1,")).collect();
+    run_script(&format!("let map = #{{ {keys} }};")).failed_with(&["time limit", "game.rhai:2:"]);
+    run_script(&"\n".repeat(70_000)).failed_with(&["65535 lines"]);
+    let names = r#"let names = []; names.pad(2000, "a");"#;
+    run_script(&format!("{names} pattern(`p`, line(3), #{{ only: names }});"))
+        .failed_with(&["limit of 1024 items", "game.rhai:2:"]);
+    run_script(&format!("{names} tile(`b`, #{{ sprite: names.extract(0, 17) }});"))
+        .failed_with(&["limit of 16 sprites"]);
 }
 
 #[test]
@@ -120,14 +130,12 @@ fn no_command_waits_for_one_runaway_twice() {
 }
 
 #[test]
-fn ticks_that_passed_one_by_one_replay_as_one_action() {
+fn the_ticks_of_a_replay_share_one_budget() {
     let bench = Bench::new();
     bench.write("game.rhai", format!("{GAME} fn on_tick(g) {{ for n in 0..200000 {{ let m = n; }} }}"));
-    bench.run(&["run", "game.rhai", "--actions", "tick 12"]).failed_with(&["4000000 operations"]);
-    bench.run(&["run", "game.rhai", "--actions", &"tick 1;".repeat(12), "--record", "game.replay"]).passed();
-    let merged = bench.read("game.replay").replace(&"tick 1\n".repeat(12), "tick 12\n");
-    assert!(merged.contains("tick 12"));
-    bench.write("game.replay", merged).run(&["replay", "game.replay"]).passed();
+    bench.run(&["run", "game.rhai", "--actions", "tick 1", "--record", "game.replay"]).passed();
+    bench.write("game.replay", bench.read("game.replay").replace("tick 1", "tick 100000"));
+    capped(&bench, &["check", "game.replay"]).failed_with(&["4000000 operations"]);
 }
 
 #[test]
@@ -189,40 +197,4 @@ fn imports_stay_in_or_below_the_folder_of_the_script() {
     import("ping").failed_with(&["cycle", "pong.rhai:1:"]);
     run_script(r#"fn on_tap(g, at) { import "lib/jelly"; }"#).failed_with(&["belongs at the top level"]);
     run_script(r#"tile("b", #{ sprite: "../b.png" });"#).failed_with(&["outside the script's folder"]);
-}
-
-#[test]
-fn a_level_past_a_limit_is_refused() {
-    let refused = |level: &str, words: &str| {
-        capped(Bench::new().write("level.toml", level), &["run", "level.toml"]).failed_with(&[words]);
-    };
-    refused("rules = 'explore'\nsize = [1025, 1]", "limit of 1024");
-    refused("rules = 'explore'\nsize = [2000000000, 2000000000]", "limit of 1024");
-    refused("rules = 'match3'\nsize = [65, 8]", "limited to 64x64");
-    refused(&format!("rules = 'explore'\nmap = '{}'", ".".repeat(1025)), "limit of 1024x1024");
-    refused(&format!("rules = 'explore'\nmap = '''{}'''", ".\n".repeat(1025)), "limit of 1024x1024");
-    refused(&format!("rules = 'match3'\n#{}", " ".repeat(16 << 20)), "limit of 16 MB");
-    refused(&format!("rules = 'match3'\nstars = [{}]", "1,".repeat(7 << 20)), "limit of");
-    refused(&format!("a = {}", "[".repeat(99_999)), "recurs");
-    let nested = format!("{} = {{ ", ["a"; 70].join("."));
-    refused(&format!("rules = 'match3'\n[params]\n{}b = 1{}", nested.repeat(70), " }".repeat(70)), "no param `a`");
-    refused("rules = 'match3'\n[params]\ncolours = 2\n[weights]\ngreen = 0\nbomb = 0", "free of matches");
-    let one_colour = "red = { deal = 1, refill = 1 }\ngreen.refill = 0\nblue.refill = 0\nbomb = 0";
-    refused(
-        &format!("rules = 'match3'\nmap = ['...', '???', '???']\n[params]\ncolours = 3\n[weights]\n{one_colour}"),
-        "limit of 2000 waves",
-    );
-
-    let bench = Bench::new();
-    capped(&bench, &["run", "match3", "--actions", "tick 100001"]).failed_with(&["1 to 100000 ticks"]);
-    std::fs::File::create(bench.path("huge.toml")).unwrap().set_len(1 << 30).unwrap();
-    capped(&bench, &["run", "huge.toml"]).failed_with(&["larger than the limit"]);
-}
-
-#[test]
-fn a_score_stops_at_the_largest_number() {
-    let bench = Bench::new();
-    bench.write("game.rhai", format!("{GAME} fn on_tap(g, at) {{ g.add(\"score\", 1 << 62); }}"));
-    let end = bench.run(&["run", "game.rhai", "--json", "--actions", &"tap 0,0;".repeat(5)]).passed().json();
-    assert_eq!(end["counters"]["score"], i64::MAX);
 }

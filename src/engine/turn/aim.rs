@@ -77,6 +77,9 @@ impl Turn<'_> {
             let chosen = targets.len();
             if chosen < count {
                 self.list_needed(urgency, targets);
+                if urgency == Need::Goal {
+                    self.drop_repeats(targets);
+                }
                 for place in chosen..count.min(targets.len()) {
                     let pick = place + self.state.ledger.chance.below(targets.len() - place);
                     targets.swap(place, pick);
@@ -86,14 +89,19 @@ impl Turn<'_> {
         }
     }
 
+    /// Two goals may need the same cell.
+    fn drop_repeats(&mut self, targets: &mut Vec<Index>) {
+        let (slots, listed) = (self.grid().slots(), &mut self.work.listed);
+        listed.clear();
+        listed.resize(slots, false);
+        targets.retain(|&at| !std::mem::replace(&mut listed[at], true));
+    }
+
     fn list_needed(&self, need: Need, targets: &mut Vec<Index>) {
         let (board, chosen) = (self.board(), targets.len());
         let mut offer = |at: Index| {
             let is_fresh = self.work.struck[at] != self.work.stamp && !targets[..chosen].contains(&at);
-            if is_fresh
-                && (board.piece(at).is(Traits::PLAIN) || self.takes_blasts(at))
-                && (need != Need::Goal || !targets.contains(&at))
-            {
+            if is_fresh && (board.piece(at).is(Traits::PLAIN) || self.takes_blasts(at)) {
                 targets.push(at);
             }
         };

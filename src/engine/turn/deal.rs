@@ -8,6 +8,8 @@ use crate::source::Diagnostic;
 
 /// How many tiles may be drawn in search of a deal, beyond one for each cell.
 const SPARE_DRAWS: usize = 400_000;
+/// With more, a draw takes longer and there are fewer to spare.
+const USUAL_PATTERNS: usize = 8;
 
 impl Turn<'_> {
     /// Back to the undealt board, reusing every buffer.
@@ -26,7 +28,7 @@ impl Turn<'_> {
         ledger.feeds.clear();
         ledger.feeds.resize(puzzle.terrain.entries.len(), Feed { stream: Stream::new(0, 0), shut: false });
         ledger.reseed(seed);
-        self.work.waves = 0;
+        self.begin_effort();
     }
 
     pub(in crate::engine) fn begin_game(&mut self) -> Result<(), Diagnostic> {
@@ -68,7 +70,7 @@ impl Turn<'_> {
 
     fn search_for_deal(&mut self, cells: &[Index]) -> Result<(), Diagnostic> {
         let needs_move = self.rules.inputs.swaps.is_some() && !cells.is_empty();
-        let mut draws = cells.len() + SPARE_DRAWS;
+        let mut draws = cells.len() + SPARE_DRAWS / self.rules.patterns.len().div_ceil(USUAL_PATTERNS).max(1);
         let mut was_filled = false;
         while self.fill(cells, &mut draws) {
             was_filled = true;

@@ -18,7 +18,8 @@ impl Turn<'_> {
         if hook.is_some_and(|hook| !self.puzzle.takes(hook)) {
             return Err(Refusal::NotInThisGame.into());
         }
-        (self.state.ledger.wave, self.work.waves) = (0, 0);
+        self.state.ledger.wave = 0;
+        self.begin_effort();
         self.open_entries();
         self.beat(BeatKind::Move);
         let moves = match action {

@@ -6,6 +6,7 @@
 mod aim;
 mod deal;
 mod edit;
+mod effort;
 mod elements;
 mod fall;
 mod input;
@@ -61,12 +62,13 @@ pub(super) struct Workspace {
     is_free: bool,
     /// The drawn board is settling before the first move.
     is_opening: bool,
-    /// Waves since the action or the tick began.
-    waves: u32,
+    pub effort: effort::Effort,
     /// Borrowed with `mem::take` by whoever needs a list of cells.
     pub cells: Vec<Index>,
     targets: Vec<Index>,
     holes: Vec<Index>,
+    /// By index, whether a seeking blast has listed the cell.
+    listed: Vec<bool>,
     groups: Option<Box<Groups>>,
     links: Vec<u64>,
     /// Tiles that have been set off and have yet to fire, with their cells.

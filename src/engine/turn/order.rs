@@ -77,7 +77,7 @@ impl Turn<'_> {
             return Err(Refusal::NotInThisGame.into());
         }
         for _ in 0..ticks {
-            self.work.waves = 0;
+            self.begin_effort();
             self.state.ledger.ticks += 1;
             for (id, counter) in self.rules.counters.iter().enumerate() {
                 self.add(id, counter.per_tick, None, Reason::Tick);

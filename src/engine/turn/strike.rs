@@ -163,8 +163,10 @@ impl Turn<'_> {
             Some(carried) => targets.iter().for_each(|&at| self.deliver(carried, at, *shot.blast == Blast::Colour)),
             None => self.hit_all(&targets, Cause::Blast),
         }
+        let searches = matches!(shot.blast, Blast::Colour | Blast::Seek(_));
+        let reached = targets.len() + if searches { grid.slots() } else { 0 };
         self.work.targets = targets;
-        Ok(())
+        self.count_work(reached)
     }
 
     /// Makes `carried` fire from a cell: by turning the plain tile there into it, or by landing on it.

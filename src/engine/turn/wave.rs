@@ -7,9 +7,6 @@ use crate::engine::{Aim, BeatKind, Cause, Event, Hook, Matched, Reason, SCORE};
 use crate::grid::{Index, Layer, Traits};
 use crate::source::Diagnostic;
 
-/// The most waves in one move.
-const MAX_WAVES: u32 = 2000;
-
 impl Turn<'_> {
     /// Clears whatever is due among the tiles that are not `falling`, and tells whether any was.
     #[inline]
@@ -57,10 +54,7 @@ impl Turn<'_> {
     /// From here on each cell can be hit once more.
     #[inline]
     pub fn begin_wave(&mut self) -> Result<(), Diagnostic> {
-        self.work.waves += 1;
-        if self.work.waves > MAX_WAVES {
-            return Err(self.endless_cascade());
-        }
+        self.count_wave()?;
         self.state.ledger.wave = self.state.ledger.wave.saturating_add(1);
         self.work.tally.waves += 1;
         self.work.shots.clear();
@@ -70,18 +64,6 @@ impl Turn<'_> {
         }
         self.beat(BeatKind::Wave(self.state.ledger.wave));
         Ok(())
-    }
-
-    #[cold]
-    fn endless_cascade(&self) -> Diagnostic {
-        let mut colours = self.puzzle.refill.tiles().map(|tile| self.rules.kind(tile).colour);
-        let help = match colours.next().is_some_and(|first| colours.all(|colour| colour == first)) {
-            true => "refills bring only one colour, which always matches again: give more colours a weight",
-            false => "new tiles keep matching: add colours, or look for a tile that a match leaves in place",
-        };
-        Diagnostic::error(format!("the cascade never ends: it passed the limit of {MAX_WAVES} waves in one move"))
-            .at(self.rules.pattern_place.as_ref().or(self.puzzle.place.as_ref()))
-            .help(help)
     }
 
     pub(super) fn clear_wave(&mut self, groups: &Groups) -> Result<(), Diagnostic> {
@@ -96,6 +78,7 @@ impl Turn<'_> {
             groups.all_cells().iter().for_each(|&at| self.hit_beside(at));
         }
         self.fire_shots()?;
+        self.count_work(0)?;
         for group in &groups.list {
             self.create(group, groups.cells(group), landing);
         }

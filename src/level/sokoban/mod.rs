@@ -14,6 +14,7 @@ use notes::Notes;
 /// The script that imported levels are played by.
 const RULES: &str = "sokoban";
 const MAX_LEVELS: usize = 100_000;
+const MAX_LINES: usize = 3_000_000;
 /// In all boards together. Run lengths let a small file describe far more.
 const MAX_CELLS: usize = 32 << 20;
 const LONGEST_NAME: usize = 40;
@@ -33,6 +34,9 @@ pub(crate) struct Collection {
 
 impl Collection {
     pub fn read(source: &Arc<Source>) -> Result<Self, Diagnostics> {
+        if source.text.lines().nth(MAX_LINES).is_some() {
+            return Err(Diagnostic::error(format!("{} is past the limit of {MAX_LINES} lines", source.location)).into());
+        }
         let mut found = Diagnostics::default();
         let rows::Split { boards, between } = rows::split(source);
         let start = source.place(0..0);

@@ -13,6 +13,8 @@ const GEMS: [&str; 16] = [
     "magenta", "gold", "slate",
 ];
 
+const MAX_SPRITES: usize = 16;
+
 fn bundled(folder: &str, name: &str) -> Option<Location> {
     Some(Location::bundled(&format!("assets/{folder}/{name}.svg"))).filter(Location::is_file)
 }
@@ -36,6 +38,9 @@ impl Draft {
     }
 
     fn sprites(&self, names: &[String], layer: usize) -> Result<Vec<Location>, Diagnostic> {
+        if names.len() > MAX_SPRITES {
+            return Err(Diagnostic::error(format!("this is past the limit of {MAX_SPRITES} sprites for one tile")));
+        }
         let found = names.iter().map(|name| self.image("tiles", &name.replace("{layer}", &layer.to_string())));
         found.filter_map(Result::transpose).collect()
     }

@@ -20,7 +20,7 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
          - `at_most`: no more are drawn while the board holds this many\n\
          - `layer`: \"floor\", \"main\" (the default) or \"cover\". A cover takes a hit in place of the tile under it; a floor is hit when the tile on it clears.\n\
          - `colour`: the name of the tile that it matches as, or `false` to match nothing\n\
-         - `sprite`: a bundled sprite's name or an SVG or PNG file beside the script, or a list of them, bottom first. By default, the bundled one of its name, or else a shape and colour of its own.\n\
+         - `sprite`: a bundled sprite's name or an SVG or PNG file beside the script, or a list of up to 16, bottom first. By default, the bundled one of its name, or else a shape and colour of its own.\n\
          - `sprite_in_place`: drawn as well while it is where `win_when` wants it\n\
          - `tint`: a colour such as \"#ff8800\" that multiplies the sprite, which is then a plain block by default\n\
          - `label`: text on the tile\n\

@@ -105,7 +105,7 @@ impl Worker {
         }
         let mut session = Session::watched(Arc::new(Level::load(&old.location, &overrides, files)?), seed)?;
         let deal = Some(session.take_beats()).filter(|_| matches!(change, Change::Deal(_)));
-        let kept = actions.iter().take_while(|action| session.repeat(action).is_ok()).count();
+        let kept = actions.iter().take_while(|action| session.apply(action).is_ok()).count();
         session.take_beats();
         let opening = Opening::of(&session, deal);
         let moves = |actions: &[Action]| actions.iter().filter(|action| !action.is_tick()).count();
@@ -134,7 +134,7 @@ fn scribe(session: &Session, outbox: Sender<News>) -> Sender<(u64, Order)> {
     spawn_with_large_stack(move || {
         // All of this has already succeeded once, and play is deterministic.
         let Ok(mut copy) = Session::new(level, seed) else { return };
-        so_far.iter().for_each(|action| drop(copy.repeat(action)));
+        so_far.iter().for_each(|action| drop(copy.apply(action)));
         while let Ok(first) = inbox.recv() {
             let mut newest = 0;
             for (changes, order) in std::iter::once(first).chain(inbox.try_iter()) {
