@@ -29,7 +29,7 @@ impl LegalActions {
         self.len() == 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, number: usize) -> Option<Action> {
         match number.checked_sub(self.swap_count) {
             None => self.swap(nth_one(&self.swaps, number)?),
@@ -41,7 +41,7 @@ impl LegalActions {
         ones(self.swaps.iter().copied()).filter_map(|bit| self.swap(bit)).chain(self.others.iter().cloned())
     }
 
-    #[inline]
+    #[inline(always)]
     fn swap(&self, bit: usize) -> Option<Action> {
         let grid = self.grid?;
         let per_axis = grid.slots().next_multiple_of(WORD);
@@ -51,7 +51,7 @@ impl LegalActions {
 }
 
 /// A swap with its cells in reading order.
-#[inline]
+#[inline(always)]
 fn swap_along(grid: Grid, first: Index, axis: Offset) -> Action {
     let a = grid.pos(first);
     let b = grid.topology.moved(a, axis);

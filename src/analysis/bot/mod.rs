@@ -88,7 +88,7 @@ impl<'a> Player<'a> {
     }
 
     /// One of `legal`, or `None` to let time pass.
-    #[inline]
+    #[inline(always)]
     pub fn choose(&mut self, state: &State, legal: &LegalActions) -> Result<Option<Action>, Diagnostic> {
         let dice = &mut self.dice;
         match &mut self.strategy {

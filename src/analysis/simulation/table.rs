@@ -158,7 +158,7 @@ impl<'a> Seat<'a> {
         self.game.state().ledger.outcome == Outcome::Playing
     }
 
-    #[inline]
+    #[inline(always)]
     fn act(&mut self, action: Action, heat: Option<&mut Heat>) -> Result<(), Diagnostic> {
         let played = match heat {
             None => self.game.advance(&action),

@@ -18,7 +18,7 @@ impl Turn<'_> {
         self.board().has_open_cell() && !self.puzzle.terrain.links.is_empty()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn anything_falls(&self) -> bool {
         self.has_holes() && self.board().having(Traits::OPEN).any(|hole| self.loose_feeder(hole).is_some())
     }

@@ -19,7 +19,7 @@ pub(super) struct Shot<'a> {
 
 impl Turn<'_> {
     /// Hits cells with a match or a blast.
-    #[inline]
+    #[inline(always)]
     pub(super) fn hit_all(&mut self, mut cells: &[Index], cause: Cause) {
         while let [at, rest @ ..] = self.remove_plain(cells, cause) {
             self.hit(*at, cause);

@@ -35,7 +35,7 @@ impl<'a> Turn<'a> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn neighbours_at(&self, a: Pos, b: Pos) -> Result<(Index, Index, usize), Refusal> {
         let (from, to) = (self.cell_at(a)?, self.cell_at(b)?);
         let axis = self.grid().axis_between(a, b).ok_or(Refusal::NotNeighbours)?;
@@ -64,7 +64,7 @@ impl<'a> Turn<'a> {
         Ok(self.land(from, to, axis)?)
     }
 
-    #[inline]
+    #[inline(always)]
     fn land(&mut self, from: Index, to: Index, axis: usize) -> Result<(), Diagnostic> {
         self.exchange(from, to);
         self.state.ledger.landing = Some(Landing { cells: [to, from], axis: Some(axis) });

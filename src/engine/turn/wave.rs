@@ -9,7 +9,7 @@ use crate::source::Diagnostic;
 
 impl Turn<'_> {
     /// Clears whatever is due among the tiles that are not `falling`, and tells whether any was.
-    #[inline]
+    #[inline(always)]
     pub(super) fn wave(&mut self, falling: &[Index]) -> Result<bool, Diagnostic> {
         let mut groups = self.work.groups.take().unwrap_or_default();
         groups.due.clear();
@@ -52,7 +52,7 @@ impl Turn<'_> {
     }
 
     /// From here on each cell can be hit once more.
-    #[inline]
+    #[inline(always)]
     pub fn begin_wave(&mut self) -> Result<(), Diagnostic> {
         self.count_wave()?;
         self.state.ledger.wave = self.state.ledger.wave.saturating_add(1);
