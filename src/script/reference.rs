@@ -4,7 +4,7 @@ use super::api::Entry;
 use super::budget::{
     MAX_BYTES, MAX_BYTES_WITH_CLOSURES, MAX_OPERATIONS, MAX_TIME, OPERATIONS_PER_CALL, OPERATIONS_PER_TICK,
 };
-use super::bulk::{MAX_ARRAY, MAX_MAP, MAX_STRING};
+use super::bulk::{MAX_ARRAY, MAX_MAP, MAX_STRING, SLACK};
 use super::declare::{MAX_NAME, description};
 use super::machine::{MAX_IMPORT_DEPTH, MAX_LINES, MAX_PRINTED, MAX_SCRIPT, Machine};
 use super::sandbox::MAX_CALL_DEPTH;
@@ -109,8 +109,17 @@ fn limits() -> [(&'static str, String); 11] {
         ),
         ("Output of `print`, likewise", format!("{} KB; the rest is dropped", MAX_PRINTED >> 10)),
         ("Calls inside each other", MAX_CALL_DEPTH.to_string()),
-        ("Items in a list; in a map", format!("{MAX_ARRAY}; {MAX_MAP}")),
-        ("A text, or all the texts in a list", format!("{} MB", MAX_STRING >> 20)),
+        (
+            "Items in a list; in a map",
+            format!("{MAX_ARRAY}; {MAX_MAP}. With the lists and maps inside it, {SLACK} times that."),
+        ),
+        (
+            "A text",
+            format!(
+                "{0} MB. All the texts in a list may have {SLACK} times that, but {0} MB to be printed or sorted.",
+                MAX_STRING >> 20
+            ),
+        ),
         ("A script's file", format!("{} MB, and {MAX_LINES} lines", MAX_SCRIPT >> 20)),
         ("Names or rows in a list that a declaration takes", MAX_NAMES.to_string()),
         ("Imports inside each other", MAX_IMPORT_DEPTH.to_string()),
