@@ -12,7 +12,7 @@ use crate::source::{Diagnostic, Place};
 pub(crate) const MAX_SIDE: i32 = 1024;
 /// The highest limit on moves.
 pub(crate) const MAX_MOVES: u32 = 1_000_000;
-/// The longest side of a board on which tiles match, swap or follow a level's own flow.
+/// The longest side of a board on which tiles match, are dragged or follow a level's own flow.
 const MAX_MATCHING_SIDE: i32 = 64;
 
 /// One cell of a level's map.
@@ -105,7 +105,8 @@ impl Puzzle {
         let Setup { grid, slots, terrain, goals, limits, boosters, place } = setup;
         let matches = !rules.patterns.is_empty() || rules.inputs.swaps.is_some();
         let own_flow = !terrain.portals.is_empty() || !terrain.gravity.is_empty();
-        let drags = [Hook::Swap, Hook::Shift, Hook::Path].into_iter().any(|input| rules.inputs_and_hooks().has(input));
+        let inputs = rules.inputs_and_hooks();
+        let drags = [Hook::Swap, Hook::Shift, Hook::Path].into_iter().any(|input| inputs.has(input));
         let kinds = [
             (matches, "on which tiles match or swap"),
             (drags, "with swaps, shifts or paths"),

@@ -33,17 +33,14 @@ fn check_line_ends(written: &str, place: &Place, keeps_spaces: bool) -> Result<(
         );
     }
     let quotes = "\"\"\"";
+    if !written.starts_with(quotes) {
+        return Ok(());
+    }
+    let ends_line = |at: usize| written[at + 1..].chars().find(|&c| c == '\n' || !c.is_whitespace()) == Some('\n');
+    let is_escaped = |at: usize| (at - written[..at].trim_end_matches('\\').len()) % 2 == 1;
     // One that follows the quotes joins nothing, though it swallows the spaces that begin the first row.
-    let joins = |&at: &usize| {
-        let is_escaped = (at - written[..at].trim_end_matches('\\').len()) % 2 == 1;
-        (keeps_spaces || at > quotes.len()) && !is_escaped
-    };
-    let mut end = 0;
-    let mut last_marks = written.split_inclusive('\n').filter_map(|line| {
-        end += line.len();
-        line.trim_end().ends_with('\\').then(|| end - line.len() + line.trim_end().len() - 1)
-    });
-    match last_marks.find(joins).filter(|_| written.starts_with(quotes)) {
+    let joins = |&at: &usize| (keeps_spaces || at > quotes.len()) && ends_line(at) && !is_escaped(at);
+    match written.match_indices('\\').map(|(at, _)| at).find(joins) {
         Some(at) => Err(error("this backslash joins two rows of the map into one", at)
             .help("put the map between ''' and ''', where a backslash is an ordinary character")),
         None => Ok(()),

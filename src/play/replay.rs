@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::Session;
 use crate::engine::{Action, Rejection};
 use crate::level::{Field, Level, Overrides, parse_toml};
-use crate::source::{Diagnostic, Diagnostics, Files, Location, Place, Source, write_atomically};
+use crate::source::{Diagnostic, Diagnostics, Files, Location, Place, Source, unwritable, write_atomically};
 
 /// The format that is written, and the newest that is read.
 const FORMAT: i64 = 1;
@@ -74,18 +74,16 @@ impl Replay {
 
     /// Finds a mistyped path before a game of `level` is played, and not after it.
     pub fn check_destination(path: &Path, level: &Level) -> Result<(), Diagnostic> {
-        let refuse =
-            |cause: &dyn fmt::Display| Err(Diagnostic::error(format!("cannot write {}: {cause}", path.display())));
         let target = Location::disk(path).identity();
         if target.is_some() && level.files.sources().any(|source| source.location.identity() == target) {
-            return refuse(&"the level is made of that file")
-                .map_err(|error| error.help("name a new file, as in game.replay"));
+            return Err(unwritable(path, "the level is made of that file").help("name a new file, as in game.replay"));
         }
         match path.is_dir() {
-            true => refuse(&io::ErrorKind::IsADirectory),
+            true => Err(unwritable(path, io::ErrorKind::IsADirectory)),
             false if path.exists() => Ok(()),
             false => tempfile::tempfile_in(path.parent().unwrap_or(path).join("."))
-                .map_or_else(|error| refuse(&error.kind()), |_| Ok(())),
+                .map(drop)
+                .map_err(|error| unwritable(path, error.kind())),
         }
     }
 

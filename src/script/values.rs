@@ -5,7 +5,7 @@ use rhai::{Array, Dynamic, ImmutableString, Map};
 use super::api::Api;
 use super::bulk::Bulk;
 use super::errors::{Fallible, raise};
-use crate::engine::{Blast, Sound};
+use crate::engine::{Blast, MAX_TILES, Sound};
 use crate::grid::{Dir, Layer, Pos};
 use crate::source::{Diagnostic, printable, suggestion, whole};
 
@@ -13,7 +13,7 @@ use crate::source::{Diagnostic, printable, suggestion, whole};
 const FARTHEST: i64 = 1 << 24;
 
 /// In one list: every tile could be named.
-pub(super) const MAX_NAMES: usize = 1024;
+pub(super) const MAX_NAMES: usize = MAX_TILES;
 
 /// A type that a script's value can be read as.
 pub(super) trait FromScript: Sized {

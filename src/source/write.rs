@@ -1,5 +1,6 @@
 //! Writing files, so that no failure leaves half of one.
 
+use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -39,7 +40,7 @@ pub(crate) fn replace(path: &Path, content: &[u8], durability: Durability) -> io
 
 /// [`replace`], for a file that the user named.
 pub(crate) fn write_atomically(path: &Path, content: &[u8]) -> Result<(), Diagnostic> {
-    replace(path, content, Durability::PowerCut).map_err(|error| unwritable(path, &error))
+    replace(path, content, Durability::PowerCut).map_err(|error| unwritable(path, error))
 }
 
 /// Writes all of these files, with their folders, or none. It replaces nothing: `instead` says what to do then.
@@ -56,11 +57,11 @@ pub(crate) fn create_all(files: &[(PathBuf, String)], instead: &str) -> Result<(
             created.push(path);
             file.write_all(text.as_bytes())
         };
-        create().map_err(|error| unwritable(path, &error))
+        create().map_err(|error| unwritable(path, error))
     });
     written.inspect_err(|_| created.iter().for_each(|path| drop(fs::remove_file(path))))
 }
 
-fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
-    Diagnostic::error(format!("cannot write {}: {error}", path.display()))
+pub(crate) fn unwritable(path: &Path, cause: impl Display) -> Diagnostic {
+    Diagnostic::error(format!("cannot write {}: {cause}", path.display()))
 }

@@ -128,12 +128,13 @@ fn board_rows(game: &Glimpse, (width, height): (usize, usize)) -> Vec<Row> {
     let columns = window(focus.x, most_columns.min((width / (inner + 2)) as i32), grid.width);
     let rows = window(focus.y, most_rows.min((height.saturating_sub(lines - 1) / lines) as i32), grid.height);
     let (lines, blank) = (lines as i32, || Span::plain(" ".repeat(inner + 2)));
+    let hinted = game.hint.map(|action| action.cells(game.board)).unwrap_or_default();
     let line = |line: i32| -> Row {
         let piece = |x: i32| {
             let line = line - (lines - 1) * (x & 1);
             let at = Pos::new(x, line.div_euclid(lines));
             match game.board.find(at).filter(|_| rows.contains(&at.y)) {
-                Some(_) if line % lines == 0 => cell(game, at, inner),
+                Some(_) if line % lines == 0 => cell(game, at, inner, hinted.contains(&at)),
                 Some(_) => vec![Span { ground: Some(ground(game, at)), ..blank() }],
                 None => vec![blank()],
             }
@@ -156,7 +157,7 @@ fn ground(game: &Glimpse, at: Pos) -> Colour {
 }
 
 /// A cell's sign between two brackets, which show the cursor, what is in hand, a hint or a cover.
-fn cell(game: &Glimpse, at: Pos, inner: usize) -> Row {
+fn cell(game: &Glimpse, at: Pos, inner: usize, is_hinted: bool) -> Row {
     let (gestures, rules) = (game.gestures, &game.scene.level.puzzle.rules);
     let shift = gestures.shifted().filter(|&(line, _)| line.has(at));
     let cell = game.board.at(at);
@@ -166,7 +167,6 @@ fn cell(game: &Glimpse, at: Pos, inner: usize) -> Row {
         Hand::Path(path) => path.contains(&at),
         Hand::Line(..) | Hand::Empty => shift.is_some(),
     };
-    let is_hinted = game.hint.is_some_and(|action| action.cells(game.board).contains(&at));
     let has_cursor = gestures.cursor == at || gestures.is_wide() && gestures.cursor.towards(Dir::Right) == at;
     let ([left, right], bracket) = match cell.cover {
         _ if is_held => (['<', '>'], theme::GOLD),
