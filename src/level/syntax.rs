@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+use toml_parser::lexer::TokenKind;
 
 use crate::source::{Diagnostic, Source};
 
@@ -18,31 +19,24 @@ pub(crate) fn parse(source: &Arc<Source>) -> Result<Spanned<DeValue<'_>>, Diagno
     if source.text.len() > MAX_BYTES {
         return too_large(format!("{} MB for a TOML file", MAX_BYTES >> 20));
     }
-    if source.text.len() > MAX_STRUCTURE && structure(&source.text) > MAX_STRUCTURE {
+    if source.text.len() > MAX_STRUCTURE && has_too_much_structure(&source.text) {
         return too_large(format!("{} KB of TOML outside texts and comments", MAX_STRUCTURE >> 10));
     }
     let table = DeTable::parse(&source.text).map_err(|error| explain(source, &error))?;
     Ok(Spanned::new(0..0, DeValue::Table(table.into_inner())))
 }
 
-/// How many bytes stand outside texts and comments. A mistake that the parser would report may miscount them.
-fn structure(mut text: &str) -> usize {
+/// Counts the bytes outside texts and comments, and reads no further than the limit.
+fn has_too_much_structure(text: &str) -> bool {
+    use TokenKind::{BasicString, Comment, LiteralString, MlBasicString, MlLiteralString};
     let mut count = 0;
-    while let Some(start) = text.find(['"', '\'', '#']) {
-        let (rest, marks) = (&text[start..], ["\"\"\"", "'''", "\"", "'"]);
-        let quotes = marks.into_iter().find(|quotes| rest.starts_with(quotes)).unwrap_or("#");
-        let inside = &rest[quotes.len()..];
-        let mut is_escaped = false;
-        let end = inside.char_indices().find(|&(at, letter)| {
-            let ends =
-                quotes.len() == 1 && letter == '\n' || quotes != "#" && !is_escaped && inside[at..].starts_with(quotes);
-            is_escaped = letter == '\\' && !is_escaped && quotes.starts_with('"');
-            ends
-        });
-        count += start + 1;
-        text = end.map_or("", |(at, _)| &inside[at + quotes.len()..]);
-    }
-    count + text.len()
+    toml_parser::Source::new(text).lex().any(|token| {
+        count += match token.kind() {
+            BasicString | Comment | LiteralString | MlBasicString | MlLiteralString => 1,
+            _ => token.span().len(),
+        };
+        count > MAX_STRUCTURE
+    })
 }
 
 fn explain(source: &Arc<Source>, error: &toml::de::Error) -> Diagnostic {
@@ -115,5 +109,19 @@ fn explain(source: &Arc<Source>, error: &toml::de::Error) -> Diagnostic {
             .help("write it as in `moves = 20`")
     } else {
         Diagnostic::error(format!("this is not valid TOML: {}", error.message())).at(&place)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_stands_outside_texts_and_comments_is_structure() {
+        let many = "1,".repeat(MAX_STRUCTURE / 2);
+        for (open, close) in [("'", "'"), ("\"\\\"", "\""), ("'''\n'", "'''"), ("\"\"\"\n", "\"\"\""), ("# '", "\n")] {
+            assert!(!has_too_much_structure(&format!("a = [{open}{many}{close}]")), "{open}");
+            assert!(has_too_much_structure(&format!("a = [{open}{close}, {many}]")), "{open}");
+        }
     }
 }

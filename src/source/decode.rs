@@ -16,7 +16,8 @@ pub(super) fn decode(location: &Location, bytes: &[u8]) -> Result<(String, Encod
 
 /// Text for its meaning: without a byte-order mark, and with line ends made `\n`.
 pub(crate) fn plain(text: &str) -> String {
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+    let text = text.trim_start_matches('\u{feff}');
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() }
 }
 
 /// A byte-order mark stays in the text, so that encoding it again gives the same bytes.

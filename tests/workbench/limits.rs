@@ -3,18 +3,20 @@
 use crate::bench::Bench;
 use crate::sandbox::{GAME, capped};
 
+#[track_caller]
+fn refused(level: &str, words: &str) {
+    capped(Bench::new().write("level.toml", level), &["run", "level.toml"]).failed_with(&[words]);
+}
+
 #[test]
 fn a_level_past_a_limit_is_refused() {
-    let refused = |level: &str, words: &str| {
-        capped(Bench::new().write("level.toml", level), &["run", "level.toml"]).failed_with(&[words]);
-    };
     refused("rules = 'explore'\nsize = [1025, 1]", "limit of 1024");
     refused("rules = 'explore'\nsize = [2000000000, 2000000000]", "limit of 1024");
     refused("rules = 'match3'\nsize = [65, 8]", "limited to 64x64");
     refused(&format!("rules = 'explore'\nmap = '{}'", ".".repeat(1025)), "limit of 1024x1024");
     refused(&format!("rules = 'explore'\nmap = '''{}'''", ".\n".repeat(1025)), "limit of 1024x1024");
     refused(&format!("rules = 'match3'\n#{}", " ".repeat(16 << 20)), "limit of 16 MB");
-    refused(&format!("rules = 'match3'\nstars = [{}]", "1,".repeat(7 << 20)), "limit of");
+    refused(&format!("rules = 'match3'\nstars = [{}]", "1,".repeat(7 << 20)), "limit of 256 KB");
     refused(&format!("a = {}", "[".repeat(99_999)), "recurs");
     let nested = format!("{} = {{ ", ["a"; 70].join("."));
     refused(&format!("rules = 'match3'\n[params]\n{}b = 1{}", nested.repeat(70), " }".repeat(70)), "no param `a`");

@@ -9,13 +9,16 @@ const MILLION: &str = "let big = []; big.pad(1000000, 1);";
 /// A small list that stands for gigabytes of text.
 const GIGABYTES: &str = r#"let s = ""; s.pad(500000, "x"); let a = []; a.pad(9000, 0); for i in 0..9000 { a[i] = s; }"#;
 
-/// Runs with 2 seconds of processor time and 512 MB. Past either, the status is not 1.
+/// Runs with 2 seconds of processor time and 512 MB, and fails the test past either.
+#[track_caller]
 pub fn capped(bench: &Bench, arguments: &[&str]) -> Ran {
     if !cfg!(target_os = "linux") {
         return bench.run(arguments);
     }
     let caps = r#"ulimit -t 2 && ulimit -d 524288 && exec "$@""#;
-    bench.command("sh").args(["-c", caps, "sh", BINARY]).args(arguments).output().unwrap().into()
+    let output = bench.command("sh").args(["-c", caps, "sh", BINARY]).args(arguments).output().unwrap();
+    assert!(output.status.code().is_some(), "killed: by SIGKILL for time, or by SIGABRT for memory: {output:?}");
+    output.into()
 }
 
 /// `code` is stopped with these words and its line, at the top level and in a hook.
@@ -75,6 +78,7 @@ stopped! {
     deep_brackets: format!("{}1{};", "(".repeat(9999), ")".repeat(9999)) => "limit on nesting";
 }
 
+#[track_caller]
 fn run_script(script: &str) -> Ran {
     capped(Bench::new().write("game.rhai", format!("{GAME}\n{script}")), &["run", "game.rhai", "--actions", "tap 0,0"])
 }
