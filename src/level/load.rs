@@ -106,7 +106,7 @@ impl<'a> Loader<'a> {
         let line = |field: &Field<'_>| field.text().map(|text| one_line(text).trim().to_owned());
         let (title, intro) = (self.read("title", line), self.read("intro", line));
         let seed = self.read("seed", |field| field.integer().map(i64::cast_unsigned));
-        let stars = self.read("stars", |field| field.each(Field::integer)).unwrap_or_default();
+        let stars = self.read("stars", stars).unwrap_or_default();
         let (par, view) = (self.read("par", |field| field.within(1..=MAX_MOVES)), self.read("view", Field::size));
         let (moves, seconds) = (
             self.read("moves", |field| field.within(1..=MAX_MOVES)),
@@ -269,5 +269,20 @@ impl<'a> Loader<'a> {
             }
             start += line.len();
         }
+    }
+}
+
+/// TOML reads `[1,500]` as two numbers. Only three rising scores are surely meant as they are read.
+fn stars(field: &Field<'_>) -> Result<Vec<i64>, Diagnostic> {
+    let (items, scores) = (field.items(), field.each(Field::integer)?);
+    let is_one_number = |pair: &&[Field<'_>]| {
+        let (thousands, rest) = (pair[0].place().span, pair[1].place().span);
+        thousands.len() <= 2 && thousands.end + 1 == rest.start && rest.len() == 3
+    };
+    match items.windows(2).find(is_one_number) {
+        Some(pair) if scores.len() != 3 || !scores.is_sorted() => Err(pair[0]
+            .error("the comma after this number could be a thousands separator")
+            .help("write 1500 for one score, and put a space after the comma between two")),
+        _ => Ok(scores),
     }
 }

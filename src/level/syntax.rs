@@ -46,6 +46,10 @@ fn explain(source: &Arc<Source>, error: &toml::de::Error) -> Diagnostic {
     let at = |offset: usize| source.place(line_start + offset..line_start + offset + 1);
     let (key, value) = line.split_once('=').map_or((line, ""), |(key, value)| (key, value.trim()));
     let is_digit = |c: char| c.is_ascii_digit();
+    // In a list, as in [2,000], the parser finds only a leading zero.
+    let (before, after) = source.text.split_at(place.span.start);
+    let splits_number =
+        after.starts_with('0') && before.strip_suffix(',').is_some_and(|whole| whole.ends_with(is_digit));
 
     // The parser may report what follows from this mistake, and not the mistake.
     let opened = ["= \"\n", "= '\n"].into_iter().find_map(|opening| source.text[..line_start].find(opening));
@@ -66,9 +70,10 @@ fn explain(source: &Arc<Source>, error: &toml::de::Error) -> Diagnostic {
         Diagnostic::error("this is a no-break space, which TOML does not read")
             .at(&at(offset))
             .help("type an ordinary space in its place")
-    } else if value
-        .split_once(',')
-        .is_some_and(|(whole, rest)| !whole.is_empty() && whole.chars().all(is_digit) && rest.starts_with(is_digit))
+    } else if splits_number
+        || value
+            .split_once(',')
+            .is_some_and(|(whole, rest)| !whole.is_empty() && whole.chars().all(is_digit) && rest.starts_with(is_digit))
     {
         Diagnostic::error("this number has a decimal comma or a thousands separator")
             .at(&place)

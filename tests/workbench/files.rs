@@ -118,6 +118,13 @@ fn what_could_be_read_in_two_ways_is_refused() {
     assert_eq!(play(quoted(&format!("\\{}", MAP.trim_matches('\''))), SCRIPT).passed().json(), clean());
     play(level("'RGB\u{2028}GBR'"), SCRIPT).failed_with(&["line separator", "level.toml:4:11"]);
     play(level(MAP).replace("moves = 5", "moves = 5.000"), SCRIPT).failed_with(&["thousands separator"]);
+    let with_stars = |stars: &str| play(format!("stars = {stars}\n{}", level(MAP)), SCRIPT);
+    for stars in ["[1,500]", "[800, 1,500]", "[1,500, 2,500, 12,500]", "[1,000, 2,000, 3,000]", "[900, 1500, 2,050]"] {
+        with_stars(stars).failed_with(&["thousands separator", "level.toml:1:"]);
+    }
+    for stars in ["[1, 500]", "[50,100,200]", "[100,200]", "[50,1000]"] {
+        with_stars(stars).passed();
+    }
 }
 
 #[test]
