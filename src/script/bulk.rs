@@ -130,9 +130,7 @@ impl Suspects {
                 self.are_all = true;
                 self.blind_switch = self.blind_switch.take().or_else(|| place_of(source, *position));
             }
-            (_, Some(call)) if call.of.name == "Fn" => {
-                self.are_all |= !matches!(&call.of.args[..], [Expr::StringConstant(name, _)] if !is_sort(name));
-            }
+            (_, Some(call)) if call.makes_pointer() => self.are_all |= call.first_text().is_none_or(is_sort),
             (_, Some(call)) if is_sort(&call.of.name) => match tree::receiver(node, above) {
                 Some(name) => drop(self.names.insert(name.to_owned())),
                 None => self.are_all = true,

@@ -16,6 +16,20 @@ pub(super) struct Call<'a> {
     pub position: Position,
 }
 
+impl<'a> Call<'a> {
+    pub fn makes_pointer(&self) -> bool {
+        self.of.name == "Fn"
+    }
+
+    /// The first argument, if it is a text written out in full.
+    pub fn first_text(&self) -> Option<&'a str> {
+        match self.of.args.first() {
+            Some(Expr::StringConstant(text, _)) => Some(text),
+            _ => None,
+        }
+    }
+}
+
 pub(super) fn call<'a>(node: &ASTNode<'a>) -> Option<Call<'a>> {
     match *node {
         ASTNode::Expr(Expr::FnCall(of, position)) | ASTNode::Stmt(Stmt::FnCall(of, position)) => {

@@ -10,12 +10,12 @@ pub(super) fn find<'a>(scripts: impl IntoIterator<Item = &'a AST>) -> HookUses {
     for ast in scripts {
         tree::visit(ast, |node, _| match (node, tree::call(node)) {
             // A pointer whose name is put together as the script runs could be to anything.
-            (_, Some(call)) if call.of.name == "Fn" => match call.of.args.first() {
-                Some(Expr::StringConstant(name, _)) => note(&mut uses, name),
-                _ => uses = HookUses { counters: true, moves: true, ticks: true, wins: true, free_moves: true },
+            (_, Some(call)) if call.makes_pointer() => match call.first_text() {
+                Some(name) => note(&mut uses, name),
+                None => uses = HookUses { counters: true, moves: true, ticks: true, wins: true, free_moves: true },
             },
             // `counter("x", 0)` is the declaration, and `counter(g, "x")` the query.
-            (_, Some(call)) if !call.is_method && matches!(call.of.args.first(), Some(Expr::StringConstant(..))) => {}
+            (_, Some(call)) if !call.is_method && call.first_text().is_some() => {}
             (_, Some(call)) => note(&mut uses, &call.of.name),
             (ASTNode::Expr(Expr::Property(names, _)), _) => note(&mut uses, &names.2),
             _ => {}
