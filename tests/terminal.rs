@@ -4,32 +4,53 @@
 mod bench;
 
 use std::io::{Read, Write};
-use std::process::Stdio;
+use std::process::{Child, Stdio};
 
 use bench::{BINARY, Bench};
 
 const CORRIDOR: &str = "title = 'Corridor'\nrules = 'sokoban'\nmap = '@-$.'";
 
-/// Runs the program on a terminal, typing each text once its cue has been shown. Gives all that was shown.
-fn converse(bench: &Bench, arguments: &str, turns: &[(&str, &str)]) -> String {
-    let mut script = bench.command("timeout");
-    script.args(["120", "script", "-qefc", &format!("'{BINARY}' --terminal {arguments}"), "/dev/null"]);
-    script.env_remove("NO_COLOR");
-    let mut child = script.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut keyboard, mut screen) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
-    let (mut shown, mut chunk) = (Vec::new(), [0; 4096]);
-    for (cue, keys) in turns {
-        let since = shown.len();
-        while !String::from_utf8_lossy(&shown[since..]).contains(cue) {
-            let count = screen.read(&mut chunk).unwrap();
-            assert!(count > 0, "`{cue}` never came:\n{}", String::from_utf8_lossy(&shown));
-            shown.extend(&chunk[..count]);
-        }
-        keyboard.write_all(keys.as_bytes()).unwrap();
+const LEAVE_ALTERNATE_SCREEN: &str = "\x1b[?1049l";
+
+/// The program on a terminal. Its process id is in the bench's file `pid`.
+struct Terminal {
+    script: Child,
+    shown: Vec<u8>,
+}
+
+impl Terminal {
+    fn open(bench: &Bench, arguments: &str) -> Self {
+        let line = format!("echo $$ > pid; exec '{BINARY}' --terminal {arguments}");
+        let mut script = bench.command("timeout");
+        script.args(["120", "script", "-qefc", &line, "/dev/null"]).env_remove("NO_COLOR").env("SHELL", "/bin/sh");
+        Self { script: script.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap(), shown: Vec::new() }
     }
-    screen.read_to_end(&mut shown).unwrap();
-    assert!(child.wait().unwrap().success());
-    String::from_utf8_lossy(&shown).into_owned()
+
+    fn wait_for(&mut self, cue: &str) {
+        let (since, mut chunk) = (self.shown.len(), [0; 4096]);
+        while !String::from_utf8_lossy(&self.shown[since..]).contains(cue) {
+            let count = self.script.stdout.as_mut().unwrap().read(&mut chunk).unwrap();
+            assert!(count > 0, "`{cue}` never came:\n{}", String::from_utf8_lossy(&self.shown));
+            self.shown.extend(&chunk[..count]);
+        }
+    }
+
+    /// Waits for a clean end, and gives all that was shown.
+    fn end(mut self) -> String {
+        self.script.stdout.as_mut().unwrap().read_to_end(&mut self.shown).unwrap();
+        assert!(self.script.wait().unwrap().success());
+        String::from_utf8_lossy(&self.shown).into_owned()
+    }
+}
+
+/// Types each text once its cue has been shown.
+fn converse(bench: &Bench, arguments: &str, turns: &[(&str, &str)]) -> String {
+    let mut terminal = Terminal::open(bench, arguments);
+    for (cue, keys) in turns {
+        terminal.wait_for(cue);
+        terminal.script.stdin.as_mut().unwrap().write_all(keys.as_bytes()).unwrap();
+    }
+    terminal.end()
 }
 
 #[test]
@@ -38,7 +59,7 @@ fn a_level_is_won_by_keys_and_the_terminal_is_given_back() {
     let bench = Bench::new().with("own.toml", CORRIDOR);
     let shown = converse(&bench, "play own.toml --record game", &[("Corridor", "\x1b[Cd"), ("You won", "q")]);
     assert!(shown.contains("\x1b[38;"), "it is in colour");
-    assert!(shown.trim_end().ends_with("\x1b[?1049l"), "it leaves the alternate screen");
+    assert!(shown.trim_end().ends_with(LEAVE_ALTERNATE_SCREEN));
     assert_eq!(bench.run_line("replay game --json").passed().json()["outcome"], "won");
 }
 
@@ -55,6 +76,18 @@ fn a_look_at_a_level_keeps_the_game_in_hand() {
     converse(&bench, "play own.toml", &[("Corridor", "dq")]);
     converse(&bench, "play own.toml", &[("Corridor", "q")]);
     converse(&bench, "", &[("C continues Corridor", "c"), ("Z: undo", "d"), ("You won", "q")]);
+}
+
+#[test]
+#[ignore = "needs `script` from util-linux, for a terminal"]
+fn a_signal_to_end_gives_the_terminal_back() {
+    for (arguments, cue, signal) in [("play own.toml", "Corridor", "TERM"), ("", "Enter: play", "INT")] {
+        let bench = Bench::new().with("own.toml", CORRIDOR);
+        let mut terminal = Terminal::open(&bench, arguments);
+        terminal.wait_for(cue);
+        assert!(bench.command("sh").args(["-c", &format!("kill -{signal} $(cat pid)")]).status().unwrap().success());
+        assert!(terminal.end().trim_end().ends_with(LEAVE_ALTERNATE_SCREEN), "{signal}");
+    }
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! The terminal itself: lines of coloured text out, and keys in.
 
 use std::io::{self, Write};
-use std::time::Duration;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 use crossterm::event::{self, DisableFocusChange, EnableFocusChange, Event, KeyCode, KeyEventKind, KeyModifiers};
 use crossterm::style::{Attribute, Color, Print, SetAttribute, SetBackgroundColor, SetForegroundColor};
@@ -9,9 +11,14 @@ use crossterm::terminal::{
     self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
 };
 use crossterm::{cursor, execute, queue};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 
 use crate::source::{Diagnostic, one_line};
 use crate::view::{Colour, Input, Key, Modifiers};
+
+/// A signal does not end the wait for a key.
+const LONGEST_WAIT: Duration = Duration::from_millis(250);
 
 /// A run of text in one style. With no colour it has the terminal's own.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -41,7 +48,7 @@ pub(super) type Row = Vec<Span>;
 
 pub(super) enum Stroke {
     Input(Input),
-    /// Ctrl+C.
+    /// Ctrl+C, or a signal to end.
     Interrupt,
 }
 
@@ -49,13 +56,20 @@ pub(super) enum Stroke {
 pub(super) struct Screen {
     shown: Vec<Row>,
     has_true_colour: bool,
+    is_asked_to_end: Arc<AtomicBool>,
 }
 
 impl Screen {
     pub fn open() -> Result<Self, Diagnostic> {
+        let is_asked_to_end = Arc::new(AtomicBool::new(false));
+        for signal in [SIGINT, SIGTERM] {
+            // The first signal lets the game be saved and the terminal given back; a second does not wait.
+            flag::register_conditional_default(signal, is_asked_to_end.clone()).map_err(trouble)?;
+            flag::register(signal, is_asked_to_end.clone()).map_err(trouble)?;
+        }
         terminal::enable_raw_mode().map_err(trouble)?;
         let has_true_colour = std::env::var("COLORTERM").is_ok_and(|kind| kind == "truecolor" || kind == "24bit");
-        let screen = Self { shown: Vec::new(), has_true_colour };
+        let screen = Self { shown: Vec::new(), has_true_colour, is_asked_to_end };
         execute!(
             io::stdout(),
             EnterAlternateScreen,
@@ -113,8 +127,17 @@ impl Screen {
 
     /// Waits for a key, for ever if there is no limit.
     pub fn stroke(&mut self, limit: Option<Duration>) -> Result<Option<Stroke>, Diagnostic> {
-        if !limit.map_or(Ok(true), event::poll).map_err(trouble)? {
-            return Ok(None);
+        let began = Instant::now();
+        loop {
+            if self.is_asked_to_end.load(Ordering::Relaxed) {
+                return Ok(Some(Stroke::Interrupt));
+            }
+            let left = limit.map_or(Duration::MAX, |limit| limit.saturating_sub(began.elapsed()));
+            match event::poll(left.min(LONGEST_WAIT)).map_err(trouble)? {
+                true => break,
+                false if left <= LONGEST_WAIT => return Ok(None),
+                false => {}
+            }
         }
         let press = match event::read().map_err(trouble)? {
             Event::Key(press) if press.kind != KeyEventKind::Release => press,
