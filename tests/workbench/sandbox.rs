@@ -105,14 +105,12 @@ fn runaways_that_need_a_whole_script() {
         .failed_with(&["limit of 16 sprites"]);
 }
 
+/// Empty loops use up the count long before the time, even on a slow machine.
 #[test]
 fn slow_hooks_add_up_over_the_cells_that_are_tried() {
     for rounds in [3000, 1_000_000] {
         let bench = Bench::new();
-        bench.write(
-            "game.rhai",
-            format!("{GAME} grid(60, 60);\nfn on_tap(g, at) {{ for n in 0..{rounds} {{ let m = n; }} }}"),
-        );
+        bench.write("game.rhai", format!("{GAME} grid(60, 60);\nfn on_tap(g, at) {{ for n in 0..{rounds} {{}} }}"));
         capped(&bench, &["run", "game.rhai"]).failed_with(&["4000000 operations", "was tried", "game.rhai:2:"]);
     }
 }
@@ -136,7 +134,7 @@ fn no_command_waits_for_one_runaway_twice() {
 #[test]
 fn the_ticks_of_a_replay_share_one_budget() {
     let bench = Bench::new();
-    bench.write("game.rhai", format!("{GAME} fn on_tick(g) {{ for n in 0..200000 {{ let m = n; }} }}"));
+    bench.write("game.rhai", format!("{GAME} fn on_tick(g) {{ for n in 0..200000 {{}} }}"));
     bench.run(&["run", "game.rhai", "--actions", "tick 1", "--record", "game.replay"]).passed();
     bench.write("game.replay", bench.read("game.replay").replace("tick 1", "tick 100000"));
     capped(&bench, &["check", "game.replay"]).failed_with(&["4000000 operations"]);
