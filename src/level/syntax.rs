@@ -6,7 +6,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
-use crate::source::{Diagnostic, Source};
+use crate::source::{Diagnostic, Source, has_comma_between_digits};
 
 /// Three times the largest map, with a space after each of its four-byte characters.
 const MAX_BYTES: usize = 16 << 20;
@@ -48,8 +48,7 @@ fn explain(source: &Arc<Source>, error: &toml::de::Error) -> Diagnostic {
     let is_digit = |c: char| c.is_ascii_digit();
     // In a list, as in [2,000], the parser finds only a leading zero.
     let (before, after) = source.text.split_at(place.span.start);
-    let splits_number =
-        after.starts_with('0') && before.strip_suffix(',').is_some_and(|whole| whole.ends_with(is_digit));
+    let splits_number = after.starts_with('0') && has_comma_between_digits(before, after);
 
     // The parser may report what follows from this mistake, and not the mistake.
     let opened = ["= \"\n", "= '\n"].into_iter().find_map(|opening| source.text[..line_start].find(opening));

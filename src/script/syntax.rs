@@ -6,7 +6,7 @@ use rhai::{ParseError, ParseErrorType};
 
 use super::errors::{KEEPS_NO_STATE, place_of, sentence};
 use super::sandbox::{DISABLED, unavailable};
-use crate::source::{Diagnostic, Place, Source};
+use crate::source::{Diagnostic, Place, Source, has_comma_between_digits};
 
 pub(super) fn explain(source: &Arc<Source>, ParseError(kind, position): ParseError) -> Diagnostic {
     let place = place_of(source, position).unwrap_or_else(|| source.place(source.text.len()..source.text.len()));
@@ -33,7 +33,7 @@ pub(super) fn explain(source: &Arc<Source>, ParseError(kind, position): ParseErr
         _ if rest.starts_with('\u{a0}') => {
             Diagnostic::error("this is a no-break space").help("type an ordinary space in its place")
         }
-        _ if is_decimal_comma(before, rest) => {
+        _ if has_comma_between_digits(before, rest) => {
             Diagnostic::error("this number is written with a decimal comma").help("use a point, as in 0.5")
         }
         _ if rest.starts_with(':') && opens_block(before) => {
@@ -87,9 +87,4 @@ const RESERVED: &str = "match spawn goto go new use default with case is var sha
 fn reserved(word: &str) -> Diagnostic {
     Diagnostic::error(format!("`{word}` is a reserved word in Rhai, and cannot be used as a name"))
         .help(format!("choose another name, such as `{word}_`"))
-}
-
-fn is_decimal_comma(before: &str, rest: &str) -> bool {
-    let is_digit = |c: char| c.is_ascii_digit();
-    rest.starts_with(is_digit) && before.strip_suffix(',').is_some_and(|before| before.ends_with(is_digit))
 }

@@ -13,6 +13,6 @@ pub use diagnostic::{Diagnostic, Diagnostics};
 pub(crate) use diagnostic::{Place, Source};
 pub(crate) use files::Files;
 pub(crate) use location::Location;
-pub(crate) use numbers::{number, whole};
+pub(crate) use numbers::{has_comma_between_digits, number, whole};
 pub(crate) use words::{capitalised, correction, counted, one_line, printable, suggestion};
 pub(crate) use write::{Durability, create_all, replace, unwritable, write_atomically};
