@@ -15,6 +15,8 @@
 //! ```
 
 // Each module uses only those above it.
+mod interrupt;
+
 mod source;
 
 mod grid;

@@ -85,7 +85,9 @@ fn a_signal_to_end_gives_the_terminal_back() {
         let bench = Bench::new().with("own.toml", CORRIDOR);
         let mut terminal = Terminal::open(&bench, arguments);
         terminal.wait_for(cue);
-        assert!(bench.command("sh").args(["-c", &format!("kill -{signal} $(cat pid)")]).status().unwrap().success());
+        // A wrapper may pass on a signal that has already come. The program may be gone by the second.
+        let twice = format!("kill -{signal} $(cat pid) || exit; sleep 0.02; kill -{signal} $(cat pid) || true");
+        assert!(bench.command("sh").args(["-c", &twice]).status().unwrap().success());
         assert!(terminal.end().trim_end().ends_with(LEAVE_ALTERNATE_SCREEN), "{signal}");
     }
 }

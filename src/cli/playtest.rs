@@ -1,7 +1,4 @@
-//! What `simulate` and `tune` share: the bots' options, the progress bar, Ctrl-C and failed games.
-
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+//! What `simulate` and `tune` share: the bots' options, the progress bar and failed games.
 
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -13,10 +10,6 @@ use crate::level::Level;
 
 /// The planner takes about a hundred times as long over a game.
 const PLANNER_GAMES: u64 = 100;
-/// What a shell reports for a process that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
-/// A wrapper that passes the signal on can make one Ctrl-C arrive twice within this time.
-const ECHO: Duration = Duration::from_millis(500);
 
 #[derive(Args)]
 pub(super) struct BotOptions {
@@ -91,21 +84,6 @@ fn quoted(text: &str) -> String {
         false if cfg!(windows) => format!("\"{text}\""),
         false => format!("'{}'", text.replace('\'', r"'\''")),
     }
-}
-
-/// A flag that Ctrl-C raises. If the work has not stopped by the next, that ends the process.
-pub(super) fn interruption() -> &'static AtomicBool {
-    static RAISED: AtomicBool = AtomicBool::new(false);
-    let mut first = None;
-    let raise = move || {
-        RAISED.store(true, Ordering::Relaxed);
-        if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
-            std::process::exit(INTERRUPTED);
-        }
-    };
-    // Without the handler Ctrl-C still ends the process, only with no report.
-    ctrlc::set_handler(raise).ok();
-    &RAISED
 }
 
 /// It shows only on a terminal, and clears itself when it is dropped.

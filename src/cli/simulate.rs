@@ -14,6 +14,7 @@ use super::playtest::{self, BotOptions};
 use super::{Done, Output, Verdict, search};
 use crate::analysis::report::{self as reports, Report};
 use crate::analysis::simulation::{Failure, Simulation, Watch};
+use crate::interrupt::interruption;
 use crate::level::{Level, catalogue};
 use crate::source::{Diagnostic, Diagnostics, Location, write_atomically};
 
@@ -59,7 +60,7 @@ struct Unplayed {
 impl Simulate {
     pub fn run(self, output: Output) -> Done {
         let files = search::files(&self.paths, catalogue::is_level)?;
-        let cancel = playtest::interruption();
+        let cancel = interruption();
         let (mut levels, mut played, mut unplayed) = (Vec::new(), Vec::new(), Vec::new());
         for file in files.iter().take_while(|_| !cancel.load(Ordering::Relaxed)) {
             match self.play(file, cancel) {

@@ -9,10 +9,10 @@ use clap::Args;
 use serde::Serialize;
 
 use super::options::LevelOptions;
-use super::playtest::interruption;
 use super::{Done, Output, Verdict};
 use crate::analysis::solve::{Answer, Budget, Doubt, Solved, solve};
 use crate::engine::Action;
+use crate::interrupt::interruption;
 use crate::source::counted;
 
 const MEGABYTE: usize = 1 << 20;

@@ -11,6 +11,7 @@ use crate::analysis::report::percent;
 
 use crate::analysis::simulation::Watch;
 use crate::analysis::tune::{Setback, Tuner, Tuning};
+use crate::interrupt::interruption;
 use crate::level::{Level, rewrite};
 use crate::source::{Diagnostic, Diagnostics};
 
@@ -69,7 +70,7 @@ impl Tune {
             level,
             win_rate: self.win_rate,
             simulation: self.options.simulation(level),
-            watch: Watch { cancel: playtest::interruption(), played: &|games| bar.inc(games) },
+            watch: Watch { cancel: interruption(), played: &|games| bar.inc(games) },
             announce: &|stage, games| playtest::announce(&bar, stage, games),
         };
         tuner.tune()

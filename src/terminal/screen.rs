@@ -1,7 +1,6 @@
 //! The terminal itself: lines of coloured text out, and keys in.
 
 use std::io::{self, Write};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
@@ -11,9 +10,8 @@ use crossterm::terminal::{
     self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
 };
 use crossterm::{cursor, execute, queue};
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
 
+use crate::interrupt::interruption_or_termination;
 use crate::source::{Diagnostic, one_line};
 use crate::view::{Colour, Input, Key, Modifiers};
 
@@ -56,17 +54,12 @@ pub(super) enum Stroke {
 pub(super) struct Screen {
     shown: Vec<Row>,
     has_true_colour: bool,
-    is_asked_to_end: Arc<AtomicBool>,
+    is_asked_to_end: &'static AtomicBool,
 }
 
 impl Screen {
     pub fn open() -> Result<Self, Diagnostic> {
-        let is_asked_to_end = Arc::new(AtomicBool::new(false));
-        for signal in [SIGINT, SIGTERM] {
-            // The first signal lets the game be saved and the terminal given back; a second does not wait.
-            flag::register_conditional_default(signal, is_asked_to_end.clone()).map_err(trouble)?;
-            flag::register(signal, is_asked_to_end.clone()).map_err(trouble)?;
-        }
+        let is_asked_to_end = interruption_or_termination();
         terminal::enable_raw_mode().map_err(trouble)?;
         let has_true_colour = std::env::var("COLORTERM").is_ok_and(|kind| kind == "truecolor" || kind == "24bit");
         let screen = Self { shown: Vec::new(), has_true_colour, is_asked_to_end };
