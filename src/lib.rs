@@ -15,7 +15,7 @@
 //! ```
 
 // Each module uses only those above it.
-mod interrupt;
+mod host;
 
 mod source;
 
@@ -45,9 +45,10 @@ mod cli;
 pub use cli::main;
 pub use engine::{Action, Line, Outcome, Refusal, Rejection};
 pub use grid::{Dir, Pos};
+pub use host::with_large_stack;
 pub use level::Level;
 pub use play::Session;
-pub use script::{MeteredAllocator, with_large_stack};
+pub use script::MeteredAllocator;
 pub use source::{Diagnostic, Diagnostics};
 #[doc(hidden)]
 pub use view::board::frame_times;

@@ -12,8 +12,8 @@ use std::time::{Duration, Instant};
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use super::Waker;
+use crate::host;
 use crate::level::{Level, Overrides};
-use crate::script::spawn_with_large_stack;
 use crate::source::{Diagnostic, Files, Location};
 
 /// One save can be several writes. It is taken as done after this long without another.
@@ -48,7 +48,7 @@ impl Watcher {
         vigil.add(&level)?;
         let has_changed = Arc::new(AtomicBool::new(false));
         let flag = has_changed.clone();
-        spawn_with_large_stack(move || {
+        host::spawn(move || {
             vigil.survey(&level, &overrides);
             while vigil.await_save(&inbox).is_some() {
                 vigil.survey(&level, &overrides);

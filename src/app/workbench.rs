@@ -5,8 +5,8 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use super::editor::{Editor, Wish};
 use super::watcher::Watcher;
 use super::{Waker, capture};
+use crate::host;
 use crate::level::draft::Draft;
-use crate::script::spawn_with_large_stack;
 use crate::source::{Diagnostic, Diagnostics, Files, Location};
 use crate::view::shell::Shell;
 
@@ -148,7 +148,7 @@ impl Workbench {
                 let draft = unsaved.map_or_else(|| Draft::open(&location), |editor| Ok(editor.draft().clone()))?;
                 let ((outbox, inbox), waker) = (channel(), self.waker.clone());
                 self.capture = Some(Capture::Checking(Box::new(draft.clone()), inbox));
-                spawn_with_large_stack(move || {
+                host::spawn(move || {
                     outbox.send(capture::test_of(&replay, &draft)).ok();
                     waker.wake();
                 });

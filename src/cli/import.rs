@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use super::create::create_all;
 use super::output::{findings, report};
 use super::{Done, Output, Verdict};
 use crate::level::sokoban::Collection;
-use crate::source::{Diagnostic, Location, counted, create_all, printable};
+use crate::source::{Diagnostic, Location, counted, printable};
 
 /// Turn a Sokoban text collection into a folder of levels
 #[derive(clap::Args)]

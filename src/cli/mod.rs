@@ -2,6 +2,7 @@
 
 mod check;
 mod completions;
+mod create;
 mod describe;
 mod edit;
 mod import;
@@ -25,7 +26,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::script::with_large_stack;
+use crate::host::with_large_stack;
 use crate::source::{Diagnostic, Diagnostics};
 use output::Output;
 

@@ -6,8 +6,8 @@ use clap::Args;
 
 use super::options::LevelOptions;
 use super::{Done, Verdict, output};
+use crate::host::with_large_stack;
 use crate::play::{Replay, Session};
-use crate::script::with_large_stack;
 use crate::source::{Diagnostic, Diagnostics};
 use crate::terminal;
 use crate::view::board::Origin;

@@ -14,7 +14,7 @@ use super::playtest::{self, BotOptions};
 use super::{Done, Output, Verdict, search};
 use crate::analysis::report::{self as reports, Report};
 use crate::analysis::simulation::{Failure, Simulation, Watch};
-use crate::interrupt::interruption;
+use crate::host::native::interrupt::interruption;
 use crate::level::{Level, catalogue};
 use crate::source::{Diagnostic, Diagnostics, Location, write_atomically};
 

@@ -12,7 +12,7 @@ use super::options::LevelOptions;
 use super::{Done, Output, Verdict};
 use crate::analysis::solve::{Answer, Budget, Doubt, Solved, solve};
 use crate::engine::Action;
-use crate::interrupt::interruption;
+use crate::host::native::interrupt::interruption;
 use crate::source::counted;
 
 const MEGABYTE: usize = 1 << 20;

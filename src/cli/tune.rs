@@ -11,7 +11,7 @@ use crate::analysis::report::percent;
 
 use crate::analysis::simulation::Watch;
 use crate::analysis::tune::{Setback, Tuner, Tuning};
-use crate::interrupt::interruption;
+use crate::host::native::interrupt::interruption;
 use crate::level::{Level, rewrite};
 use crate::source::{Diagnostic, Diagnostics};
 

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::document::{Field, Table};
 use super::syntax;
+use crate::host;
 use crate::source::{Diagnostic, Diagnostics, Location, correction, one_line, printable};
 
 /// Describes the folder that it is in, and is no level.
@@ -108,8 +109,9 @@ pub(crate) fn locate(name_or_path: &Path) -> Result<Location, Diagnostic> {
         return Ok(on_disk);
     }
     let typed = name_or_path.to_string_lossy().replace('\\', "/");
-    if Path::new(&typed).is_file() {
-        return Ok(Location::disk(Path::new(&typed)));
+    let with_slashes = Location::disk(Path::new(&typed));
+    if with_slashes.is_file() {
+        return Ok(with_slashes);
     }
     let name = typed.to_lowercase();
     let packs = Location::bundled("levels").children();
@@ -124,7 +126,7 @@ pub(crate) fn locate(name_or_path: &Path) -> Result<Location, Diagnostic> {
     match levels.iter().find(answers) {
         Some((_, level)) => Ok(level.clone()),
         // Reading it says best what is wrong with a path.
-        None if name_or_path.extension().is_some() || name_or_path.exists() => Ok(on_disk),
+        None if name_or_path.extension().is_some() || host::current().exists(name_or_path) => Ok(on_disk),
         None => {
             let names =
                 levels.iter().flat_map(|(pack, level)| [(*pack).to_owned(), format!("{pack}/{}", level.stem())]);

@@ -29,7 +29,8 @@ pub(crate) use test_tables::LevelTest;
 pub(crate) use tiled::scenery::{self, Scenery};
 
 use crate::engine::{Game, Limits, Outcome, Puzzle, State};
-use crate::script::{Param, Script, with_large_stack};
+use crate::host::with_large_stack;
+use crate::script::{Param, Script};
 use crate::source::{Diagnostic, Diagnostics, Files, Location};
 
 /// One puzzle with its rules, checked and ready to play. It can be shared between threads.

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::{Replay, Session};
 use crate::engine::{Action, Game, LegalActions, Line, Outcome, Rejection, Stream};
 use crate::grid::{Board, Dir, Pos, Traits};
+use crate::host::with_large_stack;
 use crate::level::{Level, Overrides, catalogue};
-use crate::script::with_large_stack;
 use crate::source::{Files, Location, Source};
 
 /// One game played twice: watched and recorded, and as fast as a bot plays it.

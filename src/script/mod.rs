@@ -15,7 +15,6 @@ mod machine;
 mod params;
 mod reference;
 mod sandbox;
-mod stack;
 mod standard;
 mod syntax;
 mod tree;
@@ -30,8 +29,6 @@ pub(crate) use imports::{bundled_rules, find_rules};
 pub(crate) use machine::hushed;
 pub(crate) use params::{Param, Setting, Settings};
 pub(crate) use reference::{definitions, reference};
-pub use stack::with_large_stack;
-pub(crate) use stack::{STACK_BYTES, spawn_with_large_stack};
 
 use crate::engine::{Blast, BoosterEffect, Hooks, Rules};
 use crate::grid::Grid;

@@ -1,14 +1,14 @@
 //! Where a file is: in the binary, or on disk.
 
 use std::fmt;
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use include_dir::{Dir, DirEntry, include_dir};
 
 use super::{Diagnostic, Encoding, Source, decode::decode, plain};
+use crate::host::{self, FileKind};
 
 const MAX_FILE_BYTES: u64 = 64 << 20;
 const BUNDLED_PREFIX: &str = "bundled:";
@@ -69,8 +69,8 @@ impl Location {
             || relative.contains(':')
             || relative.split(['/', '\\']).any(|part| part == "..");
         let inner = self.beside(relative);
-        let folder = self.beside(".").on_disk().and_then(|folder| folder.join(".").canonicalize().ok());
-        let linked_out = match (folder, inner.on_disk().and_then(|file| file.canonicalize().ok())) {
+        let folder = self.beside(".").on_disk().and_then(|folder| host::current().canonical(&folder.join(".")));
+        let linked_out = match (folder, inner.identity()) {
             (Some(folder), Some(file)) => !file.starts_with(folder),
             _ => false,
         };
@@ -84,7 +84,7 @@ impl Location {
 
     /// The same for every way to name a file on disk.
     pub fn identity(&self) -> Option<PathBuf> {
-        self.on_disk()?.canonicalize().ok()
+        host::current().canonical(&self.on_disk()?)
     }
 
     pub fn file_name(&self) -> &str {
@@ -118,7 +118,7 @@ impl Location {
 
     pub fn is_file(&self) -> bool {
         match self.on_disk() {
-            Some(path) => path.is_file(),
+            Some(path) => matches!(host::current().kind(&path), Ok(FileKind::File { .. })),
             None => self.bundled_bytes().is_some(),
         }
     }
@@ -126,12 +126,7 @@ impl Location {
     /// The files and folders in this folder, sorted by name. None, if it is no folder.
     pub fn children(&self) -> Vec<Self> {
         let mut names: Vec<String> = match self.on_disk() {
-            Some(folder) => fs::read_dir(folder.join("."))
-                .into_iter()
-                .flatten()
-                .flatten()
-                .map(|entry| entry.file_name().to_string_lossy().into_owned())
-                .collect(),
+            Some(folder) => host::current().list(&folder),
             None => (self.bundled_entries().iter())
                 .filter_map(|entry| Some(entry.path().file_name()?.to_string_lossy().into_owned()))
                 .collect(),
@@ -195,17 +190,15 @@ impl fmt::Display for Location {
 }
 
 fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
-    // Opening a pipe or a device could block for ever.
-    let metadata = fs::metadata(path)?;
-    if !metadata.is_file() {
-        return Err(io::Error::other(if metadata.is_dir() { "it is a folder" } else { "it is not an ordinary file" }));
+    match host::current().kind(path)? {
+        FileKind::File { bytes: ..=MAX_FILE_BYTES } => host::current().read(path, MAX_FILE_BYTES),
+        FileKind::File { .. } => {
+            Err(io::Error::other(format!("it is larger than the limit of {} MB", MAX_FILE_BYTES >> 20)))
+        }
+        FileKind::Folder => Err(io::Error::other("it is a folder")),
+        // Opening a pipe or a device could block for ever.
+        FileKind::Other => Err(io::Error::other("it is not an ordinary file")),
     }
-    if metadata.len() > MAX_FILE_BYTES {
-        return Err(io::Error::other(format!("it is larger than the limit of {} MB", MAX_FILE_BYTES >> 20)));
-    }
-    let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 #[cfg(test)]

@@ -15,4 +15,4 @@ pub(crate) use files::Files;
 pub(crate) use location::Location;
 pub(crate) use numbers::{has_comma_between_digits, number, whole};
 pub(crate) use words::{capitalised, correction, counted, one_line, printable, suggestion};
-pub(crate) use write::{Durability, create_all, replace, unwritable, write_atomically};
+pub(crate) use write::{unwritable, write_atomically};

@@ -11,7 +11,7 @@ use crossterm::terminal::{
 };
 use crossterm::{cursor, execute, queue};
 
-use crate::interrupt::interruption_or_termination;
+use crate::host::native::interrupt::interruption_or_termination;
 use crate::source::{Diagnostic, one_line};
 use crate::view::{Colour, Input, Key, Modifiers};
 

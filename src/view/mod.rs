@@ -11,9 +11,7 @@ pub(crate) mod game;
 mod geometry;
 mod input;
 mod picture;
-#[cfg(feature = "window")]
 pub(crate) mod shell;
-
 pub(crate) mod theme;
 pub(crate) mod widgets;
 

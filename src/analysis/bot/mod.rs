@@ -105,8 +105,8 @@ impl<'a> Player<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::host::with_large_stack;
     use crate::level::Overrides;
-    use crate::script::with_large_stack;
     use crate::source::{Files, Location};
 
     fn bundled_game(rules: &str) -> Level {

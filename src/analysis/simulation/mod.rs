@@ -17,8 +17,8 @@ pub(crate) use totals::{Ending, Heat, Totals};
 use super::bot::{Bot, USUAL_NODES};
 
 use crate::engine::{Action, MAX_MOVES, MAX_TICKS, Puzzle};
+use crate::host::native::STACK_BYTES;
 use crate::level::Level;
-use crate::script::STACK_BYTES;
 use crate::source::Diagnostic;
 use table::Table;
 

@@ -133,8 +133,8 @@ fn depends_on_chance(game: &mut Game, state: &State, may_go_on: impl Fn() -> boo
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::host::with_large_stack;
     use crate::play::Session;
-    use crate::script::with_large_stack;
 
     fn playing(text: &str, test: impl FnOnce(&Level, Session) + Send) {
         let folder = tempfile::tempdir().unwrap();

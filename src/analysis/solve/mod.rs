@@ -24,8 +24,8 @@ use std::time::{Duration, Instant};
 pub(crate) use hint::hint;
 
 use crate::engine::{Action, Game, Outcome, State};
+use crate::host::with_large_stack;
 use crate::level::Level;
-use crate::script::with_large_stack;
 use crate::source::Diagnostic;
 use beam::Beams;
 use exhaustive::Exhaustive;

@@ -9,10 +9,10 @@ use crate::analysis::lint;
 use crate::analysis::verdict::{self, Verdict};
 use crate::app::Waker;
 use crate::grid::Board;
+use crate::host;
 use crate::level::Level;
 use crate::level::draft::Draft;
 use crate::play::{Replay, Session};
-use crate::script::spawn_with_large_stack;
 use crate::source::Diagnostics;
 use crate::view::board::Scene;
 
@@ -57,7 +57,7 @@ pub(super) struct Preview {
 impl Preview {
     pub fn start(waker: Waker) -> Self {
         let ((jobs, inbox), (outbox, news)) = (channel(), channel());
-        spawn_with_large_stack(move || _ = work(&inbox, &Messenger { outbox, waker }));
+        host::spawn(move || _ = work(&inbox, &Messenger { outbox, waker }));
         let (problems, cancel) = Default::default();
         Self { scene: None, problems, deal: None, verdict: None, asked: 0, loaded: 0, judged: 0, cancel, jobs, news }
     }
@@ -129,7 +129,7 @@ fn work(inbox: &Receiver<Job>, messenger: &Messenger) -> Option<()> {
             Err(RecvTimeoutError::Timeout) => {
                 if let Some(level) = to_judge {
                     let messenger = messenger.clone();
-                    spawn_with_large_stack(move || {
+                    host::spawn(move || {
                         verdict::judge(&level, &cancel, |found| messenger.tell(version, News::Judged(found)))
                     });
                 }

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 
+use super::create::create_all;
 use super::{Done, Output, Verdict};
 use crate::script::find_rules;
-use crate::source::{Diagnostic, Files, Location, create_all, printable};
+use crate::source::{Diagnostic, Files, Location, printable};
 
 const STARTER: &str = include_str!("starter.rhai");
 

@@ -1,10 +1,10 @@
 //! Reading and writing the file of a draft.
 
-use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::{Draft, Edited};
+use crate::host;
 use crate::level::Level;
 use crate::source::{Diagnostic, Encoding, Location, write_atomically};
 
@@ -75,19 +75,19 @@ impl Draft {
         let write = |path: &Path, content: &[u8]| {
             let folder = path.parent().unwrap_or(folder);
             let unwritable = |error| Diagnostic::error(format!("cannot make {}: {error}", folder.display()));
-            fs::create_dir_all(folder).map_err(unwritable)?;
+            host::current().create_folder(folder).map_err(unwritable)?;
             write_atomically(path, content)
         };
         let home = self.location.beside(".").key() + "/";
         for file in needs.iter().filter(|file| **file != self.location) {
             let path = file.key().strip_prefix(&home).map(|relative| folder.join(relative));
-            if let Some(path) = path.filter(|path| !path.exists()) {
+            if let Some(path) = path.filter(|path| !host::current().exists(path)) {
                 write(&path, &file.read_bytes()?)?;
             }
         }
         let stem = self.location.stem();
         let (mut path, mut number) = (folder.join(format!("{stem}.toml")), 1);
-        while path.exists() {
+        while host::current().exists(&path) {
             number += 1;
             path = folder.join(format!("{stem}-{number}.toml"));
         }

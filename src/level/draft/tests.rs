@@ -4,8 +4,8 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::grid::{Layer, Pos};
+use crate::host::with_large_stack;
 use crate::level::catalogue;
-use crate::script::with_large_stack;
 
 const SAGA: &str =
     "# Mine\nrules = 'saga' # the game\nmap = '''\n  ? ? ? ?\n  ?  ? ? ?\n  ? ? ? ?\n  ? ? ? ?\n''' # small\n";

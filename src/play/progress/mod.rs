@@ -9,17 +9,19 @@ mod settings;
 mod tests;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use self::file::SavedFile;
 pub(crate) use self::settings::Settings;
-use crate::source::{Durability, Location};
+use crate::host::{self, Durability, Purpose, Storage};
+use crate::source::Location;
 
 /// The name under which a level's progress is saved: for a level on disk, its full path.
 pub(crate) fn key_of(level: &Location) -> String {
-    level.on_disk().map_or_else(|| level.key(), |path| path.canonicalize().unwrap_or(path).display().to_string())
+    level.identity().or_else(|| level.on_disk()).map_or_else(|| level.key(), |path| path.display().to_string())
 }
 
 /// The best that has been done on one level.
@@ -63,9 +65,9 @@ struct InHand {
     game: Option<SavedGame>,
 }
 
-/// One player's saved state. Several stores, in several processes, may share a folder.
+/// One player's saved state. Several stores, in several processes, may share one storage.
 pub(crate) struct Store {
-    folder: Option<PathBuf>,
+    levels_folder: Option<PathBuf>,
     progress: Progress,
     progress_file: SavedFile,
     game: Option<SavedGame>,
@@ -73,19 +75,17 @@ pub(crate) struct Store {
 }
 
 impl Store {
-    /// Opens the store in the platform's data folder.
     pub fn open() -> Self {
-        let folders = directories::ProjectDirs::from("", "", "tilewright");
-        Self::in_folder(folders.as_ref().map(directories::ProjectDirs::data_dir))
+        Self::in_storage(host::current().storage(Purpose::Progress).map(Arc::from))
     }
 
-    /// With no folder, nothing is kept beyond this run.
-    pub fn in_folder(folder: Option<&Path>) -> Self {
-        let mut progress_file = SavedFile::new(folder, "progress", Durability::PowerCut);
+    /// With no storage, nothing is kept beyond this run.
+    pub fn in_storage(storage: Option<Arc<dyn Storage>>) -> Self {
+        let mut progress_file = SavedFile::new(storage.clone(), "progress", Durability::PowerCut);
         // This one is written after every move.
-        let mut game_file = SavedFile::new(folder, "game", Durability::KilledProcess);
+        let mut game_file = SavedFile::new(storage.clone(), "game", Durability::KilledProcess);
         Self {
-            folder: folder.map(Path::to_owned),
+            levels_folder: storage.map(|storage| storage.path("levels")),
             progress: progress_file.load(),
             game: game_file.load::<InHand>().game,
             progress_file,
@@ -95,7 +95,7 @@ impl Store {
 
     /// Where players put levels and packs of their own.
     pub fn levels_folder(&self) -> Option<PathBuf> {
-        Some(self.folder.as_ref()?.join("levels"))
+        self.levels_folder.clone()
     }
 
     pub fn record(&self, level: &str) -> Option<Record> {

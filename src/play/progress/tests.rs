@@ -1,11 +1,13 @@
+use std::path::Path;
 use std::{fs, thread};
 
 use tempfile::{TempDir, tempdir};
 
 use super::*;
+use crate::host::native::Folder;
 
 fn open(folder: &TempDir) -> Store {
-    Store::in_folder(Some(folder.path()))
+    Store::in_storage(Some(Arc::new(Folder::new(folder.path()))))
 }
 
 fn win(stars: u8, score: i64, moves: u32) -> Record {
@@ -34,7 +36,7 @@ fn everything_is_there_at_the_next_start() {
 
 #[test]
 fn a_record_keeps_the_best_of_each_result() {
-    let mut store = Store::in_folder(None);
+    let mut store = Store::in_storage(None);
     store.add_result("a", win(3, 500, 20));
     store.add_result("a", win(1, 700, 9));
     store.add_result("a", Record { stars: 0, score: 100, moves: None });
@@ -107,7 +109,7 @@ fn a_file_from_a_newer_version_is_left_alone() {
 fn a_folder_that_cannot_be_written_is_reported_once_and_play_goes_on() {
     // Permissions do not stop an administrator, but a file in the folder's place stops anyone.
     let blocker = tempfile::NamedTempFile::new().unwrap();
-    let mut store = Store::in_folder(Some(&blocker.path().join("data")));
+    let mut store = Store::in_storage(Some(Arc::new(Folder::new(&blocker.path().join("data")))));
     store.keep_game(game("a"));
     assert!(store.take_notices()[0].contains("not being saved"));
     store.keep_game(game("b"));

@@ -3,7 +3,7 @@
 use std::hash::Hasher;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use fnv::FnvHasher;
 
@@ -11,6 +11,7 @@ use super::game::{Opening, Order, Playback};
 use super::table::Table;
 use super::{Camera, Scene};
 use crate::engine::{Action, Refusal, Rejection};
+use crate::host::Moment;
 use crate::level::Level;
 use crate::play::{Command, Session};
 use crate::source::{Diagnostic, Diagnostics};
@@ -126,7 +127,7 @@ pub fn frame_times(level: &Path, actions: &str, runs: usize) -> Result<Vec<Vec<D
     let run = |_| {
         let (mut film, mut times) = (Film::new(level.clone(), level.seed.unwrap_or(0), commands.clone())?, Vec::new());
         loop {
-            let start = Instant::now();
+            let start = Moment::now();
             let goes_on = film.advance(1.0 / 60.0)?;
             canvas.begin(1920, 1080);
             film.draw(&mut canvas, Framing::Window);

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::camera::spot;
 use super::{Camera, Scene};
 use crate::grid::Grid;
+use crate::host::with_large_stack;
 use crate::level::{Level, Overrides};
 use crate::play::Session;
-use crate::script::with_large_stack;
 use crate::source::{Diagnostics, Files, Location};
 use crate::view::{Canvas, Rect};
 

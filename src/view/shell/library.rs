@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use jiff::civil::{Date, date};
 
+use crate::host;
 use crate::level::catalogue::{self, PACK_FILE};
 use crate::play::progress::{Store, key_of};
 use crate::source::{Diagnostics, Location};
@@ -71,7 +72,7 @@ impl Library {
 
     /// Looks again at the date, and at the packs on disk.
     pub fn reread(&mut self, store: &Store) {
-        self.today = jiff::ZonedDateTime::now().date();
+        self.today = host::current().today();
         self.daily = daily(&self.daily_pool, self.today);
         self.packs.truncate(self.bundled);
         if let Some(path) = store.levels_folder() {

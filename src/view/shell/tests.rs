@@ -42,8 +42,13 @@ impl Player {
     }
 
     fn with(data: TempDir) -> Self {
-        let mut player =
-            Self { shell: Shell::new(Store::in_folder(Some(data.path()))), canvas: Canvas::default(), data };
+        let mut player = Self {
+            shell: Shell::new(Store::in_storage(Some(std::sync::Arc::new(crate::host::native::Folder::new(
+                data.path(),
+            ))))),
+            canvas: Canvas::default(),
+            data,
+        };
         player.frame(0.0);
         player
     }

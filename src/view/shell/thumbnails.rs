@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use rustc_hash::FxHashMap;
 
 use super::library::Entry;
-use crate::script::spawn_with_large_stack;
+use crate::host;
 use crate::source::Location;
 use crate::view::{Canvas, Picture, board};
 
@@ -41,7 +41,7 @@ impl Thumbnails {
         let (orders, to_make) = mpsc::channel();
         let (deliver, deliveries) = mpsc::channel();
         // If the thread cannot start, orders go nowhere and the menu does without pictures.
-        spawn_with_large_stack(move || {
+        host::spawn(move || {
             let mut canvas = Canvas::default();
             to_make.iter().try_for_each(|order| deliver.send(make(&mut canvas, &order))).ok();
         });

@@ -6,8 +6,8 @@ use std::sync::mpsc::Sender;
 
 use super::thread::News;
 use crate::analysis::solve;
+use crate::host;
 use crate::play::Session;
-use crate::script::spawn_with_large_stack;
 
 /// A search on a thread of its own. Dropping this calls it off.
 pub(super) struct Search {
@@ -19,7 +19,7 @@ impl Search {
         let (level, state) = (session.level().clone(), session.state().clone());
         let search = Self { cancelled: Arc::default() };
         let cancelled = search.cancelled.clone();
-        spawn_with_large_stack(move || {
+        host::spawn(move || {
             let found = solve::hint(&level, &state, &cancelled);
             outbox.send(if cancelled.load(Ordering::SeqCst) { News::NoLongerWanted } else { News::Hint(found) }).ok();
         });

@@ -6,7 +6,6 @@ mod route;
 mod thread;
 mod worker;
 
-use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
 pub(crate) use playback::Playback;
@@ -52,7 +51,7 @@ impl Origin {
 
 /// Short enough to be typed again.
 fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000_000
+    crate::host::current().entropy() % 1_000_000_000
 }
 
 /// Something that changes a game.

@@ -5,8 +5,8 @@ use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use super::{Answer, Opening, Order, Origin, worker};
 use crate::engine::Action;
 use crate::grid::{Dir, Pos};
+use crate::host;
 use crate::play::Replay;
-use crate::script::spawn_with_large_stack;
 use crate::source::{Diagnostic, Diagnostics, Files};
 
 pub(crate) enum Job {
@@ -58,7 +58,7 @@ pub(crate) struct GameThread {
 impl GameThread {
     pub fn start(origin: Origin) -> Self {
         let ((jobs, inbox), (outbox, news)) = (channel(), channel());
-        spawn_with_large_stack(move || worker::serve(&origin, &inbox, outbox));
+        host::spawn(move || worker::serve(&origin, &inbox, outbox));
         Self { jobs, news, awaited: 1, hints_awaited: 0, changes: 0, recorded: 0 }
     }
 

@@ -7,9 +7,9 @@ use super::hint::Search;
 use super::thread::{Change, Job, News};
 use super::{Opening, Order, Origin, fresh_seed, route};
 use crate::engine::Action;
+use crate::host;
 use crate::level::Level;
 use crate::play::{Replay, Session};
-use crate::script::spawn_with_large_stack;
 use crate::source::Diagnostics;
 
 /// Beyond this many cells the checksum of a replay costs more than a move, and is left to a scribe.
@@ -131,7 +131,7 @@ fn scribe(session: &Session, outbox: Sender<News>) -> Sender<(u64, Order)> {
     let (level, seed) = (session.level().clone(), session.seed());
     let so_far: Vec<Action> = session.actions().cloned().collect();
     let (orders, inbox) = channel::<(u64, Order)>();
-    spawn_with_large_stack(move || {
+    host::spawn(move || {
         // All of this has already succeeded once, and play is deterministic.
         let Ok(mut copy) = Session::new(level, seed) else { return };
         so_far.iter().for_each(|action| drop(copy.apply(action)));

@@ -1,0 +1,35 @@
+//! Named blobs that the program keeps for itself between runs.
+
+use std::any::Any;
+use std::io;
+use std::path::PathBuf;
+
+use super::Durability;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// The player's stars, settings and saved game.
+    Progress,
+    /// What can be worked out again, so the system may delete it.
+    Cache,
+}
+
+/// Held until it is dropped.
+pub(crate) type Lock = Box<dyn Any>;
+
+/// Several processes may share one.
+pub(crate) trait Storage: Send + Sync {
+    /// `None` if nothing has that name.
+    fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>>;
+
+    /// A reader, or a crash, finds either the old content or the new.
+    fn write(&self, name: &str, content: &[u8], durability: Durability) -> io::Result<()>;
+
+    fn rename(&self, name: &str, new_name: &str) -> io::Result<()>;
+
+    /// Shuts out others who ask for the lock of that name.
+    fn lock(&self, name: &str) -> io::Result<Lock>;
+
+    /// Where the user can find what has that name.
+    fn path(&self, name: &str) -> PathBuf;
+}
