@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::event::Log;
 use super::state::Ledger;
 use super::turn::{Tally, Workspace};
-use super::{Action, Beat, Hooks, LegalActions, Puzzle, Rejection, State, Turn, Undo};
+use super::{Action, Beat, Hooks, LegalActions, Puzzle, Rejection, ScriptWork, State, Turn, Undo};
 use crate::grid::{Board, Grid};
 use crate::source::Diagnostic;
 
@@ -49,6 +49,11 @@ impl Game {
     /// What has happened in all the games played here.
     pub fn tally(&self) -> Tally {
         self.work.tally
+    }
+
+    /// What the script has done in all the games played here.
+    pub fn script_work(&self) -> ScriptWork {
+        self.hooks.as_ref().map(|hooks| hooks.work()).unwrap_or_default()
     }
 
     /// Whether [`Self::start`], [`Self::apply`] and [`Self::undo`] keep their events.

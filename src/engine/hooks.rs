@@ -99,6 +99,13 @@ pub(crate) struct Matched {
     pub wave: u32,
 }
 
+/// What a script has done so far. The counts are the same on every machine.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ScriptWork {
+    pub calls: u64,
+    pub operations: u64,
+}
+
 /// A script's functions. They keep no state: all that they know, they read from the turn.
 pub(crate) trait Hooks {
     /// A new action or query begins, with a full budget.
@@ -106,6 +113,8 @@ pub(crate) trait Hooks {
 
     /// About what share of that budget has gone, and rather more than less.
     fn spent(&self) -> f32;
+
+    fn work(&self) -> ScriptWork;
 
     /// Runs a hook that takes only the game. `IsWon` and `IsLost` give their answer.
     fn call(&self, turn: &mut Turn<'_>, hook: Hook) -> Result<bool, Diagnostic>;

@@ -7,6 +7,7 @@ use cpu_time::ThreadTime;
 use rhai::Position;
 
 use super::heap;
+use crate::engine::ScriptWork;
 use crate::source::Diagnostic;
 
 /// For the top level, or all the hooks of one action. The count is the same in every build and on every machine.
@@ -41,6 +42,8 @@ pub(super) enum Limit {
 /// Rhai's own count skips callbacks, and `try` can swallow its error. This one sticks.
 pub(super) struct Budget {
     operations: Cell<u64>,
+    /// All calls, and the operations that `operations` no longer holds.
+    earlier: Cell<ScriptWork>,
     /// Of processor time, so that neither a busy machine nor a suspended one fails a script.
     time_left: Cell<Duration>,
     /// The wall clock and the thread's own, as they were last read together.
@@ -58,6 +61,7 @@ impl Budget {
     pub fn new() -> Self {
         Self {
             operations: Cell::new(0),
+            earlier: Cell::default(),
             time_left: Cell::new(MAX_TIME),
             reading: Cell::new((Instant::now(), ThreadTime::now())),
             began: Cell::new(Instant::now()),
@@ -74,6 +78,7 @@ impl Budget {
         self.time_left.set(MAX_TIME);
         self.heap_at_start.set(heap::taken());
         self.overdrawn.set(None);
+        self.earlier.set(self.work());
         self.operations.set(0);
     }
 
@@ -81,8 +86,15 @@ impl Budget {
     pub fn begin_call(&self, earned: u64) {
         let time = Duration::from_nanos(earned * NANOS_PER_OPERATION);
         self.time_left.set((self.time_left.get() + time).min(MAX_TIME + TIME_PER_READING));
-        self.operations.set(self.operations.get().saturating_sub(earned));
+        let (earlier, earned) = (self.earlier.get(), earned.min(self.operations.get()));
+        self.earlier.set(ScriptWork { calls: earlier.calls + 1, operations: earlier.operations + earned });
+        self.operations.set(self.operations.get() - earned);
         self.look_at_clock();
+    }
+
+    pub fn work(&self) -> ScriptWork {
+        let earlier = self.earlier.get();
+        ScriptWork { operations: earlier.operations + self.operations.get(), ..earlier }
     }
 
     /// Counts an operation, and tells whether the script must be stopped.

@@ -10,7 +10,7 @@ use super::game::{Access, Handle};
 use super::machine::{Machine, Program};
 use super::sandbox::contained;
 use super::values::{self, FromScript, list};
-use crate::engine::{Action, Hook, Hooks, Matched, Turn};
+use crate::engine::{Action, Hook, Hooks, Matched, ScriptWork, Turn};
 use crate::grid::Pos;
 use crate::source::Diagnostic;
 
@@ -108,6 +108,10 @@ impl Hooks for ScriptHooks {
 
     fn spent(&self) -> f32 {
         self.machine.shared.budget.spent()
+    }
+
+    fn work(&self) -> ScriptWork {
+        self.machine.shared.budget.work()
     }
 
     fn call(&self, turn: &mut Turn<'_>, hook: Hook) -> Result<bool, Diagnostic> {
