@@ -3,10 +3,14 @@
 pub(crate) mod bot;
 pub(crate) mod explain;
 pub(crate) mod lint;
+pub(crate) mod meter;
+mod metered_game;
 pub(crate) mod report;
-
+pub(crate) mod route;
 pub(crate) mod simulation;
 pub(crate) mod solve;
+#[cfg(test)]
+mod testing;
 mod trace;
 pub(crate) mod tune;
 #[cfg(feature = "window")]

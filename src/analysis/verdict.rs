@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use super::report::Report;
 use super::simulation::{Simulation, Watch};
-use super::solve::{Answer, Budget, solve};
+use super::solve::{Answer, Budget, Timed, solve};
+use crate::host;
 use crate::level::Level;
 use crate::play::Session;
 use crate::source::Diagnostic;
@@ -16,7 +17,7 @@ const ROUNDS: [u64; 4] = [20, 100, 400, 2000];
 /// No further round follows one that took this long.
 const SLOW_ROUND: Duration = Duration::from_secs(3);
 const SOLVING_TIME: Duration = Duration::from_secs(5);
-const SOLVING_MEMORY: usize = 256 << 20;
+const SOLVING_MEMORY: u64 = 256 << 20;
 
 pub(crate) enum Verdict {
     WinRate { rate: f64, interval: [f64; 2], games: u64, difficulty: &'static str },
@@ -49,8 +50,9 @@ fn par(level: &Arc<Level>, cancel: &AtomicBool) -> Result<Option<Verdict>, Diagn
     let (start, other) = (Session::new(level.clone(), level.seed.unwrap_or(0))?, Session::new(level.clone(), 1)?);
     let is_alike = |at| start.state().board.at(at) == other.state().board.at(at);
     let is_one_deal = !is_seeded && !level.puzzle.grid().positions().all(is_alike);
-    let budget = Budget { time: SOLVING_TIME, memory: SOLVING_MEMORY, ..Budget::default() };
-    let solved = solve(level, start.state(), budget, cancel)?;
+    let budget = Budget { memory: SOLVING_MEMORY, ..Budget::default() };
+    let timed = Timed { time: SOLVING_TIME, threads: 1, cancel };
+    let (solved, _) = solve(level, start.state(), budget, timed).map_err(|fault| fault.error)?;
     Ok((is_seeded || !solved.met_chance).then_some(match solved.answer {
         Answer::Solved { solution, doubt } => {
             Verdict::Par { moves: solution.moves, is_optimal: doubt.is_none(), is_one_deal }
@@ -62,7 +64,7 @@ fn par(level: &Arc<Level>, cancel: &AtomicBool) -> Result<Option<Verdict>, Diagn
 
 fn win_rates(level: &Level, cancel: &AtomicBool, tell: &impl Fn(Verdict)) -> Result<(), Diagnostic> {
     // One core is left for the window.
-    let threads = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
+    let threads = (host::current().cores() - 1).max(1);
     for games in ROUNDS {
         let usual = Simulation { same_deal: level.seed, overtime: false, ..Simulation::default() };
         let simulation = Simulation { games, threads: Some(threads), ..usual };

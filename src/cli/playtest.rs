@@ -57,23 +57,32 @@ impl BotOptions {
 
 /// A command that meets the error of a failed game again.
 pub(super) fn reproduction(level: &Level, simulation: &Simulation, game: &FailedGame) -> String {
+    let Some(actions) = &game.actions else {
+        let Simulation { bot, nodes, reaction_ms, .. } = simulation;
+        let games = simulation.same_deal.map_or("1".to_owned(), |_| format!("{} --same-deal", game.number + 1));
+        let (game, cap) = (game_arguments(level, game.seed), simulation.turn_cap(&level.puzzle));
+        return format!(
+            "tilewright simulate {game} --games {games} --bot {bot} --nodes {nodes} --reaction {reaction_ms} --cap {cap}"
+        );
+    };
+    let actions: Vec<String> = actions.iter().map(ToString::to_string).collect();
+    run_command(level, game.seed, &actions.join("; "))
+}
+
+/// The command that plays these actions.
+pub(super) fn run_command(level: &Level, seed: u64, actions: &str) -> String {
+    format!("tilewright run {} --actions {}", game_arguments(level, seed), quoted(actions))
+}
+
+/// The arguments that name the level, its seed and its params.
+pub(super) fn game_arguments(level: &Level, seed: u64) -> String {
     let file = match level.location.on_disk() {
         Some(path) => path.display().to_string(),
         None => level.location.to_string().trim_start_matches("levels/").trim_end_matches(".toml").to_owned(),
     };
     let settings = level.overrides.params.iter().map(|(name, value)| quoted(&format!("{name}={value}")));
     let settings: String = settings.map(|setting| format!(" --set {setting}")).collect();
-    let common = format!("{} --seed {}{settings}", quoted(&file), game.seed);
-    let Some(actions) = &game.actions else {
-        let Simulation { bot, nodes, reaction_ms, .. } = simulation;
-        let games = simulation.same_deal.map_or("1".to_owned(), |_| format!("{} --same-deal", game.number + 1));
-        let cap = simulation.turn_cap(&level.puzzle);
-        return format!(
-            "tilewright simulate {common} --games {games} --bot {bot} --nodes {nodes} --reaction {reaction_ms} --cap {cap}"
-        );
-    };
-    let actions: Vec<String> = actions.iter().map(ToString::to_string).collect();
-    format!("tilewright run {common} --actions {}", quoted(&actions.join("; ")))
+    format!("{} --seed {seed}{settings}", quoted(&file))
 }
 
 /// One word for a shell.

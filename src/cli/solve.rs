@@ -9,14 +9,17 @@ use clap::Args;
 use serde::Serialize;
 
 use super::options::LevelOptions;
-use super::{Done, Output, Verdict};
-use crate::analysis::solve::{Answer, Budget, Doubt, Solved, solve};
+use super::{Done, Output, Verdict, playtest};
+use crate::analysis::solve::{Answer, Budget, Doubt, Fault, Solved, Timed, solve};
 use crate::engine::Action;
+use crate::host;
 use crate::host::native::interrupt::interruption;
-use crate::source::counted;
+use crate::level::Level;
+use crate::source::{Diagnostic, counted};
 
-const MEGABYTE: usize = 1 << 20;
+const MEGABYTE: u64 = 1 << 20;
 const MAX_THREADS: usize = 256;
+const USUAL_SECONDS: f64 = 10.0;
 /// A year.
 const MAX_SECONDS: f64 = 3.2e7;
 
@@ -28,7 +31,7 @@ pub(super) struct Solve {
     /// A level's file, or a bundled level's name
     level: PathBuf,
     /// The longest that the search may take
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value_t = Budget::default().time.as_secs_f64())]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value_t = USUAL_SECONDS)]
     time: f64,
     /// The most memory that the search may take
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
@@ -60,22 +63,24 @@ impl Solve {
         let seed = self.options.seed_for(&level);
         let mut game = level.new_game()?;
         game.start(seed)?;
-        let budget = Budget {
-            time: Duration::from_secs_f64(self.time),
-            memory: (self.memory as usize).saturating_mul(MEGABYTE),
-            threads: self.threads.or(std::thread::available_parallelism().ok()).map_or(1, usize::from).min(MAX_THREADS),
-            boosters: self.boosters,
-            quick: self.quick,
-        };
+        let memory = u64::from(self.memory) * MEGABYTE;
+        let budget = Budget { memory, boosters: self.boosters, quick: self.quick, ..Budget::default() };
+        let threads = self.threads.map_or_else(|| host::current().cores(), usize::from).min(MAX_THREADS);
+        let timed = Timed { time: Duration::from_secs_f64(self.time), threads, cancel: interruption() };
         let start = game.state().clone();
-        let solved = solve(&level, &start, budget, interruption())?;
+        let (solved, elapsed) = solve(&level, &start, budget, timed).map_err(|fault| explain(fault, &level, seed))?;
         // Streams that have not moved since they were seeded dealt nothing.
         game.reseed(seed);
         let is_dealt = game.state().ledger.luck() != start.ledger.luck();
-        let report = Report::of(solved, seed, is_dealt, level.par);
+        let report = Report::of(solved, elapsed, seed, is_dealt, level.par);
         output.show(&report, &report)?;
         Ok(Verdict::Passed)
     }
+}
+
+/// A script's error, with the command that meets it again.
+fn explain(Fault { error, actions }: Fault, level: &Level, seed: u64) -> Diagnostic {
+    error.note(format!("to see it again: {}", playtest::run_command(level, seed, &text_of(&actions))))
 }
 
 #[derive(Serialize)]
@@ -96,7 +101,7 @@ struct Report {
 }
 
 impl Report {
-    fn of(solved: Solved, seed: u64, is_dealt: bool, par: Option<u32>) -> Self {
+    fn of(solved: Solved, elapsed: Duration, seed: u64, is_dealt: bool, par: Option<u32>) -> Self {
         let (status, solution, doubt) = match solved.answer {
             Answer::Solved { solution, doubt } => ("solved", Some(solution), doubt),
             Answer::Unsolvable => ("unsolvable", None, None),
@@ -107,7 +112,7 @@ impl Report {
             optimal: solution.is_some() && doubt.is_none(),
             moves: solution.as_ref().map(|solution| solution.moves),
             actions: solution.map(|solution| text_of(&solution.actions)),
-            seconds: solved.elapsed.as_secs_f64(),
+            seconds: elapsed.as_secs_f64(),
             states: solved.states,
             seed,
             random: is_dealt || solved.met_chance,

@@ -9,7 +9,7 @@ mod totals;
 
 use std::borrow::Cow;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub(crate) use spread::{Spread, round_down};
 pub(crate) use totals::{Ending, Heat, Totals};
@@ -17,7 +17,7 @@ pub(crate) use totals::{Ending, Heat, Totals};
 use super::bot::{Bot, USUAL_NODES};
 
 use crate::engine::{Action, MAX_MOVES, MAX_TICKS, Puzzle};
-use crate::host::native::STACK_BYTES;
+use crate::host::{self, Moment};
 use crate::level::Level;
 use crate::source::Diagnostic;
 use table::Table;
@@ -122,23 +122,21 @@ impl Simulation {
     pub fn run(&self, level: &Level, watch: Watch<'_>) -> Result<Results, Failure> {
         let overtime = self.overtime_limit(&level.puzzle);
         let longer = overtime.map(|moves| level.with_move_limit(Some(moves))).transpose()?;
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = (self.threads.unwrap_or_else(cores) as u64).clamp(1, self.games.max(1));
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads as usize).stack_size(STACK_BYTES).build();
-        let pool = pool.map_err(|error| Diagnostic::error(format!("cannot start {threads} threads: {error}")))?;
+        let threads = (self.threads.unwrap_or_else(|| host::current().cores()) as u64).clamp(1, self.games.max(1));
         let queue = Queue {
             next: AtomicU64::new(0),
             end: AtomicU64::new(self.games),
             batch: (self.games / threads / 100).clamp(1, LARGEST_BATCH),
         };
 
-        let started = Instant::now();
-        let shares = pool.broadcast(|_| {
+        let started = Moment::now();
+        let shares = host::run_workers(threads as usize, |_| {
             let copy = |level| for_one_thread(level, threads);
             let (level, longer) = (copy(level)?, longer.as_ref().map(copy).transpose()?);
             let table = Table::new(self, &level, longer.as_deref(), watch.cancel)?;
             queue.work(table, watch)
         });
+        let shares = shares.map_err(|error| Diagnostic::error(format!("cannot start {threads} threads: {error}")))?;
         let elapsed = started.elapsed();
 
         let (mut totals, mut failures) = (Totals::new(level, self.heat), Vec::new());

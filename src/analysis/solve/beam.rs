@@ -5,13 +5,14 @@ use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashSet;
 
+use super::Fault;
 use super::actions::Candidates;
 use super::identity::{LEDGER_BYTES, Packer};
 use super::measure::{Gauge, Measure};
-use super::search::{Search, attempt};
-use crate::engine::{Action, Game, Outcome, State};
+use super::search::Search;
+use crate::analysis::metered_game::MeteredGame;
+use crate::engine::{Action, Outcome, State};
 use crate::grid::Cell;
-use crate::source::Diagnostic;
 
 /// How much wider each round is than the last.
 const WIDENING: usize = 3;
@@ -36,23 +37,23 @@ struct Schedule {
 }
 
 impl<'a> Beams<'a> {
-    pub fn new(search: &'a Search<'a>, game: &mut Game) -> Result<Self, Diagnostic> {
+    pub async fn new(search: &'a Search<'a>, game: &mut MeteredGame<'_>) -> Result<Self, Fault> {
         let measures = Measure::all(&search.level.puzzle, search.start);
         let schedule = Schedule { round: 0, due: Vec::new(), measures, winners: Vec::new() };
         let mut candidates = Candidates::new(search);
-        if taps_repeat_other_actions(search, game, &candidates.standing)? {
+        if taps_repeat_other_actions(search, game, &candidates.standing).await? {
             candidates.standing.retain(|action| !matches!(action, Action::Tap(_)));
         }
         Ok(Self { search, candidates, schedule: Mutex::new(schedule) })
     }
 
-    pub fn run_all(&self, game: &mut Game) -> Result<(), Diagnostic> {
-        while self.run_next(game)?.is_some() {}
+    pub async fn run(&self, game: &mut MeteredGame<'_>) -> Result<(), Fault> {
+        while self.run_next(game).await?.is_some() {}
         Ok(())
     }
 
     /// Runs one beam and tells how many actions it tried, or gives `None` if the budget allows no more.
-    pub fn run_next(&self, game: &mut Game) -> Result<Option<u64>, Diagnostic> {
+    pub async fn run_next(&self, game: &mut MeteredGame<'_>) -> Result<Option<u64>, Fault> {
         let schedule = || self.schedule.lock().unwrap_or_else(PoisonError::into_inner);
         let Some((measure, round)) = schedule().next() else { return Ok(None) };
         let search = self.search;
@@ -66,10 +67,10 @@ impl<'a> Beams<'a> {
             trail: Vec::new(),
             steps: 0,
         };
-        if search.halt().is_some() || !beam.fits() {
+        if search.is_stopped() || !beam.fits() {
             return Ok(None);
         }
-        if beam.run(game, round as usize + 1)? {
+        if beam.run(game, round as usize + 1).await? {
             let winners = &mut schedule().winners;
             winners.extend((!winners.contains(&measure)).then_some(measure));
         }
@@ -89,11 +90,15 @@ impl Schedule {
 }
 
 /// Whether, at the start, each tap does what an arrow or a button does, or a run of slides.
-fn taps_repeat_other_actions(search: &Search<'_>, game: &mut Game, actions: &[Action]) -> Result<bool, Diagnostic> {
+async fn taps_repeat_other_actions(
+    search: &Search<'_>,
+    game: &mut MeteredGame<'_>,
+    actions: &[Action],
+) -> Result<bool, Fault> {
     let (mut packer, mut of_taps, mut of_others) = (Packer::new(search), Vec::new(), FxHashSet::default());
-    for action in actions.iter().take_while(|_| search.halt().is_none()) {
+    for action in actions.iter().take_while(|_| !search.is_stopped()) {
         game.load(search.start);
-        if attempt(game, action)? && game.state().ledger.moves <= search.start.ledger.moves + 1 {
+        if game.attempt(action).await? && game.state().ledger.moves <= search.start.ledger.moves + 1 {
             match action {
                 Action::Tap(_) => of_taps.push(packer.digest(game.state())),
                 _ => drop(of_others.insert(packer.digest(game.state()))),
@@ -134,11 +139,11 @@ impl Beam<'_> {
     fn fits(&self) -> bool {
         let state = self.search.start.board.grid().slots() * size_of::<Cell>() + 2 * LEDGER_BYTES;
         let needed = self.width.saturating_mul(2 * state).saturating_add(size_of_val(&*self.trail) * 3 / 2);
-        self.width == 1 || needed <= self.search.budget.memory / 4 / self.search.budget.threads
+        self.width == 1 || needed as u64 <= self.search.budget.memory / 4 / self.search.threads() as u64
     }
 
     /// Tells whether it found a win. More `effort` goes deeper.
-    fn run(&mut self, game: &mut Game, effort: usize) -> Result<bool, Diagnostic> {
+    async fn run(&mut self, game: &mut MeteredGame<'_>, effort: usize) -> Result<bool, Fault> {
         let mut kept: Vec<Kept> = vec![(self.search.start.clone(), None)];
         self.seen.insert(self.packer.digest(self.search.start));
         let patience = effort * (FIRST_PATIENCE + self.search.start.board.grid().area());
@@ -149,14 +154,14 @@ impl Beam<'_> {
             let mut met = FxHashSet::default();
             for (parent, (state, place)) in kept.iter().enumerate() {
                 game.load(state);
-                self.candidates.list(game, &mut actions)?;
+                game.with(|game| self.candidates.list(game, &mut actions))?;
                 self.search.count_states(1);
                 for (number, action) in actions.iter().enumerate() {
-                    if self.search.halt().is_some() {
+                    if self.search.is_stopped() {
                         return Ok(false);
                     }
-                    match self.play(game, state, action)? {
-                        Some(Outcome::Won) => return self.search.offer(game, self.actions_to(*place, action)),
+                    match self.play(game, state, action).await? {
+                        Some(Outcome::Won) => return self.search.offer(game, self.actions_to(*place, action)).await,
                         Some(Outcome::Playing) => children.extend(self.judge(game.state(), parent, number, &mut met)),
                         _ => {}
                     }
@@ -173,7 +178,7 @@ impl Beam<'_> {
                 break;
             }
             children.sort_by_key(|child| child.parent);
-            kept = self.keep(game, &kept, &children)?;
+            kept = self.keep(game, &kept, &children).await?;
         }
         Ok(false)
     }
@@ -185,11 +190,17 @@ impl Beam<'_> {
     }
 
     /// Gives `None` for a refusal.
-    fn play(&mut self, game: &mut Game, state: &State, action: &Action) -> Result<Option<Outcome>, Diagnostic> {
+    async fn play(
+        &mut self,
+        game: &mut MeteredGame<'_>,
+        state: &State,
+        action: &Action,
+    ) -> Result<Option<Outcome>, Fault> {
         self.steps += 1;
+        game.count_pass();
         game.load(state);
         for action in self.with_effect(action) {
-            if game.state().ledger.outcome == Outcome::Playing && !attempt(game, &action)? {
+            if game.state().ledger.outcome == Outcome::Playing && !game.attempt(&action).await? {
                 return Ok(None);
             }
         }
@@ -204,14 +215,19 @@ impl Beam<'_> {
     }
 
     /// Plays the chosen children again: that is cheaper than copying every child in case.
-    fn keep(&mut self, game: &mut Game, parents: &[Kept], children: &[Child]) -> Result<Vec<Kept>, Diagnostic> {
+    async fn keep(
+        &mut self,
+        game: &mut MeteredGame<'_>,
+        parents: &[Kept],
+        children: &[Child],
+    ) -> Result<Vec<Kept>, Fault> {
         let (mut kept, mut actions) = (Vec::with_capacity(children.len()), Vec::new());
-        for siblings in children.chunk_by(|a, b| a.parent == b.parent).take_while(|_| self.search.halt().is_none()) {
+        for siblings in children.chunk_by(|a, b| a.parent == b.parent).take_while(|_| !self.search.is_stopped()) {
             let (state, place) = &parents[siblings[0].parent];
             game.load(state);
-            self.candidates.list(game, &mut actions)?;
+            game.with(|game| self.candidates.list(game, &mut actions))?;
             for child in siblings {
-                self.play(game, state, &actions[child.action])?;
+                self.play(game, state, &actions[child.action]).await?;
                 self.seen.insert(child.digest);
                 kept.push((game.state().clone(), Some(self.trail.len())));
                 self.trail.push((actions[child.action].clone(), *place));

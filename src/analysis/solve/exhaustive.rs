@@ -2,12 +2,14 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::Doubt;
 use super::actions::Candidates;
 use super::identity::Packer;
-use super::keys::{KeyId, Keys};
-use super::search::{Ending, Search, attempt};
-use crate::engine::{Action, Game, Outcome, State};
+use super::keys::{KeyId, Keys, PER_LOOKUP};
+use super::search::{Ending, Search};
+use super::{Doubt, Fault};
+use crate::analysis::meter::Meter;
+use crate::analysis::metered_game::MeteredGame;
+use crate::engine::{Action, Outcome, State};
 use crate::source::Diagnostic;
 
 /// The cheapest known way to a state.
@@ -23,6 +25,7 @@ const START: KeyId = 0;
 
 pub(super) struct Exhaustive<'a> {
     search: &'a Search<'a>,
+    game: MeteredGame<'a>,
     packer: Packer<'a>,
     candidates: Candidates,
     states: Keys<u8>,
@@ -36,7 +39,7 @@ pub(super) struct Exhaustive<'a> {
 }
 
 impl<'a> Exhaustive<'a> {
-    pub fn new(search: &'a Search<'a>) -> Self {
+    pub fn new(search: &'a Search<'a>, meter: &'a Meter) -> Result<Self, Diagnostic> {
         let (mut packer, mut states) = (Packer::new(search), Keys::new());
         states.insert(packer.pack(search.start));
         let rules = &search.level.puzzle.rules;
@@ -44,8 +47,9 @@ impl<'a> Exhaustive<'a> {
             || search.budget.boosters
             || rules.hook_uses.free_moves
             || rules.inputs.buttons.iter().any(|button| button.free);
-        Self {
+        Ok(Self {
             search,
+            game: MeteredGame::new(search.level, meter)?,
             packer,
             candidates: Candidates::new(search),
             states,
@@ -54,11 +58,10 @@ impl<'a> Exhaustive<'a> {
             least_cost: u32::from(!has_free_action),
             parent: search.start.clone(),
             actions: Vec::new(),
-        }
+        })
     }
 
-    /// Goes on for about so many actions. Gives `None` if it could go further.
-    pub fn run(&mut self, game: &mut Game, mut steps: u64) -> Result<Option<Ending>, Diagnostic> {
+    pub async fn run(mut self) -> Result<Ending, Fault> {
         while let Some(cheapest) = self.open.first_entry() {
             let moves = *cheapest.key();
             if moves.saturating_add(self.least_cost) >= self.search.bound() {
@@ -68,44 +71,44 @@ impl<'a> Exhaustive<'a> {
                 cheapest.remove();
                 continue;
             };
-            if steps == 0 {
-                return Ok(None);
-            }
             if self.ways[id as usize].moves == moves
-                && let Some(doubt) = self.expand(game, id)?
+                && let Some(doubt) = self.expand(id).await?
             {
-                return Ok(Some(Ending::Open(doubt)));
+                return Ok(Ending::Open(doubt));
             }
             self.open.entry(moves).or_default().pop_front();
-            steps = steps.saturating_sub(self.actions.len() as u64);
         }
-        Ok(Some(if self.candidates.is_complete { Ending::Proved } else { Ending::Open(Doubt::TooManyActions) }))
+        Ok(if self.candidates.is_complete { Ending::Proved } else { Ending::Open(Doubt::TooManyActions) })
     }
 
-    /// Tries every action in a state, unless the budget is spent first.
-    fn expand(&mut self, game: &mut Game, parent: KeyId) -> Result<Option<Doubt>, Diagnostic> {
+    /// Tries every action in a state, unless there is a reason to stop first.
+    async fn expand(&mut self, parent: KeyId) -> Result<Option<Doubt>, Fault> {
         // The rest of the memory is for the beams.
         if self.bytes() > self.search.budget.memory / 4 * 3 || self.ways.len() > KeyId::MAX as usize / 2 {
             return Ok(Some(Doubt::Memory));
         }
-        self.visit(game, parent)?;
+        if let Err(error) = self.visit(parent).await {
+            return Err(Fault { error, actions: self.actions_to(parent).await? });
+        }
         self.search.count_states(1);
         for action in 0..self.actions.len() {
-            if let Some(doubt) = self.search.halt() {
-                return Ok(Some(doubt));
+            if self.search.is_stopped() {
+                return Ok(Some(Doubt::Stopped));
             }
-            game.load(&self.parent);
-            if !attempt(game, &self.actions[action])? {
-                continue;
+            self.game.load(&self.parent);
+            match self.game.attempt(&self.actions[action]).await {
+                Ok(true) => {}
+                Ok(false) => continue,
+                Err(error) => return Err(Fault { error, actions: self.actions_through(parent, action).await? }),
             }
-            let ledger = &game.state().ledger;
+            let ledger = &self.game.state().ledger;
             let way = Way { parent, action: action as u32, moves: ledger.moves - self.search.start.ledger.moves };
             match ledger.outcome {
-                Outcome::Playing => self.reach(game.state(), way),
+                Outcome::Playing => self.reach(way),
                 Outcome::Won if way.moves < self.search.bound() => {
-                    let actions = self.actions_along(game, way)?;
-                    self.search.offer(game, actions)?;
-                    self.visit(game, parent)?;
+                    let actions = self.actions_through(parent, action).await?;
+                    self.search.offer(&mut self.game, actions).await?;
+                    self.visit(parent).await?;
                     if self.ways[parent as usize].moves + self.least_cost >= self.search.bound() {
                         break;
                     }
@@ -117,8 +120,11 @@ impl<'a> Exhaustive<'a> {
         Ok(None)
     }
 
-    fn reach(&mut self, state: &State, way: Way) {
-        let (id, is_new) = self.states.insert(self.packer.pack(state));
+    /// Notes a way to the game's state.
+    fn reach(&mut self, way: Way) {
+        self.game.count_pass();
+        self.game.meter.count(PER_LOOKUP);
+        let (id, is_new) = self.states.insert(self.packer.pack(self.game.state()));
         if is_new {
             self.ways.push(way);
         } else if way.moves < self.ways[id as usize].moves {
@@ -130,26 +136,35 @@ impl<'a> Exhaustive<'a> {
     }
 
     /// Restores a state and lists its candidates.
-    fn visit(&mut self, game: &mut Game, id: KeyId) -> Result<(), Diagnostic> {
+    async fn visit(&mut self, id: KeyId) -> Result<(), Diagnostic> {
         self.packer.unpack(self.states.get(id), self.ways[id as usize].moves, &mut self.parent);
-        game.load(&self.parent);
-        self.candidates.list(game, &mut self.actions)
+        self.game.load(&self.parent);
+        self.game.count_pass();
+        self.game.with(|game| self.candidates.list(game, &mut self.actions))?;
+        self.game.meter.spend(self.actions.len() as u64).await;
+        Ok(())
     }
 
-    fn actions_along(&mut self, game: &mut Game, mut way: Way) -> Result<Vec<Action>, Diagnostic> {
+    async fn actions_to(&mut self, mut id: KeyId) -> Result<Vec<Action>, Diagnostic> {
         let mut actions = Vec::new();
-        loop {
-            self.visit(game, way.parent)?;
+        while id != START {
+            let way = self.ways[id as usize];
+            self.visit(way.parent).await?;
             actions.push(self.actions[way.action as usize].clone());
-            if way.parent == START {
-                actions.reverse();
-                return Ok(actions);
-            }
-            way = self.ways[way.parent as usize];
+            id = way.parent;
         }
+        actions.reverse();
+        Ok(actions)
     }
 
-    fn bytes(&self) -> usize {
-        self.states.bytes() + self.packer.bytes() + self.ways.len() * (size_of::<Way>() + size_of::<KeyId>())
+    /// The actions to the state that is being expanded, and then one of its candidates.
+    async fn actions_through(&mut self, parent: KeyId, action: usize) -> Result<Vec<Action>, Diagnostic> {
+        let last = self.actions[action].clone();
+        Ok(self.actions_to(parent).await?.into_iter().chain([last]).collect())
+    }
+
+    fn bytes(&self) -> u64 {
+        let per_state = (size_of::<Way>() + size_of::<KeyId>()) as u64;
+        self.states.bytes() + self.packer.bytes() as u64 + self.ways.len() as u64 * per_state
     }
 }

@@ -7,6 +7,9 @@ use rustc_hash::FxBuildHasher;
 /// A key's number, in order of arrival.
 pub(super) type KeyId = u32;
 
+/// In nodes: finding a key mostly misses the processor's caches.
+pub(super) const PER_LOOKUP: u64 = 15;
+
 const VACANT: KeyId = KeyId::MAX;
 
 pub(super) struct Keys<T> {
@@ -51,8 +54,9 @@ impl<T: Copy + Eq + Hash> Keys<T> {
     }
 
     /// The memory in use, with that which the table's next growth takes.
-    pub fn bytes(&self) -> usize {
-        size_of_val(&*self.items) + size_of_val(&*self.starts) + 3 * size_of_val(&*self.slots)
+    /// It is reckoned as on 64 bits, so that a limit falls in the same place on every machine.
+    pub fn bytes(&self) -> u64 {
+        size_of_val(&*self.items) as u64 + 8 * self.starts.len() as u64 + 3 * size_of_val(&*self.slots) as u64
     }
 
     fn slot_of(&self, key: &[T]) -> usize {

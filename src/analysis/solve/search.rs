@@ -3,13 +3,13 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
 
 use super::relevance::Relevance;
-use super::{Answer, Budget, Doubt, Solution, Solved};
-use crate::engine::{Action, Game, Outcome, Rejection, State};
+use super::{Answer, Budget, Doubt, Fault, Solution, Solved};
+use crate::analysis::metered_game::MeteredGame;
+use crate::engine::{Action, Outcome, State};
+use crate::host;
 use crate::level::Level;
-use crate::source::Diagnostic;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ending {
@@ -18,13 +18,27 @@ pub(super) enum Ending {
     Open(Doubt),
 }
 
+/// Several threads for one search. What they find before a proof depends on their timing.
+#[derive(Clone, Copy)]
+pub(super) struct Crew<'a> {
+    pub threads: usize,
+    /// Why they must stop now, if they must. Each asks between its slices.
+    pub halt: &'a (dyn Fn() -> Option<Doubt> + Sync),
+}
+
+impl Crew<'_> {
+    /// Calls `work` with the number of each thread. If the system has no threads to give, the calls take turns.
+    pub fn each<T: Send>(self, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+        host::run_workers(self.threads, &work).unwrap_or_else(|_| (0..self.threads).map(work).collect())
+    }
+}
+
 pub(super) struct Search<'a> {
     pub level: &'a Level,
     pub start: &'a State,
     pub budget: Budget,
     pub relevance: Relevance,
-    cancel: &'a AtomicBool,
-    deadline: Instant,
+    pub crew: Option<Crew<'a>>,
     stopped: AtomicBool,
     best: Mutex<Option<Solution>>,
     bound: AtomicU32,
@@ -33,15 +47,14 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(level: &'a Level, start: &'a State, budget: Budget, cancel: &'a AtomicBool) -> Self {
+    pub fn new(level: &'a Level, start: &'a State, budget: Budget, crew: Option<Crew<'a>>) -> Self {
         let moves_left = level.puzzle.limits.moves.map(|limit| limit.saturating_sub(start.ledger.moves));
         Self {
             level,
             start,
             budget,
             relevance: Relevance::of(&level.puzzle),
-            cancel,
-            deadline: Instant::now() + budget.time,
+            crew,
             stopped: AtomicBool::new(false),
             best: Mutex::new(None),
             bound: AtomicU32::new(moves_left.map_or(u32::MAX, |left| left.saturating_add(1))),
@@ -54,7 +67,7 @@ impl<'a> Search<'a> {
         self.start.ledger.boosters.iter().any(|&left| left > 0)
     }
 
-    /// Makes ready to search again, with what is left of the time.
+    /// Makes ready to search again.
     pub fn allow_boosters(&mut self) {
         self.budget.boosters = true;
         self.stopped = AtomicBool::new(false);
@@ -69,25 +82,17 @@ impl<'a> Search<'a> {
         self.best.lock().unwrap_or_else(PoisonError::into_inner).is_some()
     }
 
-    /// The moment at which this share of the remaining time is gone.
-    pub fn share_of_time(&self, share: f64) -> Instant {
-        share_of_time(self.deadline, share)
+    pub fn threads(&self) -> usize {
+        self.crew.map_or(1, |crew| crew.threads)
     }
 
     pub fn stop(&self) {
         self.stopped.store(true, Relaxed);
     }
 
-    /// Why a solver that has until then must stop now, if it must.
-    pub fn halt_by(&self, until: Instant) -> Option<Doubt> {
-        if self.stopped.load(Relaxed) || self.cancel.load(Relaxed) {
-            return Some(Doubt::Stopped);
-        }
-        (Instant::now() >= until).then_some(Doubt::Time)
-    }
-
-    pub fn halt(&self) -> Option<Doubt> {
-        self.halt_by(self.deadline)
+    /// Whether nothing more is wanted of any solver.
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.load(Relaxed)
     }
 
     pub fn count_states(&self, states: u64) {
@@ -98,11 +103,15 @@ impl<'a> Search<'a> {
         self.met_chance.store(true, Relaxed);
     }
 
-    /// Plays actions from the start, and tells whether they win. The best that do are kept.
-    pub fn offer(&self, game: &mut Game, actions: impl IntoIterator<Item = Action>) -> Result<bool, Diagnostic> {
-        let Some(solution) = play_to_win(game, self.start, actions)? else { return Ok(false) };
+    /// Plays actions from the start, and tells whether they win. The best that do are kept, and of equals the last.
+    pub async fn offer(
+        &self,
+        game: &mut MeteredGame<'_>,
+        actions: impl IntoIterator<Item = Action>,
+    ) -> Result<bool, Fault> {
+        let Some(solution) = play_to_win(game, self.start, actions).await? else { return Ok(false) };
         let mut best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
-        if best.as_ref().is_none_or(|best| solution.moves < best.moves) {
+        if best.as_ref().is_none_or(|best| solution.moves <= best.moves) {
             self.bound.store(solution.moves, Relaxed);
             *best = Some(solution);
         }
@@ -112,7 +121,7 @@ impl<'a> Search<'a> {
         Ok(true)
     }
 
-    pub fn conclude(self, ending: Ending, elapsed: Duration) -> Solved {
+    pub fn conclude(self, ending: Ending) -> Solved {
         let best = self.best.into_inner().unwrap_or_else(PoisonError::into_inner);
         let met_chance = self.met_chance.into_inner() || best.as_ref().is_some_and(|solution| solution.draws);
         let answer = match (best, ending) {
@@ -122,41 +131,29 @@ impl<'a> Search<'a> {
             (None, Ending::Proved) => Answer::Unsolvable,
             (None, Ending::Open(doubt)) => Answer::GaveUp(doubt),
         };
-        Solved { answer, met_chance, states: self.states.into_inner(), elapsed }
-    }
-}
-
-/// The moment at which this share of the time from now until then is gone.
-pub(super) fn share_of_time(until: Instant, share: f64) -> Instant {
-    let now = Instant::now();
-    now + until.saturating_duration_since(now).mul_f64(share)
-}
-
-/// Applies an action and tells whether it was accepted. If not, the game must be loaded again.
-pub(super) fn attempt(game: &mut Game, action: &Action) -> Result<bool, Diagnostic> {
-    match game.advance(action) {
-        Ok(()) => Ok(true),
-        Err(Rejection::Refused(_)) => Ok(false),
-        Err(Rejection::Failed(error)) => Err(error),
+        Solved { answer, met_chance, states: self.states.into_inner() }
     }
 }
 
 /// The actions up to the win, if all of those are accepted.
-pub(super) fn play_to_win(
-    game: &mut Game,
+pub(super) async fn play_to_win(
+    game: &mut MeteredGame<'_>,
     start: &State,
     actions: impl IntoIterator<Item = Action>,
-) -> Result<Option<Solution>, Diagnostic> {
+) -> Result<Option<Solution>, Fault> {
     game.load(start);
     let mut played = Vec::new();
     for action in actions {
         if game.state().ledger.outcome != Outcome::Playing {
             break;
         }
-        if !attempt(game, &action)? {
-            return Ok(None);
-        }
+        let attempt = game.attempt(&action).await;
         played.push(action);
+        match attempt {
+            Ok(true) => {}
+            Ok(false) => return Ok(None),
+            Err(error) => return Err(Fault { error, actions: played }),
+        }
     }
     let end = &game.state().ledger;
     Ok((end.outcome == Outcome::Won).then(|| Solution {

@@ -4,14 +4,17 @@
 //! is a system of linear equations modulo 2. That the game is of this kind is only a guess, from
 //! one try of each tap, so this finds solutions and proves nothing.
 
-use super::search::{Search, attempt};
-use crate::engine::{Action, Game, Hook};
+use super::Fault;
+use super::search::Search;
+use crate::analysis::metered_game::MeteredGame;
+use crate::engine::{Action, Hook};
 use crate::grid::{Board, Index, Tile, WORD, ones};
-use crate::source::Diagnostic;
 
 const MAX_CELLS: usize = 1024;
 /// Of the sets of taps that change nothing, so many are tried in every combination.
 const MAX_IDLE_SETS: usize = 16;
+/// In nodes.
+const PER_COMBINATION: u64 = 3;
 
 /// A set of cells, by their places in reading order.
 type Cells = [u64; MAX_CELLS / WORD];
@@ -23,7 +26,7 @@ struct Effect {
     switched: Cells,
 }
 
-pub(super) fn solve(search: &Search<'_>, game: &mut Game) -> Result<(), Diagnostic> {
+pub(super) async fn solve(search: &Search<'_>, game: &mut MeteredGame<'_>) -> Result<(), Fault> {
     let (puzzle, board) = (&search.level.puzzle, &search.start.board);
     let cells: Vec<Index> = board.indices().collect();
     if !puzzle.rules.hooks.has(Hook::Tap) || cells.len() > MAX_CELLS {
@@ -35,7 +38,7 @@ pub(super) fn solve(search: &Search<'_>, game: &mut Game) -> Result<(), Diagnost
     let mut live: Cells = [0; _];
     for place in 0..cells.len() {
         game.load(search.start);
-        if !attempt(game, &tap(place))? {
+        if !game.attempt(&tap(place)).await.map_err(|error| Fault { error, actions: vec![tap(place)] })? {
             continue;
         }
         let after = &game.state().board;
@@ -45,16 +48,18 @@ pub(super) fn solve(search: &Search<'_>, game: &mut Game) -> Result<(), Diagnost
                 faces.extend((!faces.contains(&shown)).then_some(shown));
             }
         }
-        if faces.len() > 2 || search.halt().is_some() {
+        if faces.len() > 2 || search.is_stopped() {
             return Ok(());
         }
         live = std::array::from_fn(|word| live[word] | switched[word]);
         system.add(Effect { taps: select(&cells, |at| at == cells[place]), switched });
+        game.meter.count((cells.len() + system.pivots.len()) as u64);
     }
     for wanted in faces {
         let wrong = select(&cells, |at| face(board, at) != wanted);
+        game.meter.spend(PER_COMBINATION << system.idle.len().min(MAX_IDLE_SETS)).await;
         if let Some(taps) = system.fewest_taps(std::array::from_fn(|word| wrong[word] & live[word])) {
-            search.offer(game, ones(taps).map(tap))?;
+            search.offer(game, ones(taps).map(tap)).await?;
         }
     }
     Ok(())
@@ -110,6 +115,8 @@ impl System {
             }
             taps
         });
-        combinations.min_by_key(|&taps| ones(taps).count()).filter(|_| ones(unreached).next().is_none())
+        combinations
+            .min_by_key(|&taps| taps.iter().map(|word| word.count_ones()).sum::<u32>())
+            .filter(|_| ones(unreached).next().is_none())
     }
 }

@@ -12,7 +12,6 @@ use std::time::{Duration, Instant};
 use jiff::civil::Date;
 
 pub(crate) use self::folder::Folder;
-pub(crate) use self::threads::STACK_BYTES;
 use super::{Clock, Host, Moment, Purpose, Storage};
 
 pub(super) struct Native;

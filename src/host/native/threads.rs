@@ -7,7 +7,7 @@ use super::Native;
 use crate::host::Threads;
 
 /// Rhai recurses over nested values, and a script can nest them very deeply.
-pub(crate) const STACK_BYTES: usize = 64 << 20;
+const STACK_BYTES: usize = 64 << 20;
 
 fn builder() -> thread::Builder {
     thread::Builder::new().stack_size(STACK_BYTES)

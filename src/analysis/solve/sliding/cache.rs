@@ -1,15 +1,12 @@
-//! Pattern tables, kept in the platform's cache folder.
+//! Pattern tables, kept in the host's cache.
 //!
-//! A file is the tables and then their checksum. The cache is only a saving: whatever is wrong
+//! An entry is the tables and then their checksum. The cache is only a saving: whatever is wrong
 //! with it, the tables are built anew.
-
-use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
 
 use super::frame::Frame;
 use super::patterns::{Patterns, groups, total_len};
-use crate::source::write_atomically;
+use crate::analysis::meter::Meter;
+use crate::host::{Durability, Storage};
 
 /// Smaller tables are built in about the time that it takes to read them.
 const WORTH_KEEPING: usize = 1 << 20;
@@ -17,36 +14,38 @@ const WORTH_KEEPING: usize = 1 << 20;
 const FORMAT: u64 = 1;
 
 /// The tables for a frame. Large ones that are not cached are built only if `may_build`.
-pub(super) fn patterns(frame: Frame, may_build: bool, should_stop: &dyn Fn() -> bool) -> Option<Patterns> {
+pub(super) async fn patterns(
+    frame: Frame,
+    cache: Option<&dyn Storage>,
+    may_build: bool,
+    meter: &Meter,
+) -> Option<Patterns> {
     let is_small = total_len(frame) < WORTH_KEEPING;
-    let build = || (is_small || may_build).then(|| Patterns::build(frame, should_stop)).flatten();
-    match path_for(frame).filter(|_| !is_small) {
-        Some(path) => read_or(&path, frame, build),
-        None => build(),
+    read_or_build(frame, cache.filter(|_| !is_small), is_small || may_build, meter).await
+}
+
+async fn read_or_build(frame: Frame, cache: Option<&dyn Storage>, may_build: bool, meter: &Meter) -> Option<Patterns> {
+    let cached = cache.and_then(|cache| decode(frame, cache.read(&name(frame)).ok()??));
+    if cached.is_some() || !may_build {
+        return cached;
     }
-}
-
-fn read_or(path: &Path, frame: Frame, build: impl FnOnce() -> Option<Patterns>) -> Option<Patterns> {
-    read(path, frame).or_else(|| build().inspect(|patterns| write(path, patterns)))
-}
-
-fn write(path: &Path, Patterns { frame, moves }: &Patterns) {
-    if path.parent().is_some_and(|folder| std::fs::create_dir_all(folder).is_ok()) {
-        write_atomically(path, &[&moves[..], &checksum(*frame, moves)].concat()).ok();
+    let patterns = Patterns::build(frame, meter).await;
+    if let Some(cache) = cache {
+        let entry = [&patterns.moves[..], &checksum(frame, &patterns.moves)].concat();
+        cache.write(&name(frame), &entry, Durability::KilledProcess).ok();
     }
+    Some(patterns)
 }
 
-fn path_for(Frame { width, height }: Frame) -> Option<PathBuf> {
-    let folders = directories::ProjectDirs::from("", "", "tilewright")?;
-    Some(folders.cache_dir().join(format!("sliding-{width}x{height}.tables")))
+fn name(Frame { width, height }: Frame) -> String {
+    format!("sliding-{width}x{height}.tables")
 }
 
-fn read(path: &Path, frame: Frame) -> Option<Patterns> {
-    let len = total_len(frame);
-    path.metadata().ok().filter(|file| file.is_file() && file.len() == (len + size_of::<u64>()) as u64)?;
-    let (mut file, mut moves, mut stored) = (File::open(path).ok()?, vec![0; len], [0; _]);
-    file.read_exact(&mut moves).and_then(|()| file.read_exact(&mut stored)).ok()?;
-    (stored == checksum(frame, &moves)).then_some(Patterns { frame, moves })
+fn decode(frame: Frame, mut entry: Vec<u8>) -> Option<Patterns> {
+    let (moves, stored) = entry.split_at_checked(total_len(frame))?;
+    let is_sound = stored == checksum(frame, moves);
+    entry.truncate(total_len(frame));
+    is_sound.then_some(Patterns { frame, moves: entry })
 }
 
 /// Covers the groups too, so that tables of another version are not mistaken for these.
@@ -60,33 +59,36 @@ fn checksum(frame: Frame, tables: &[u8]) -> [u8; 8] {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::host::native::Folder;
 
     const FRAME: Frame = Frame { width: 3, height: 2 };
 
-    fn build() -> Option<Patterns> {
-        Patterns::build(FRAME, &|| false)
+    fn get(cache: &Folder, may_build: bool) -> Option<Patterns> {
+        let meter = Meter::default();
+        meter.run(read_or_build(FRAME, Some(cache), may_build, &meter), || None::<()>).unwrap()
     }
 
     #[test]
     fn a_damaged_file_is_built_again() {
         let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("new").join("tables");
-        let right = read_or(&path, FRAME, build).unwrap().moves;
-        let file = std::fs::read(&path).unwrap();
-        assert_eq!(read_or(&path, FRAME, || None).unwrap().moves, right);
+        let cache = Folder::new(&folder.path().join("new"));
+        let right = get(&cache, true).unwrap().moves;
+        let read = || cache.read(&name(FRAME)).unwrap().unwrap();
+        let file = read();
+        assert_eq!(get(&cache, false).unwrap().moves, right);
 
         let flipped = |at: usize| [&file[..at], &[file[at] ^ 1], &file[at + 1..]].concat();
         for damaged in [Vec::new(), file[1..].to_vec(), vec![0; file.len()], flipped(777), flipped(right.len() - 1)] {
-            std::fs::write(&path, damaged).unwrap();
-            assert_eq!(read_or(&path, FRAME, build).unwrap().moves, right);
-            assert_eq!(std::fs::read(&path).unwrap(), file);
+            cache.write(&name(FRAME), &damaged, Durability::KilledProcess).unwrap();
+            assert_eq!(get(&cache, true).unwrap().moves, right);
+            assert_eq!(read(), file);
         }
-        assert!(read(&path, Frame { width: 2, height: 3 }).is_none(), "it is as long, but for another shape");
+        assert!(decode(Frame { width: 2, height: 3 }, file).is_none(), "it is as long, but for another shape");
     }
 
     #[test]
     fn a_folder_that_cannot_be_written_is_no_obstacle() {
         let not_a_folder = tempfile::NamedTempFile::new().unwrap();
-        assert!(read_or(&not_a_folder.path().join("tables"), FRAME, build).is_some());
+        assert!(get(&Folder::new(not_a_folder.path()), true).is_some());
     }
 }

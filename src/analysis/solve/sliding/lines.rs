@@ -3,18 +3,22 @@
 //! A beam search finishes each line. It weighs the other pieces too, so that of the many ways to
 //! fetch a piece it takes one that sweeps others towards their homes.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::frame::Frame;
+use crate::analysis::meter::Meter;
+use crate::engine::scramble;
 use crate::grid::Dir;
 
 /// A rectangle with no more cells than this is finished in one go.
 const LAST_AREA: usize = 9;
+/// The widest beam.
+const MAX_WIDTH: usize = 1 << 16;
+/// In nodes, for one position of a beam and its children, beside what depends on the board.
+const PER_POSITION: usize = 20;
 
-/// Finds a solution with beams of about this width, unless it is told to stop. `pieces` must be solvable.
-pub(super) fn solve(frame: Frame, pieces: &[usize], width: usize, should_stop: &dyn Fn() -> bool) -> Option<Vec<Dir>> {
+/// Finds a solution with beams of about this width. `pieces` must be solvable.
+pub(super) async fn solve(frame: Frame, pieces: &[usize], width: usize, meter: &Meter) -> Option<Vec<Dir>> {
     let mut pieces: Vec<u16> = pieces.iter().map(|&piece| piece as u16).collect();
     let (mut left, mut top, mut moves) = (0, 0, Vec::new());
     loop {
@@ -25,10 +29,7 @@ pub(super) fn solve(frame: Frame, pieces: &[usize], width: usize, should_stop: &
             |cell: usize| if rows >= columns { cell / frame.width == top } else { cell % frame.width == left };
         let line: Vec<usize> = (0..frame.gap()).filter(|&cell| is_open(cell) && (is_last || in_line(cell))).collect();
         let stage = Stage::new(frame, &line, is_open);
-        // A beam that is wide enough misses nothing, so this ends.
-        let mut widths =
-            std::iter::successors(Some(width), |width| width.checked_mul(2)).take_while(|_| !should_stop());
-        let (finished, made) = widths.find_map(|width| stage.run(&pieces, width, should_stop))?;
+        let (finished, made) = stage.widen(&pieces, width, meter).await?;
         pieces = finished;
         moves.extend(made);
         match (is_last, rows >= columns) {
@@ -106,8 +107,19 @@ impl Stage {
         self.costs[rows * self.frame.width + columns] * if self.places[piece].is_some() { LINE_WEIGHT } else { 1 }
     }
 
+    /// Runs ever wider beams. One that is wide enough misses nothing.
+    async fn widen(&self, pieces: &[u16], mut width: usize, meter: &Meter) -> Option<(Vec<u16>, Vec<Dir>)> {
+        while width <= MAX_WIDTH {
+            if let Some(finished) = self.run(pieces, width, meter).await {
+                return Some(finished);
+            }
+            width *= 2;
+        }
+        None
+    }
+
     /// The pieces when the line is finished, and the moves to there.
-    fn run(&self, pieces: &[u16], width: usize, should_stop: &dyn Fn() -> bool) -> Option<(Vec<u16>, Vec<Dir>)> {
+    async fn run(&self, pieces: &[u16], width: usize, meter: &Meter) -> Option<(Vec<u16>, Vec<Dir>)> {
         let area = self.frame.area();
         let cell_of = |piece: usize| pieces.iter().position(|&other| usize::from(other) == piece).unwrap_or(0);
         // A board is the piece in each cell, and then the cell of each piece of the line.
@@ -127,7 +139,7 @@ impl Stage {
         let mut trail: Vec<Vec<(u32, Dir)>> = Vec::new();
         // A beam that takes this long is going round in circles.
         let longest = 12 * self.line.len() * (self.frame.width + self.frame.height);
-        while !kept.is_empty() && trail.len() < longest && !should_stop() {
+        while !kept.is_empty() && trail.len() < longest {
             if let Some(mut number) = kept.iter().position(|node| node.astray == 0) {
                 let finished = boards[number * len..][..area].to_vec();
                 let back = |depth: &Vec<(u32, Dir)>| {
@@ -147,7 +159,7 @@ impl Stage {
                         .filter(|child| !seen.contains(&child.digest)),
                 );
             }
-            children.sort_unstable_by_key(|child| child.rank);
+            children.sort_by_key(|child| child.rank);
             let chosen: Vec<Node> = children.drain(..).filter(|child| seen.insert(child.digest)).take(width).collect();
             let step = |child: &Node| {
                 let (from, first) = (kept[child.parent as usize].gap as usize, next_boards.len());
@@ -162,6 +174,7 @@ impl Stage {
             trail.push(chosen.iter().map(step).collect());
             std::mem::swap(&mut boards, &mut next_boards);
             next_boards.clear();
+            meter.spend((kept.len() * (PER_POSITION + self.line.len() / 2 + area / 64)) as u64).await;
             kept = chosen;
         }
         None
@@ -172,7 +185,7 @@ impl Stage {
         let to = node.gap as usize;
         let from = self.slides[to][usize::from(node.slide)].1;
         let piece = usize::from(board[from]);
-        let mark = |piece: usize| scramble((piece, from)) ^ scramble((piece, to));
+        let mark = |piece: usize| scramble((piece << 16 | from) as u64) ^ scramble((piece << 16 | to) as u64);
         node.gap = from as u32;
         node.digest ^= mark(self.frame.gap());
         node.cost = node.cost + self.cost(piece, to) - self.cost(piece, from);
@@ -191,9 +204,4 @@ impl Stage {
 /// A piece moves faster along a diagonal than along a line, so the straight distance is the better guide.
 fn cost(columns: f64, rows: f64) -> f64 {
     (columns * columns + rows * rows).sqrt()
-}
-
-fn scramble(piece_and_cell: (usize, usize)) -> u64 {
-    let hash = FxBuildHasher.hash_one(piece_and_cell);
-    FxBuildHasher.hash_one(hash ^ hash >> 29)
 }

@@ -1,53 +1,69 @@
 //! The fewest moves, by iterative-deepening A* over the pattern tables.
 
+use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::{Mutex, PoisonError};
 
 use super::detours::{DETOURS, Detours};
 use super::patterns::{CELL_BITS, MAX_AREA, Patterns, groups, table_len};
+use crate::analysis::meter::Meter;
+use crate::analysis::solve::search::Search;
 use crate::grid::Dir;
 
 /// Each pass is split into the subtrees at this depth, for threads to take.
-const SPLIT_DEPTH: usize = 10;
-/// A pass that follows a smaller one is over before threads would have started.
-const NODES_WORTH_THREADS: u64 = 5000;
-const NODES_BETWEEN_CHECKS: u64 = 1 << 12;
+const SPLIT_DEPTH: u8 = 10;
+/// A thread expands so many positions between looks at what the others have found.
+const STRETCH: u64 = 1 << 12;
+/// Each of several threads runs so many stretches before they meet, which takes far longer than to start them.
+const STRETCHES_TOGETHER: u64 = 32;
+/// In nodes.
+const PER_POSITION: u64 = 3;
+const PER_SUBTREE: u64 = 20;
 
-pub(super) enum Shortest {
-    Found(Vec<Dir>),
-    /// Every solution is longer than was asked for.
-    TooLong,
-    Stopped,
-}
-
-/// Finds the shortest solution of under `bound` moves, the same for any number of threads, and
-/// counts the positions that it expands. `pieces` must be solvable.
-pub(super) fn shortest(
+/// Finds the shortest solution within the search's bound, the same for any number of threads.
+/// `pieces` must be solvable.
+pub(super) async fn shortest(
     patterns: &Patterns,
     pieces: &[usize],
-    bound: u32,
-    threads: usize,
-    should_stop: &(dyn Fn() -> bool + Sync),
-) -> (Shortest, u64) {
+    search: &Search<'_>,
+    meter: &Meter,
+) -> Option<Vec<Dir>> {
     let guide = Guide::new(patterns);
     let start = guide.start(pieces);
-    let mut nodes = 0;
+    let mut dives: Vec<Mutex<Dive>> = (0..search.threads()).map(|_| Mutex::new(Dive::new())).collect();
+    let mut total = 0;
     // Every move changes the colour of the gap's cell on a chessboard, so lengths differ by two.
-    for length in (u32::from(start.estimate())..bound.min(u8::MAX.into())).step_by(2) {
-        let pass = Pass::new(&guide, start, length as u8, should_stop);
-        let found = pass.run(if nodes < NODES_WORTH_THREADS { 1 } else { threads });
-        nodes += pass.nodes.load(Relaxed);
-        match found {
-            Some(moves) => return (Shortest::Found(moves), nodes),
-            None if pass.stopped.load(Relaxed) => return (Shortest::Stopped, nodes),
-            None => {}
+    for length in (u32::from(start.estimate())..search.bound().min(u8::MAX.into())).step_by(2) {
+        let pass = Pass::new(&guide, Node { moves_left: length as u8, ..start });
+        meter.spend(PER_SUBTREE * pass.subtrees.len() as u64).await;
+        let run = |number: usize, stretches| {
+            dives[number].lock().unwrap_or_else(PoisonError::into_inner).run(&pass, stretches * STRETCH)
+        };
+        loop {
+            // A small search is over before threads would have started.
+            let shares = match search.crew.filter(|_| total > 4 * STRETCH) {
+                Some(crew) => crew.each(|number| run(number, STRETCHES_TOGETHER)),
+                None => vec![run(0, 1)],
+            };
+            let positions: u64 = shares.iter().sum();
+            if positions == 0 {
+                break;
+            }
+            total += positions;
+            search.count_states(positions);
+            meter.spend(PER_POSITION * positions / shares.len() as u64).await;
+        }
+        let found =
+            dives.iter_mut().filter_map(|dive| dive.get_mut().ok()?.solution.take()).min_by_key(|found| found.0);
+        if let Some((_, moves)) = found {
+            return Some(moves);
         }
     }
-    (Shortest::TooLong, nodes)
+    None
 }
 
 /// A position, as it is and reflected. Both are as far from the goal, but their estimates differ.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Node {
     /// The piece in each cell, with zero for the gap.
     pieces: u64,
@@ -56,9 +72,22 @@ struct Node {
     estimates: [u8; 2],
     gap: u8,
     run: u16,
+    /// The move that led here, and how many more the pass allows.
+    last: Dir,
+    moves_left: u8,
 }
 
 impl Node {
+    const BLANK: Self = Self {
+        pieces: 0,
+        indices: [0; 2],
+        estimates: [0; 2],
+        gap: 0,
+        run: Detours::START,
+        last: Dir::Up,
+        moves_left: 0,
+    };
+
     fn estimate(&self) -> u8 {
         self.estimates[0].max(self.estimates[1])
     }
@@ -87,7 +116,7 @@ struct Guide<'a> {
     detours: &'a Detours,
     /// By piece and view.
     seats: [[Seat; 2]; MAX_AREA],
-    /// By the gap's cell.
+    /// By the gap's cell. The first to be followed is last, as on a stack.
     slides: [Vec<Slide>; MAX_AREA],
 }
 
@@ -113,13 +142,14 @@ impl<'a> Guide<'a> {
                 change: [from ^ to, frame.mirror(from) ^ frame.mirror(to)].map(|bits| bits as u8),
             })
         };
-        let slides = std::array::from_fn(|from| Dir::ALL.into_iter().filter_map(|dir| slide(from, dir)).collect());
+        let slides =
+            std::array::from_fn(|from| Dir::ALL.into_iter().rev().filter_map(|dir| slide(from, dir)).collect());
         Self { patterns, detours: &DETOURS, seats, slides }
     }
 
     fn start(&self, pieces: &[usize]) -> Node {
         let frame = self.patterns.frame;
-        let mut node = Node { run: Detours::START, ..Node::default() };
+        let mut node = Node::BLANK;
         for (cell, &piece) in pieces.iter().enumerate() {
             if piece == frame.gap() {
                 node.gap = cell as u8;
@@ -138,24 +168,25 @@ impl<'a> Guide<'a> {
         self.patterns.moves[(seat.table + ((indices >> seat.index_shift) as u32 & seat.index_mask)) as usize]
     }
 
-    /// The children that may be solved in so many moves. All are looked up before any is
+    /// The children that may be solved in the moves that are left. All are looked up before any is
     /// followed, so that their waits for memory overlap.
     #[inline(always)]
-    fn children(&self, node: &Node, moves: u8, children: &mut [(Node, Dir); 4]) -> usize {
-        let mut count = 0;
+    fn children(&self, node: &Node, children: &mut [Node]) -> usize {
+        let (mut count, children, moves_left) = (0, &mut children[..4], node.moves_left - 1);
         for slide in &self.slides[usize::from(node.gap) % MAX_AREA] {
             let Some(run) = self.detours.after(node.run, slide.dir) else { continue };
             let (from, to) = (usize::from(slide.to) * CELL_BITS, usize::from(node.gap) * CELL_BITS);
             let piece = (node.pieces >> from) % MAX_AREA as u64;
-            let mut child = Node { pieces: node.pieces ^ piece << from ^ piece << to, gap: slide.to, run, ..*node };
+            let pieces = node.pieces ^ piece << from ^ piece << to;
+            let mut child = Node { pieces, gap: slide.to, run, last: slide.dir, moves_left, ..*node };
             for view in 0..2 {
                 let seat = self.seats[piece as usize][view];
                 child.indices[view] ^= u64::from(slide.change[view]) << seat.shift;
                 child.estimates[view] -= self.look_up(seat, node.indices[view]);
                 child.estimates[view] += self.look_up(seat, child.indices[view]);
             }
-            children[count % 4] = (child, slide.dir);
-            count += usize::from(child.estimate() <= moves);
+            children[count % 4] = child;
+            count += usize::from(child.estimate() <= moves_left);
         }
         count
     }
@@ -164,97 +195,85 @@ impl<'a> Guide<'a> {
 /// One search for a solution of exactly one length.
 struct Pass<'a> {
     guide: &'a Guide<'a>,
-    should_stop: &'a (dyn Fn() -> bool + Sync),
     /// Each with the moves that lead to it.
     subtrees: Vec<(Node, Vec<Dir>)>,
-    moves_left: u8,
     next_subtree: AtomicUsize,
-    /// The first subtree that is known to hold a solution.
-    first_solved: AtomicUsize,
-    stopped: AtomicBool,
-    nodes: AtomicU64,
+    /// The first subtree that is known to hold a solution, or else their number.
+    end: AtomicUsize,
 }
 
 impl<'a> Pass<'a> {
-    fn new(guide: &'a Guide<'a>, start: Node, length: u8, should_stop: &'a (dyn Fn() -> bool + Sync)) -> Self {
-        let (mut subtrees, mut children) = (vec![(start, Vec::new())], [(start, Dir::Up); 4]);
-        let moves_left = length.saturating_sub(SPLIT_DEPTH as u8);
-        for moves in (moves_left..length).rev() {
+    fn new(guide: &'a Guide<'a>, start: Node) -> Self {
+        let (mut subtrees, mut children) = (vec![(start, Vec::new())], [start; 4]);
+        for _ in 0..start.moves_left.min(SPLIT_DEPTH) {
             for (node, path) in std::mem::take(&mut subtrees) {
-                let count = guide.children(&node, moves, &mut children);
-                subtrees.extend(children[..count].iter().map(|&(child, dir)| (child, [&path[..], &[dir]].concat())));
+                let count = guide.children(&node, &mut children);
+                subtrees
+                    .extend(children[..count].iter().rev().map(|&child| (child, [&path[..], &[child.last]].concat())));
             }
         }
-        let (next_subtree, first_solved) = (0.into(), usize::MAX.into());
-        Self {
-            guide,
-            should_stop,
-            subtrees,
-            moves_left,
-            next_subtree,
-            first_solved,
-            stopped: false.into(),
-            nodes: 0.into(),
-        }
-    }
-
-    fn run(&self, threads: usize) -> Option<Vec<Dir>> {
-        std::thread::scope(|scope| {
-            let helpers: Vec<_> = (1..threads).map(|_| scope.spawn(|| self.work())).collect();
-            let own = self.work();
-            let others = helpers
-                .into_iter()
-                .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            others.chain([own]).flatten().min_by_key(|&(subtree, _)| subtree).map(|(_, moves)| moves)
-        })
-    }
-
-    /// Takes subtrees until one has a solution.
-    fn work(&self) -> Option<(usize, Vec<Dir>)> {
-        let mut dive =
-            Dive { pass: self, guide: self.guide, subtree: 0, nodes: 0, backwards: Vec::new(), is_abandoned: false };
-        let solved = std::iter::repeat_with(|| self.next_subtree.fetch_add(1, Relaxed))
-            .map_while(|number| Some((number, self.subtrees.get(number)?)))
-            .find(|&(number, (node, _))| {
-                dive.subtree = number;
-                dive.ends(node, self.moves_left)
-            });
-        self.nodes.fetch_add(dive.nodes, Relaxed);
-        let (number, (_, path)) = solved.filter(|_| !dive.is_abandoned)?;
-        self.first_solved.fetch_min(number, Relaxed);
-        Some((number, path.iter().chain(dive.backwards.iter().rev()).copied().collect()))
+        Self { guide, next_subtree: 0.into(), end: subtrees.len().into(), subtrees }
     }
 }
 
 /// One thread's depth-first search.
-struct Dive<'a> {
-    pass: &'a Pass<'a>,
-    guide: &'a Guide<'a>,
+struct Dive {
     subtree: usize,
-    nodes: u64,
-    backwards: Vec<Dir>,
-    is_abandoned: bool,
+    /// The first `height` are still to be followed. Each depth leaves at most three.
+    stack: Vec<Node>,
+    height: usize,
+    /// The moves to the node in hand, by how many were left after each.
+    path: [Dir; 1 << u8::BITS],
+    /// With the number of its subtree.
+    solution: Option<(usize, Vec<Dir>)>,
 }
 
-impl Dive<'_> {
-    /// Whether the search ends below this node: at the goal, or because it is abandoned.
-    fn ends(&mut self, node: &Node, moves_left: u8) -> bool {
-        let Some(moves_left) = moves_left.checked_sub(1) else { return true };
-        self.nodes += 1;
-        if self.nodes.is_multiple_of(NODES_BETWEEN_CHECKS) && self.abandon() {
-            return true;
-        }
-        let mut children = [(*node, Dir::Up); 4];
-        let count = self.guide.children(node, moves_left, &mut children);
-        let ending = children[..count].iter().find(|(child, _)| self.ends(child, moves_left));
-        ending.map(|&(_, dir)| self.backwards.push(dir)).is_some()
+impl Dive {
+    fn new() -> Self {
+        Self { subtree: 0, stack: vec![Node::BLANK; 4 << u8::BITS], height: 0, path: [Dir::Up; _], solution: None }
     }
 
-    #[cold]
-    fn abandon(&mut self) -> bool {
-        let stopped = (self.pass.should_stop)();
-        self.pass.stopped.fetch_or(stopped, Relaxed);
-        self.is_abandoned = stopped || self.pass.first_solved.load(Relaxed) < self.subtree;
-        self.is_abandoned
+    /// Expands about so many positions, and tells how many: none once the pass has no more for it.
+    fn run(&mut self, pass: &Pass<'_>, most: u64) -> u64 {
+        let mut positions = 0;
+        while positions < most {
+            let is_new = self.height == 0;
+            if is_new {
+                self.subtree = pass.next_subtree.fetch_add(1, Relaxed);
+            }
+            if self.subtree >= pass.end.load(Relaxed) {
+                self.height = 0;
+                break;
+            }
+            let (root, way) = &pass.subtrees[self.subtree];
+            if is_new {
+                (self.stack[0], self.height) = (*root, 1);
+            }
+            let (expanded, is_solved) = self.descend(pass.guide);
+            positions += expanded;
+            if is_solved {
+                let rest = self.path[..root.moves_left.into()].iter().rev();
+                self.solution = Some((self.subtree, way.iter().chain(rest).copied().collect()));
+                pass.end.fetch_min(self.subtree, Relaxed);
+            }
+        }
+        positions
+    }
+
+    /// Goes on for a stretch. Tells how many positions that took, and whether it ended at the goal.
+    fn descend(&mut self, guide: &Guide<'_>) -> (u64, bool) {
+        let (stack, mut height, mut positions) = (self.stack.as_mut_slice(), self.height, 0);
+        while height > 0 && positions < STRETCH {
+            (height, positions) = (height - 1, positions + 1);
+            let node = stack[height];
+            self.path[usize::from(node.moves_left)] = node.last;
+            if node.moves_left == 0 {
+                self.height = 0;
+                return (positions, true);
+            }
+            height += guide.children(&node, &mut stack[height..]);
+        }
+        self.height = height;
+        (positions, false)
     }
 }

@@ -5,6 +5,7 @@
 //! sum never exceeds the truth.
 
 use super::frame::Frame;
+use crate::analysis::meter::Meter;
 use crate::grid::Dir;
 
 /// A cell's number takes so many bits of an index, which sets the largest board.
@@ -43,17 +44,17 @@ pub(super) fn total_len(frame: Frame) -> usize {
 }
 
 impl Patterns {
-    /// Gives `None` if it is told to stop.
-    pub fn build(frame: Frame, should_stop: &dyn Fn() -> bool) -> Option<Self> {
+    pub async fn build(frame: Frame, meter: &Meter) -> Self {
         let groups = groups(frame);
         let marks = || vec![0; groups.iter().map(|group| table_len(group)).max().unwrap_or(0)];
         let mut sweeper = Sweeper { regions: Regions::new(frame), seen: marks(), due: marks(), next: marks() };
-        let mut moves = vec![0; total_len(frame)];
-        let mut rest = moves.as_mut_slice();
+        meter.spend(PER_REGION << frame.area()).await;
+        let (mut moves, mut first) = (vec![0; total_len(frame)], 0);
         for group in &groups {
-            sweeper.fill(rest.split_off_mut(..table_len(group))?, group, frame.gap(), should_stop)?;
+            sweeper.fill(&mut moves[first..][..table_len(group)], group, frame.gap(), meter).await;
+            first += table_len(group);
         }
-        Some(Self { frame, moves })
+        Self { frame, moves }
     }
 }
 
@@ -118,39 +119,48 @@ struct Sweeper {
 
 /// So many placings are passed over at once if none is due.
 const BLOCK: usize = 16;
+/// So many placings are swept between two chances to pause.
+const STRETCH: usize = 1024 * BLOCK;
+/// In nodes: the regions among one set of pieces, and the moves from one placing.
+const PER_REGION: u64 = 20;
+const PER_PLACING: u64 = 5;
 
 impl Sweeper {
-    fn fill(&mut self, table: &mut [u8], group: &[usize], gap: usize, should_stop: &dyn Fn() -> bool) -> Option<()> {
+    async fn fill(&mut self, table: &mut [u8], group: &[usize], gap: usize, meter: &Meter) {
         self.seen[..table.len()].fill(0);
         let home = group.iter().rev().fold(0, |index, cell| index << CELL_BITS | cell);
         self.due[home] = 1 << gap;
-        let mut depth = 0;
-        while self.sweep(table, group.len(), depth) {
-            if should_stop() {
-                return None;
+        for depth in 0.. {
+            let mut any = false;
+            for (first, stretch) in (0..).step_by(STRETCH).zip(table.chunks_mut(STRETCH)) {
+                let fresh = self.sweep(first, stretch, group.len(), depth);
+                meter.spend(fresh * PER_PLACING + (stretch.len() / BLOCK / 4) as u64).await;
+                any |= fresh > 0;
+            }
+            if !any {
+                break;
             }
             std::mem::swap(&mut self.due, &mut self.next);
-            depth += 1;
         }
-        Some(())
     }
 
-    /// Tells whether anything was new at this depth.
-    fn sweep(&mut self, table: &mut [u8], group_len: usize, depth: u8) -> bool {
+    /// Sweeps the stretch of a table that begins at `first`, and tells how many placings were new at this depth.
+    fn sweep(&mut self, first: usize, stretch: &mut [u8], group_len: usize, depth: u8) -> u64 {
         let Self { regions, seen, due, next } = self;
-        let blocks = due[..table.len()].as_chunks_mut::<BLOCK>().0.iter_mut().zip(seen.as_chunks_mut::<BLOCK>().0);
-        let mut any = false;
+        let due = due[first..][..stretch.len()].as_chunks_mut::<BLOCK>().0;
+        let blocks = due.iter_mut().zip(seen[first..].as_chunks_mut::<BLOCK>().0);
+        let mut count = 0;
         for (number, (due, seen)) in blocks.enumerate().filter(|(_, (due, _))| **due != [0; BLOCK]) {
             let fresh: [Cells; BLOCK] = std::array::from_fn(|place| due[place] & !seen[place]);
             *due = [0; BLOCK];
             for place in members((0..BLOCK).fold(0, |places, place| places | u64::from(fresh[place] != 0) << place)) {
-                let index = number * BLOCK + place;
-                table[index] = if seen[place] == 0 { depth } else { table[index] };
-                seen[place] |= regions.spread(index, group_len, fresh[place], next);
-                any = true;
+                let at = number * BLOCK + place;
+                stretch[at] = if seen[place] == 0 { depth } else { stretch[at] };
+                seen[place] |= regions.spread(first + at, group_len, fresh[place], next);
+                count += 1;
             }
         }
-        any
+        count
     }
 }
 

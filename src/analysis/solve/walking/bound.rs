@@ -1,7 +1,10 @@
 //! The fewest steps that a position can be from a win, and the positions that have none.
 
+use super::matching::Matching;
 use super::position::Position;
-use super::world::{Crate, FAR, MAX_DISTANCES, Spot, World};
+use super::world::{Crate, MAX_DISTANCES, World};
+use crate::analysis::meter::Meter;
+use crate::analysis::route::{FAR, Spot};
 use crate::grid::Dir;
 
 /// The most items whose distances are reckoned with.
@@ -9,6 +12,7 @@ const MAX_STOPS: usize = 64;
 
 pub(super) struct Bound<'a> {
     world: &'a World,
+    meter: &'a Meter,
     /// By storage, target and cell: the pushes from there to the target, with no other crate about.
     pushes: Vec<Vec<Vec<u32>>>,
     /// By cell: the steps to an exit, with nothing in the way.
@@ -19,27 +23,37 @@ pub(super) struct Bound<'a> {
 }
 
 impl<'a> Bound<'a> {
-    pub fn new(world: &'a World) -> Self {
-        let walk = |sources: &[Spot]| world.distances(sources, |from, dir| world.step(from, dir));
+    pub async fn new(world: &'a World, meter: &'a Meter) -> Self {
+        let measure = async |sources: &[Spot], step: &dyn Fn(Spot, Dir) -> Option<Spot>| {
+            meter.spend(2 * world.len() as u64).await;
+            world.distances(sources, step)
+        };
+        let walk = |from, dir| world.step(from, dir);
         let pull = |from, dir| world.step(from, dir).filter(|&to| world.step(to, dir).is_some());
-        let pulls = |targets: &[Spot]| targets.iter().map(|&target| world.distances(&[target], pull)).collect();
-        let cells = |marks: &Vec<bool>| (0..).zip(marks).filter(|&(_, &is)| is).map(|(at, _)| at).collect::<Vec<_>>();
-        let counts = |&item: &usize| world.tallies.iter().any(|tally| tally.is_goal && tally.gains[item] > 0);
-        let stops = (0..world.items.len()).filter(counts).take(MAX_STOPS.min(MAX_DISTANCES / world.len()));
-        Self {
-            world,
-            pushes: world.storages.iter().map(|storage| pulls(&storage.targets)).collect(),
-            to_exit: world.exits.as_ref().map(|exits| walk(&cells(exits))),
-            stops: stops.map(|item| (item, walk(&[world.items[item].at]))).collect(),
-            matching: Matching::default(),
+        let mut pushes = vec![Vec::new(); world.storages.len()];
+        for (storage, pushes) in world.storages.iter().zip(&mut pushes) {
+            for &target in &storage.targets {
+                pushes.push(measure(&[target], &pull).await);
+            }
         }
+        let (mut to_exit, mut stops) = (None, Vec::new());
+        if let Some(exits) = &world.exits {
+            let cells: Vec<Spot> = (0..).zip(exits).filter(|&(_, &is_exit)| is_exit).map(|(at, _)| at).collect();
+            to_exit = Some(measure(&cells, &walk).await);
+        }
+        let counts = |&item: &usize| world.tallies.iter().any(|tally| tally.is_goal && tally.gains[item] > 0);
+        for item in (0..world.items.len()).filter(counts).take(MAX_STOPS.min(MAX_DISTANCES / world.len())) {
+            stops.push((item, measure(&[world.items[item].at], &walk).await));
+        }
+        Self { world, meter, pushes, to_exit, stops, matching: Matching::default() }
     }
 
     /// Never more than the truth. Gives `None` if there is no way to win.
-    pub fn steps_to_win(&mut self, position: &Position) -> Option<u32> {
+    pub async fn steps_to_win(&mut self, position: &Position) -> Option<u32> {
         let mut steps = self.tour(position)?;
         for storage in 0..self.pushes.len() {
-            steps = steps.max(self.fewest_pushes(storage, position)?.div_ceil(self.world.strength.max(1) as u32));
+            let pushes = self.fewest_pushes(storage, position).await?;
+            steps = steps.max(pushes.div_ceil(self.world.strength.max(1) as u32));
         }
         Some(steps)
     }
@@ -59,6 +73,7 @@ impl<'a> Bound<'a> {
             needed
                 .extend(self.stops.iter().filter(|(item, _)| !position.is_taken(*item) && tally.gains[*item] > spare));
         }
+        self.meter.count((world.tallies.len() * world.items.len() + needed.len().pow(2)) as u64 / 4);
         let to_exit = |at: usize| self.to_exit.as_ref().map_or(0, |distances| distances[at]);
         let cell = |item: usize| world.items[item].at as usize;
         let longest_detour = needed.iter().map(|(item, distances)| distances[walker] + to_exit(cell(*item))).max();
@@ -81,14 +96,17 @@ impl<'a> Bound<'a> {
     }
 
     /// The pushes of the best pairing of crates and targets.
-    fn fewest_pushes(&mut self, number: usize, position: &Position) -> Option<u32> {
+    async fn fewest_pushes(&mut self, number: usize, position: &Position) -> Option<u32> {
         let (storage, pushes) = (&self.world.storages[number], &self.pushes[number]);
         let crates = position.crates.iter().filter(|one| one.tile == storage.tile);
         let cells: Vec<usize> = crates.map(|one| one.at as usize).collect();
-        match storage.fills_targets {
-            true => self.matching.least(pushes.len(), cells.len(), |target, one| pushes[target][cells[one]]),
-            false => self.matching.least(cells.len(), pushes.len(), |one, target| pushes[target][cells[one]]),
-        }
+        let cost = |row: usize, column: usize| match storage.fills_targets {
+            true => pushes[row][cells[column]],
+            false => pushes[column][cells[row]],
+        };
+        let (rows, columns) =
+            if storage.fills_targets { (pushes.len(), cells.len()) } else { (cells.len(), pushes.len()) };
+        self.matching.least(rows, columns, cost, self.meter).await
     }
 
     /// Whether a crate at or beside a cell has yet to reach a target, and can never move again.
@@ -124,62 +142,5 @@ impl<'a> Bound<'a> {
         });
         waiting.pop();
         is_frozen
-    }
-}
-
-/// The Hungarian method, with buffers to use again.
-#[derive(Default)]
-struct Matching {
-    row_prices: Vec<i64>,
-    /// The last is a spare, from which each new row sets out.
-    columns: Vec<Column>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Column {
-    price: i64,
-    row: Option<usize>,
-    slack: i64,
-    reached_from: usize,
-    is_reached: bool,
-}
-
-impl Matching {
-    /// The least cost of giving each row a column of its own, if that is under [`FAR`].
-    fn least(&mut self, rows: usize, spare: usize, cost: impl Fn(usize, usize) -> u32) -> Option<u32> {
-        let Self { row_prices, columns } = self;
-        row_prices.clear();
-        row_prices.resize(rows, 0);
-        columns.clear();
-        columns.resize(spare + 1, Column::default());
-        for new_row in 0..rows {
-            columns.iter_mut().for_each(|column| (column.slack, column.is_reached) = (i64::MAX, false));
-            columns[spare].row = Some(new_row);
-            let mut at = spare;
-            while let Some(row) = columns[at].row {
-                columns[at].is_reached = true;
-                for (number, column) in columns.iter_mut().enumerate().filter(|(_, column)| !column.is_reached) {
-                    let slack = i64::from(cost(row, number)) - row_prices[row] - column.price;
-                    if slack < column.slack {
-                        (column.slack, column.reached_from) = (slack, at);
-                    }
-                }
-                at = (0..spare)
-                    .filter(|&number| !columns[number].is_reached)
-                    .min_by_key(|&number| columns[number].slack)?;
-                let rise = columns[at].slack;
-                for column in columns.iter_mut() {
-                    match column.row.filter(|_| column.is_reached) {
-                        Some(row) => (row_prices[row], column.price) = (row_prices[row] + rise, column.price - rise),
-                        None => column.slack -= rise,
-                    }
-                }
-            }
-            while at != spare {
-                let from = columns[at].reached_from;
-                (columns[at].row, at) = (columns[from].row, from);
-            }
-        }
-        u32::try_from(-columns[spare].price).ok().filter(|&total| total < FAR)
     }
 }

@@ -5,21 +5,22 @@
 //! there too. If not, the things that it ran into are heeded, and the search begins again.
 
 mod bound;
+mod matching;
 mod position;
 mod world;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::time::{Duration, Instant};
 
 pub(super) use world::World;
 
-use super::Doubt;
-use super::keys::{KeyId, Keys};
-use super::search::{Ending, Search, share_of_time};
-use crate::engine::{Action, Game};
+use super::keys::{KeyId, Keys, PER_LOOKUP};
+use super::search::{Ending, Search};
+use super::{Doubt, Fault};
+use crate::analysis::meter::{Meter, NODES_PER_SECOND};
+use crate::analysis::metered_game::MeteredGame;
+use crate::engine::Action;
 use crate::grid::Dir;
-use crate::source::Diagnostic;
 use bound::Bound;
 use position::{Deed, Errand, Heeded, Position, Reach};
 
@@ -33,13 +34,21 @@ enum Order {
 
 const SHORTEST: Order = Order::Weighted(1);
 
-/// Each pass, with its share of the time that remains.
-const PASSES: [(Order, f64); 5] =
-    [(SHORTEST, 0.4), (Order::Greedy, 0.6), (Order::Weighted(5), 0.1), (Order::Weighted(2), 0.1), (SHORTEST, 1.0)];
+/// The passes before the last, each with its percentage of the nodes that remain.
+const PASSES: [(Order, u64); 4] =
+    [(SHORTEST, 40), (Order::Greedy, 60), (Order::Weighted(5), 10), (Order::Weighted(2), 10)];
 /// Most puzzles end in the first pass. The work on the others is lost, so it is kept short.
-const FIRST_PASS: Duration = Duration::from_millis(500);
+const FIRST_PASS: u64 = NODES_PER_SECOND / 2;
 
-pub(super) fn solve(world: &World, search: &Search<'_>, game: &mut Game, until: Instant) -> Result<Ending, Diagnostic> {
+/// `nodes` is about how many it will be given.
+pub(super) async fn solve(
+    world: &World,
+    search: &Search<'_>,
+    game: &mut MeteredGame<'_>,
+    nodes: u64,
+) -> Result<Ending, Fault> {
+    let (meter, end) = (game.meter, game.meter.spent() + nodes);
+    meter.spend(4 * world.len() as u64).await;
     let is_stored = |tile| world.storages.iter().any(|storage| storage.tile == tile);
     let counts = |item: usize| world.tallies.iter().any(|tally| tally.gains[item] != 0);
     let heeded = Heeded {
@@ -47,31 +56,23 @@ pub(super) fn solve(world: &World, search: &Search<'_>, game: &mut Game, until: 
         crates: world.crates.iter().map(|one| world.strength > 1 || is_stored(one.tile)).collect(),
         items: (0..world.items.len()).map(|item| counts(item) || world.items[item].opens_with.is_some()).collect(),
     };
-    let mut planner = Planner { world, search, heeded, bound: Bound::new(world), reach: Reach::new(world) };
-    let mut doubt = Doubt::Time;
-    for (number, (order, share)) in PASSES.into_iter().enumerate() {
-        let until = share_of_time(until, share);
-        let until = if number == 0 { until.min(Instant::now() + FIRST_PASS) } else { until };
-        loop {
-            let steps = match planner.plan(order, until) {
-                Ok(steps) => steps,
-                Err(Ending::Proved) => return Ok(Ending::Proved),
-                Err(Ending::Open(why)) => break doubt = why,
-            };
-            let wins = search.offer(game, steps.iter().copied().map(Action::Go))?;
-            if wins && order == SHORTEST {
-                return Ok(Ending::Proved);
-            }
-            if wins || !planner.heed_obstacles(&steps) {
-                break;
-            }
+    let bound = Bound::new(world, meter).await;
+    let mut planner = Planner { world, meter, search, heeded, bound, reach: Reach::new(world) };
+    for (order, percent) in PASSES {
+        let nodes = end.saturating_sub(meter.spent()) / 100 * percent;
+        let nodes = if order == SHORTEST { nodes.min(FIRST_PASS) } else { nodes };
+        match meter.within(nodes, planner.pass(order, game)).await.transpose()? {
+            Some(Ending::Proved) => return Ok(Ending::Proved),
+            _ if search.is_stopped() => return Ok(Ending::Open(Doubt::Stopped)),
+            _ => {}
         }
     }
-    Ok(Ending::Open(doubt))
+    planner.pass(SHORTEST, game).await
 }
 
 struct Planner<'a> {
     world: &'a World,
+    meter: &'a Meter,
     search: &'a Search<'a>,
     heeded: Heeded,
     bound: Bound<'a>,
@@ -90,8 +91,25 @@ struct Way {
 const START: KeyId = 0;
 
 impl Planner<'_> {
+    /// Plans until a plan wins the real game, or there is nothing more to heed.
+    async fn pass(&mut self, order: Order, game: &mut MeteredGame<'_>) -> Result<Ending, Fault> {
+        loop {
+            let steps = match self.plan(order).await {
+                Ok(steps) => steps,
+                Err(ending) => return Ok(ending),
+            };
+            let wins = self.search.offer(game, steps.iter().copied().map(Action::Go)).await?;
+            if wins && order == SHORTEST {
+                return Ok(Ending::Proved);
+            }
+            if wins || !self.heed_obstacles(&steps).await {
+                return Ok(Ending::Open(Doubt::Time));
+            }
+        }
+    }
+
     /// The steps to a win, or why there are none.
-    fn plan(&mut self, order: Order, until: Instant) -> Result<Vec<Dir>, Ending> {
+    async fn plan(&mut self, order: Order) -> Result<Vec<Dir>, Ending> {
         let (world, search) = (self.world, self.search);
         let mut parent = Position::start(world, &self.heeded);
         let (mut child, mut key) = (parent.clone(), Vec::new());
@@ -109,25 +127,26 @@ impl Planner<'_> {
             }
             parent.unpack(positions.get(id));
             if parent.is_won(world) {
-                return Ok(self.steps_to(id, &positions, &ways, &mut parent));
-            }
-            let bytes = positions.bytes() + regions.bytes() + size_of_val(&*ways) + size_of_val(open.as_slice());
-            if let Some(doubt) = search.halt_by(until).or((bytes > search.budget.memory).then_some(Doubt::Memory)) {
-                return Err(Ending::Open(doubt));
+                return Ok(self.steps_to(id, &positions, &ways, &mut parent).await);
             }
             search.count_states(1);
-            self.reach.explore(&parent);
+            self.explore(&parent).await;
             let mut errands = 0..self.reach.errands.len();
             if order == Order::Greedy {
                 // Where the walker stands within its reach makes no difference to what can be done.
                 parent.pack(&mut key);
-                key[0] = self.reach.cells.iter().copied().min().unwrap_or(parent.walker);
+                key[0] = self.reach.cells().iter().copied().min().unwrap_or(parent.walker);
                 if !regions.insert(&key).1 {
                     continue;
                 }
                 errands = self.obvious_errand(&parent).map_or(errands, |only| only..only + 1);
             }
             for number in errands {
+                let lists = (size_of_val(&*ways) + size_of_val(open.as_slice())) as u64;
+                if positions.bytes() + regions.bytes() + lists > search.budget.memory {
+                    return Err(Ending::Open(Doubt::Memory));
+                }
+                self.meter.spend(PER_LOOKUP + key.len() as u64).await;
                 let errand = self.reach.errands[number];
                 child.unpack(positions.get(id));
                 child.play(world, &errand);
@@ -139,7 +158,8 @@ impl Planner<'_> {
                     _ if is_new => ways.push(way),
                     _ => continue,
                 }
-                let Some(left) = self.steps_left(&child, &errand).filter(|left| way.steps + left < too_many) else {
+                let Some(left) = self.steps_left(&child, &errand).await.filter(|left| way.steps + left < too_many)
+                else {
                     continue;
                 };
                 let rank = match order {
@@ -153,12 +173,20 @@ impl Planner<'_> {
         Err(Ending::Proved)
     }
 
-    fn steps_left(&mut self, position: &Position, after: &Errand) -> Option<u32> {
+    async fn explore(&mut self, position: &Position) {
+        self.reach.explore(position);
+        let (world, cells) = (self.world, self.reach.cells().len());
+        self.meter
+            .spend((2 * cells + world.crates.len() + (1 + world.tallies.len()) * world.items.len() / 4) as u64)
+            .await;
+    }
+
+    async fn steps_left(&mut self, position: &Position, after: &Errand) -> Option<u32> {
         let pushed = self.world.step(after.to, after.dir).filter(|_| matches!(after.deed, Deed::Push(_)));
         if pushed.is_some_and(|at| self.bound.is_jammed(position, at)) {
             return None;
         }
-        self.bound.steps_to_win(position)
+        self.bound.steps_to_win(position).await
     }
 
     /// An errand that cannot spoil a win: leaving, or else the nearest pickup that only does good.
@@ -175,12 +203,18 @@ impl Planner<'_> {
         leaving.or_else(|| errands.iter().position(|errand| matches!(errand.deed, Deed::Take(item) if does_good(item))))
     }
 
-    fn steps_to(&mut self, mut id: KeyId, positions: &Keys<u32>, ways: &[Way], scratch: &mut Position) -> Vec<Dir> {
+    async fn steps_to(
+        &mut self,
+        mut id: KeyId,
+        positions: &Keys<u32>,
+        ways: &[Way],
+        scratch: &mut Position,
+    ) -> Vec<Dir> {
         let mut steps = Vec::new();
         while id != START {
             let way = ways[id as usize];
             scratch.unpack(positions.get(way.parent));
-            self.reach.explore(scratch);
+            self.explore(scratch).await;
             steps.extend(self.reach.steps_back(&self.reach.errands[way.errand as usize]));
             id = way.parent;
         }
@@ -189,7 +223,7 @@ impl Planner<'_> {
     }
 
     /// Heeds the things that a plan runs into, and tells whether there were any.
-    fn heed_obstacles(&mut self, steps: &[Dir]) -> bool {
+    async fn heed_obstacles(&mut self, steps: &[Dir]) -> bool {
         let world = self.world;
         let mut position = Position::start(world, &self.heeded);
         let (mut walked, mut pushed_onto) = (vec![false; world.len()], vec![false; world.len()]);
@@ -200,6 +234,7 @@ impl Planner<'_> {
             walked[to as usize] = true;
             row().skip(1).take(crates).for_each(|at| pushed_onto[at as usize] = true);
             position.play(world, &Errand { steps: 1, dir, to, deed: Deed::Push(crates) });
+            self.meter.spend(1 + position.crates.len() as u64).await;
         }
         let crates = world.crates.iter().map(|one| walked[one.at as usize] || pushed_onto[one.at as usize]);
         let items = world.items.iter().map(|item| pushed_onto[item.at as usize]);

@@ -1,6 +1,7 @@
 //! Where things stand in a walking puzzle, and where the walker can go from there.
 
-use super::world::{Crate, FAR, Spot, World};
+use super::world::{Crate, World};
+use crate::analysis::route::{Routes, Spot};
 use crate::grid::{Dir, Tile};
 
 /// Which things a search heeds. It takes the cells of the others for empty.
@@ -132,17 +133,22 @@ enum Content {
 pub(super) struct Reach<'a> {
     world: &'a World,
     contents: Vec<Content>,
-    distances: Vec<u32>,
-    /// Nearest first.
-    pub cells: Vec<Spot>,
+    /// By tally: whether it opens a door.
+    has_key: Vec<bool>,
+    routes: Routes,
     /// Nearest first.
     pub errands: Vec<Errand>,
 }
 
 impl<'a> Reach<'a> {
     pub fn new(world: &'a World) -> Self {
-        let (contents, distances) = (vec![Content::Free; world.len()], vec![FAR; world.len()]);
-        Self { world, contents, distances, cells: Vec::new(), errands: Vec::new() }
+        let contents = vec![Content::Free; world.len()];
+        Self { world, contents, has_key: Vec::new(), routes: Routes::default(), errands: Vec::new() }
+    }
+
+    /// Nearest first.
+    pub fn cells(&self) -> &[Spot] {
+        self.routes.reached()
     }
 
     pub fn explore(&mut self, position: &Position) {
@@ -152,50 +158,39 @@ impl<'a> Reach<'a> {
                 if position.is_taken(number) { Content::Free } else { Content::Item(number as u32) };
         }
         position.crates.iter().for_each(|one| self.contents[one.at as usize] = Content::Crate);
-        self.cells.drain(..).for_each(|at| self.distances[at as usize] = FAR);
+        self.has_key.clear();
+        self.has_key.extend((0..world.tallies.len()).map(|keys| position.tally(world, keys) > 0));
         self.errands.clear();
-        self.cells.push(position.walker);
-        self.distances[position.walker as usize] = 0;
         let exits = world.exits.as_ref().filter(|_| position.is_ready(world));
-        let mut next = 0;
-        while let Some(&from) = self.cells.get(next) {
-            let steps = self.distances[from as usize] + 1;
-            for dir in Dir::ALL {
-                let Some(to) = world.step(from, dir).filter(|&to| self.distances[to as usize] == FAR) else { continue };
-                let deed = match self.contents[to as usize] {
-                    Content::Free => {
-                        self.distances[to as usize] = steps;
-                        self.cells.push(to);
-                        exits.is_some_and(|exits| exits[to as usize]).then_some(Deed::Leave)
-                    }
-                    Content::Crate => self.row_to_push(to, dir).map(Deed::Push),
-                    Content::Item(item) => {
-                        let keys = world.items[item as usize].opens_with;
-                        keys.is_none_or(|keys| position.tally(world, keys) > 0).then_some(Deed::Take(item as usize))
-                    }
-                };
-                self.errands.extend(deed.map(|deed| Errand { steps, dir, to, deed }));
-            }
-            next += 1;
-        }
+        let Self { contents, has_key, routes, errands, .. } = self;
+        let enters = |to: Spot, dir, steps| {
+            let deed = match contents[to as usize] {
+                Content::Free => exits.is_some_and(|exits| exits[to as usize]).then_some(Deed::Leave),
+                Content::Crate => row_to_push(world, contents, to, dir).map(Deed::Push),
+                Content::Item(item) => {
+                    let keys = world.items[item as usize].opens_with;
+                    keys.is_none_or(|keys| has_key[keys]).then_some(Deed::Take(item as usize))
+                }
+            };
+            errands.extend(deed.map(|deed| Errand { steps, dir, to, deed }));
+            contents[to as usize] == Content::Free
+        };
+        routes.begin(world.len(), [position.walker]);
+        routes.flood(|from, dir| world.step(from, dir), enters);
         position.crates.iter().for_each(|one| self.contents[one.at as usize] = Content::Free);
     }
 
-    /// How many crates a push moves, if it can.
-    fn row_to_push(&self, first: Spot, dir: Dir) -> Option<usize> {
-        let row = std::iter::successors(Some(first), |&at| self.world.step(at, dir)).take(self.world.strength + 1);
-        let (length, end) = row.enumerate().find(|&(_, at)| self.contents[at as usize] != Content::Crate)?;
-        (self.contents[end as usize] == Content::Free).then_some(length)
-    }
-
-    /// The steps of an errand, last first. They keep straight on where that is as short.
+    /// The steps of an errand, last first.
     pub fn steps_back(&self, errand: &Errand) -> impl Iterator<Item = Dir> {
-        let back = |&(to, dir): &(Spot, Dir)| {
-            let at = self.world.step(to, dir.opposite())?;
-            let nearer = self.distances[at as usize].checked_sub(1)?;
-            let comes_from = |dir: Dir| self.world.step(at, dir.opposite()).map(|from| self.distances[from as usize]);
-            std::iter::once(dir).chain(Dir::ALL).find(|&dir| comes_from(dir) == Some(nearer)).map(|dir| (at, dir))
-        };
-        std::iter::successors(Some((errand.to, errand.dir)), back).map(|(_, dir)| dir)
+        let back = |at, dir: Dir| self.world.step(at, dir.opposite());
+        let walk = back(errand.to, errand.dir).map(|from| self.routes.steps_back(from, errand.dir, back));
+        std::iter::once(errand.dir).chain(walk.into_iter().flatten())
     }
+}
+
+/// How many crates a push moves, if it can.
+fn row_to_push(world: &World, contents: &[Content], first: Spot, dir: Dir) -> Option<usize> {
+    let row = std::iter::successors(Some(first), |&at| world.step(at, dir)).take(world.strength.saturating_add(1));
+    let (length, end) = row.enumerate().find(|&(_, at)| contents[at as usize] != Content::Crate)?;
+    (contents[end as usize] == Content::Free).then_some(length)
 }

@@ -1,12 +1,9 @@
 //! A walking puzzle, reduced to what decides it.
 
+use crate::analysis::route::{Routes, Spot};
 use crate::engine::{CounterId, Goal, Puzzle, SCORE, State};
 use crate::grid::{Dir, Index, Layer, Tile, Traits};
 
-/// A cell's index.
-pub(super) type Spot = u32;
-/// The distance to what cannot be reached. Many can be added without overflow.
-pub(super) const FAR: u32 = 1 << 24;
 /// The most distances that are kept for one purpose.
 pub(super) const MAX_DISTANCES: usize = 1 << 24;
 
@@ -104,19 +101,10 @@ impl World {
 
     /// By cell, how many steps of a kind it is from the nearest source.
     pub(super) fn distances(&self, sources: &[Spot], step: impl Fn(Spot, Dir) -> Option<Spot>) -> Vec<u32> {
-        let (mut distances, mut queue) = (vec![FAR; self.len()], sources.to_vec());
-        sources.iter().for_each(|&at| distances[at as usize] = 0);
-        let mut next = 0;
-        while let Some(&from) = queue.get(next) {
-            for to in Dir::ALL.into_iter().filter_map(|dir| step(from, dir)) {
-                if distances[to as usize] == FAR {
-                    distances[to as usize] = distances[from as usize] + 1;
-                    queue.push(to);
-                }
-            }
-            next += 1;
-        }
-        distances
+        let mut routes = Routes::default();
+        routes.begin(self.len(), sources.iter().copied());
+        routes.flood(step, |_, _, _| true);
+        routes.into_distances()
     }
 
     fn add_keys(&mut self, puzzle: &Puzzle, start: &State) {
@@ -161,7 +149,7 @@ impl World {
                     self.exits = Some((0..self.len()).map(is_target).collect());
                 } else if !is_walker
                     && (kind.pushable && kind.piece.is(Traits::LOOSE))
-                    && targets.len() * self.len() <= MAX_DISTANCES
+                    && targets.len().saturating_mul(self.len()) <= MAX_DISTANCES
                 {
                     self.storages.push(Storage { tile, targets, fills_targets });
                 } else {

@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
 
 use super::thread::News;
-use crate::analysis::solve;
+use crate::analysis::meter::SLICE;
+use crate::analysis::solve::{Hint, Hinter};
 use crate::host;
 use crate::play::Session;
 
@@ -20,7 +21,11 @@ impl Search {
         let search = Self { cancelled: Arc::default() };
         let cancelled = search.cancelled.clone();
         host::spawn(move || {
-            let found = solve::hint(&level, &state, &cancelled);
+            let mut hinter = Hinter::new(level);
+            hinter.begin(&state);
+            let mut slices =
+                std::iter::repeat_with(|| hinter.step(SLICE)).take_while(|_| !cancelled.load(Ordering::SeqCst));
+            let found = slices.find_map(|found| found).flatten().map(|Hint { action, .. }| action);
             outbox.send(if cancelled.load(Ordering::SeqCst) { News::NoLongerWanted } else { News::Hint(found) }).ok();
         });
         search

@@ -2,7 +2,6 @@
 
 mod hint;
 mod playback;
-mod route;
 mod thread;
 mod worker;
 

@@ -5,7 +5,8 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 
 use super::hint::Search;
 use super::thread::{Change, Job, News};
-use super::{Opening, Order, Origin, fresh_seed, route};
+use super::{Opening, Order, Origin, fresh_seed};
+use crate::analysis::route;
 use crate::engine::Action;
 use crate::host;
 use crate::level::Level;
@@ -44,7 +45,7 @@ impl Worker {
         match job {
             Job::Order(order) => self.obey(order),
             Job::Route(to) => {
-                self.tell(News::Route(route::shortest(&self.session.level().puzzle, self.session.state(), to)));
+                self.tell(News::Route(route::walk_to(&self.session.level().puzzle, self.session.state(), to)));
             }
             Job::Hint => self.search = Some(Search::start(&self.session, self.outbox.clone())),
             Job::Change(change) => {
