@@ -9,6 +9,8 @@ for number in 1..size.width * size.height {
     pieces.push(`${number}`);
 }
 
-slides(pieces, #{ order: param("order", [], "The start in reading order, with 0 for the gap; shuffled if empty") });
-picture(param("picture", "harbour", "harbour, balloons, fox, or a picture file"),
-        #{ numbers: param("numbers", false, "Show numbers over the pieces") });
+let order = param("order", [], "The start in reading order, with 0 for the gap; shuffled if empty");
+let file = param("picture", "harbour", "harbour, balloons, fox, or a picture file");
+
+slides(pieces, #{ order: order, order_param: "order", picture_param: "picture" });
+picture(file, #{ numbers: param("numbers", false, "Show numbers over the pieces") });

@@ -31,6 +31,9 @@ mod play;
 
 mod analysis;
 
+#[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window uses all of it"))]
+mod midend;
+
 #[cfg_attr(not(feature = "window"), allow(dead_code, unused_imports, reason = "only the window uses all of it"))]
 mod view;
 

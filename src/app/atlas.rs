@@ -6,7 +6,7 @@ use image::RgbaImage;
 use rustc_hash::FxHashMap;
 
 use crate::view::Point;
-use crate::view::canvas::Texture;
+use crate::view::Texture;
 
 const PAGE_SIDE: u32 = 2048;
 /// A texture with a longer side than this gets a page to itself.

@@ -20,6 +20,7 @@ use ggez::winit::window::{Icon, Window as NativeWindow};
 use ggez::{Context, ContextBuilder, GameError};
 
 use self::workbench::Workbench;
+use crate::host::native::interrupt;
 use crate::level::draft::Draft;
 use crate::source::Diagnostic;
 use crate::view::shell::Shell;
@@ -71,6 +72,8 @@ impl App {
     }
 
     fn show(self, shell: Shell, workbench: Workbench) -> Result<(), Diagnostic> {
+        let waker = Waker(self.event_loop.create_proxy());
+        interrupt::on_interruption_or_termination(move || waker.wake());
         let mut window = window::Window::new(self.context, shell, workbench);
         let ending = self.event_loop.run_app(&mut window);
         ending.map_err(|error| Diagnostic::error(format!("the window was lost: {error}")))?;

@@ -16,6 +16,7 @@ use super::editor::{Editor, Overlay};
 use super::events::Translator;
 use super::painter::Painter;
 use super::workbench::Workbench;
+use crate::host::native::interrupt;
 use crate::view::canvas::Quad;
 use crate::view::shell::{Effect, Shell};
 use crate::view::{Canvas, Input};
@@ -129,7 +130,7 @@ impl Window {
                 Effect::Sound(sound) => self.audio.play(sound, f32::from(settings.volume) / 100.0),
                 Effect::Ask(wanted) => _ = self.dialog.get_or_insert_with(|| Dialog::open(wanted)),
                 Effect::Edit => self.workbench.edit_game(&mut self.shell),
-                Effect::SaveTest => self.workbench.save_test(),
+                Effect::SaveTest => self.workbench.save_test(&mut self.shell),
                 Effect::Quit if self.workbench.may_quit() => event_loop.exit(),
                 Effect::Quit => self.stale = true,
             }
@@ -172,7 +173,10 @@ impl Window {
 impl ApplicationHandler for Window {
     fn resumed(&mut self, _: &ActiveEventLoop) {}
 
-    fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, (): ()) {
+        if interrupt::is_raised() {
+            event_loop.exit();
+        }
         self.stale = true;
     }
 

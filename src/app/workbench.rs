@@ -56,7 +56,8 @@ impl Workbench {
         }
     }
 
-    pub fn save_test(&mut self) {
+    pub fn save_test(&mut self, shell: &mut Shell) {
+        shell.save_game();
         self.capture.get_or_insert(Capture::Wanted);
     }
 

@@ -1,10 +1,11 @@
-//! Writing several new files at once.
+//! Making the new files that a command is asked for.
 
 use std::fs::{self, File};
-use std::io::Write;
-use std::path::PathBuf;
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
 
-use crate::source::{Diagnostic, unwritable};
+use crate::level::Level;
+use crate::source::{Diagnostic, Location, unwritable};
 
 /// Writes all of these files, with their folders, or none. It replaces nothing: `instead` says what to do then.
 pub(super) fn create_all(files: &[(PathBuf, String)], instead: &str) -> Result<(), Diagnostic> {
@@ -23,4 +24,19 @@ pub(super) fn create_all(files: &[(PathBuf, String)], instead: &str) -> Result<(
         create().map_err(|error| unwritable(path, error))
     });
     written.inspect_err(|_| created.iter().for_each(|path| drop(fs::remove_file(path))))
+}
+
+/// Finds a mistyped path for `--record` before a game of `level` is played, and not after it.
+pub(super) fn check_recording(path: &Path, level: &Level) -> Result<(), Diagnostic> {
+    let target = Location::disk(path).identity();
+    if target.is_some() && level.files.sources().any(|source| source.location.identity() == target) {
+        return Err(unwritable(path, "the level is made of that file").help("name a new file, as in game.replay"));
+    }
+    match path.is_dir() {
+        true => Err(unwritable(path, ErrorKind::IsADirectory)),
+        false if path.exists() => Ok(()),
+        false => tempfile::tempfile_in(path.parent().unwrap_or(path).join("."))
+            .map(drop)
+            .map_err(|error| unwritable(path, error.kind())),
+    }
 }

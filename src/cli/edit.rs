@@ -60,12 +60,12 @@ impl Edit {
 mod tests {
     use clap::Parser;
 
-    use crate::cli::{Cli, Command};
+    use crate::cli::{Cli, Verb};
 
     #[test]
     fn options_are_one_unsaved_change() {
         let arguments = "tilewright edit match3 --seed 7 --set colours=3 --set refill=0.5".split(' ');
-        let Some(Command::Edit(edit)) = Cli::parse_from(arguments).command else { panic!("this is `edit`") };
+        let Some(Verb::Edit(edit)) = Cli::parse_from(arguments).command else { panic!("this is `edit`") };
         let mut draft = edit.draft().unwrap();
         assert_eq!(draft.get(&["seed"]), Some(&7.into()));
         assert_eq!(draft.get(&["params", "colours"]), Some(&3.into()));

@@ -54,7 +54,7 @@ Examples:
 #[command(name = "tilewright", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<Verb>,
     /// Print one JSON document
     #[arg(long, global = true)]
     json: bool,
@@ -64,7 +64,7 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum Verb {
     Play(play::Play),
     Edit(edit::Edit),
     Run(run::Run),
@@ -93,23 +93,23 @@ pub fn main() -> ExitCode {
     // A window must have the main thread; scripts must have a large stack.
     let done = match command {
         None => play::menu(terminal),
-        Some(Command::Play(play)) => play.run(terminal),
-        Some(Command::Edit(edit)) => edit.run(),
-        Some(Command::Replay(replay)) if replay.watch => play::watch(&replay.file, terminal),
-        Some(Command::Replay(replay)) => with_large_stack(|| replay.run(output)),
-        Some(Command::Run(run)) => with_large_stack(|| run.run(output)),
-        Some(Command::Check(check)) => with_large_stack(|| check.run(output)),
-        Some(Command::Test(test)) => with_large_stack(|| test.run(output)),
-        Some(Command::Simulate(simulate)) => with_large_stack(|| simulate.run(output)),
-        Some(Command::Tune(tune)) => with_large_stack(|| tune.run(output)),
-        Some(Command::Solve(solve)) => with_large_stack(|| solve.run(output)),
-        Some(Command::Render(render)) => with_large_stack(|| render.run(output)),
-        Some(Command::Import(import)) => with_large_stack(|| import.run(output)),
-        Some(Command::New(new)) => with_large_stack(|| new.run(output)),
-        Some(Command::Describe(describe)) => with_large_stack(|| describe.run(output)),
-        Some(Command::Schema(schema)) => with_large_stack(|| schema.run(output)),
-        Some(Command::List(list)) => list.run(output),
-        Some(Command::Completions(completions)) => completions.run(output),
+        Some(Verb::Play(play)) => play.run(terminal),
+        Some(Verb::Edit(edit)) => edit.run(),
+        Some(Verb::Replay(replay)) if replay.watch => play::watch(&replay.file, terminal),
+        Some(Verb::Replay(replay)) => with_large_stack(|| replay.run(output)),
+        Some(Verb::Run(run)) => with_large_stack(|| run.run(output)),
+        Some(Verb::Check(check)) => with_large_stack(|| check.run(output)),
+        Some(Verb::Test(test)) => with_large_stack(|| test.run(output)),
+        Some(Verb::Simulate(simulate)) => with_large_stack(|| simulate.run(output)),
+        Some(Verb::Tune(tune)) => with_large_stack(|| tune.run(output)),
+        Some(Verb::Solve(solve)) => with_large_stack(|| solve.run(output)),
+        Some(Verb::Render(render)) => with_large_stack(|| render.run(output)),
+        Some(Verb::Import(import)) => with_large_stack(|| import.run(output)),
+        Some(Verb::New(new)) => with_large_stack(|| new.run(output)),
+        Some(Verb::Describe(describe)) => with_large_stack(|| describe.run(output)),
+        Some(Verb::Schema(schema)) => with_large_stack(|| schema.run(output)),
+        Some(Verb::List(list)) => list.run(output),
+        Some(Verb::Completions(completions)) => completions.run(output),
     };
     match done {
         Ok(Verdict::Passed) => ExitCode::SUCCESS,

@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::create::check_recording;
 use super::options::LevelOptions;
 use super::{Done, Verdict, output};
 use crate::host::with_large_stack;
+use crate::midend::{Launch, Origin};
 use crate::play::{Replay, Session};
 use crate::source::{Diagnostic, Diagnostics};
 use crate::terminal;
-use crate::view::board::Origin;
 
 /// Open the window straight on a level
 #[derive(Args)]
@@ -30,31 +31,28 @@ impl Play {
         // A level that cannot be dealt is an error here, before any window opens.
         with_large_stack(|| Session::new(level.clone(), self.options.seed_for(&level)).map(drop))?;
         if let Some(record) = &self.record {
-            Replay::check_destination(record, &level)?;
+            check_recording(record, &level)?;
         }
         let (location, overrides) = (level.location.clone(), level.overrides.clone());
-        let first = Some(Origin::Level { location, overrides, seed: self.options.seed });
-        Opening { first, record: self.record }.show(terminal)
+        let origin = Origin::Level { location, overrides, seed: self.options.seed };
+        FirstScreen(Some(Launch::new(origin, self.record))).show(terminal)
     }
 }
 
 pub(super) fn watch(file: &Path, terminal: bool) -> Done {
     let replay = Replay::read(file)?;
     with_large_stack(|| replay.reproduce().map(drop))?;
-    Opening { first: Some(Origin::Watch(replay)), record: None }.show(terminal)
+    FirstScreen(Some(Launch::new(Origin::Watch(replay), None))).show(terminal)
 }
 
 pub(super) fn menu(terminal: bool) -> Done {
-    Opening { first: None, record: None }.show(terminal)
+    FirstScreen(None).show(terminal)
 }
 
-/// What to open with: a game, or else the menu.
-struct Opening {
-    first: Option<Origin>,
-    record: Option<PathBuf>,
-}
+/// A game, or else the menu.
+struct FirstScreen(Option<Launch>);
 
-impl Opening {
+impl FirstScreen {
     fn show(self, terminal: bool) -> Done {
         if terminal { self.in_terminal() } else { self.in_window() }
     }
@@ -68,8 +66,8 @@ impl Opening {
             Err(why) => return self.without_window(why),
         };
         let mut shell = Shell::new(Store::open());
-        if let Some(origin) = self.first {
-            shell.launch(origin, self.record);
+        if let Some(launch) = self.0 {
+            shell.launch(launch);
         }
         app.run(shell)?;
         Ok(Verdict::Passed)
@@ -92,7 +90,7 @@ impl Opening {
     }
 
     fn in_terminal(self) -> Done {
-        terminal::run(self.first, self.record.as_deref())?;
+        with_large_stack(|| terminal::run(self.0))?;
         Ok(Verdict::Passed)
     }
 }

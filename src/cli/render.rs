@@ -12,7 +12,7 @@ use super::{Done, Output, Verdict};
 use crate::level::Level;
 use crate::play::{Command, Replay};
 use crate::source::{Diagnostic, Diagnostics, counted, write_atomically};
-use crate::view::board::{Camera, Film, Framing, Studio};
+use crate::view::board::{Camera, Encoder, Framing, Offscreen};
 
 const USUAL_CELL: u32 = 64;
 const LONGEST_SIDE: u32 = 16_384;
@@ -66,21 +66,21 @@ impl Render {
         let (level, seed, commands) = self.game()?;
         let (framing, (width, height)) =
             self.framing(&level, if is_animated { MOST_GIF_PIXELS } else { MOST_PIXELS })?;
-        let mut studio = Studio::new(Film::new(level, seed, commands)?, framing, (width, height));
-        let art = &studio.film.scene().art;
+        let mut encoder = Encoder::new(Offscreen::new(level, seed, commands)?, framing, (width, height));
+        let art = &encoder.game.scene().art;
         // A replay carries no images, so it is drawn without those that it cannot find.
-        if let Some(complaint) = art.complaints.first().filter(|_| !studio.film.scene().level.files.is_sealed()) {
+        if let Some(complaint) = art.complaints.first().filter(|_| !encoder.game.scene().level.files.is_sealed()) {
             return Err(Diagnostic::error(complaint).into());
         }
-        let mut warnings = studio.film.scene().level.warnings.clone();
+        let mut warnings = encoder.game.scene().level.warnings.clone();
         art.picture_complaint
             .iter()
             .chain(&art.complaints)
             .for_each(|complaint| warnings.push(Diagnostic::warning(complaint)));
 
-        let (bytes, frames) = if is_animated { studio.animation()? } else { (studio.still()?, 1) };
+        let (bytes, frames) = if is_animated { encoder.animation()? } else { (encoder.still()?, 1) };
         write_atomically(&self.output, &bytes)?;
-        for (command, why) in &studio.film.refused {
+        for (command, why) in &encoder.game.refused {
             warnings.push(Diagnostic::warning(format!("`{command}` was refused because {why}")));
         }
         report(&warnings);

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use serde::Serialize;
 
+use super::create::check_recording;
 use super::options::LevelOptions;
 use super::output::print;
 use super::{Done, Output, Verdict};
@@ -36,7 +37,7 @@ impl Run {
     pub fn run(self, output: Output) -> Done {
         let level = self.options.open(&self.level)?;
         let commands = Command::parse_all(&self.actions)?;
-        self.record.iter().try_for_each(|path| Replay::check_destination(path, &level))?;
+        self.record.iter().try_for_each(|path| check_recording(path, &level))?;
         let seed = self.options.seed_for(&level);
         let mut session = if self.trace { Session::watched(level, seed)? } else { Session::new(level, seed)? };
         let mut trace = Vec::from_iter(self.trace.then(|| Told::of("start".to_owned(), &mut session, None)));

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeValue, ValueDeserializer};
 
+use super::keys::KEYS;
 use crate::engine::MAX_SIDE;
 use crate::grid::Pos;
 use crate::source::{Diagnostic, Diagnostics, Place, Source, number, suggestion, whole};
@@ -163,7 +164,7 @@ impl<'a> Field<'a> {
 
     /// `error`, or better advice if this is a top-level key that was typed below `[table]`.
     pub fn or_misplaced(&self, error: Diagnostic, table: &str) -> Diagnostic {
-        match !table.is_empty() && super::load::KEYS.contains(&self.key) {
+        match !table.is_empty() && KEYS.contains(&self.key) {
             true => Diagnostic::error(format!(
                 "`{}` is a top-level key, but it stands below `[{table}]`, so TOML takes it for part of that table",
                 self.key

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::document::{Field, Table};
+use super::keys::KEYS;
 use super::map::Map;
 use super::terrain::Ground;
 use super::tiled::TiledMap;
@@ -10,37 +11,10 @@ use super::{Legend, Level, Overrides, goals, implied, playable, syntax, test_tab
 use crate::engine::{Limits, MAX_MOVES, Puzzle, Setup, Slot};
 use crate::grid::Topology;
 use crate::script::{Declared, Script, Setting, Settings, find_rules};
-use crate::source::{Diagnostic, Diagnostics, Files, Location, Place, Source, one_line, printable};
+use crate::source::{Diagnostic, Diagnostics, Files, Location, Place, Source, Topic, one_line, printable};
 
 /// The newest format that this version reads.
 const FORMAT: i64 = 1;
-
-pub(super) const KEYS: [&str; 24] = [
-    "format",
-    "title",
-    "intro",
-    "rules",
-    "seed",
-    "size",
-    "map",
-    "view",
-    "moves",
-    "seconds",
-    "stars",
-    "par",
-    "gravity",
-    "walls",
-    "portals",
-    "conveyors",
-    "entries",
-    "exits",
-    "goals",
-    "params",
-    "weights",
-    "boosters",
-    "legend",
-    "test",
-];
 
 pub(super) fn load(location: &Location, overrides: &Overrides, mut files: Files) -> Result<Level, Diagnostics> {
     if let Some(keys) = implied::keys(location) {
@@ -237,7 +211,9 @@ impl<'a> Loader<'a> {
                 .map(|(name, text)| (name.clone(), Setting { value: text.as_str().into(), place: None })),
         );
         if self.keys.get("rules").is_none() {
-            let error = Diagnostic::error("the level does not say which rules it is for").at(&self.source.place(0..0));
+            let error = Diagnostic::error("the level does not say which rules it is for")
+                .about(Topic::MissingRules)
+                .at(&self.source.place(0..0));
             self.found.push(error.help("add a line such as `rules = \"match3\"`, above the first `[table]`"));
         }
         let level = &self.source.location;

@@ -6,6 +6,7 @@ mod document;
 pub(crate) mod draft;
 mod goals;
 mod implied;
+mod keys;
 mod legend;
 mod load;
 mod map;
@@ -24,7 +25,7 @@ use std::sync::Arc;
 
 pub(crate) use document::Field;
 pub(crate) use legend::Legend;
-pub(crate) use syntax::parse as parse_toml;
+pub(crate) use syntax::{parse as parse_toml, parse_long as parse_long_toml};
 pub(crate) use test_tables::LevelTest;
 pub(crate) use tiled::scenery::{self, Scenery};
 
@@ -104,6 +105,34 @@ impl Level {
     /// The file that holds the level's keys, if it can be written.
     pub(crate) fn own_file(&self) -> Option<PathBuf> {
         self.location.on_disk().filter(|_| implied::keys(&self.location).is_none())
+    }
+
+    /// Whether its files still hold the text that it was read from.
+    pub(crate) fn is_current(&self) -> bool {
+        let mut stored = self.files.sources().filter(|source| !implied::is_made_up(&source.location));
+        stored.all(|source| source.location.read_text().is_ok_and(|now| now.text == source.text))
+    }
+
+    /// The param that takes the player's own picture, if there is one.
+    pub(crate) fn picture_param(&self) -> Option<&str> {
+        self.offered(self.puzzle.rules.presentation.picture_param.as_ref()?)
+    }
+
+    /// The param that fixes the start of a sliding puzzle, if it does in this level.
+    pub(crate) fn order_param(&self) -> Option<&str> {
+        let rules = &self.puzzle.rules;
+        rules.inputs.sliding.as_ref()?.order.as_ref()?;
+        self.offered(rules.presentation.order_param.as_ref()?)
+    }
+
+    fn offered(&self, name: &str) -> Option<&str> {
+        self.params.iter().map(|param| param.name.as_str()).find(|&offered| offered == name)
+    }
+
+    /// The square board whose side is longer by so much, if the player may choose it.
+    pub(crate) fn resized(&self, by: i32) -> Option<(i32, i32)> {
+        let side = self.puzzle.grid().width.max(self.puzzle.grid().height) + by;
+        self.puzzle.rules.presentation.sizes.as_ref()?.contains(&side).then_some((side, side))
     }
 
     /// Stars come with a win: by the score, or else by the par, or else all three.

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use crate::engine::MAX_SIDE;
 use crate::level::Level;
 use crate::level::goals::GOAL_KEYS;
-use crate::level::load::KEYS;
+use crate::level::keys::KEYS;
 use crate::level::terrain::ENTRY_KEYS;
 use crate::level::test_tables::TEST_KEYS;
 use crate::script::bundled_rules;

@@ -15,15 +15,23 @@ const MAX_STRUCTURE: usize = 256 << 10;
 const SEVERAL_LINES: &str = "close the quote; a text of several lines, such as a map, stands between ''' and '''";
 
 pub(crate) fn parse(source: &Arc<Source>) -> Result<Spanned<DeValue<'_>>, Diagnostic> {
-    let too_large = |limit: String| Err(Diagnostic::error(format!("{} is past the limit of {limit}", source.location)));
     if source.text.len() > MAX_BYTES {
-        return too_large(format!("{} MB for a TOML file", MAX_BYTES >> 20));
+        return Err(too_large(source, &format!("{} MB for a TOML file", MAX_BYTES >> 20)));
     }
+    parse_long(source)
+}
+
+/// As [`parse`], with no limit on the length of texts.
+pub(crate) fn parse_long(source: &Arc<Source>) -> Result<Spanned<DeValue<'_>>, Diagnostic> {
     if source.text.len() > MAX_STRUCTURE && has_too_much_structure(&source.text) {
-        return too_large(format!("{} KB of TOML outside texts and comments", MAX_STRUCTURE >> 10));
+        return Err(too_large(source, &format!("{} KB of TOML outside texts and comments", MAX_STRUCTURE >> 10)));
     }
     let table = DeTable::parse(&source.text).map_err(|error| explain(source, &error))?;
     Ok(Spanned::new(0..0, DeValue::Table(table.into_inner())))
+}
+
+fn too_large(source: &Source, limit: &str) -> Diagnostic {
+    Diagnostic::error(format!("{} is past the limit of {limit}", source.location))
 }
 
 /// Counts the bytes outside texts and comments, and reads no further than the limit.

@@ -1,19 +1,21 @@
 //! A game as a small text that plays again anywhere.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
-use std::{fmt, io};
 
 use serde::Serialize;
 
 use super::Session;
-use crate::engine::{Action, Rejection};
-use crate::level::{Field, Level, Overrides, parse_toml};
+use crate::engine::{Action, Rejection, State};
+use crate::level::{Field, Level, Overrides, parse_long_toml};
 use crate::source::{Diagnostic, Diagnostics, Files, Location, Place, Source, unwritable, write_atomically};
 
 /// The format that is written, and the newest that is read.
 const FORMAT: i64 = 1;
+/// A replay carries every file of its level, so it may be many times larger than one of them.
+const MAX_BYTES: u64 = 1 << 30;
 const KEYS: [&str; 8] = ["format", "level", "seed", "size", "checksum", "actions", "params", "sources"];
 
 /// All that decides a game, and a checksum of how it stood at the end.
@@ -46,13 +48,17 @@ struct Stored<'a> {
 
 impl Replay {
     pub fn of(session: &Session) -> Self {
-        let level = session.level();
+        Self::new(session.level(), session.seed(), session.actions().cloned().collect(), session.state())
+    }
+
+    /// `end` is the state that the actions lead to.
+    pub fn new(level: &Level, seed: u64, actions: Vec<Action>, end: &State) -> Self {
         Self {
             level: level.location.clone(),
-            seed: session.seed(),
+            seed,
             overrides: level.overrides.clone(),
-            actions: session.actions().cloned().collect(),
-            checksum: session.checksum(),
+            actions,
+            checksum: end.checksum(&level.puzzle),
             files: level.files.clone().sealed(),
             places: None,
         }
@@ -60,36 +66,31 @@ impl Replay {
 
     /// Whether a file is a replay, and not a level.
     pub fn is_at(path: &Path) -> bool {
-        let source = Location::disk(path).read_text();
-        source.is_ok_and(|source| parse_toml(&source).is_ok_and(|document| document.get_ref().get("sources").is_some()))
+        let has_sources = |source| parse_long_toml(source).is_ok_and(|root| root.get_ref().get("sources").is_some());
+        Location::disk(path).read_text_up_to(MAX_BYTES).as_ref().is_ok_and(has_sources)
     }
 
     pub fn read(path: &Path) -> Result<Self, Diagnostics> {
-        Self::parse(&Location::disk(path).read_text()?, path.parent().unwrap_or(path))
+        Self::parse(&Location::disk(path).read_text_up_to(MAX_BYTES)?, path.parent().unwrap_or(path))
     }
 
+    /// Refuses to write what [`Self::read`] would refuse.
     pub fn write(&self, path: &Path) -> Result<(), Diagnostic> {
-        write_atomically(path, self.to_string().as_bytes())
+        let text = self.to_string();
+        if text.len() as u64 > MAX_BYTES {
+            return Err(unwritable(path, format!("the replay is past the limit of {} MB", MAX_BYTES >> 20)));
+        }
+        write_atomically(path, text.as_bytes())
     }
 
-    /// Finds a mistyped path before a game of `level` is played, and not after it.
-    pub fn check_destination(path: &Path, level: &Level) -> Result<(), Diagnostic> {
-        let target = Location::disk(path).identity();
-        if target.is_some() && level.files.sources().any(|source| source.location.identity() == target) {
-            return Err(unwritable(path, "the level is made of that file").help("name a new file, as in game.replay"));
-        }
-        match path.is_dir() {
-            true => Err(unwritable(path, io::ErrorKind::IsADirectory)),
-            false if path.exists() => Ok(()),
-            false => tempfile::tempfile_in(path.parent().unwrap_or(path).join("."))
-                .map(drop)
-                .map_err(|error| unwritable(path, error.kind())),
-        }
+    /// Whether it holds this very text, for whichever of its files.
+    pub fn carries(&self, source: &Source) -> bool {
+        self.files.sources().any(|own| own.text == source.text)
     }
 
     /// Images are not carried, and are looked for as if the level were in `folder`.
     pub fn parse(source: &Arc<Source>, folder: &Path) -> Result<Self, Diagnostics> {
-        let document = parse_toml(source)?;
+        let document = parse_long_toml(source)?;
         let root = Field::root(source, &document);
         if !root.fields()?.iter().any(|field| field.key == "sources") {
             return Err(Diagnostic::error("this is not a replay, or it is cut short: it has no `[sources]`")

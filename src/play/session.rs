@@ -161,6 +161,11 @@ impl Session {
         self.done.iter().map(|(action, _)| action)
     }
 
+    /// How many of those are not ticks.
+    pub(crate) fn player_actions(&self) -> usize {
+        self.actions().filter(|action| !action.is_tick()).count()
+    }
+
     /// The events since the last call, if the session is watched.
     pub(crate) fn take_beats(&mut self) -> Vec<Beat> {
         self.game.take_beats()

@@ -82,6 +82,14 @@ struct Details {
     message: String,
     place: Option<Place>,
     help: Option<String>,
+    topic: Option<Topic>,
+}
+
+/// Marks the errors that other code must recognise, so that it need not depend on their wording.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Topic {
+    MissingRules,
+    UnknownParam,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,6 +106,7 @@ impl Diagnostic {
             message: printable(message.as_ref()),
             place: None,
             help: None,
+            topic: None,
         }))
     }
 
@@ -124,6 +133,15 @@ impl Diagnostic {
     pub(crate) fn help(mut self, help: impl AsRef<str>) -> Self {
         self.0.help = Some(printable(help.as_ref()));
         self
+    }
+
+    pub(crate) fn about(mut self, topic: Topic) -> Self {
+        self.0.topic = Some(topic);
+        self
+    }
+
+    pub(crate) fn is_about(&self, topic: Topic) -> bool {
+        self.0.topic == Some(topic)
     }
 
     /// Adds a line below the advice.

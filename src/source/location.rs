@@ -137,8 +137,12 @@ impl Location {
     }
 
     pub fn read_bytes(&self) -> Result<Vec<u8>, Diagnostic> {
+        self.read_bytes_up_to(MAX_FILE_BYTES)
+    }
+
+    fn read_bytes_up_to(&self, limit: u64) -> Result<Vec<u8>, Diagnostic> {
         let bytes = match self.on_disk() {
-            Some(path) => read_limited(&path),
+            Some(path) => read_limited(&path, limit),
             None => self.bundled_bytes().map(<[u8]>::to_vec).ok_or_else(|| io::ErrorKind::NotFound.into()),
         };
         bytes.map_err(|error| match error.kind() {
@@ -153,7 +157,13 @@ impl Location {
 
     /// Reads text in any Unicode encoding, with line ends made `\n`.
     pub fn read_text(&self) -> Result<Arc<Source>, Diagnostic> {
-        Ok(Source::new(self.clone(), plain(&self.read_verbatim()?.0)))
+        self.read_text_up_to(MAX_FILE_BYTES)
+    }
+
+    /// As [`Self::read_text`], with another limit in bytes.
+    pub fn read_text_up_to(&self, limit: u64) -> Result<Arc<Source>, Diagnostic> {
+        let (text, _) = decode(self, &self.read_bytes_up_to(limit)?)?;
+        Ok(Source::new(self.clone(), plain(&text)))
     }
 
     /// Reads text that is to be written back, with its byte-order mark and its own line ends.
@@ -189,12 +199,10 @@ impl fmt::Display for Location {
     }
 }
 
-fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
+fn read_limited(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     match host::current().kind(path)? {
-        FileKind::File { bytes: ..=MAX_FILE_BYTES } => host::current().read(path, MAX_FILE_BYTES),
-        FileKind::File { .. } => {
-            Err(io::Error::other(format!("it is larger than the limit of {} MB", MAX_FILE_BYTES >> 20)))
-        }
+        FileKind::File { bytes } if bytes <= limit => host::current().read(path, limit),
+        FileKind::File { .. } => Err(io::Error::other(format!("it is larger than the limit of {} MB", limit >> 20))),
         FileKind::Folder => Err(io::Error::other("it is a folder")),
         // Opening a pipe or a device could block for ever.
         FileKind::Other => Err(io::Error::other("it is not an ordinary file")),

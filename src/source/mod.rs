@@ -10,7 +10,7 @@ mod write;
 
 pub(crate) use decode::{Encoding, plain};
 pub use diagnostic::{Diagnostic, Diagnostics};
-pub(crate) use diagnostic::{Place, Source};
+pub(crate) use diagnostic::{Place, Source, Topic};
 pub(crate) use files::Files;
 pub(crate) use location::Location;
 pub(crate) use numbers::{has_comma_between_digits, number, whole};

@@ -1,15 +1,15 @@
 //! A game as rows of text.
 
 use std::ops::Range;
-use std::sync::Arc;
 
+use super::game::TextGame;
 use super::screen::{Row, Span, wrapped};
 use crate::analysis::explain;
 use crate::engine::{Blast, Line, Outcome, Slot};
 use crate::grid::{Dir, Layer, Pos, Tile, Topology};
 use crate::level::Level;
 use crate::source::capitalised;
-use crate::view::board::{Briefing, Glimpse, Hand, game_keys, par, shown_counters};
+use crate::view::board::{Hand, game_keys, par, shown_counters};
 use crate::view::{Colour, grouped, minutes, theme};
 
 /// In characters.
@@ -17,9 +17,9 @@ const SIDEBAR: usize = 30;
 /// In rows, with room for the intro so that the board keeps its size when that goes.
 const FOOTER: usize = 5;
 
-pub(super) fn page(game: &Glimpse, (width, height): (usize, usize)) -> Vec<Row> {
-    let level = &game.scene.level;
-    let notices = game.notices.iter().flat_map(|text| wrapped(text, width.saturating_sub(2)));
+pub(super) fn page(game: &TextGame, (width, height): (usize, usize)) -> Vec<Row> {
+    let level = game.level();
+    let notices = game.notices.texts().flat_map(|text| wrapped(text, width.saturating_sub(2)));
     let mut footer: Vec<Row> =
         notices.take(height / 3).map(|line| vec![Span::inked(format!(" {line}"), theme::GOLD)]).collect();
     let intro =
@@ -44,9 +44,9 @@ pub(super) fn page(game: &Glimpse, (width, height): (usize, usize)) -> Vec<Row> 
     rows
 }
 
-pub(super) fn help(briefing: &Briefing, level: Option<&Arc<Level>>, (width, _): (usize, usize)) -> Vec<Row> {
-    let mut rows = vec![vec![Span::inked(format!(" {} (paused)", briefing.title), theme::GOLD).bold()], Row::new()];
-    for text in briefing.intro.iter().chain([&briefing.description]) {
+pub(super) fn help(level: &Level, (width, _): (usize, usize)) -> Vec<Row> {
+    let mut rows = vec![vec![Span::inked(format!(" {} (paused)", level.title), theme::GOLD).bold()], Row::new()];
+    for text in level.intro.iter().chain([&level.puzzle.rules.presentation.description]) {
         rows.extend(
             wrapped(text, width.saturating_sub(2).min(90))
                 .into_iter()
@@ -54,26 +54,26 @@ pub(super) fn help(briefing: &Briefing, level: Option<&Arc<Level>>, (width, _): 
         );
     }
     rows.push(Row::new());
-    for (keys, does) in level.map(|level| game_keys(&level.puzzle)).unwrap_or_default() {
+    for (keys, does) in game_keys(&level.puzzle) {
         rows.push(vec![Span::plain(format!(" {keys:<16} ")).bold(), Span::plain(does)]);
     }
     rows.extend([Row::new(), vec![Span::plain(" Any key goes on.")]]);
     rows
 }
 
-fn verdict(game: &Glimpse) -> Row {
+fn verdict(game: &TextGame) -> Row {
     let stars = "★".repeat(game.status.stars.into());
-    vec![match (game.status.outcome, game.hint) {
+    vec![match (game.status.outcome, &game.hint) {
         (Outcome::Won, _) => Span::inked(format!(" You won! {stars}   Enter goes on."), theme::GOOD).bold(),
         (Outcome::Lost, _) => Span::inked(" You lost. Z takes a move back, and R starts again.", theme::BAD).bold(),
-        (_, Some(action)) => Span::inked(format!(" Hint: {action}"), theme::GOLD),
-        _ if game.is_thinking => Span::plain(" Thinking..."),
+        (_, Some(hint)) => Span::inked(format!(" Hint: {}", hint.action), theme::GOLD),
+        _ if game.is_thinking() => Span::plain(" Thinking..."),
         _ => Span::default(),
     }]
 }
 
-fn sidebar(game: &Glimpse) -> Vec<Row> {
-    let (level, status) = (&game.scene.level, game.status);
+fn sidebar(game: &TextGame) -> Vec<Row> {
+    let (level, status) = (game.level(), &game.status);
     let (puzzle, rules) = (&level.puzzle, &level.puzzle.rules);
     let mut facts = vec![match puzzle.limits.moves {
         Some(limit) => ("Moves left".to_owned(), limit.saturating_sub(status.moves).to_string()),
@@ -101,39 +101,39 @@ fn sidebar(game: &Glimpse) -> Vec<Row> {
         rows.push(vec![Span::plain(format!("{}: ", goal.describe(rules))), progress.bold()]);
     }
     if game.gestures.shows_cursor {
-        let (at, cell) = (game.gestures.cursor, game.board.at(game.gestures.cursor));
+        let (at, cell) = (game.gestures.cursor, game.board().at(game.gestures.cursor));
         let names: Vec<&str> = cell.tiles().map(|tile| rules.name(tile)).collect();
         let number = if cell.number == 0 { String::new() } else { format!(" ({})", cell.number) };
         rows.extend([Row::new(), vec![Span::plain(format!("{at}: {}{number}", names.join(", ")))]]);
         // The window has signs for these.
-        let flow = game.board.find(at).and_then(|at| puzzle.terrain.gravity(at)).filter(|&dir| dir != Dir::Down);
+        let flow = game.board().find(at).and_then(|at| puzzle.terrain.gravity(at)).filter(|&dir| dir != Dir::Down);
         rows.extend(flow.map(|dir| vec![Span::plain(format!("Tiles here fall {}", dir.name()))]));
-        let fixtures = game.board.find(at).map(|at| explain::fixtures(puzzle, at)).unwrap_or_default();
+        let fixtures = game.board().find(at).map(|at| explain::fixtures(puzzle, at)).unwrap_or_default();
         rows.extend(fixtures.iter().map(|fixture| vec![Span::plain(capitalised(fixture))]));
     }
     rows
 }
 
 /// As much of the board as fits in so many columns and rows of text, round the walker or the cursor.
-fn board_rows(game: &Glimpse, (width, height): (usize, usize)) -> Vec<Row> {
-    let (level, grid) = (&game.scene.level, game.board.grid());
-    let labels = level.puzzle.rules.kinds().filter(|&(tile, _)| game.board.count(tile) > 0);
+fn board_rows(game: &TextGame, (width, height): (usize, usize)) -> Vec<Row> {
+    let (level, grid) = (game.level(), game.board().grid());
+    let labels = level.puzzle.rules.kinds().filter(|&(tile, _)| game.board().count(tile) > 0);
     let inner =
         labels.filter_map(|(_, kind)| Some(kind.look.label.as_ref()?.chars().count())).max().unwrap_or(0).clamp(2, 6);
     // A hexagon takes two lines, so that odd columns can sit one lower.
     let lines = if grid.topology == Topology::Hex { 2 } else { 1 };
-    let walker = game.board.walker().filter(|_| !game.gestures.shows_cursor);
+    let walker = game.board().walker().filter(|_| !game.gestures.shows_cursor);
     let focus = walker.map_or(game.gestures.cursor, |at| grid.pos(at));
     let (most_columns, most_rows) = level.view.unwrap_or((grid.width, grid.height));
     let columns = window(focus.x, most_columns.min((width / (inner + 2)) as i32), grid.width);
     let rows = window(focus.y, most_rows.min((height.saturating_sub(lines - 1) / lines) as i32), grid.height);
     let (lines, blank) = (lines as i32, || Span::plain(" ".repeat(inner + 2)));
-    let hinted = game.hint.map(|action| action.cells(game.board)).unwrap_or_default();
+    let hinted = game.hint.as_ref().map(|hint| hint.action.cells(game.board())).unwrap_or_default();
     let line = |line: i32| -> Row {
         let piece = |x: i32| {
             let line = line - (lines - 1) * (x & 1);
             let at = Pos::new(x, line.div_euclid(lines));
-            match game.board.find(at).filter(|_| rows.contains(&at.y)) {
+            match game.board().find(at).filter(|_| rows.contains(&at.y)) {
                 Some(_) if line % lines == 0 => cell(game, at, inner, hinted.contains(&at)),
                 Some(_) => vec![Span { ground: Some(ground(game, at)), ..blank() }],
                 None => vec![blank()],
@@ -150,18 +150,18 @@ fn window(focus: i32, room: i32, side: i32) -> Range<i32> {
     start..start + length
 }
 
-fn ground(game: &Glimpse, at: Pos) -> Colour {
-    let (cell, art) = (game.board.at(at), &game.scene.art);
-    let filling = cell.piece.tile().filter(|&tile| game.scene.level.puzzle.rules.kind(tile).fixed).or(cell.floor);
+fn ground(game: &TextGame, at: Pos) -> Colour {
+    let (cell, art) = (game.board().at(at), &game.art);
+    let filling = cell.piece.tile().filter(|&tile| game.level().puzzle.rules.kind(tile).fixed).or(cell.floor);
     filling.map_or(theme::CELLS[((at.x + at.y) & 1) as usize], |tile| art.of(tile).colour.darker(0.35))
 }
 
 /// A cell's sign between two brackets, which show the cursor, what is in hand, a hint or a cover.
-fn cell(game: &Glimpse, at: Pos, inner: usize, is_hinted: bool) -> Row {
-    let (gestures, rules) = (game.gestures, &game.scene.level.puzzle.rules);
+fn cell(game: &TextGame, at: Pos, inner: usize, is_hinted: bool) -> Row {
+    let (gestures, rules) = (&game.gestures, &game.level().puzzle.rules);
     let shift = gestures.shifted().filter(|&(line, _)| line.has(at));
-    let cell = game.board.at(at);
-    let main = shift.map_or(cell, |(line, by)| game.board.at(shifted_from(game, at, line, by as i32))).piece.tile();
+    let cell = game.board().at(at);
+    let main = shift.map_or(cell, |(line, by)| game.board().at(shifted_from(game, at, line, by as i32))).piece.tile();
     let is_held = match &gestures.hand {
         &Hand::Tile(held) | &Hand::Line(held, None) => held == at,
         Hand::Path(path) => path.contains(&at),
@@ -172,7 +172,7 @@ fn cell(game: &Glimpse, at: Pos, inner: usize, is_hinted: bool) -> Row {
         _ if is_held => (['<', '>'], theme::GOLD),
         _ if has_cursor && (gestures.shows_cursor || !gestures.arrows_go()) => (['[', ']'], theme::FOCUS),
         _ if is_hinted => (['(', ')'], theme::GOLD),
-        Some(cover) => (['#', '#'], game.scene.art.glow(cover)),
+        Some(cover) => (['#', '#'], game.art.glow(cover)),
         None => ([' ', ' '], theme::TEXT),
     };
     let shown = main.or(cell.floor);
@@ -185,23 +185,23 @@ fn cell(game: &Glimpse, at: Pos, inner: usize, is_hinted: bool) -> Row {
     let ground = ground(game, at);
     let ink = shown.map_or(theme::TEXT, |tile| match rules.kind(tile).layer {
         Layer::Floor => ground.lighter(0.45),
-        _ => game.scene.art.glow(tile).lighter(if cell.floor.is_some() { 0.6 } else { 0.1 }),
+        _ => game.art.glow(tile).lighter(if cell.floor.is_some() { 0.6 } else { 0.1 }),
     });
     let span = |text: String, ink: Colour| Span { ground: Some(ground), ..Span::inked(text, ink).bold() };
     vec![span(left.into(), bracket), span(format!("{sign:^inner$.inner$}"), ink), span(right.into(), bracket)]
 }
 
 /// The cell whose tile is seen at `at` while its line is moved.
-fn shifted_from(game: &Glimpse, at: Pos, line: Line, by: i32) -> Pos {
-    let cells = line.cells(game.board);
+fn shifted_from(game: &TextGame, at: Pos, line: Line, by: i32) -> Pos {
+    let cells = line.cells(game.board());
     let place = cells.iter().position(|&cell| cell == at).unwrap_or(0) as i32;
     cells[(place - by).rem_euclid(cells.len() as i32) as usize]
 }
 
 /// What stands for a tile: its label, or its character on a map, or else its initials. A special
 /// has its colour's sign and then one for its blast.
-fn sign(game: &Glimpse, tile: Tile) -> String {
-    let (level, kind) = (&game.scene.level, game.scene.level.puzzle.rules.kind(tile));
+fn sign(game: &TextGame, tile: Tile) -> String {
+    let (level, kind) = (game.level(), game.level().puzzle.rules.kind(tile));
     let plain = level.puzzle.rules.tile_of(kind.colour).filter(|&plain| plain != tile);
     let key = || {
         let is_topmost = |(_, slot): &&(char, Slot)| slot.cell.tiles().last() == Some(tile);

@@ -1,45 +1,24 @@
 //! The list of levels.
 
 use super::screen::{Row, Screen, Span, Stroke, wrapped};
-use crate::level::{Overrides, catalogue};
-use crate::play::progress::{Store, key_of};
-use crate::source::{Diagnostic, Diagnostics, Location};
-use crate::view::board::Origin;
-use crate::view::game::{ENDLESS, Game, Stakes};
+use crate::midend::Launch;
+use crate::midend::library::{Entry, Library};
+use crate::play::progress::Store;
+use crate::source::{Diagnostic, Diagnostics};
 use crate::view::{Input, Key, theme};
 
-struct Entry {
-    pack: String,
-    title: String,
-    location: Location,
-    key: String,
-    stakes: Stakes,
-}
-
 pub(super) struct Menu {
-    entries: Vec<Entry>,
+    /// Each level of the library, with the title of its pack.
+    entries: Vec<(String, Entry)>,
     selected: usize,
     complaints: Vec<String>,
 }
 
 impl Menu {
     pub fn new(store: &Store) -> Self {
-        let own = store.levels_folder().map(|folder| catalogue::packs_in(&Location::disk(&folder)));
-        let mut entries = Vec::new();
-        for pack in catalogue::bundled().into_iter().chain(own.into_iter().flatten()) {
-            let entry = |level: catalogue::Listing| Entry {
-                pack: pack.title.clone(),
-                title: level.title,
-                key: key_of(&level.location),
-                stakes: if pack.name == ENDLESS && level.location.on_disk().is_none() {
-                    Stakes::Score
-                } else {
-                    Stakes::Stars
-                },
-                location: level.location,
-            };
-            entries.extend(pack.levels.into_iter().map(entry));
-        }
+        let Library { packs, daily, .. } = Library::read(store);
+        let listed = packs.iter().flat_map(|pack| pack.levels.iter().map(|entry| (pack.title.clone(), entry.clone())));
+        let entries = listed.chain(daily.map(|entry| ("Daily puzzle".to_owned(), entry))).collect();
         Self { entries, selected: 0, complaints: Vec::new() }
     }
 
@@ -52,7 +31,7 @@ impl Menu {
     }
 
     /// `None` if the player leaves.
-    pub fn choose(&mut self, screen: &mut Screen, store: &mut Store) -> Result<Option<Game>, Diagnostic> {
+    pub fn choose(&mut self, screen: &mut Screen, store: &Store) -> Result<Option<Launch>, Diagnostic> {
         self.complaints.extend(store.take_notices());
         loop {
             screen.show(self.page(store, screen.size()))?;
@@ -62,23 +41,15 @@ impl Menu {
                 _ => continue,
             };
             self.complaints.clear();
-            let Some(current) = self.entries.get(self.selected) else { return Ok(None) };
-            let starts_pack = |&at: &usize| at == 0 || self.entries[at - 1].pack != self.entries[at].pack;
+            let Some((_, current)) = self.entries.get(self.selected) else { return Ok(None) };
+            let starts_pack = |&at: &usize| at == 0 || self.entries[at - 1].0 != self.entries[at].0;
             let last = self.entries.len() - 1;
             self.selected = match key {
                 Key::Escape | Key::Char('q') => return Ok(None),
-                Key::Enter | Key::Space => {
-                    let origin = Origin::Level {
-                        location: current.location.clone(),
-                        overrides: Overrides::default(),
-                        seed: None,
-                    };
-                    return Ok(Some(Game::new(origin, current.key.clone(), current.stakes)));
-                }
+                Key::Enter | Key::Space => return Ok(Some(current.launch(store))),
                 Key::Char('c') if let Some(saved) = store.game_in_hand() => {
-                    let entry = self.entries.iter().find(|entry| entry.key == saved.level);
-                    match Game::resume(saved, entry.map_or(Stakes::Stars, |entry| entry.stakes)) {
-                        Ok(game) => return Ok(Some(game)),
+                    match Launch::resume(&saved) {
+                        Ok(launch) => return Ok(Some(launch)),
                         Err(errors) => self.complain(&errors),
                     }
                     self.selected
@@ -102,9 +73,9 @@ impl Menu {
         rows.push(Row::new());
         let room = height.saturating_sub(rows.len() + 2).max(1);
         let first = self.selected.saturating_sub(room / 2).min(self.entries.len().saturating_sub(room));
-        for (at, entry) in self.entries.iter().enumerate().skip(first).take(room) {
-            let stars = usize::from(store.record(&entry.key).map_or(0, |record| record.stars.min(3)));
-            let pack = if at == first || self.entries[at - 1].pack != entry.pack { entry.pack.as_str() } else { "" };
+        for (at, (pack, entry)) in self.entries.iter().enumerate().skip(first).take(room) {
+            let stars = entry.stars(store);
+            let pack = if at == first || self.entries[at - 1].0 != *pack { pack.as_str() } else { "" };
             let title = Span::plain(format!("{} {:<32.32}", if at == self.selected { '>' } else { ' ' }, entry.title));
             rows.push(vec![
                 Span::inked(format!(" {pack:<22.22} "), theme::ACCENT).bold(),

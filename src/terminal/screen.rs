@@ -1,7 +1,6 @@
 //! The terminal itself: lines of coloured text out, and keys in.
 
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use crossterm::event::{self, DisableFocusChange, EnableFocusChange, Event, KeyCode, KeyEventKind, KeyModifiers};
@@ -11,7 +10,7 @@ use crossterm::terminal::{
 };
 use crossterm::{cursor, execute, queue};
 
-use crate::host::native::interrupt::interruption_or_termination;
+use crate::host::native::interrupt;
 use crate::source::{Diagnostic, one_line};
 use crate::view::{Colour, Input, Key, Modifiers};
 
@@ -54,15 +53,14 @@ pub(super) enum Stroke {
 pub(super) struct Screen {
     shown: Vec<Row>,
     has_true_colour: bool,
-    is_asked_to_end: &'static AtomicBool,
 }
 
 impl Screen {
     pub fn open() -> Result<Self, Diagnostic> {
-        let is_asked_to_end = interruption_or_termination();
+        interrupt::on_interruption_or_termination(|| {});
         terminal::enable_raw_mode().map_err(trouble)?;
         let has_true_colour = std::env::var("COLORTERM").is_ok_and(|kind| kind == "truecolor" || kind == "24bit");
-        let screen = Self { shown: Vec::new(), has_true_colour, is_asked_to_end };
+        let screen = Self { shown: Vec::new(), has_true_colour };
         execute!(
             io::stdout(),
             EnterAlternateScreen,
@@ -122,7 +120,7 @@ impl Screen {
     pub fn stroke(&mut self, limit: Option<Duration>) -> Result<Option<Stroke>, Diagnostic> {
         let began = Instant::now();
         loop {
-            if self.is_asked_to_end.load(Ordering::Relaxed) {
+            if interrupt::is_raised() {
                 return Ok(Some(Stroke::Interrupt));
             }
             let left = limit.map_or(Duration::MAX, |limit| limit.saturating_sub(began.elapsed()));

@@ -7,12 +7,14 @@ mod colour;
 mod controls;
 pub(crate) mod ease;
 mod figures;
-pub(crate) mod game;
 mod geometry;
 mod input;
+pub(crate) mod notices;
 mod picture;
 pub(crate) mod shell;
+mod texture;
 pub(crate) mod theme;
+mod toasts;
 pub(crate) mod widgets;
 
 pub(crate) use canvas::{Align, Canvas, Flip, Look, Shape, TextStyle};
@@ -22,5 +24,6 @@ pub(crate) use figures::{grouped, minutes};
 pub(crate) use geometry::{Point, Rect};
 pub(crate) use input::{Button, Input, Key, Modifiers};
 pub(crate) use picture::Picture;
+pub(crate) use texture::Texture;
 
 pub(crate) use crate::engine::Sound;

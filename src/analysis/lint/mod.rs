@@ -13,7 +13,7 @@ use crate::engine::Hook;
 use crate::level::{Field, Level, Overrides, parse_toml};
 use crate::play::{Command, Replay};
 use crate::script::{Script, Setting, find_rules};
-use crate::source::{Diagnostic, Diagnostics, Files, Location, Place, Source};
+use crate::source::{Diagnostic, Diagnostics, Files, Location, Place, Source, Topic};
 
 /// What was found in one file.
 #[derive(Default)]
@@ -152,8 +152,8 @@ impl LevelText {
                 .start;
             self.read(&["params"], |params| {
                 let is_blamed = |field: &Field<'_>| match field.key {
-                    "rules" => error.message().contains("which rules"),
-                    _ => field.key_place().span.start == start && error.message().contains("no param"),
+                    "rules" => error.is_about(Topic::MissingRules),
+                    _ => field.key_place().span.start == start && error.is_about(Topic::UnknownParam),
                 };
                 Some(params.fields().ok()?.into_iter().find(is_blamed)?.or_misplaced(error.clone(), "params"))
             })

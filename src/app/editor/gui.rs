@@ -7,7 +7,7 @@ use egui::{Event, OutputCommand, PointerButton, RawInput, Ui, ViewportId, pos2, 
 use image::{Rgba, RgbaImage};
 
 use super::style;
-use crate::view::canvas::Texture;
+use crate::view::Texture;
 use crate::view::{Button, Canvas, Input, Key, Modifiers, Point, Rect};
 
 const LARGEST_TEXTURE: usize = 2048;

@@ -39,7 +39,7 @@ pub(super) enum Wish {
 }
 
 #[derive(Clone, Copy)]
-enum Command {
+enum EditorAction {
     Undo,
     Redo,
     Save,
@@ -189,16 +189,16 @@ impl Desk {
         has_changed
     }
 
-    fn obey(&mut self, command: Command) {
+    fn obey(&mut self, command: EditorAction) {
         self.notice = None;
         match command {
-            Command::Undo => self.draft.undo(),
-            Command::Redo => self.draft.redo(),
-            Command::Save => _ = self.save(),
-            Command::Play => self.wants_to_play = true,
-            Command::FlipText => self.shows_text ^= true,
-            Command::Close if self.draft.is_unsaved() => self.question = Some(Question::Unsaved(Wish::Close)),
-            Command::Close => self.wish = Some(Wish::Close),
+            EditorAction::Undo => self.draft.undo(),
+            EditorAction::Redo => self.draft.redo(),
+            EditorAction::Save => _ = self.save(),
+            EditorAction::Play => self.wants_to_play = true,
+            EditorAction::FlipText => self.shows_text ^= true,
+            EditorAction::Close if self.draft.is_unsaved() => self.question = Some(Question::Unsaved(Wish::Close)),
+            EditorAction::Close => self.wish = Some(Wish::Close),
         }
     }
 

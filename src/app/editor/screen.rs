@@ -6,7 +6,7 @@ use super::form::Form;
 use super::gui::in_pixels;
 use super::style::{bold, colour, dim};
 use super::widgets::{button, panel};
-use super::{Command, Desk, verdict};
+use super::{Desk, EditorAction, verdict};
 use crate::analysis::verdict::Verdict;
 use crate::level::draft::Edited;
 use crate::source::Diagnostic;
@@ -21,13 +21,13 @@ const VERDICT_HEIGHT: f32 = 104.0;
 const PROBLEMS_HEIGHT: f32 = 112.0;
 const FOOT_HEIGHT: f32 = 34.0;
 
-const SHORTCUTS: [(Modifiers, Key, Command); 6] = [
-    (Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z, Command::Redo),
-    (Modifiers::COMMAND, Key::Z, Command::Undo),
-    (Modifiers::COMMAND, Key::Y, Command::Redo),
-    (Modifiers::COMMAND, Key::S, Command::Save),
-    (Modifiers::COMMAND, Key::T, Command::FlipText),
-    (Modifiers::NONE, Key::F4, Command::Play),
+const SHORTCUTS: [(Modifiers, Key, EditorAction); 6] = [
+    (Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z, EditorAction::Redo),
+    (Modifiers::COMMAND, Key::Z, EditorAction::Undo),
+    (Modifiers::COMMAND, Key::Y, EditorAction::Redo),
+    (Modifiers::COMMAND, Key::S, EditorAction::Save),
+    (Modifiers::COMMAND, Key::T, EditorAction::FlipText),
+    (Modifiers::NONE, Key::F4, EditorAction::Play),
 ];
 
 impl Desk {
@@ -69,15 +69,15 @@ impl Desk {
         }
     }
 
-    fn shortcut(&mut self, ui: &Ui) -> Option<Command> {
+    fn shortcut(&mut self, ui: &Ui) -> Option<EditorAction> {
         let is_pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
         if !self.is_busy && is_pressed(Modifiers::NONE, Key::Escape) {
-            return self.easel.portal.take().is_none().then_some(Command::Close);
+            return self.easel.portal.take().is_none().then_some(EditorAction::Close);
         }
         SHORTCUTS.into_iter().find(|&(modifiers, key, _)| is_pressed(modifiers, key)).map(|(.., command)| command)
     }
 
-    fn show_bar(&mut self, ui: &mut Ui, canvas: &mut Canvas, rect: Rect) -> Option<Command> {
+    fn show_bar(&mut self, ui: &mut Ui, canvas: &mut Canvas, rect: Rect) -> Option<EditorAction> {
         let (draft, is_bundled) = (&self.draft, self.draft.location().on_disk().is_none());
         let save = Face::new("save", if is_bundled { "Save a copy" } else { "Save" });
         let view = if self.shows_text {
@@ -86,11 +86,11 @@ impl Desk {
             (Face::icon("text"), "Show the text (Ctrl+T)")
         };
         let buttons = [
-            (Command::Play, Face::new("play", "Play").primary(), "Play it as it stands (F4, and F4 to come back)"),
-            (Command::Save, save.enabled(is_bundled || draft.is_unsaved()), "Save (Ctrl+S)"),
-            (Command::FlipText, view.0, view.1),
-            (Command::Redo, Face::icon("redo").enabled(draft.can_redo()), "Redo (Ctrl+Y)"),
-            (Command::Undo, Face::icon("undo").enabled(draft.can_undo()), "Undo (Ctrl+Z)"),
+            (EditorAction::Play, Face::new("play", "Play").primary(), "Play it as it stands (F4, and F4 to come back)"),
+            (EditorAction::Save, save.enabled(is_bundled || draft.is_unsaved()), "Save (Ctrl+S)"),
+            (EditorAction::FlipText, view.0, view.1),
+            (EditorAction::Redo, Face::icon("redo").enabled(draft.can_redo()), "Redo (Ctrl+Y)"),
+            (EditorAction::Undo, Face::icon("undo").enabled(draft.can_undo()), "Undo (Ctrl+Z)"),
         ];
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::right_to_left(Align::Center)));
         let mut pressed = None;
@@ -98,8 +98,8 @@ impl Desk {
             pressed = pressed.or(button(ui, canvas, face, tip).then_some(command));
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            pressed =
-                pressed.or(button(ui, canvas, Face::icon("back"), "Leave the editor (Esc)").then_some(Command::Close));
+            pressed = pressed
+                .or(button(ui, canvas, Face::icon("back"), "Leave the editor (Esc)").then_some(EditorAction::Close));
             ui.add_space(4.0);
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;

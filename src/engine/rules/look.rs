@@ -22,6 +22,10 @@ pub(crate) struct Presentation {
     pub description: String,
     /// Cut up over the sliding pieces.
     pub picture: Option<Location>,
+    /// The param that a picture of the player's own is given to.
+    pub picture_param: Option<String>,
+    /// The param that is emptied when the player asks for a new shuffle.
+    pub order_param: Option<String>,
     /// Whether the pieces of the picture start with their labels shown.
     pub numbers: bool,
     /// The keyboard's cursor holds two cells side by side, and one key swaps them.

@@ -18,13 +18,21 @@ pub(crate) fn interruption() -> &'static AtomicBool {
     &RAISED
 }
 
-/// The same flag, which SIGTERM now raises too.
-pub(crate) fn interruption_or_termination() -> &'static AtomicBool {
+/// Has Ctrl-C and SIGTERM raise the flag, and then call `wake` on some other thread.
+pub(crate) fn on_interruption_or_termination(wake: impl Fn() + Clone + Send + 'static) {
+    let handler = move || {
+        raise();
+        wake();
+    };
+    ctrlc::set_handler(handler.clone()).ok();
     #[cfg(unix)]
     if let Ok(mut signals) = signal_hook::iterator::Signals::new([signal_hook::consts::SIGTERM]) {
-        std::thread::spawn(move || signals.forever().for_each(|_| raise()));
+        std::thread::spawn(move || signals.forever().for_each(|_| handler()));
     }
-    interruption()
+}
+
+pub(crate) fn is_raised() -> bool {
+    RAISED.load(Ordering::Relaxed)
 }
 
 fn raise() {

@@ -7,10 +7,11 @@ use toml::Value;
 use super::{Draft, Edited, block};
 use crate::engine::{MAX_SIDE, Rules, Slot};
 use crate::grid::{Board, Cell, Grid, Layer, Pos, Tile};
+use crate::level::keys::KEYS;
 use crate::level::legend::with_tile;
 use crate::level::map::is_key;
 use crate::level::tiled::TiledMap;
-use crate::level::{Field, Legend, Level, load, parse_toml, rewrite};
+use crate::level::{Field, Legend, Level, parse_toml, rewrite};
 use crate::source::{Diagnostic, Diagnostics, Source};
 
 /// What painting does to a cell.
@@ -146,7 +147,7 @@ impl Draft {
     pub fn layout(&self, level: &Level) -> Option<Layout> {
         let (rules, source) = (&level.puzzle.rules, Source::new(self.location.clone(), self.plain_text()));
         let (document, ignored) = (parse_toml(&source).ok()?, &mut Diagnostics::default());
-        let keys = Field::root(&source, &document).table(&load::KEYS, ignored);
+        let keys = Field::root(&source, &document).table(&KEYS, ignored);
         if keys.get("map").is_some_and(|map| TiledMap::named_by(map, &self.location).is_some()) {
             return None;
         }

@@ -1,11 +1,12 @@
 //! A JSON file that is never half written, and never overwritten unless it was understood.
 
 use std::io;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
+use super::locked;
 use crate::host::{Durability, Storage};
 use crate::source::{Encoding, plain};
 
@@ -23,8 +24,8 @@ pub(super) struct SavedFile {
     stem: &'static str,
     durability: Durability,
     /// The last notice, so that a lasting fault is reported once and not after every move.
-    reported: Option<String>,
-    notices: Vec<String>,
+    reported: Mutex<Option<String>>,
+    notices: Mutex<Vec<String>>,
 }
 
 enum Found<T> {
@@ -34,58 +35,57 @@ enum Found<T> {
 
 impl SavedFile {
     pub fn new(storage: Option<Arc<dyn Storage>>, stem: &'static str, durability: Durability) -> Self {
-        Self { storage, stem, durability, reported: None, notices: Vec::new() }
+        Self { storage, stem, durability, reported: Mutex::default(), notices: Mutex::default() }
     }
 
-    pub fn take_notices(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.notices)
+    pub fn take_notices(&self) -> Vec<String> {
+        std::mem::take(&mut locked(&self.notices))
     }
 
     /// The content, or the default if there is none that can be used.
-    pub fn load<T: DeserializeOwned + Default>(&mut self) -> T {
-        self.attempt(|file, storage, name| match read(storage, name)? {
+    pub fn load<T: DeserializeOwned + Default>(&self) -> T {
+        self.attempt(|storage, name| match read(storage, name)? {
             Found::Content(content) => Ok(content),
             Found::Damaged => {
                 let _lock = storage.lock(name)?;
-                file.read_or_set_aside(storage, name)
+                self.read_or_set_aside(storage, name)
             }
         })
     }
 
     /// Applies `change` to what is stored now, with other processes shut out meanwhile.
-    pub fn update<T: Serialize + DeserializeOwned + Default>(&mut self, change: impl FnOnce(&mut T)) {
-        self.attempt(|file, storage, name| {
+    pub fn update<T: Serialize + DeserializeOwned + Default>(&self, change: impl FnOnce(&mut T)) {
+        self.attempt(|storage, name| {
             let _lock = storage.lock(name)?;
-            let mut content = file.read_or_set_aside(storage, name)?;
+            let mut content = self.read_or_set_aside(storage, name)?;
             change(&mut content);
             let text = serde_json::to_string_pretty(&Versioned { format: FORMAT, content })?;
-            storage.write(name, text.as_bytes(), file.durability)
+            storage.write(name, text.as_bytes(), self.durability)
         });
     }
 
-    fn attempt<T: Default>(&mut self, work: impl FnOnce(&mut Self, &dyn Storage, &str) -> io::Result<T>) -> T {
+    fn attempt<T: Default>(&self, work: impl FnOnce(&dyn Storage, &str) -> io::Result<T>) -> T {
         let Some(storage) = self.storage.clone() else {
             return T::default();
         };
         let name = format!("{}.json", self.stem);
-        work(self, &*storage, &name).unwrap_or_else(|cause| {
+        work(&*storage, &name).unwrap_or_else(|cause| {
             let notice = format!("You can play, but {} is not being saved: {cause}.", storage.path(&name).display());
-            if self.reported.as_ref() != Some(&notice) {
-                self.notices.push(notice.clone());
-                self.reported = Some(notice);
+            if locked(&self.reported).replace(notice.clone()).as_ref() != Some(&notice) {
+                locked(&self.notices).push(notice);
             }
             T::default()
         })
     }
 
-    fn read_or_set_aside<T: DeserializeOwned + Default>(&mut self, storage: &dyn Storage, name: &str) -> io::Result<T> {
+    fn read_or_set_aside<T: DeserializeOwned + Default>(&self, storage: &dyn Storage, name: &str) -> io::Result<T> {
         if let Found::Content(content) = read(storage, name)? {
             return Ok(content);
         }
         let mut names = (1..).map(|n| format!("{}.damaged-{n}.json", self.stem));
         let aside = names.find(|name| !matches!(storage.read(name), Ok(Some(_)))).expect("the names never run out");
         storage.rename(name, &aside)?;
-        self.notices.push(format!(
+        locked(&self.notices).push(format!(
             "A saved file was damaged, so it starts afresh. The old one is kept as {}.",
             storage.path(&aside).display()
         ));

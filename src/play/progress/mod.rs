@@ -10,7 +10,7 @@ mod tests;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
@@ -36,7 +36,7 @@ pub(crate) struct Record {
 }
 
 impl Record {
-    fn improve(&mut self, other: Self) {
+    pub fn improve(&mut self, other: Self) {
         self.stars = self.stars.max(other.stars);
         self.score = self.score.max(other.score);
         self.moves = self.moves.into_iter().chain(other.moves).min();
@@ -65,32 +65,33 @@ struct InHand {
     game: Option<SavedGame>,
 }
 
-/// One player's saved state. Several stores, in several processes, may share one storage.
+/// One player's saved state. Threads may share a store, and stores in several processes may share one storage.
 pub(crate) struct Store {
     levels_folder: Option<PathBuf>,
-    progress: Progress,
+    /// Neither is locked during a write, so a slow disk holds up no reader.
+    progress: Mutex<Progress>,
+    game: Mutex<Option<Arc<SavedGame>>>,
     progress_file: SavedFile,
-    game: Option<SavedGame>,
     game_file: SavedFile,
 }
 
 impl Store {
-    pub fn open() -> Self {
+    pub fn open() -> Arc<Self> {
         Self::in_storage(host::current().storage(Purpose::Progress).map(Arc::from))
     }
 
     /// With no storage, nothing is kept beyond this run.
-    pub fn in_storage(storage: Option<Arc<dyn Storage>>) -> Self {
-        let mut progress_file = SavedFile::new(storage.clone(), "progress", Durability::PowerCut);
+    pub fn in_storage(storage: Option<Arc<dyn Storage>>) -> Arc<Self> {
+        let progress_file = SavedFile::new(storage.clone(), "progress", Durability::PowerCut);
         // This one is written after every move.
-        let mut game_file = SavedFile::new(storage.clone(), "game", Durability::KilledProcess);
-        Self {
+        let game_file = SavedFile::new(storage.clone(), "game", Durability::KilledProcess);
+        Arc::new(Self {
             levels_folder: storage.map(|storage| storage.path("levels")),
-            progress: progress_file.load(),
-            game: game_file.load::<InHand>().game,
+            progress: Mutex::new(progress_file.load()),
+            game: Mutex::new(game_file.load::<InHand>().game.map(Arc::new)),
             progress_file,
             game_file,
-        }
+        })
     }
 
     /// Where players put levels and packs of their own.
@@ -99,14 +100,14 @@ impl Store {
     }
 
     pub fn record(&self, level: &str) -> Option<Record> {
-        self.progress.levels.get(level).copied()
+        locked(&self.progress).levels.get(level).copied()
     }
 
     /// Keeps whatever in `result` beats the level's record.
-    pub fn add_result(&mut self, level: &str, result: Record) {
-        self.progress.levels.entry(level.to_owned()).or_insert(result).improve(result);
-        let levels = &mut self.progress.levels;
+    pub fn add_result(&self, level: &str, result: Record) {
+        locked(&self.progress).levels.entry(level.to_owned()).or_insert(result).improve(result);
         self.progress_file.update(|saved: &mut Progress| {
+            let levels = &mut locked(&self.progress).levels;
             // Another window may have saved since this one looked.
             for (level, &record) in &saved.levels {
                 levels.entry(level.clone()).or_insert(record).improve(record);
@@ -116,26 +117,27 @@ impl Store {
     }
 
     pub fn settings(&self) -> Settings {
-        self.progress.settings.within_bounds()
+        locked(&self.progress).settings.within_bounds()
     }
 
-    pub fn set_settings(&mut self, settings: Settings) {
-        self.progress.settings = settings;
+    pub fn set_settings(&self, settings: Settings) {
+        locked(&self.progress).settings = settings;
         self.progress_file.update(|saved: &mut Progress| saved.settings = settings);
     }
 
-    pub fn game_in_hand(&self) -> Option<&SavedGame> {
-        self.game.as_ref()
+    pub fn game_in_hand(&self) -> Option<Arc<SavedGame>> {
+        locked(&self.game).clone()
     }
 
-    pub fn keep_game(&mut self, game: SavedGame) {
+    pub fn keep_game(&self, game: SavedGame) {
         self.game_file.update(|saved: &mut InHand| saved.game = Some(game.clone()));
-        self.game = Some(game);
+        *locked(&self.game) = Some(Arc::new(game));
     }
 
     /// Forgets the game in hand, unless it is of another level.
-    pub fn drop_game(&mut self, level: &str) {
-        if self.game.take_if(|game| game.level == level).is_some() {
+    pub fn drop_game(&self, level: &str) {
+        let dropped = locked(&self.game).take_if(|game| game.level == level);
+        if dropped.is_some() {
             self.game_file.update(|saved: &mut InHand| {
                 saved.game.take_if(|game| game.level == level);
             });
@@ -143,9 +145,12 @@ impl Store {
     }
 
     /// What has gone wrong since the last call, in words for the player.
-    pub fn take_notices(&mut self) -> Vec<String> {
-        let mut notices = self.progress_file.take_notices();
-        notices.extend(self.game_file.take_notices());
-        notices
+    pub fn take_notices(&self) -> Vec<String> {
+        [self.progress_file.take_notices(), self.game_file.take_notices()].concat()
     }
+}
+
+/// A panic elsewhere leaves nothing here half changed, and must not stop the saving.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -6,7 +6,7 @@ use tempfile::{TempDir, tempdir};
 use super::*;
 use crate::host::native::Folder;
 
-fn open(folder: &TempDir) -> Store {
+fn open(folder: &TempDir) -> Arc<Store> {
     Store::in_storage(Some(Arc::new(Folder::new(folder.path()))))
 }
 
@@ -22,21 +22,21 @@ fn game(level: &str) -> SavedGame {
 fn everything_is_there_at_the_next_start() {
     let folder = tempdir().unwrap();
     let settings = Settings { volume: 20, reduced_motion: true, ..Settings::default() };
-    let mut store = open(&folder);
+    let store = open(&folder);
     store.add_result("a", win(2, 900, 12));
     store.set_settings(settings);
     store.keep_game(game("b"));
 
-    let mut store = open(&folder);
+    let store = open(&folder);
     assert_eq!(store.record("a"), Some(win(2, 900, 12)));
     assert_eq!(store.settings(), settings);
-    assert_eq!(store.game_in_hand(), Some(&game("b")));
+    assert_eq!(store.game_in_hand().as_deref(), Some(&game("b")));
     assert_eq!(store.take_notices(), [""; 0]);
 }
 
 #[test]
 fn a_record_keeps_the_best_of_each_result() {
-    let mut store = Store::in_storage(None);
+    let store = Store::in_storage(None);
     store.add_result("a", win(3, 500, 20));
     store.add_result("a", win(1, 700, 9));
     store.add_result("a", Record { stars: 0, score: 100, moves: None });
@@ -46,11 +46,11 @@ fn a_record_keeps_the_best_of_each_result() {
 #[test]
 fn finishing_one_level_leaves_the_game_in_hand_of_another() {
     let folder = tempdir().unwrap();
-    let (mut first, mut second) = (open(&folder), open(&folder));
+    let (first, second) = (open(&folder), open(&folder));
     first.keep_game(game("a"));
     second.keep_game(game("b"));
     first.drop_game("a");
-    assert_eq!(open(&folder).game_in_hand(), Some(&game("b")));
+    assert_eq!(open(&folder).game_in_hand().as_deref(), Some(&game("b")));
     second.drop_game("b");
     assert_eq!(open(&folder).game_in_hand(), None);
 }
@@ -61,7 +61,7 @@ fn windows_saving_at_once_keep_each_others_stars() {
     let level = |window, round| format!("{window}-{round}");
     thread::scope(|scope| {
         for window in 0..3 {
-            let mut store = open(&folder);
+            let store = open(&folder);
             scope.spawn(move || {
                 for round in 0..5 {
                     store.add_result(&level(window, round), win(3, 1, 1));
@@ -70,7 +70,7 @@ fn windows_saving_at_once_keep_each_others_stars() {
             });
         }
     });
-    assert_eq!(open(&folder).progress.levels.len(), 15);
+    assert_eq!(locked(&open(&folder).progress).levels.len(), 15);
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn each_damaged_file_is_set_aside_with_a_notice() {
     let damages: [&[u8]; 4] = [b"{\"format\": 1, \"lev", b"", b"\xff\xfe", br#"{"format":1,"levels":7}"#];
     for damage in damages {
         fs::write(folder.path().join("progress.json"), damage).unwrap();
-        let mut store = open(&folder);
+        let store = open(&folder);
         assert!(store.take_notices()[0].contains("damaged"));
         store.add_result("a", win(1, 1, 1));
         assert_eq!(open(&folder).record("a"), Some(win(1, 1, 1)));
@@ -97,7 +97,7 @@ fn a_file_from_a_newer_version_is_left_alone() {
     let path = folder.path().join("progress.json");
     fs::write(&path, newer).unwrap();
 
-    let mut store = open(&folder);
+    let store = open(&folder);
     store.add_result("a", win(1, 1, 1));
     assert_eq!(store.record("a"), Some(win(1, 1, 1)));
     assert_eq!(fs::read_to_string(path).unwrap(), newer);
@@ -109,12 +109,12 @@ fn a_file_from_a_newer_version_is_left_alone() {
 fn a_folder_that_cannot_be_written_is_reported_once_and_play_goes_on() {
     // Permissions do not stop an administrator, but a file in the folder's place stops anyone.
     let blocker = tempfile::NamedTempFile::new().unwrap();
-    let mut store = Store::in_storage(Some(Arc::new(Folder::new(&blocker.path().join("data")))));
+    let store = Store::in_storage(Some(Arc::new(Folder::new(&blocker.path().join("data")))));
     store.keep_game(game("a"));
     assert!(store.take_notices()[0].contains("not being saved"));
     store.keep_game(game("b"));
     assert_eq!(store.take_notices(), [""; 0]);
-    assert_eq!(store.game_in_hand(), Some(&game("b")));
+    assert_eq!(store.game_in_hand().as_deref(), Some(&game("b")));
 }
 
 #[test]
@@ -132,7 +132,7 @@ fn what_release_0_1_saved_opens_whole() {
     for file in ["progress.json", "game.json"] {
         fs::copy(Path::new("tests/frozen/0.1/data").join(file), folder.path().join(file)).unwrap();
     }
-    let mut store = open(&folder);
+    let store = open(&folder);
     assert_eq!(store.take_notices(), [""; 0]);
     assert_eq!(
         store.settings(),
@@ -161,7 +161,7 @@ fn a_garbled_file_is_read_or_kept_but_never_lost() {
         }
         let folder = tempdir().unwrap();
         fs::write(folder.path().join(file), &bytes).unwrap();
-        let mut store = open(&folder);
+        let store = open(&folder);
         let mut files = fs::read_dir(folder.path()).unwrap().map(|entry| fs::read(entry.unwrap().path()).unwrap());
         assert!(files.any(|kept| kept == bytes), "{}", String::from_utf8_lossy(&bytes));
         if !folder.path().join(file).exists() {

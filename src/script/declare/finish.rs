@@ -6,7 +6,7 @@ use crate::grid::Grid;
 use crate::script::Declared;
 use crate::script::errors::{definition, occurrences};
 use crate::script::machine::Program;
-use crate::source::{Diagnostic, Diagnostics, correction, suggestion};
+use crate::source::{Diagnostic, Diagnostics, Topic, correction, suggestion};
 
 impl Draft {
     /// Excuses what a level or an importer would bring, and tells whether this is only a part of a game.
@@ -69,7 +69,8 @@ impl Draft {
     fn check_settings(&self, found: &mut Diagnostics) {
         let names = || self.params.iter().map(|param| &param.name);
         for (name, setting) in self.script.settings.iter().filter(|(name, _)| !names().any(|known| known == *name)) {
-            let error = Diagnostic::error(format!("the rules have no param `{name}`, or its `param` call did not run"));
+            let error = Diagnostic::error(format!("the rules have no param `{name}`, or its `param` call did not run"))
+                .about(Topic::UnknownParam);
             found.push(error.at(setting.place.as_ref()).help(suggestion(name, names())));
         }
     }

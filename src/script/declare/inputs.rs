@@ -34,7 +34,9 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
          so many cells, and all of them are then listed as legal. Without it only some are, which can leave hints, bots and `when_stuck` blind to a move.", paths(options: Map));
     declaration!(api, declarer.statement, "slides(pieces: Array, options?: Map)",
         "Arrows and taps slide these tiles into the one empty cell, until they are in this order. They start shuffled, and always solvable. \
-         Option: `order`, a start in reading order, with each piece by its number from 1 and 0 for the empty cell.",
+         Options: `order` is a start in reading order, with each piece by its number from 1 and 0 for the empty cell. \
+         `order_param` names the param that `order` comes from, which the Shuffle button empties. \
+         `picture_param` names the param that takes a picture that the player loads. By default they are any params called `order` and `picture`.",
         slides(pieces: Dynamic), options);
     declaration!(api, declarer.statement, "picture(name: String, options?: Map)",
         "A picture to cut up over the sliding pieces: a bundled one's name, or a file. Option: `numbers` shows the pieces' labels at the start.",
@@ -97,6 +99,9 @@ impl Draft {
             let value = toml::Value::from(order.clone());
             checked_order(&order, grid).map_err(|error| error.at(self.setting_of(&value).flatten().as_ref()))
         });
+        let [order_param, picture_param] = [("order_param", "order"), ("picture_param", "picture")]
+            .map(|(key, default)| options.parsed(key, |name| self.known_param(name)).or(Some(default.to_owned())));
+        (self.rules.presentation.order_param, self.rules.presentation.picture_param) = (order_param, picture_param);
         options.finish(&mut self.found);
         self.later(None, move |rules| {
             let pieces = names.iter().map(|name| rules.main_tile(name)).collect::<Result<_, _>>()?;
@@ -105,6 +110,14 @@ impl Draft {
             Ok(())
         });
         Ok(())
+    }
+
+    fn known_param(&self, name: String) -> Result<String, Diagnostic> {
+        if self.params.iter().any(|param| param.name == name) {
+            return Ok(name);
+        }
+        let error = Diagnostic::error(format!("there is no param `{name}` so far"));
+        Err(error.help(format!("declare it first, as in param(\"{name}\", ...)")))
     }
 
     /// If a param was set to this value, where: in the level, or nowhere if it was typed.

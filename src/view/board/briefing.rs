@@ -1,11 +1,11 @@
 //! What a player is told about a level: its goals, limits and keys.
 
 use super::Scene;
-use super::game::Status;
 use super::gesture::{Drag, Tool};
-use crate::engine::{CounterId, Goal, Hook, Outcome, Puzzle, Rules, SCORE};
+use crate::engine::{CounterId, Goal, Hook, Puzzle, Rules, SCORE};
 use crate::grid::{Tile, Topology};
 use crate::level::Level;
+use crate::midend::Status;
 use crate::source::capitalised;
 use crate::view::{Colour, Picture, grouped};
 
@@ -31,23 +31,13 @@ pub(crate) struct GoalLine {
     pub sprites: Vec<(Picture, Colour)>,
 }
 
-/// How the newest state stands, whatever is still being shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Standing {
-    pub outcome: Outcome,
-    pub score: i64,
-    pub moves: u32,
-    /// None unless it is won.
-    pub stars: u8,
-}
-
 impl Briefing {
     pub fn of(scene: &Scene) -> Self {
         let (level, rules) = (&scene.level, &scene.level.puzzle.rules);
         let line = |goal: &Goal| {
-            let costumes = goal_tiles(rules, goal).into_iter().map(|tile| scene.art.of(tile));
-            let sprites =
-                costumes.flat_map(|costume| costume.decals.iter().map(|decal| (decal.picture.clone(), costume.tint)));
+            let tile_arts = goal_tiles(rules, goal).into_iter().map(|tile| scene.art.of(tile));
+            let sprites = tile_arts
+                .flat_map(|tile_art| tile_art.decals.iter().map(|decal| (decal.picture.clone(), tile_art.tint)));
             let text = match *goal {
                 Goal::Reach { counter: SCORE, target } => format!("Score {}", grouped(target)),
                 _ => capitalised(&goal.describe(rules)),
@@ -127,7 +117,7 @@ fn window_keys(scene: &Scene) -> impl Iterator<Item = (String, String)> {
     let scrolls = level.view.is_some() || scene.minimap.is_some();
     let optional = [
         (rules.inputs.sliding.is_some(), "M, N", "Shuffle, show numbers"),
-        (takes_picture(level), "O", "Load a picture"),
+        (level.picture_param().is_some(), "O", "Load a picture"),
         (rules.presentation.sizes.is_some(), "[ ]", "Smaller or larger board"),
         (scrolls, "+ − 0, wheel", "Zoom, and back"),
         (scrolls, "Ctrl + arrows", "Look around (or right drag)"),
@@ -173,15 +163,4 @@ pub(crate) fn shown_counters(puzzle: &Puzzle, status: &Status) -> impl Iterator<
 /// A level's par says nothing of a board that the player has had dealt in its place.
 pub(crate) fn par(level: &Level) -> Option<u32> {
     level.par.filter(|_| level.overrides.size.is_none())
-}
-
-/// Whether the player can choose the picture, as `--set picture=FILE` does.
-pub(super) fn takes_picture(level: &Level) -> bool {
-    level.puzzle.rules.inputs.sliding.is_some() && level.params.iter().any(|param| param.name == "picture")
-}
-
-/// The square board whose side is longer by so much, if the player may choose it.
-pub(super) fn resized(puzzle: &Puzzle, by: i32) -> Option<(i32, i32)> {
-    let side = puzzle.grid().width.max(puzzle.grid().height) + by;
-    puzzle.rules.presentation.sizes.as_ref()?.contains(&side).then_some((side, side))
 }

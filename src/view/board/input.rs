@@ -1,14 +1,12 @@
-//! Sharing the player's input out among the buttons, the camera and the gestures.
+//! Passing the player's input to the buttons, the camera and the gestures.
 
-use super::briefing::{resized, takes_picture};
 use super::camera::extent;
-use super::game::{Change, Job, Order};
 use super::gesture::{Intent, Tool, direction};
 use super::hud::Control;
-use super::table::Table;
-use super::{BoardView, Request};
-use crate::engine::{Action, Outcome};
-use crate::play::Command;
+use super::playfield::Playfield;
+use super::{BoardEvent, BoardView};
+use crate::engine::Action;
+use crate::midend::{Order, Request};
 use crate::view::{Button, Input, Key, Modifiers, Point, Sound};
 
 /// How many cells one press of a key pans.
@@ -16,76 +14,62 @@ const PAN_STEP: f32 = 2.0;
 
 impl BoardView {
     pub fn input(&mut self, input: Input) {
-        let Some(table) = &mut self.table else {
-            return self.requests.extend((input == Input::key(Key::Escape)).then_some(Request::Pause));
+        let Some(field) = &mut self.field else {
+            return self.events.extend((input == Input::key(Key::Escape)).then_some(BoardEvent::Pause));
         };
-        let was_shifting = table.gestures.shifted().is_some();
+        let was_shifting = field.gestures.shifted().is_some();
         let meant = match input {
-            Input::Key { key, modifiers, repeat } => table.key(key, modifiers, repeat),
-            _ => table.pointer(input),
+            Input::Key { key, modifiers, repeat } => field.key(key, modifiers, repeat),
+            _ => field.pointer(input),
         };
-        match table.gestures.shifted() {
-            Some((line, by)) => table.stage.hold_line(line, by),
+        match field.gestures.shifted() {
+            Some((line, by)) => field.stage.hold_line(line, by),
             // A line that is played stays where it was let go until the game has answered.
             None if matches!(meant, Some(Meant::Gesture(Intent::Act(Action::Shift(..))))) => {}
-            None if was_shifting => table.stage.release_line(0),
+            None if was_shifting => field.stage.release_line(0),
             None => {}
         }
         match meant {
             Some(Meant::Gesture(intent)) => self.intend(intent),
             Some(Meant::Control(control)) => self.press(control),
-            Some(Meant::Tick) => self.order(Order::Wait(1)),
+            Some(Meant::Tick) => self.request(Request::Order(Order::Wait(1))),
             Some(Meant::Nothing) | None => {}
         }
     }
 
     fn intend(&mut self, intent: Intent) {
-        let Some(table) = &mut self.table else { return };
+        let Some(field) = &mut self.field else { return };
         self.idle_for = self.idle_for.map(|_| 0.0);
         match intent {
-            Intent::Pan(by) => table.camera.iter().for_each(|camera| table.viewpoint.drag(camera, by)),
-            Intent::Restart => self.restart(),
-            _ if table.is_watched => {}
-            Intent::Act(action) => self.order(Order::act(action)),
-            Intent::Undo => self.undo(),
-            Intent::Redo => self.order(Order::Do(Command::Redo)),
-            Intent::WalkTo(at) => {
-                table.destination = Some(at);
-                self.route.clear();
-                self.thread.send(Job::Route(at));
-            }
-            Intent::Hint if table.newest.outcome == Outcome::Playing && !table.is_thinking => {
-                table.is_thinking = true;
-                self.thread.send(Job::Hint);
-            }
-            Intent::Handled => self.requests.push(Request::Sound(Sound::Select)),
+            Intent::Pan(by) => field.camera.iter().for_each(|camera| field.viewpoint.drag(camera, by)),
+            Intent::Handled | Intent::CursorMoved if field.is_watched => {}
+            Intent::Handled => self.events.push(BoardEvent::Sound(Sound::Select)),
             Intent::CursorMoved => {
-                table.camera.iter().for_each(|camera| table.viewpoint.reveal(camera, table.gestures.cursor))
+                field.camera.iter().for_each(|camera| field.viewpoint.reveal(camera, field.gestures.cursor))
             }
-            Intent::Hint => {}
+            _ => {
+                field.is_thinking |= intent == Intent::Hint;
+                intent.request().into_iter().for_each(|request| self.request(request));
+            }
         }
     }
 
     fn press(&mut self, control: Control) {
-        let Some(table) = &mut self.table else { return };
-        let level = table.scene.level.clone();
+        let Some(field) = &mut self.field else { return };
+        let level = field.scene.level.clone();
         let intent = match control {
-            Control::Pause => return self.requests.push(Request::Pause),
-            Control::Help => return self.requests.push(Request::Help),
-            Control::Numbers => return table.scene.art.shows_numbers ^= true,
+            Control::Pause => return self.events.push(BoardEvent::Pause),
+            Control::Help => return self.events.push(BoardEvent::Help),
+            Control::Numbers => return field.scene.art.shows_numbers ^= true,
             Control::Restart => Some(Intent::Restart),
-            _ if table.is_watched => return,
-            Control::Picture => return self.requests.extend(takes_picture(&level).then_some(Request::PickPicture)),
-            Control::Shuffle if level.puzzle.rules.inputs.sliding.is_some() => {
-                return self.thread.send(Job::Change(Change::Deal(None)));
-            }
-            Control::Resize(by) if let Some(size) = resized(&level.puzzle, by) => {
-                return self.thread.send(Job::Change(Change::Deal(Some(size))));
-            }
-            Control::Shuffle | Control::Resize(_) | Control::Minimap => return,
-            Control::Tool(Tool::Booster(number)) if table.newest.boosters[number] == 0 => return,
-            Control::Tool(tool) => Some(table.gestures.use_tool(tool)),
-            Control::NextDrag => table.gestures.next_drag(),
+            _ if field.is_watched => return,
+            Control::Picture => return self.events.extend(level.picture_param().map(|_| BoardEvent::PickPicture)),
+            Control::Shuffle => Some(Intent::Shuffle),
+            Control::Resize(by) => Some(Intent::Resize(by)),
+            Control::Minimap => return,
+            Control::Tool(Tool::Booster(number)) if field.newest.boosters[number] == 0 => return,
+            Control::Tool(tool) => Some(field.gestures.use_tool(tool)),
+            Control::NextDrag => field.gestures.next_drag(),
             Control::Undo => Some(Intent::Undo),
             Control::Redo => Some(Intent::Redo),
             Control::Hint => Some(Intent::Hint),
@@ -103,7 +87,7 @@ enum Meant {
     Nothing,
 }
 
-impl Table {
+impl Playfield {
     fn step(&mut self) {
         self.account_page = 0;
         self.stage.step();
@@ -137,9 +121,6 @@ impl Table {
             Key::Function(1) | Key::Char('?') => Control::Help,
             Key::Char('n') => Control::Numbers,
             Key::Char('o') => Control::Picture,
-            Key::Char('m') => Control::Shuffle,
-            Key::Char('[') => Control::Resize(-1),
-            Key::Char(']') => Control::Resize(1),
             _ => {
                 match key {
                     Key::Char('0') | Key::Home => self.viewpoint.reset(),

@@ -1,58 +1,55 @@
-//! A game on the screen. The game itself runs on a thread of its own; this sends it what the player
-//! does, and shows what comes back.
+//! A game on the screen. This sends a midend what the player does, and shows the news that comes back.
 
 mod briefing;
 mod camera;
-mod film;
-mod game;
+mod encoder;
 mod gesture;
 mod guides;
 mod hud;
 mod input;
-mod notices;
+mod link;
+mod motion;
+mod offscreen;
+mod playfield;
 mod scene;
 mod stage;
-mod studio;
-mod table;
 #[cfg(test)]
 mod tests;
 mod thumbnail;
 mod viewpoint;
 mod workbench;
 
-use std::collections::VecDeque;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub(crate) use briefing::{Briefing, Standing, game_keys, par, shown_counters};
+pub(crate) use briefing::{Briefing, game_keys, par, shown_counters};
 pub(crate) use camera::Camera;
-pub use film::frame_times;
-pub(crate) use film::{Film, Framing};
-pub(crate) use game::{Origin, Status};
+pub(crate) use encoder::Encoder;
 pub(crate) use gesture::{Gestures, Hand};
-pub(crate) use studio::Studio;
+pub use offscreen::frame_times;
+pub(crate) use offscreen::{Framing, Offscreen};
+pub(crate) use scene::{Art, Scene};
 pub(crate) use thumbnail::draw_thumbnail;
 
-pub(crate) use scene::Scene;
-
-use self::game::{Answer, Change, GameThread, Job, News, Opening, Order, Playback};
-use self::notices::Until;
-use self::table::Table;
+use self::link::{Link, Update};
+use self::playfield::Playfield;
+use super::toasts::Toasts;
 use super::{Canvas, Rect, Sound, theme};
-use crate::engine::{Action, Outcome, Rejection};
-use crate::grid::{Board, Dir};
+use crate::engine::{Action, Outcome};
 use crate::level::Level;
-use crate::play::{Clock, Command, Replay};
-use crate::source::{Diagnostics, Files};
+use crate::midend::{Answer, Change, Launch, News, Opening, Order, Pacer, Request, Status};
+use crate::play::progress::{Record, Store};
+use crate::play::{Command, Replay};
+use crate::source::{Diagnostic, Diagnostics, Files};
 
 /// Seconds of doing nothing, after which a matching game shows a move.
 const IDLE: f32 = 7.0;
 /// Seconds between looks for a hint that is being searched for.
 const HINT_POLL: f32 = 0.05;
 
-/// What the view needs from the screen round it.
-pub(crate) enum Request {
+/// What the board tells the screen round it.
+pub(crate) enum BoardEvent {
     Loaded,
     /// The level cannot be played at all.
     Failed(Diagnostics),
@@ -60,24 +57,26 @@ pub(crate) enum Request {
     Pause,
     Help,
     PickPicture,
-    /// The replay has a new end.
-    Changed,
     /// The game is over, and its end has been shown.
     Finished,
+    /// It is no longer over.
+    Resumed,
 }
 
 pub(crate) struct BoardView {
-    thread: GameThread,
+    pub launch: Launch,
+    /// The level's record before this run.
+    pub best: Option<Record>,
+    /// The game is of an older version of its level.
+    pub is_outdated: bool,
+    link: Link,
+    pacer: Pacer,
     /// `None` until the level has loaded.
-    table: Option<Table>,
+    field: Option<Playfield>,
     briefing: Option<Briefing>,
+    /// As it was last saved.
     replay: Option<Replay>,
-    requests: Vec<Request>,
-    clock: Option<Clock>,
-    /// The actions that are watched, and how far they have got.
-    watching: Option<(Vec<Action>, Playback)>,
-    /// The steps that the walker has still to take.
-    route: VecDeque<Dir>,
+    events: Vec<BoardEvent>,
     /// `None` once the idle hint has been asked for.
     idle_for: Option<f32>,
     paused: bool,
@@ -87,18 +86,18 @@ pub(crate) struct BoardView {
 }
 
 impl BoardView {
-    /// Returns at once; [`Request::Loaded`] or [`Request::Failed`] follows.
-    pub fn open(origin: Origin) -> Self {
-        let watched = if let Origin::Watch(replay) = &origin { Some(replay.actions.clone()) } else { None };
+    /// [`BoardEvent::Loaded`] or [`BoardEvent::Failed`] follows.
+    pub fn open(launch: Launch, store: &Arc<Store>) -> Self {
         Self {
-            thread: GameThread::start(origin),
-            table: None,
+            link: Link::open(&launch, store),
+            pacer: Pacer::new(&launch.origin),
+            launch,
+            best: None,
+            is_outdated: false,
+            field: None,
             briefing: None,
             replay: None,
-            requests: Vec::new(),
-            clock: None,
-            watching: watched.map(|actions| (actions.clone(), Playback::new(actions.into_iter().map(Command::Act)))),
-            route: VecDeque::new(),
+            events: Vec::new(),
             idle_for: Some(0.0),
             paused: false,
             reduced_motion: false,
@@ -107,8 +106,14 @@ impl BoardView {
         }
     }
 
-    pub fn take_requests(&mut self) -> Vec<Request> {
-        std::mem::take(&mut self.requests)
+    /// Returns once every move is played and saved. An error is that of the recording.
+    pub fn close(self) -> Result<(), Diagnostic> {
+        // A level that is still loading has no move to wait for.
+        if self.field.is_some() { self.link.close() } else { Ok(()) }
+    }
+
+    pub fn take_events(&mut self) -> Vec<BoardEvent> {
+        std::mem::take(&mut self.events)
     }
 
     pub fn briefing(&self) -> Option<&Briefing> {
@@ -116,26 +121,21 @@ impl BoardView {
     }
 
     pub fn level(&self) -> Option<&Arc<Level>> {
-        self.table.as_ref().map(|table| &table.scene.level)
+        self.field.as_ref().map(|field| &field.scene.level)
     }
 
-    pub fn standing(&self) -> Option<Standing> {
-        let newest = &self.table.as_ref()?.newest;
-        Some(Standing { outcome: newest.outcome, score: newest.score(), moves: newest.moves, stars: newest.stars })
+    /// How the newest state stands, whatever is still being shown.
+    pub fn status(&self) -> Option<&Status> {
+        self.field.as_ref().map(|field| &field.newest)
     }
 
-    pub fn replay(&self) -> Option<Replay> {
-        self.replay.clone()
+    /// The game so far, unless a move is still being played or saved. Ticks are added by [`Self::save`].
+    pub fn replay(&self) -> Option<&Replay> {
+        self.replay.as_ref().filter(|_| !self.link.is_busy())
     }
 
-    /// Whether the replay holds all that the player has done.
-    pub fn is_recorded(&self) -> bool {
-        !self.thread.is_busy()
-    }
-
-    /// Whether the script has taken a key for one of its buttons.
-    pub fn has_tool_on(&self, key: char) -> bool {
-        self.table.iter().flat_map(|table| &table.gestures.tools).any(|&(_, own)| own == Some(key))
+    pub fn toasts(&mut self) -> Option<&mut Toasts> {
+        self.field.as_mut().map(|field| &mut field.notices.toasts)
     }
 
     /// Stops the clocks. What is in motion comes to rest.
@@ -148,212 +148,175 @@ impl BoardView {
     }
 
     pub fn restart(&mut self) {
-        if let Some((actions, playback)) = &mut self.watching {
-            *playback = Playback::new(actions.iter().cloned().map(Command::Act));
-        }
-        self.order(Order::Do(Command::Restart));
+        self.request(Request::Order(Order::Do(Command::Restart)));
     }
 
     pub fn undo(&mut self) {
-        self.order(Order::TakeBack);
+        self.request(Request::Order(Order::TakeBack));
+    }
+
+    pub fn save(&mut self) {
+        self.request(Request::Save);
     }
 
     /// A file that is no picture gives a message, and the game goes on.
     pub fn load_picture(&mut self, file: &Path) {
         let file = std::path::absolute(file).unwrap_or_else(|_| file.to_owned());
-        self.thread.send(Job::Change(Change::Picture(file.to_string_lossy().into_owned())));
+        match &mut self.field {
+            Some(field) if field.scene.level.picture_param().is_none() => {
+                field.notices.toasts.add("This game takes no picture.".into());
+            }
+            _ => self.request(Request::Change(Change::Picture(file))),
+        }
     }
 
     /// Loads the level again, with any text in `files` in place of what is stored, and replays the
     /// moves as far as they stay legal. An error is shown, and the old level stays playable.
     pub fn reload(&mut self, files: Files) {
-        self.thread.send(Job::Change(Change::Sources(files)));
+        self.request(Request::Change(Change::Sources(files)));
     }
 
-    fn order(&mut self, order: Order) {
-        self.stop_walking();
-        self.thread.send(Job::Order(order));
-    }
-
-    fn stop_walking(&mut self) {
-        self.route.clear();
-        self.table.iter_mut().for_each(|table| table.destination = None);
+    /// For what the player asks.
+    fn request(&mut self, request: Request) {
+        if self.pacer.admit(&request) {
+            self.link.send(request);
+        }
     }
 
     pub fn update(&mut self, seconds: f32) {
         // Time passes for what was already there, before anything new begins.
         self.pass_time(seconds);
-        while let Some(news) = self.thread.news() {
-            self.hear(news);
-        }
-        let Some(table) = &mut self.table else { return };
-        (table.stage.effects.reduced, table.stage.speed) = (self.reduced_motion, self.speed);
-        table.is_thinking &= self.thread.is_thinking();
-        table.update(0.0, self.paused);
-        self.requests.extend(table.stage.sounds.drain(..).map(Request::Sound));
-
-        if !self.thread.is_answering() && table.stage.is_caught_up() && !self.paused {
-            match self.route.pop_front() {
-                Some(dir) => self.thread.send(Job::Order(Order::act(Action::Go(dir)))),
-                None => table.destination = None,
+        self.link.work();
+        while let Some(update) = self.link.receive() {
+            match update {
+                Update::Opened(opening, scene) => self.show_level(*opening, *scene),
+                Update::Other(news) => self.hear(news),
             }
         }
-        if table.newest.outcome == Outcome::Playing {
-            self.has_finished = false;
-        } else if table.stage.is_ready() && !self.thread.is_busy() && !std::mem::replace(&mut self.has_finished, true) {
-            self.requests.push(Request::Finished);
+        let Some(field) = &mut self.field else { return };
+        (field.stage.effects.reduced, field.stage.speed) = (self.reduced_motion, self.speed);
+        field.is_thinking &= self.link.is_answering() || self.link.is_thinking();
+        field.update(0.0, self.paused);
+        self.events.extend(field.stage.sounds.drain(..).map(BoardEvent::Sound));
+
+        if !self.link.is_answering() && field.stage.is_caught_up() && !self.paused {
+            self.pacer.next_step().into_iter().for_each(|step| self.link.send(Request::Order(step)));
+        }
+        field.destination = self.pacer.destination();
+        if field.newest.outcome == Outcome::Playing {
+            self.events.extend(std::mem::take(&mut self.has_finished).then_some(BoardEvent::Resumed));
+        } else if field.stage.is_ready() && !self.link.is_busy() && !std::mem::replace(&mut self.has_finished, true) {
+            self.events.push(BoardEvent::Finished);
         }
     }
 
     fn pass_time(&mut self, seconds: f32) {
         let is_running = self.is_running();
-        let Some(table) = &mut self.table else { return };
-        table.update(seconds, self.paused);
-        if !is_running {
+        let Some(field) = &mut self.field else { return };
+        field.update(seconds, self.paused);
+        // A script that is slower than its clock slows the game, rather than fall ever further behind.
+        if !is_running || self.link.is_swamped() {
             return;
         }
-        let is_settled = table.stage.is_ready() && !self.thread.is_answering();
-        if let Some((_, playback)) = &mut self.watching {
-            let due = playback.advance(seconds.min(0.1), &table.scene.level.puzzle.rules, is_settled);
-            return due.into_iter().for_each(|order| self.thread.send(Job::Order(order)));
-        }
-        let elapsed = Duration::try_from_secs_f32(seconds).unwrap_or_default();
-        // A script that is slower than its clock slows the game, rather than fall ever further behind.
-        let ticks = self.clock.as_mut().filter(|_| !self.thread.is_swamped()).map_or(0, |clock| clock.advance(elapsed));
-        if ticks > 0 {
-            self.thread.send(Job::Order(Order::Wait(ticks)));
-        }
+        let is_settled = field.stage.is_ready() && !self.link.is_answering();
+        let due = self.pacer.advance(Duration::try_from_secs_f32(seconds).unwrap_or_default(), is_settled);
+        due.into_iter().for_each(|order| self.link.send(Request::Order(order)));
         self.idle_for = self.idle_for.map(|idle_for| idle_for + seconds);
-        if offers_hints(table) && is_settled && self.idle_for.take_if(|idle_for| *idle_for >= IDLE).is_some() {
-            self.thread.send(Job::Hint);
+        if offers_hints(field) && is_settled && self.idle_for.take_if(|idle_for| *idle_for >= IDLE).is_some() {
+            self.link.send(Request::Hint);
         }
     }
 
     /// Whether the game's clocks run.
     fn is_running(&self) -> bool {
-        let goes_on = |table: &Table| table.newest.outcome == Outcome::Playing && !table.stage.is_stepping;
-        !self.paused && self.table.as_ref().is_some_and(goes_on)
+        let goes_on = |field: &Playfield| field.newest.outcome == Outcome::Playing && !field.stage.is_stepping;
+        !self.paused && self.field.as_ref().is_some_and(goes_on)
     }
 
     fn hear(&mut self, news: News) {
-        match (news, &mut self.table) {
-            (News::Opened(opening, word), _) => self.lay_table(*opening, word),
-            (News::Recorded(_, replay), _) => {
-                self.replay = Some(*replay);
-                self.requests.push(Request::Changed);
+        let Some(field) = &mut self.field else {
+            if let News::Failed(errors) = news {
+                self.events.push(BoardEvent::Failed(errors));
             }
-            (News::Failed(errors), None) => self.requests.push(Request::Failed(errors)),
-            (News::Failed(errors), Some(table)) => table.notices.complain(&errors, Until::Mended),
-            (News::Declined(why), Some(table)) => table.notices.say(why),
-            (News::Answered(answer), _) => self.accept(answer),
-            (News::Route(Some(steps)), Some(table)) if table.destination.is_some() => self.route = steps.into(),
-            (News::Route(None), Some(_)) => self.requests.push(Request::Sound(Sound::Refuse)),
-            (News::Hint(Some(action)), Some(table)) => {
-                self.requests.extend(table.is_thinking.then_some(Request::Sound(Sound::Hint)));
-                if matches!(action, Action::AltTap(_) | Action::Tick(_) | Action::Use(..)) {
-                    table.notices.say(format!("Try: {action}"));
+            return;
+        };
+        // A search that the player did not ask for fails in silence.
+        if field.is_thinking || !matches!(news, News::Hint(None)) {
+            field.notices.hear(&news, &field.newest);
+        }
+        match news {
+            News::Answered(answer) => self.accept(answer),
+            News::Route(Some(steps)) => self.pacer.follow(steps),
+            News::Route(None) => self.events.push(BoardEvent::Sound(Sound::Refuse)),
+            News::Hint(Some(hint)) => {
+                self.events.extend(field.is_thinking.then_some(BoardEvent::Sound(Sound::Hint)));
+                if matches!(hint.action, Action::AltTap(_) | Action::Tick(_) | Action::Use(..)) {
+                    field.notices.toasts.add(format!("Try: {}", hint.action));
                 }
-                table.hint = Some((action, 0.0));
+                field.hint = Some((hint.action, 0.0));
             }
-            (News::Hint(None), Some(table)) if table.is_thinking => {
-                table.notices.say(format!(
-                    "No way forward was found{}",
-                    if table.newest.can_undo { ": try undoing" } else { "" }
-                ));
-            }
-            _ => {}
+            News::Best(best) => (self.best, self.is_outdated) = (best, false),
+            News::Outdated => (self.best, self.is_outdated) = (None, true),
+            News::Saved(replay) => self.replay = Some(*replay),
+            News::Opened(_) | News::Failed(_) | News::Hint(None) | News::Remark(_) | News::NotRecorded(_) => {}
         }
     }
 
     fn accept(&mut self, answer: Answer) {
-        let Some(table) = &mut self.table else { return };
+        let Some(field) = &mut self.field else { return };
+        self.pacer.answered(&answer);
         let is_tick = matches!(answer.order, Order::Wait(_));
-        match &answer.result {
-            // An error on every tick would say nothing new, so the clock waits for a move.
-            Err(Rejection::Failed(_)) if is_tick => self.clock = None,
-            Err(_) => self.route.clear(),
-            Ok(_) if is_tick => {
-                let [before, after] =
-                    [&table.newest, &answer.status].map(|status| status.seconds_left(&table.scene.level));
-                let is_nearly_up = after != before && after <= Some(hud::FEW_SECONDS);
-                self.requests.extend(is_nearly_up.then_some(Request::Sound(Sound::Tick)));
-            }
-            Ok(_) => {
-                self.clock = self.clock.take().or_else(|| Clock::of(&table.scene.level.puzzle));
-                self.idle_for = Some(0.0);
-            }
+        if is_tick {
+            let [before, after] = [&field.newest, &answer.status].map(|status| status.seconds_left(&field.scene.level));
+            let is_nearly_up = after != before && after <= Some(hud::FEW_SECONDS);
+            self.events.extend(is_nearly_up.then_some(BoardEvent::Sound(Sound::Tick)));
+        } else if answer.result.is_ok() {
+            self.idle_for = Some(0.0);
         }
-        let hurries = !is_tick && table.destination.is_none();
-        table.accept(answer, hurries);
+        field.accept(answer, !is_tick && self.pacer.destination().is_none());
     }
 
-    fn lay_table(&mut self, opening: Opening, word: Option<String>) {
-        let mut table = Table::new(opening);
-        table.is_watched = self.watching.is_some();
-        word.into_iter().for_each(|word| table.notices.say(word));
-        (self.briefing, self.clock) = (Some(Briefing::of(&table.scene)), Clock::of(&table.scene.level.puzzle));
-        self.route.clear();
-        self.idle_for = Some(0.0);
-        match self.table.take() {
-            Some(old) => table.inherit(old),
-            None => self.requests.push(Request::Loaded),
+    fn show_level(&mut self, opening: Opening, scene: Scene) {
+        self.pacer.opened(&opening.level.puzzle);
+        let mut field = Playfield::new(opening, scene);
+        field.is_watched = self.pacer.is_watching();
+        (self.briefing, self.idle_for) = (Some(Briefing::of(&field.scene)), Some(0.0));
+        match self.field.take() {
+            Some(old) => field.inherit(old),
+            None => self.events.push(BoardEvent::Loaded),
         }
-        self.table = Some(table);
+        self.field = Some(field);
     }
 
     /// In how many seconds to update and draw again if there is no input, if ever.
     pub fn next_change(&self) -> Option<f32> {
-        let is_playing_back = self.watching.as_ref().is_some_and(|(_, playback)| !playback.is_over());
-        if self.thread.is_busy() || self.is_running() && (is_playing_back || !self.route.is_empty()) {
+        if self.link.is_busy() {
             return Some(0.0);
         }
-        let table = self.table.as_ref()?;
-        let tick = self.clock.as_ref().map(|clock| clock.until_next_tick().as_secs_f32());
-        let idle = self.idle_for.filter(|_| offers_hints(table)).map(|idle_for| (IDLE - idle_for).max(0.0));
-        let clocks = [tick, idle].into_iter().filter(|_| self.is_running() && self.watching.is_none());
-        let others = [table.next_change(self.paused), self.thread.is_thinking().then_some(HINT_POLL)];
+        let field = self.field.as_ref()?;
+        let order = self.pacer.next_order().map(|wait| wait.as_secs_f32());
+        let idle = self.idle_for.filter(|_| offers_hints(field)).map(|idle_for| (IDLE - idle_for).max(0.0));
+        let clocks = [order, idle].into_iter().filter(|_| self.is_running());
+        let work = self.link.next_work().map(|wait| wait.as_secs_f32());
+        let others = [field.next_change(self.paused), self.link.is_thinking().then_some(HINT_POLL), work];
         clocks.chain(others).flatten().reduce(f32::min)
     }
 
     /// Fills the frame, backdrop and all.
     pub fn draw(&mut self, canvas: &mut Canvas) {
-        canvas.backdrop(self.level().map_or(theme::ACCENT, |level| film::accent(level)));
+        canvas.backdrop(self.level().map_or(theme::ACCENT, |level| offscreen::accent(level)));
         self.draw_in(canvas, canvas.bounds());
     }
 
     pub fn draw_in(&mut self, canvas: &mut Canvas, frame: Rect) {
-        self.table.iter_mut().for_each(|table| table.draw(canvas, frame));
+        self.field.iter_mut().for_each(|field| field.draw(canvas, frame));
     }
-
-    /// What a painter with no canvas needs.
-    pub fn glimpse(&self) -> Option<Glimpse<'_>> {
-        self.table.as_ref().map(|table| Glimpse {
-            scene: &table.scene,
-            board: &table.stage.board,
-            status: &table.newest,
-            gestures: &table.gestures,
-            hint: table.hint.as_ref().map(|(action, _)| action),
-            is_thinking: table.is_thinking,
-            notices: table.notices.texts().collect(),
-        })
-    }
-}
-
-/// The game as it is shown at one moment.
-pub(crate) struct Glimpse<'a> {
-    pub scene: &'a Scene,
-    pub board: &'a Board,
-    pub status: &'a Status,
-    pub gestures: &'a Gestures,
-    pub hint: Option<&'a Action>,
-    pub is_thinking: bool,
-    pub notices: Vec<&'a str>,
 }
 
 /// A move that is hard to spot may be pointed out unasked; one that must be worked out may not.
-fn offers_hints(table: &Table) -> bool {
-    let (rules, inputs) = (&table.scene.level.puzzle.rules, &table.scene.level.puzzle.rules.inputs);
+fn offers_hints(field: &Playfield) -> bool {
+    let (rules, inputs) = (&field.scene.level.puzzle.rules, &field.scene.level.puzzle.rules.inputs);
     let must_match =
         inputs.swaps.is_some_and(|swaps| swaps.must_match) || inputs.shifts.is_some_and(|shifts| shifts.must_match);
-    must_match && rules.real_time.is_none() && rules.refill.is_possible() && table.hint.is_none()
+    must_match && rules.real_time.is_none() && rules.refill.is_possible() && field.hint.is_none() && !field.is_watched
 }

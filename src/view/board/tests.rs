@@ -5,13 +5,15 @@ use std::sync::Arc;
 
 use tempfile::TempDir;
 
-use super::game::{Opening, Order};
-use super::table::Table;
-use super::{BoardView, Origin, Request};
+use super::playfield::Playfield;
+use super::{BoardEvent, BoardView, Scene};
 use crate::engine::{Outcome, Stream};
 use crate::grid::Pos;
+use crate::host::Memory;
 use crate::level::{Level, Overrides, catalogue};
-use crate::play::{Command, Session};
+use crate::midend::{Launch, Opening, Order, Origin, Request};
+use crate::play::progress::Store;
+use crate::play::{Command, Replay, Session};
 use crate::source::{Files, Location};
 use crate::view::{Button, Canvas, Input, Key, Rect};
 
@@ -43,6 +45,10 @@ impl Folder {
     }
 }
 
+fn open(origin: Origin) -> BoardView {
+    BoardView::open(Launch::new(origin, None), &Store::in_storage(None))
+}
+
 struct Player {
     folder: Folder,
     view: BoardView,
@@ -54,7 +60,7 @@ impl Player {
     fn of(level: &str, script: &str) -> Self {
         let folder = Folder::with(level, script);
         let origin = Origin::Level { location: folder.location(), overrides: Overrides::default(), seed: Some(1) };
-        let mut player = Self { folder, view: BoardView::open(origin), canvas: Canvas::default(), finishes: 0 };
+        let mut player = Self { folder, view: open(origin), canvas: Canvas::default(), finishes: 0 };
         player.settle();
         player
     }
@@ -62,14 +68,14 @@ impl Player {
     /// Lets time pass, and then waits for the game without letting any more.
     fn frame(&mut self, seconds: f32) {
         self.view.update(seconds);
-        while self.view.thread.is_busy() || self.view.thread.is_thinking() {
+        while self.view.link.is_busy() || self.view.link.is_thinking() {
             std::thread::sleep(std::time::Duration::from_micros(200));
             self.view.update(0.0);
         }
-        for request in self.view.take_requests() {
-            match request {
-                Request::Failed(errors) => panic!("{errors}"),
-                Request::Finished => self.finishes += 1,
+        for event in self.view.take_events() {
+            match event {
+                BoardEvent::Failed(errors) => panic!("{errors}"),
+                BoardEvent::Finished => self.finishes += 1,
                 _ => {}
             }
         }
@@ -91,25 +97,25 @@ impl Player {
     }
 
     fn click(&mut self, x: i32, y: i32) {
-        let pixel = self.table().camera.unwrap().centre(Pos::new(x, y));
+        let pixel = self.field().camera.unwrap().centre(Pos::new(x, y));
         self.view.input(Input::PointerDown(pixel, Button::Primary));
         self.view.input(Input::PointerUp(pixel, Button::Primary));
         self.settle();
     }
 
-    fn table(&self) -> &Table {
-        self.view.table.as_ref().unwrap()
+    fn field(&self) -> &Playfield {
+        self.view.field.as_ref().unwrap()
     }
 
     /// From the replay, which must reproduce the board that is shown.
     fn actions(&self) -> String {
         let replay = self.view.replay().unwrap();
-        assert!(replay.reproduce().unwrap().state().board == self.table().stage.board);
+        assert!(replay.reproduce().unwrap().state().board == self.field().stage.board);
         replay.actions.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
     }
 
     fn notices(&self) -> String {
-        self.table().notices.texts().collect()
+        self.field().notices.texts().collect()
     }
 }
 
@@ -118,7 +124,7 @@ fn keys_typed_during_an_animation_all_count_and_the_end_comes_once() {
     let mut player = Player::of(CORRIDOR, "");
     player.type_in("dwddddd");
     assert_eq!(player.actions(), "right right right right");
-    assert_eq!((player.view.standing().unwrap().outcome, player.finishes), (Outcome::Won, 1));
+    assert_eq!((player.view.status().unwrap().outcome, player.finishes), (Outcome::Won, 1));
     assert_eq!(player.view.next_change(), None);
     player.type_in("zzy");
     assert_eq!(player.actions(), "right right right");
@@ -149,7 +155,7 @@ fn a_large_world_is_recorded_as_faithfully_as_a_small_one() {
     let mut player = Player::of(&format!("rules = 'sokoban'\nmap = '''\n{rows}@{}$.\n'''", "-".repeat(77)), "");
     player.type_in("ddwzwwa");
     assert_eq!(player.actions(), "right right up up left");
-    assert!(player.table().camera.unwrap().seen_cells().count() < 300);
+    assert!(player.field().camera.unwrap().seen_cells().count() < 300);
 }
 
 #[test]
@@ -159,7 +165,7 @@ fn an_error_in_a_hook_shows_its_line_and_the_game_goes_on() {
     player.click(0, 0);
     assert!(player.notices().contains("rules.rhai:3") && player.notices().contains("6 / at.x"), "{}", player.notices());
     player.click(1, 0);
-    assert_eq!((player.view.standing().unwrap().score, player.notices().as_str()), (6, ""));
+    assert_eq!((player.view.status().unwrap().score(), player.notices().as_str()), (6, ""));
 }
 
 #[test]
@@ -187,26 +193,26 @@ fn the_picture_and_the_size_can_be_changed_but_not_to_nonsense() {
     player.folder.write("mine.svg", "a shopping list");
     player.view.load_picture(&file);
     player.settle();
-    assert!(player.notices().starts_with("mine.svg: this is not a JPEG") && player.table().scene.art.picture.is_none());
+    assert!(player.notices().starts_with("mine.svg: this is not a JPEG") && player.field().scene.art.picture.is_none());
 
     player.folder.write("mine.svg", r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 3"/>"#);
     player.view.load_picture(&file);
     player.settle();
-    assert_eq!((player.actions(), player.table().scene.art.picture.as_ref().unwrap().aspect()), (moves, 1.0));
+    assert_eq!((player.actions(), player.field().scene.art.picture.as_ref().unwrap().aspect()), (moves, 1.0));
     player.type_in("[");
     player.type_in("[");
-    assert_eq!((player.actions().as_str(), player.table().stage.board.grid().width), ("", 2));
-    assert!(player.table().scene.art.picture.is_some());
+    assert_eq!((player.actions().as_str(), player.field().stage.board.grid().width), ("", 2));
+    assert!(player.field().scene.art.picture.is_some());
 }
 
 #[test]
 fn ticks_keep_time_whatever_is_moving_and_stop_on_pause() {
     let mut player = Player::of("rules = 'arcade'\nmap = '''\n....\n....\n....\n'''\n[params]\nrefill = 1.0", "");
-    let before = player.table().newest.ticks;
+    let before = player.field().newest.ticks;
     (0..20).for_each(|_| player.frame(0.1));
     player.view.set_paused(true);
     (0..20).for_each(|_| player.frame(0.1));
-    assert_eq!(player.table().newest.ticks - before, 10);
+    assert_eq!(player.field().newest.ticks - before, 10);
     assert_eq!(player.view.next_change(), None);
 }
 
@@ -214,14 +220,14 @@ fn ticks_keep_time_whatever_is_moving_and_stop_on_pause() {
 fn a_hint_comes_when_asked_for_and_to_an_idle_player_of_a_matching_game() {
     let mut player = Player::of(CORRIDOR, "");
     player.frame(60.0);
-    assert_eq!(player.table().hint, None);
+    assert_eq!(player.field().hint, None);
     player.type_in("h");
-    assert_eq!(player.table().hint.as_ref().unwrap().0.to_string(), "right");
+    assert_eq!(player.field().hint.as_ref().unwrap().0.to_string(), "right");
 
     let mut player = Player::of("rules = 'match3'\nsize = [5, 5]", "");
     player.frame(60.0);
     let mut session = player.view.replay().unwrap().reproduce().unwrap();
-    assert!(session.legal_actions().unwrap().contains(&player.table().hint.as_ref().unwrap().0));
+    assert!(session.legal_actions().unwrap().contains(&player.field().hint.as_ref().unwrap().0));
 }
 
 #[test]
@@ -230,19 +236,76 @@ fn step_mode_holds_each_beat_until_it_is_asked_for() {
     player.view.input(Input::key(Key::Function(3)));
     player.click(0, 0);
     player.click(1, 0);
-    let upcoming = |player: &Player| player.table().stage.upcoming().map(|beats| beats[0].heading());
+    let upcoming = |player: &Player| player.field().stage.upcoming().map(|beats| beats[0].heading());
     assert_eq!(upcoming(&player).as_deref(), Some("move"));
     player.type_in(".");
-    assert_eq!((upcoming(&player).as_deref(), player.table().stage.status.score()), (Some("wave 1"), 0));
+    assert_eq!((upcoming(&player).as_deref(), player.field().stage.status.score()), (Some("wave 1"), 0));
     player.type_in(".");
-    assert_eq!(player.table().stage.status.score(), 50);
+    assert_eq!(player.field().stage.status.score(), 50);
+}
+
+#[test]
+fn restart_and_undo_show_their_board_at_once_in_the_middle_of_a_cascade() {
+    let level = "rules = 'saga'\nmoves = 20\nsize = [7, 7]\n[params]\ncolours = 3\n[goals]\nscore = 9000000";
+    for (key, is_stepping) in [('r', false), ('z', false), ('r', true)] {
+        let mut player = Player::of(level, "");
+        let (start, status) = (player.field().stage.board.clone(), player.field().newest.clone());
+        let swap = player.view.replay().unwrap().reproduce().unwrap().legal_actions().unwrap().remove(0);
+        player.view.request(Request::Order(Order::act(swap)));
+        (0..15).for_each(|_| player.frame(FRAME));
+        assert!(!player.field().stage.is_caught_up() && player.field().stage.board != start);
+
+        player.view.field.as_mut().unwrap().stage.is_stepping = is_stepping;
+        player.view.input(Input::key(Key::Char(key)));
+        player.frame(0.0);
+        assert!(player.field().stage.is_caught_up() && player.field().stage.board == start, "{key}");
+        player.settle();
+        assert_eq!(player.field().stage.status.score(), status.score());
+    }
+}
+
+#[test]
+fn leaving_keeps_every_move_although_the_game_lags_its_clock() {
+    let script = r#"grid(2, 1); real_time(200); tile("a", #{ weight: 1 });
+        fn on_tap(g, at) {}
+        fn on_tick(g) { for n in 0..300000 { let m = n; } }"#;
+    let (folder, store) = (Folder::with("rules = 'rules.rhai'", script), Store::in_storage(None));
+    let origin = Origin::Level { location: folder.location(), overrides: Overrides::default(), seed: None };
+    let recording = folder.0.path().join("game.replay");
+    let view = BoardView::open(Launch::new(origin, Some(recording.clone())), &store);
+    let mut player = Player { folder, view, canvas: Canvas::default(), finishes: 0 };
+    player.frame(0.0);
+    for _ in 0..8 {
+        player.view.update(0.2);
+        player.view.input(Input::key(Key::Space));
+    }
+    player.view.close().unwrap();
+    let replay = Replay::read(&recording).unwrap();
+    assert_eq!(replay.reproduce().unwrap().player_actions(), 8);
+    assert_eq!(store.game_in_hand().unwrap().replay, replay.to_string());
+}
+
+#[test]
+fn a_host_with_no_threads_plays_hints_and_saves_between_frames() {
+    Memory::install();
+    let (location, store) = (Location::bundled("levels/slide/01-the-fox.toml"), Store::open());
+    let origin = Origin::Level { location, overrides: Overrides::default(), seed: Some(1) };
+    let view = BoardView::open(Launch::new(origin, None), &store);
+    let mut player = Player { folder: Folder::with("", ""), view, canvas: Canvas::default(), finishes: 0 };
+    player.settle();
+    player.type_in("h");
+    let (hinted, _) = player.field().hint.clone().unwrap();
+    player.view.request(Request::Order(Order::act(hinted.clone())));
+    player.settle();
+    assert_eq!(player.actions(), hinted.to_string());
+    assert!(Store::open().game_in_hand().is_some());
 }
 
 #[test]
 fn a_watched_replay_plays_by_itself_and_ignores_the_player() {
     let mut player = Player::of(CORRIDOR, "");
     player.type_in("dds");
-    player.view = BoardView::open(Origin::Watch(player.view.replay().unwrap()));
+    player.view = open(Origin::Watch(player.view.replay().unwrap().clone()));
     player.frame(0.0);
     player.type_in("ss");
     assert_eq!(player.actions(), "right right down");
@@ -255,22 +318,24 @@ fn every_bundled_level_is_shown_as_it_stands_after_hasty_play() {
         let level = Arc::new(Level::load(&location, &Overrides::default(), Files::default()).unwrap());
         let mut session = Session::watched(level, 3).unwrap();
         let deal = session.take_beats();
-        let mut table = Table::new(Opening::of(&session, Some(deal)));
+        let opening = Opening::of(&session, Some(deal));
+        let scene = Scene::of(&opening);
+        let mut field = Playfield::new(opening, scene);
         for _ in 0..12 {
             let mut orders: Vec<Order> = session.legal_actions().unwrap().into_iter().map(Order::act).collect();
             random.shuffle(&mut orders);
             orders.truncate(6);
             orders.extend([Order::TakeBack, Order::Do(Command::Redo), Order::Wait(2)]);
-            table.accept(orders.swap_remove(random.below(orders.len())).answer(&mut session), true);
-            table.update(random.below(30) as f32 * FRAME, false);
+            field.accept(orders.swap_remove(random.below(orders.len())).answer(&mut session), true);
+            field.update(random.below(30) as f32 * FRAME, false);
             canvas.begin(160, 120);
-            table.draw(&mut canvas, Rect::new(0.0, 0.0, 160.0, 120.0));
+            field.draw(&mut canvas, Rect::new(0.0, 0.0, 160.0, 120.0));
         }
         let rests = (0..5000).any(|_| {
-            table.update(0.1, false);
-            table.next_change(false).is_none()
+            field.update(0.1, false);
+            field.next_change(false).is_none()
         });
-        assert!(rests && table.stage.board == session.state().board, "{location}");
-        assert_eq!(table.stage.status, table.newest, "{location}");
+        assert!(rests && field.stage.board == session.state().board, "{location}");
+        assert_eq!(field.stage.status, field.newest, "{location}");
     }
 }

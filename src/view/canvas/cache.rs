@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Texture;
 use super::fonts::GlyphKey;
 use super::shapes::{Shape, Slab};
+use crate::view::Texture;
 use crate::view::picture::PictureKey;
 
 /// Beyond this many bytes, whatever the last frame did not use is dropped.

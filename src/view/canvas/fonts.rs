@@ -4,8 +4,8 @@ use ab_glyph::{Font as _, FontRef, GlyphId, OutlinedGlyph, VariableFont, point};
 use image::RgbaImage;
 use rustc_hash::FxHashMap;
 
-use super::Texture;
 use crate::view::Point;
+use crate::view::Texture;
 
 /// How many positions within a pixel a glyph may start at. More than one keeps spacing even.
 pub(super) const PHASES: f32 = 3.0;

@@ -14,10 +14,10 @@ use rustc_hash::FxHashMap;
 
 use self::cache::{Cache, Key};
 use self::fonts::Fonts;
-pub(crate) use self::list::{DrawList, Place, Quad, Texture};
+pub(crate) use self::list::{DrawList, Place, Quad};
 pub(crate) use self::shapes::Shape;
 pub(crate) use self::text::{Align, TextStyle};
-use super::{Colour, Paint, Picture, Point, Rect};
+use super::{Colour, Paint, Picture, Point, Rect, Texture};
 use crate::source::Location;
 
 /// Anything larger is rasterised at this size and stretched.

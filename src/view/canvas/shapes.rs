@@ -3,8 +3,8 @@
 use image::RgbaImage;
 
 use super::cache::Key;
-use super::{Canvas, Look, Place, Texture};
-use crate::view::{Colour, Paint, Point, Rect, ease, theme};
+use super::{Canvas, Look, Place};
+use crate::view::{Colour, Paint, Point, Rect, Texture, ease, theme};
 
 /// A white shape that fills its rectangle, to be tinted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -11,7 +11,7 @@ use image::imageops::{self, FilterType};
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits, RgbaImage};
 use resvg::{tiny_skia, usvg};
 
-use super::canvas::Texture;
+use super::Texture;
 use super::{Colour, Point, Rect};
 
 /// A photograph is scaled down until neither side is longer than this.

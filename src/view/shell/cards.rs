@@ -1,12 +1,13 @@
 //! The cards that lie over a menu or a game, and what is written on each.
 
-use super::command::{Command, Slider, Switch};
+use super::action::{MenuAction, Slider, Switch};
 use super::confetti;
 use super::scroll::Scroll;
 use super::sheet::{self, Caption, Emblem, Row, Scene, Sheet};
+use crate::midend::Status;
 use crate::play::progress::{Record, Settings};
 use crate::source::counted;
-use crate::view::board::{Briefing, Standing};
+use crate::view::board::{BoardView, Briefing};
 use crate::view::widgets::Face;
 use crate::view::{Canvas, Colour, Controls, Input, Key, Sound, ease, grouped, theme};
 
@@ -26,14 +27,14 @@ pub(super) enum Kind {
 pub(super) struct Card {
     pub kind: Kind,
     sheet: Sheet,
-    pub controls: Controls<Command>,
+    pub controls: Controls<MenuAction>,
     scroll: Scroll,
     age: f32,
 }
 
 impl Card {
     /// The focus starts on the last button, which is the likeliest.
-    fn new(kind: Kind, width: f32, rows: Vec<Row>, buttons: Vec<(Command, Face<'static>)>) -> Self {
+    fn new(kind: Kind, width: f32, rows: Vec<Row>, buttons: Vec<(MenuAction, Face<'static>)>) -> Self {
         let mut controls = Controls::default();
         if let Some(&(likeliest, _)) = buttons.last().filter(|_| kind != Kind::Settings) {
             controls.focus(likeliest);
@@ -51,9 +52,9 @@ impl Card {
         figures.extend(briefing.par.map(|par| (Caption::Words("Par"), format!("{par} moves"))));
         rows.extend((!figures.is_empty()).then_some(Row::Figures(figures)));
         let buttons = vec![
-            (Command::Leave, Face::icon("back")),
-            (Command::Help, Face::new("help", "How to play")),
-            (Command::Back, Face::new("play", "Play").primary()),
+            (MenuAction::Leave, Face::icon("back")),
+            (MenuAction::Help, Face::new("help", "How to play")),
+            (MenuAction::Back, Face::new("play", "Play").primary()),
         ];
         Self::new(Kind::Goal, 460.0, rows, buttons)
     }
@@ -62,12 +63,12 @@ impl Card {
         let rows = vec![
             Row::Eyebrow(title.to_owned()),
             Row::Title("Paused".into()),
-            Row::Button(Command::Back, Face::new("play", "Resume").primary()),
-            Row::Button(Command::Restart, Face::new("restart", "Restart")),
-            Row::Button(Command::Help, Face::new("help", "How to play")),
-            Row::Button(Command::Edit, Face::new("edit", "Edit level")),
-            Row::Button(Command::Settings, Face::new("settings", "Settings")),
-            Row::Button(Command::Leave, Face::new("grid", "Levels")),
+            Row::Button(MenuAction::Back, Face::new("play", "Resume").primary()),
+            Row::Button(MenuAction::Restart, Face::new("restart", "Restart")),
+            Row::Button(MenuAction::Help, Face::new("help", "How to play")),
+            Row::Button(MenuAction::Edit, Face::new("edit", "Edit level")),
+            Row::Button(MenuAction::Settings, Face::new("settings", "Settings")),
+            Row::Button(MenuAction::Leave, Face::new("grid", "Levels")),
         ];
         Self::new(Kind::Pause, 340.0, rows, Vec::new())
     }
@@ -78,7 +79,7 @@ impl Card {
         rows.extend(paragraphs.filter(|text| !text.is_empty()).map(Row::Prose));
         rows.push(Row::Eyebrow("Controls".into()));
         rows.extend(briefing.keys.iter().map(|(keys, meaning)| Row::Keys(keys.clone(), meaning.clone())));
-        Self::new(Kind::Help, 600.0, rows, vec![(Command::Back, Face::new("check", "Got it").primary())])
+        Self::new(Kind::Help, 600.0, rows, vec![(MenuAction::Back, Face::new("check", "Got it").primary())])
     }
 
     pub fn settings() -> Self {
@@ -89,14 +90,15 @@ impl Card {
             Row::Switch(Switch::ReducedMotion),
             Row::Switch(Switch::FullScreen),
         ];
-        Self::new(Kind::Settings, 480.0, rows, vec![(Command::Back, Face::new("check", "Done").primary())])
+        Self::new(Kind::Settings, 480.0, rows, vec![(MenuAction::Back, Face::new("check", "Done").primary())])
     }
 
     /// `best` is the record from before this game.
-    pub fn results(briefing: &Briefing, standing: Standing, best: Option<Record>, has_next: bool) -> Self {
-        let stars = usize::from(standing.stars).min(3);
+    pub fn results(game: &BoardView, has_next: bool) -> Option<Self> {
+        let (briefing, status, best) = (game.briefing()?, game.status()?, game.best);
+        let stars = usize::from(status.stars).min(3);
         let verdict = match stars {
-            0 if briefing.moves.is_some_and(|limit| standing.moves >= limit) => "Out of moves",
+            0 if briefing.moves.is_some_and(|limit| status.moves >= limit) => "Out of moves",
             0 => "Game over",
             1 => "Level complete",
             2 => "Well played!",
@@ -104,47 +106,48 @@ impl Card {
         };
         let mut rows = vec![Row::Eyebrow(briefing.title.clone()), Row::Title(verdict.into())];
         rows.extend((stars > 0).then_some(Row::Award(stars)));
-        rows.push(Row::Figures(figures(briefing, standing, best)));
-        rows.extend(next_star(briefing, stars).map(Row::Remark));
+        rows.push(Row::Figures(figures(briefing, status, best)));
+        let outdated = game.is_outdated.then(|| "The level has changed since, so this result is not kept.".to_owned());
+        rows.extend(outdated.or_else(|| next_star(briefing, stars)).map(Row::Remark));
 
         let (levels, retry) = (Face::new("grid", "Levels"), Face::new("restart", "Retry"));
-        let mut buttons = vec![(Command::Leave, levels), (Command::Restart, retry)];
+        let mut buttons = vec![(MenuAction::Leave, levels), (MenuAction::Restart, retry)];
         match (stars, has_next) {
             (0, _) => {
                 buttons[1].1 = retry.primary();
-                buttons.insert(1, (Command::Undo, Face::new("undo", "Undo")));
+                buttons.insert(1, (MenuAction::Undo, Face::new("undo", "Undo")));
             }
-            (_, true) => buttons.push((Command::Next, Face::new("next", "Next").primary())),
-            (_, false) => buttons = vec![(Command::Restart, retry), (Command::Leave, levels.primary())],
+            (_, true) => buttons.push((MenuAction::Next, Face::new("next", "Next").primary())),
+            (_, false) => buttons = vec![(MenuAction::Restart, retry), (MenuAction::Leave, levels.primary())],
         }
-        Self::new(Kind::Results(stars), 460.0, rows, buttons)
+        Some(Self::new(Kind::Results(stars), 460.0, rows, buttons))
     }
 
     pub fn trouble(title: &str, details: String) -> Self {
         let rows = vec![Row::Title(title.to_owned()), Row::Code(details)];
-        Self::new(Kind::Trouble, 760.0, rows, vec![(Command::Back, Face::new("back", "Back").primary())])
+        Self::new(Kind::Trouble, 760.0, rows, vec![(MenuAction::Back, Face::new("back", "Back").primary())])
     }
 
-    /// Sliders change `settings` directly; everything else is a command.
-    pub fn input(&mut self, input: Input, settings: &mut Settings) -> Option<Command> {
+    /// Sliders change `settings` directly; everything else is an action.
+    pub fn input(&mut self, input: Input, settings: &mut Settings) -> Option<MenuAction> {
         self.scroll.input(input);
         match (input, self.controls.focused()) {
-            (Input::Key { key: key @ (Key::Left | Key::Right), .. }, Some(Command::Adjust(slider))) => {
+            (Input::Key { key: key @ (Key::Left | Key::Right), .. }, Some(MenuAction::Adjust(slider))) => {
                 slider.nudge(settings, if key == Key::Left { -1.0 } else { 1.0 });
             }
             (Input::Key { key: Key::Up, .. }, _) => self.scroll.step(-1.0),
             (Input::Key { key: Key::Down, .. }, _) => self.scroll.step(1.0),
             _ => {}
         }
-        let command = self.controls.input(input);
+        let action = self.controls.input(input);
         if let Input::PointerDown(at, _) | Input::PointerMoved(at) = input
-            && let Some(held @ Command::Adjust(slider)) = self.controls.held()
+            && let Some(held @ MenuAction::Adjust(slider)) = self.controls.held()
             && let Some(track) = self.controls.rect(held).map(sheet::slider_track)
             && at.x > track.x - 4.0 * track.h
         {
             slider.set(settings, (at.x - track.x) / track.w);
         }
-        command
+        action
     }
 
     /// Returns the sound of a star that has just landed.
@@ -198,19 +201,19 @@ fn goals(briefing: &Briefing) -> impl Iterator<Item = Row> {
     goals.chain(moves).chain(time)
 }
 
-fn figures(briefing: &Briefing, standing: Standing, best: Option<Record>) -> Vec<(Caption, String)> {
+fn figures(briefing: &Briefing, status: &Status, best: Option<Record>) -> Vec<(Caption, String)> {
     let best = best.unwrap_or_default();
     let caption = |words, beaten| if beaten { Caption::Boast("New best") } else { Caption::Words(words) };
     let mut figures = Vec::new();
-    let scored = standing.score != 0 || best.score != 0;
+    let scored = status.score() != 0 || best.score != 0;
     if scored {
-        figures.push((caption("Score", 0 < best.score && best.score < standing.score), grouped(standing.score)));
+        figures.push((caption("Score", 0 < best.score && best.score < status.score()), grouped(status.score())));
     }
-    figures.push((Caption::Words("Moves"), grouped(standing.moves.into())));
+    figures.push((Caption::Words("Moves"), grouped(status.moves.into())));
     figures.extend(briefing.par.map(|par| (Caption::Words("Par"), par.to_string())));
-    if scored && best.score > standing.score {
+    if scored && best.score > status.score() {
         figures.push((Caption::Words("Best"), grouped(best.score)));
-    } else if let Some(moves) = best.moves.filter(|&moves| !scored && moves < standing.moves) {
+    } else if let Some(moves) = best.moves.filter(|&moves| !scored && moves < status.moves) {
         figures.push((Caption::Words("Best"), grouped(moves.into())));
     }
     figures

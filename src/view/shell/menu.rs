@@ -1,13 +1,13 @@
 //! The two pages of the menu: the home page of packs, and one pack's levels.
 
-use super::command::Command;
-use super::library::{Entry, Library, Pack};
+use super::action::MenuAction;
 use super::scroll::Scroll;
 use super::thumbnails::Thumbnails;
 use super::tiles::{Banner, Footer, Tile, WORDS_HEIGHT};
+use crate::midend::library::{Entry, Library, Pack};
 use crate::play::progress::Store;
 use crate::view::widgets::Face;
-use crate::view::{Canvas, Controls, Input, Key, Look, Point, Rect, TextStyle, ease, grouped, theme};
+use crate::view::{Canvas, Colour, Controls, Input, Key, Look, Point, Rect, TextStyle, ease, grouped, theme};
 
 // All in units.
 const WIDEST: f32 = 1180.0;
@@ -24,7 +24,7 @@ const ARRIVAL_SECONDS: f32 = 0.25;
 /// One page, and where the player is on it.
 #[derive(Default)]
 pub(super) struct Page {
-    pub controls: Controls<Command>,
+    pub controls: Controls<MenuAction>,
     scroll: Scroll,
     age: f32,
     /// The focus has moved, and the next frame must scroll to it.
@@ -40,14 +40,14 @@ pub(super) struct Shelf<'a> {
 
 impl Page {
     /// Comes to this page, at one of its controls.
-    pub fn arrive(&mut self, at: Command, keyboard: bool) {
+    pub fn arrive(&mut self, at: MenuAction, keyboard: bool) {
         self.controls.focus(at);
         self.controls.show_focus(keyboard);
         self.controls.input(Input::PointerLeft);
         (self.age, self.chasing) = (0.0, true);
     }
 
-    pub fn input(&mut self, input: Input) -> Option<Command> {
+    pub fn input(&mut self, input: Input) -> Option<MenuAction> {
         if self.scroll.input(input) {
             self.controls.release();
         }
@@ -74,37 +74,39 @@ impl Page {
         let mut header = page.cut_top(HEADER_HEIGHT * unit).inset_by(0.0, 14.0 * unit);
 
         let banners = banners(library, store);
-        let tiles: Vec<Tile> = library.shelved().map(|(index, pack)| pack_tile(index, pack, store)).collect();
+        let tiles: Vec<Tile> = library.with_stars().map(|(index, pack)| pack_tile(index, pack, store)).collect();
         let grid = Grid::new(page.w, unit, tiles.len());
         let height = (BANNER_HEIGHT + HEADING_HEIGHT) * unit + grid.height(tiles.len());
         self.scrolled(canvas, page, height, |canvas, controls, mut content| {
             let line = content.cut_top(BANNER_HEIGHT * unit);
             for (banner, rect) in banners.iter().zip(line.columns(banners.len(), GAP * unit)) {
-                let state = controls.add_within(banner.command, rect, page);
+                let state = controls.add_within(banner.action, rect, page);
                 banner.draw(canvas, rect, state, shelf.thumbnails);
             }
             let heading = content.cut_top(HEADING_HEIGHT * unit).moved(Point::new(0.0, 4.0 * unit));
             canvas.label("Packs", heading, TextStyle::bold(18.0 * unit));
             for (tile, rect) in tiles.iter().zip(grid.places(content)) {
-                tile.draw(canvas, rect, controls.add_within(tile.command, rect, page), shelf.thumbnails);
+                tile.draw(canvas, rect, controls.add_within(tile.action, rect, page), shelf.thumbnails);
             }
         });
 
         canvas.icon("logo", header.cut_left(header.h), Look::PLAIN);
         header.cut_left(12.0 * unit);
         let mut tools = header.cut_right((3.0 * BUTTON_SIDE + 30.0) * unit);
-        for (command, icon) in [(Command::Open, "folder"), (Command::Settings, "settings"), (Command::Quit, "close")] {
+        for (action, icon) in
+            [(MenuAction::Open, "folder"), (MenuAction::Settings, "settings"), (MenuAction::Quit, "close")]
+        {
             tools.cut_left(10.0 * unit);
-            self.tool(canvas, tools.cut_left(BUTTON_SIDE * unit), command, icon);
+            self.tool(canvas, tools.cut_left(BUTTON_SIDE * unit), action, icon);
         }
-        let stars = library.shelved().map(|(_, pack)| pack.stars(store));
+        let stars = library.with_stars().map(|(_, pack)| pack.stars(store));
         star_count(canvas, &mut header, stars.fold((0, 0), |sum, pack| (sum.0 + pack.0, sum.1 + pack.1)));
         canvas.label("Tilewright", header, TextStyle::bold(32.0 * unit));
     }
 
-    pub fn draw_pack(&mut self, canvas: &mut Canvas, shelf: &mut Shelf, pack: &Pack) {
-        let (unit, store) = (canvas.unit(), shelf.store);
-        canvas.backdrop(pack.colour);
+    pub fn draw_pack(&mut self, canvas: &mut Canvas, shelf: &mut Shelf, number: usize) {
+        let (unit, store, pack) = (canvas.unit(), shelf.store, &shelf.library.packs[number]);
+        canvas.backdrop(pack_colour(number));
         self.controls.begin();
         let mut page = margins(canvas);
         let mut header = page.cut_top(HEADER_HEIGHT * unit).inset_by(0.0, 14.0 * unit);
@@ -116,12 +118,12 @@ impl Page {
         self.scrolled(canvas, page, height, |canvas, controls, mut content| {
             canvas.paragraph(&pack.description, content.cut_top(blurb_height), blurb_style);
             for ((index, entry), rect) in pack.levels.iter().enumerate().zip(grid.places(content)) {
-                let tile = level_tile(index, entry, pack, store);
-                tile.draw(canvas, rect, controls.add_within(tile.command, rect, page), shelf.thumbnails);
+                let tile = level_tile(index, entry, pack, pack_colour(number), store);
+                tile.draw(canvas, rect, controls.add_within(tile.action, rect, page), shelf.thumbnails);
             }
         });
 
-        self.tool(canvas, header.cut_left(BUTTON_SIDE * unit), Command::Back, "back");
+        self.tool(canvas, header.cut_left(BUTTON_SIDE * unit), MenuAction::Back, "back");
         header.cut_left(16.0 * unit);
         if !pack.endless && !pack.levels.is_empty() {
             star_count(canvas, &mut header, pack.stars(store));
@@ -135,7 +137,7 @@ impl Page {
         canvas: &mut Canvas,
         viewport: Rect,
         height: f32,
-        draw: impl FnOnce(&mut Canvas, &mut Controls<Command>, Rect),
+        draw: impl FnOnce(&mut Canvas, &mut Controls<MenuAction>, Rect),
     ) {
         let unit = canvas.unit();
         // The space at the top is for the focus ring.
@@ -147,15 +149,15 @@ impl Page {
                 canvas.faded(0.3 + 0.7 * arrived, |canvas| draw(canvas, &mut self.controls, content));
             });
         });
-        let focused = self.controls.focused().and_then(|command| self.controls.rect(command));
+        let focused = self.controls.focused().and_then(|action| self.controls.rect(action));
         if let Some(rect) = focused.filter(|_| std::mem::take(&mut self.chasing)) {
             self.scroll.reveal(rect);
         }
     }
 
-    fn tool(&mut self, canvas: &mut Canvas, slot: Rect, command: Command, icon: &'static str) {
+    fn tool(&mut self, canvas: &mut Canvas, slot: Rect, action: MenuAction, icon: &'static str) {
         let rect = slot.fit(1.0);
-        canvas.button(rect, Face::icon(icon), self.controls.add(command, rect));
+        canvas.button(rect, Face::icon(icon), self.controls.add(action, rect));
     }
 }
 
@@ -208,34 +210,38 @@ fn star_count(canvas: &mut Canvas, header: &mut Rect, (earned, all): (usize, usi
 }
 
 fn banners<'a>(library: &'a Library, store: &'a Store) -> Vec<Banner<'a>> {
-    let banner = |command, icon, colour, title, detail, entry| Banner { command, icon, colour, title, detail, entry };
+    let banner = |action, icon, colour, title, detail, entry| Banner { action, icon, colour, title, detail, entry };
     let mut banners = Vec::new();
     if let Some(game) = store.game_in_hand() {
         let entry = library.find(&game.level).map(|spot| library.entry(spot));
-        banners.push(banner(Command::Continue, "play", theme::GOLD, "Continue", game.title.clone(), entry));
+        banners.push(banner(MenuAction::Continue, "play", theme::GOLD, "Continue", game.title.clone(), entry));
     } else if let Some(spot) = library.suggestion(store) {
         let entry = library.entry(spot);
-        banners.push(banner(Command::Continue, "play", theme::GOLD, "Play", entry.title.clone(), Some(entry)));
+        banners.push(banner(MenuAction::Continue, "play", theme::GOLD, "Play", entry.title.clone(), Some(entry)));
     }
     if let Some(daily) = &library.daily {
         let solved = store.record(&daily.key).is_some_and(|record| record.stars > 0);
         let date = library.today.strftime("%-d %B");
         let (icon, detail) = if solved { ("check", format!("{date}: solved")) } else { ("calendar", date.to_string()) };
-        banners.push(banner(Command::Daily, icon, theme::JEWELS[1], "Daily puzzle", detail, None));
+        banners.push(banner(MenuAction::Daily, icon, theme::JEWELS[1], "Daily puzzle", detail, None));
     }
     if let Some((index, pack)) = library.packs.iter().enumerate().find(|(_, pack)| pack.endless) {
         let best = pack.levels.iter().filter_map(|entry| store.record(&entry.key)).map(|record| record.score).max();
         let detail = best.map_or("For a high score".into(), |score| format!("Best {}", grouped(score)));
-        banners.push(banner(Command::Pack(index), "infinity", theme::JEWELS[4], "Endless", detail, None));
+        banners.push(banner(MenuAction::Pack(index), "infinity", theme::JEWELS[4], "Endless", detail, None));
     }
     banners
+}
+
+pub(super) fn pack_colour(index: usize) -> Colour {
+    theme::JEWELS[index % theme::JEWELS.len()]
 }
 
 fn pack_tile<'a>(index: usize, pack: &'a Pack, store: &Store) -> Tile<'a> {
     let (earned, all) = pack.stars(store);
     Tile {
-        command: Command::Pack(index),
-        colour: pack.colour,
+        action: MenuAction::Pack(index),
+        colour: pack_colour(index),
         title: &pack.title,
         number: None,
         // A pack's first level is its plainest, so one from the middle shows it better.
@@ -244,7 +250,7 @@ fn pack_tile<'a>(index: usize, pack: &'a Pack, store: &Store) -> Tile<'a> {
     }
 }
 
-fn level_tile<'a>(index: usize, entry: &'a Entry, pack: &Pack, store: &Store) -> Tile<'a> {
+fn level_tile<'a>(index: usize, entry: &'a Entry, pack: &Pack, colour: Colour, store: &Store) -> Tile<'a> {
     let record = store.record(&entry.key);
     let footer = match record {
         Some(record) if pack.endless => Footer::Words(format!("Best {}", grouped(record.score))),
@@ -252,8 +258,8 @@ fn level_tile<'a>(index: usize, entry: &'a Entry, pack: &Pack, store: &Store) ->
         _ => Footer::Stars(entry.stars(store)),
     };
     Tile {
-        command: Command::Level(index),
-        colour: pack.colour,
+        action: MenuAction::Level(index),
+        colour,
         title: &entry.title,
         number: Some(index + 1).filter(|_| !pack.endless),
         entry: Some(entry),

@@ -1,9 +1,8 @@
-//! Everything in the window round the board: the menus, the cards over them, and saving.
+//! Everything in the window round the board: the menus, and the cards over them.
 
+mod action;
 mod cards;
-mod command;
 mod confetti;
-mod library;
 mod menu;
 mod navigation;
 mod scroll;
@@ -12,20 +11,20 @@ mod sheet;
 mod tests;
 mod thumbnails;
 mod tiles;
-mod toasts;
 mod workbench;
 
+use std::sync::Arc;
 use std::time::Duration;
 
+use self::action::{MenuAction, Switch};
 use self::cards::{Card, Kind};
-use self::command::{Command, Switch};
-use self::library::Library;
-use self::menu::{Page, Shelf};
+use self::menu::{Page, Shelf, pack_colour};
 use self::thumbnails::Thumbnails;
-use self::toasts::Toasts;
-use super::board::Origin;
-use super::game::Game;
+use super::board::BoardView;
+use super::toasts::Toasts;
 use super::{Canvas, Input, Key, Sound, theme};
+use crate::midend::Origin;
+use crate::midend::library::Library;
 use crate::play::progress::{Settings, Store};
 
 /// With reduced motion, every update is this long as far as the menus know, which ends whatever
@@ -56,12 +55,14 @@ pub(crate) enum Wanted {
 /// The screens, from the back: home, a pack, a game, cards. Only the foremost of the first three
 /// is drawn, and only the foremost of all takes input.
 pub(crate) struct Shell {
-    store: Store,
+    store: Arc<Store>,
     library: Library,
     thumbnails: Thumbnails,
     home: Page,
     pack: Option<(usize, Page)>,
-    game: Option<Game>,
+    game: Option<BoardView>,
+    /// Whether the goal card is to be shown once the game has loaded.
+    introduces: bool,
     /// The last game that would not start. It is tried again when its files change.
     failed: Option<Origin>,
     cards: Vec<Card>,
@@ -75,7 +76,7 @@ pub(crate) struct Shell {
 
 impl Shell {
     /// Opens at the home page.
-    pub fn new(store: Store) -> Self {
+    pub fn new(store: Arc<Store>) -> Self {
         Self {
             library: Library::read(&store),
             store,
@@ -83,6 +84,7 @@ impl Shell {
             home: Page::default(),
             pack: None,
             game: None,
+            introduces: false,
             failed: None,
             cards: Vec::new(),
             toasts: Toasts::default(),
@@ -93,7 +95,7 @@ impl Shell {
     }
 
     pub fn title(&self) -> String {
-        match self.game.as_ref().and_then(Game::briefing) {
+        match self.game.as_ref().and_then(BoardView::briefing) {
             Some(briefing) => format!("{} - Tilewright", briefing.title),
             None => "Tilewright".into(),
         }
@@ -109,10 +111,10 @@ impl Shell {
 
     pub fn input(&mut self, input: Input) {
         self.notice_attention(input);
-        let command = self.shortcut(input).or_else(|| self.pass_on(input));
-        if let Some(command) = command {
+        let action = self.shortcut(input).or_else(|| self.pass_on(input));
+        if let Some(action) = action {
             self.effects.push(Effect::Sound(Sound::Click));
-            self.carry_out(command);
+            self.carry_out(action);
         }
         self.attend_to_game();
     }
@@ -126,25 +128,25 @@ impl Shell {
             self.effects.push(Effect::Sound(sound));
         }
         if let Some(game) = &mut self.game {
-            game.update(seconds, &mut self.store);
+            game.update(seconds);
         }
         self.attend_to_game();
-        self.store.take_notices().into_iter().for_each(|notice| self.toasts.add(notice));
+        self.store.take_notices().into_iter().for_each(|notice| self.say(notice));
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
         let mut shelf = Shelf { library: &self.library, store: &self.store, thumbnails: &mut self.thumbnails };
         match (&mut self.game, &mut self.pack) {
-            (Some(game), _) => game.board.draw(canvas),
-            (None, Some((pack, page))) => page.draw_pack(canvas, &mut shelf, &self.library.packs[*pack]),
+            (Some(game), _) => game.draw(canvas),
+            (None, Some((pack, page))) => page.draw_pack(canvas, &mut shelf, *pack),
             (None, None) => self.home.draw_home(canvas, &mut shelf),
         }
-        let accent = self.pack.as_ref().map_or(theme::ACCENT, |(pack, _)| self.library.packs[*pack].colour);
+        let accent = self.pack.as_ref().map_or(theme::ACCENT, |(pack, _)| pack_colour(*pack));
         let is_first = self.cards.len() == 1;
         if let Some(card) = self.cards.last_mut() {
             card.draw(canvas, self.store.settings(), accent, is_first);
         }
-        self.toasts.draw(canvas);
+        self.toasts.draw(canvas, canvas.bounds());
     }
 
     /// How long until the screen changes with no input; never, if it is still.
@@ -154,10 +156,16 @@ impl Shell {
         let waits = [
             is_moving.then_some(0.0),
             self.thumbnails.are_awaited().then_some(THUMBNAIL_POLL),
-            self.game.as_ref().and_then(|game| game.board.next_change()),
+            self.game.as_ref().and_then(|game| game.next_change()),
             self.toasts.next_change(),
         ];
         waits.into_iter().flatten().reduce(f32::min).map(|seconds| Duration::from_secs_f32(seconds.max(0.0)))
+    }
+
+    /// Shows a toast, with the board's own if those are in sight.
+    pub fn say(&mut self, text: String) {
+        let on_board = self.game.as_mut().filter(|_| self.cards.is_empty()).and_then(BoardView::toasts);
+        on_board.unwrap_or(&mut self.toasts).add(text);
     }
 
     /// Saves what is not yet saved, before the window closes.
@@ -188,38 +196,38 @@ impl Shell {
     }
 
     /// The keys that need no control.
-    fn shortcut(&self, input: Input) -> Option<Command> {
+    fn shortcut(&self, input: Input) -> Option<MenuAction> {
         let Input::Key { key, modifiers, repeat: false } = input else { return None };
         let card = self.cards.last().map(|card| card.kind);
         Some(match (key, card) {
-            (Key::Function(11), _) => Command::Flip(Switch::FullScreen),
-            (Key::Function(4), _) if self.subject().is_some() => Command::Edit,
-            (Key::Function(6), _) if self.game.is_some() => Command::SaveTest,
-            (Key::Char('q'), _) if modifiers.control => Command::Quit,
-            (Key::Char('o'), _) if modifiers.control => Command::Open,
+            (Key::Function(11), _) => MenuAction::Flip(Switch::FullScreen),
+            (Key::Function(4), _) if self.subject().is_some() => MenuAction::Edit,
+            (Key::Function(6), _) if self.game.is_some() => MenuAction::SaveTest,
+            (Key::Char('q'), _) if modifiers.control => MenuAction::Quit,
+            (Key::Char('o'), _) if modifiers.control => MenuAction::Open,
             (_, None) if self.game.is_some() => return None,
-            (Key::Escape, Some(Kind::Goal | Kind::Results(_))) => Command::Leave,
-            (Key::Escape, _) | (Key::Backspace, None) | (Key::Char('p'), Some(Kind::Pause)) => Command::Back,
-            (Key::Function(1) | Key::Char('?'), Some(Kind::Help)) => Command::Back,
-            (Key::Function(1) | Key::Char('?'), Some(Kind::Goal | Kind::Pause)) => Command::Help,
-            (Key::Char('r'), Some(Kind::Pause | Kind::Results(_))) => Command::Restart,
-            (Key::Char('u' | 'z') | Key::Backspace, Some(Kind::Results(_))) => Command::Undo,
+            (Key::Escape, Some(Kind::Goal | Kind::Results(_))) => MenuAction::Leave,
+            (Key::Escape, _) | (Key::Backspace, None) | (Key::Char('p'), Some(Kind::Pause)) => MenuAction::Back,
+            (Key::Function(1) | Key::Char('?'), Some(Kind::Help)) => MenuAction::Back,
+            (Key::Function(1) | Key::Char('?'), Some(Kind::Goal | Kind::Pause)) => MenuAction::Help,
+            (Key::Char('r'), Some(Kind::Pause | Kind::Results(_))) => MenuAction::Restart,
+            (Key::Char('u' | 'z') | Key::Backspace, Some(Kind::Results(_))) => MenuAction::Undo,
             _ => return None,
         })
     }
 
     /// Gives `input` to the foremost screen.
-    fn pass_on(&mut self, input: Input) -> Option<Command> {
+    fn pass_on(&mut self, input: Input) -> Option<MenuAction> {
         if let Some(card) = self.cards.last_mut() {
             let mut settings = self.store.settings();
-            let command = card.input(input, &mut settings);
+            let action = card.input(input, &mut settings);
             if settings != self.store.settings() {
                 self.store.set_settings(settings);
                 self.effects.push(Effect::Sound(Sound::Select));
             }
-            command
+            action
         } else if let Some(game) = &mut self.game {
-            game.board.input(input);
+            game.input(input);
             None
         } else {
             self.page().input(input)

@@ -1,35 +1,39 @@
 //! Going from screen to screen.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use super::action::MenuAction;
 use super::cards::{Card, Kind};
-use super::command::Command;
-use super::library::{Entry, Library};
 use super::menu::Page;
 use super::{Effect, Shell, Wanted};
-use crate::engine::Outcome;
-use crate::level::Overrides;
+use crate::midend::library::{Entry, Library};
+use crate::midend::{Launch, Origin};
 use crate::source::Location;
-use crate::view::board::{Origin, Request};
-use crate::view::game::Game;
+use crate::view::board::{BoardEvent, BoardView};
+use crate::view::notices::not_recorded;
 use crate::view::{Input, Sound};
 
 impl Shell {
     /// Goes straight to a board, with no card to dismiss.
-    pub fn launch(&mut self, origin: Origin, recording: Option<PathBuf>) {
-        self.begin(Game::launch(origin, recording));
+    pub fn launch(&mut self, launch: Launch) {
+        self.put_game_away();
+        if let Some(spot) = launch.key.as_ref().and_then(|key| self.library.find(key)) {
+            self.show_pack(spot.pack, spot.level);
+        }
+        (self.game, self.introduces) = (Some(BoardView::open(launch, &self.store)), false);
+        self.attend_to_game();
     }
 
     /// Opens a file that the player has chosen.
     pub fn open(&mut self, wanted: Wanted, path: &Path) {
         match (wanted, &mut self.game) {
-            (Wanted::Picture, Some(game)) => game.board.load_picture(path),
-            (Wanted::Picture, None) => self.toasts.add("Start a picture puzzle first, then load the picture.".into()),
+            (Wanted::Picture, Some(game)) => game.load_picture(path),
+            (Wanted::Picture, None) => self.say("Start a picture puzzle first, then load the picture.".into()),
             (Wanted::Level, _) => match Library::pack_folder(path) {
                 Some(folder) => {
                     self.put_game_away();
                     let pack = self.library.open(&self.store, folder);
-                    self.carry_out(Command::Pack(pack));
+                    self.carry_out(MenuAction::Pack(pack));
                 }
                 None => self.start(&Entry::at(Location::disk(path))),
             },
@@ -49,22 +53,22 @@ impl Shell {
             Wanted::Level => "run `tilewright play FILE`",
             Wanted::Picture => "start the level with `--set picture=FILE`",
         };
-        self.toasts.add(format!(
+        self.say(format!(
             "No file dialog could be opened; installing xdg-desktop-portal or zenity gives you one. \
              You can also drop the file on this window, or {instead}."
         ));
     }
 
-    pub(super) fn carry_out(&mut self, command: Command) {
-        match command {
-            Command::Continue => self.carry_on(),
-            Command::Daily => {
+    pub(super) fn carry_out(&mut self, action: MenuAction) {
+        match action {
+            MenuAction::Continue => self.carry_on(),
+            MenuAction::Daily => {
                 self.reread_library();
                 if let Some(daily) = self.library.daily.clone() {
                     self.start(&daily);
                 }
             }
-            Command::Pack(pack) => {
+            MenuAction::Pack(pack) => {
                 let first_to_win = self.library.packs.get(pack).and_then(|pack| pack.first_to_win(&self.store));
                 self.show_pack(pack, first_to_win.unwrap_or(0));
                 if let Some(errors) =
@@ -73,65 +77,62 @@ impl Shell {
                     self.show(Card::trouble("This pack's description has an error", errors.to_string()));
                 }
             }
-            Command::Level(level) => {
+            MenuAction::Level(level) => {
                 let pack = self.pack.as_ref().map(|(pack, _)| &self.library.packs[*pack]);
                 if let Some(entry) = pack.and_then(|pack| pack.levels.get(level)).cloned() {
                     self.start(&entry);
                 }
             }
-            Command::Next => {
+            MenuAction::Next => {
                 if let Some(next) = self.next_level().cloned() {
                     self.start(&next);
                 }
             }
-            Command::Open => self.effects.push(Effect::Ask(Wanted::Level)),
-            Command::Edit => {
+            MenuAction::Open => self.effects.push(Effect::Ask(Wanted::Level)),
+            MenuAction::Edit => {
                 self.cards.retain(|card| card.kind != Kind::Pause);
                 self.effects.push(Effect::Edit);
             }
-            Command::SaveTest => self.effects.push(Effect::SaveTest),
-            Command::Quit => self.effects.push(Effect::Quit),
-            Command::Settings => self.show(Card::settings()),
-            Command::Help => self.show_about_game(|game| Some(Card::help(game.briefing()?))),
-            Command::Back => self.back(),
-            Command::Leave => self.leave_game(),
-            Command::Restart | Command::Undo => {
+            MenuAction::SaveTest => self.effects.push(Effect::SaveTest),
+            MenuAction::Quit => self.effects.push(Effect::Quit),
+            MenuAction::Settings => self.show(Card::settings()),
+            MenuAction::Help => self.show_about_game(|game| Some(Card::help(game.briefing()?))),
+            MenuAction::Back => self.back(),
+            MenuAction::Leave => self.leave_game(),
+            MenuAction::Restart | MenuAction::Undo => {
                 self.cards.clear();
                 match &mut self.game {
-                    Some(game) if command == Command::Undo => game.board.undo(),
-                    Some(game) => game.restart(&mut self.store),
+                    Some(game) if action == MenuAction::Undo => game.undo(),
+                    Some(game) => game.restart(),
                     None => {}
                 }
             }
-            Command::Flip(switch) => {
+            MenuAction::Flip(switch) => {
                 let mut settings = self.store.settings();
                 *switch.value(&mut settings) ^= true;
                 self.store.set_settings(settings);
             }
-            Command::Adjust(_) => {}
+            MenuAction::Adjust(_) => {}
         }
     }
 
     /// Answers what the board asks for, and tells it how things stand.
     pub(super) fn attend_to_game(&mut self) {
         let Some(game) = &mut self.game else { return };
-        for request in game.board.take_requests() {
-            self.answer(request);
+        for event in game.take_events() {
+            self.answer(event);
         }
         if let Some(game) = &mut self.game {
             let settings = self.store.settings();
-            game.board.set_paused(!self.cards.is_empty() || self.focused == Some(false));
-            game.board.set_motion(settings.reduced_motion, f32::from(settings.animation_speed) / 100.0);
-            if let Some(complaint) = game.take_complaint() {
-                self.toasts.add(complaint);
-            }
+            game.set_paused(!self.cards.is_empty() || self.focused == Some(false));
+            game.set_motion(settings.reduced_motion, f32::from(settings.animation_speed) / 100.0);
         }
     }
 
     pub(super) fn put_game_away(&mut self) {
         self.cards.clear();
-        if let Some(game) = self.game.take() {
-            game.put_away(&mut self.store);
+        if let Some(Err(error)) = self.game.take().map(BoardView::close) {
+            self.say(not_recorded(&error));
         }
     }
 
@@ -141,37 +142,29 @@ impl Shell {
         self.pack.take_if(|(pack, _)| *pack >= self.library.packs.len());
     }
 
-    fn answer(&mut self, request: Request) {
+    fn answer(&mut self, event: BoardEvent) {
         let Some(game) = &mut self.game else { return };
-        match request {
-            Request::Sound(sound) => self.effects.push(Effect::Sound(sound)),
-            Request::PickPicture => self.effects.push(Effect::Ask(Wanted::Picture)),
-            Request::Changed => {
-                game.changed(&mut self.store);
-                // A level that is loaded again may no longer be over.
-                if game.board.standing().is_some_and(|standing| standing.outcome == Outcome::Playing) {
-                    self.cards.retain(|card| !matches!(card.kind, Kind::Results(_)));
-                }
-            }
-            Request::Help => self.carry_out(Command::Help),
-            Request::Pause => self.show_about_game(|game| Some(Card::pause(&game.briefing()?.title))),
-            Request::Loaded => {
-                if std::mem::take(&mut game.introduce) {
-                    let heading = self.library.heading(&game.key);
+        match event {
+            BoardEvent::Sound(sound) => self.effects.push(Effect::Sound(sound)),
+            BoardEvent::PickPicture => self.effects.push(Effect::Ask(Wanted::Picture)),
+            BoardEvent::Resumed => self.cards.retain(|card| !matches!(card.kind, Kind::Results(_))),
+            BoardEvent::Help => self.carry_out(MenuAction::Help),
+            BoardEvent::Pause => self.show_about_game(|game| Some(Card::pause(&game.briefing()?.title))),
+            BoardEvent::Loaded => {
+                if let Some(key) = game.launch.key.as_ref().filter(|_| self.introduces) {
+                    let heading = self.library.heading(key);
                     self.show_about_game(|game| Some(Card::goal(heading, game.briefing()?)));
                 }
             }
-            Request::Failed(errors) => {
-                self.failed = Some(game.origin.clone());
+            BoardEvent::Failed(errors) => {
+                self.failed = Some(game.launch.origin.clone());
                 self.leave_game();
                 self.show(Card::trouble("This level cannot be played", errors.to_string()));
             }
-            Request::Finished => {
+            BoardEvent::Finished => {
                 let has_next = self.next_level().is_some();
                 self.cards.clear();
-                self.show_about_game(|game| {
-                    Some(Card::results(game.briefing()?, game.board.standing()?, game.best, has_next))
-                });
+                self.show_about_game(|game| Card::results(game, has_next));
                 let lost = self.cards.last().is_some_and(|card| card.kind == Kind::Results(0));
                 self.effects.push(Effect::Sound(if lost { Sound::Lose } else { Sound::Win }));
             }
@@ -179,9 +172,9 @@ impl Shell {
     }
 
     fn carry_on(&mut self) {
-        if let Some(saved) = self.store.game_in_hand().cloned() {
-            match Game::resume(&saved, self.library.stakes(&saved.level)) {
-                Ok(game) => self.begin(game),
+        if let Some(saved) = self.store.game_in_hand() {
+            match Launch::resume(&saved) {
+                Ok(launch) => self.launch(launch),
                 Err(error) => self.show(Card::trouble("The saved game cannot be read", error.to_string())),
             }
         } else if let Some(spot) = self.library.suggestion(&self.store) {
@@ -192,31 +185,14 @@ impl Shell {
     /// Starts a level afresh, or takes it up where it was left if it is the game in hand.
     fn start(&mut self, entry: &Entry) {
         self.put_game_away();
-        let stakes = self.library.stakes(&entry.key);
-        let saved =
-            self.store.game_in_hand().filter(|saved| saved.level == entry.key && entry.location.on_disk().is_none());
-        let resumed = saved.and_then(|saved| Game::resume(saved, stakes).ok());
-        self.begin(resumed.unwrap_or_else(|| {
-            let (location, overrides) = (entry.location.clone(), Overrides::default());
-            let mut game =
-                Game::new(Origin::Level { location, overrides, seed: entry.seed }, entry.key.clone(), stakes);
-            game.introduce = true;
-            game
-        }));
-    }
-
-    fn begin(&mut self, mut game: Game) {
-        self.put_game_away();
-        game.best = self.store.record(&game.key);
-        if let Some(spot) = self.library.find(&game.key) {
-            self.show_pack(spot.pack, spot.level);
-        }
-        self.game = Some(game);
-        self.attend_to_game();
+        let launch = entry.launch(&self.store);
+        let is_new = matches!(launch.origin, Origin::Level { .. });
+        self.launch(launch);
+        self.introduces = is_new;
     }
 
     fn next_level(&self) -> Option<&Entry> {
-        self.library.after(self.library.find(&self.game.as_ref()?.key)?)
+        self.library.after(self.library.find(self.game.as_ref()?.launch.key.as_ref()?)?)
     }
 
     fn leave_game(&mut self) {
@@ -224,7 +200,7 @@ impl Shell {
         self.reread_library();
         let keyboard = self.keyboard;
         let page = self.page();
-        page.arrive(page.controls.focused().unwrap_or(Command::Continue), keyboard);
+        page.arrive(page.controls.focused().unwrap_or(MenuAction::Continue), keyboard);
     }
 
     fn back(&mut self) {
@@ -232,7 +208,7 @@ impl Shell {
         if self.cards.pop().is_none()
             && let Some((pack, _)) = self.pack.take()
         {
-            self.home.arrive(Command::Pack(pack), self.keyboard);
+            self.home.arrive(MenuAction::Pack(pack), self.keyboard);
         }
     }
 
@@ -240,11 +216,11 @@ impl Shell {
         if pack < self.library.packs.len() {
             self.pack.take_if(|(shown, _)| *shown != pack);
             let (_, page) = self.pack.get_or_insert_with(|| (pack, Page::default()));
-            page.arrive(Command::Level(level), self.keyboard);
+            page.arrive(MenuAction::Level(level), self.keyboard);
         }
     }
 
-    fn show_about_game(&mut self, card: impl FnOnce(&Game) -> Option<Card>) {
+    fn show_about_game(&mut self, card: impl FnOnce(&BoardView) -> Option<Card>) {
         if let Some(card) = self.game.as_ref().and_then(card) {
             self.show(card);
         }

@@ -1,6 +1,6 @@
 //! The layout of a card: rows from top to bottom, which scroll if they must, and buttons below.
 
-use super::command::{Command, Slider, Switch};
+use super::action::{MenuAction, Slider, Switch};
 use super::confetti;
 use super::scroll::Scroll;
 use crate::play::progress::Settings;
@@ -36,7 +36,7 @@ pub(super) enum Row {
     Award(usize),
     /// Keys, and what they do.
     Keys(String, String),
-    Button(Command, Face<'static>),
+    Button(MenuAction, Face<'static>),
     Switch(Switch),
     Slider(Slider),
 }
@@ -58,12 +58,12 @@ pub(super) struct Sheet {
     pub width: f32,
     pub rows: Vec<Row>,
     /// In one line under the rows. The last is the widest.
-    pub buttons: Vec<(Command, Face<'static>)>,
+    pub buttons: Vec<(MenuAction, Face<'static>)>,
 }
 
 /// What a sheet needs to know of the moment.
 pub(super) struct Scene<'a> {
-    pub controls: &'a mut Controls<Command>,
+    pub controls: &'a mut Controls<MenuAction>,
     pub scroll: &'a mut Scroll,
     pub settings: Settings,
     pub accent: Colour,
@@ -99,15 +99,15 @@ impl Sheet {
         self.draw_buttons(canvas, buttons, scene.controls);
     }
 
-    fn draw_buttons(&self, canvas: &mut Canvas, mut line: Rect, controls: &mut Controls<Command>) {
+    fn draw_buttons(&self, canvas: &mut Canvas, mut line: Rect, controls: &mut Controls<MenuAction>) {
         if self.buttons.len() == 1 {
             line = Rect::around(line.centre(), 220.0 * canvas.unit(), line.h);
         }
-        for (index, &(command, face)) in self.buttons.iter().enumerate() {
+        for (index, &(action, face)) in self.buttons.iter().enumerate() {
             let is_last = index + 1 == self.buttons.len();
             let rect = line.cut_left(if is_last { line.w } else { canvas.button_width(face, line.h) });
             line.cut_left(GAP * canvas.unit());
-            canvas.button(rect, face, controls.add(command, rect));
+            canvas.button(rect, face, controls.add(action, rect));
         }
     }
 }
@@ -175,13 +175,13 @@ impl Row {
                 rect.cut_left(16.0 * unit);
                 canvas.paragraph(meaning, rect, TextStyle::regular(14.0 * unit));
             }
-            &Self::Button(command, face) => canvas.button(rect, face, scene.controls.add(command, rect)),
+            &Self::Button(action, face) => canvas.button(rect, face, scene.controls.add(action, rect)),
             &Self::Switch(which) => {
-                setting(canvas, rect, which.label(), scene.controls.add(Command::Flip(which), rect));
+                setting(canvas, rect, which.label(), scene.controls.add(MenuAction::Flip(which), rect));
                 switch(canvas, rect, *which.value(&mut scene.settings));
             }
             &Self::Slider(which) => {
-                setting(canvas, rect, which.label(), scene.controls.add(Command::Adjust(which), rect));
+                setting(canvas, rect, which.label(), scene.controls.add(MenuAction::Adjust(which), rect));
                 let value = *which.value(&mut scene.settings);
                 slider(canvas, rect, which.share(value), value);
             }

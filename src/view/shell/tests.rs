@@ -8,8 +8,10 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::engine::Outcome;
+use crate::host::native::Folder;
+use crate::midend::Launch;
+use crate::midend::library::Entry;
 use crate::source::Location;
-use crate::view::board::Origin;
 use crate::view::{Button, Point, Rect};
 
 /// Right scores a point, and Left wastes a move.
@@ -43,9 +45,7 @@ impl Player {
 
     fn with(data: TempDir) -> Self {
         let mut player = Self {
-            shell: Shell::new(Store::in_storage(Some(std::sync::Arc::new(crate::host::native::Folder::new(
-                data.path(),
-            ))))),
+            shell: Shell::new(Store::in_storage(Some(Arc::new(Folder::new(data.path()))))),
             canvas: Canvas::default(),
             data,
         };
@@ -85,10 +85,8 @@ impl Player {
 
     #[track_caller]
     fn wait_for_moves(&mut self, moves: u32) {
-        self.wait(|shell| {
-            shell.game.as_ref().and_then(|game| game.board.standing()).is_some_and(|now| now.moves == moves)
-        });
-        self.wait(|shell| shell.game.as_ref().is_some_and(|game| game.board.is_recorded()));
+        self.wait(|shell| shell.game.as_ref().and_then(|game| game.status()).is_some_and(|now| now.moves == moves));
+        self.wait(|shell| shell.game.as_ref().is_some_and(|game| game.replay().is_some()));
     }
 
     fn press(&mut self, keys: &[Key]) {
@@ -112,11 +110,11 @@ impl Player {
     }
 
     fn stars(&self, name: &str) -> usize {
-        library::Entry::at(Location::disk(&self.level(name))).stars(&self.shell.store)
+        Entry::at(Location::disk(&self.level(name))).stars(&self.shell.store)
     }
 
-    fn control(&self, command: Command) -> Rect {
-        self.shell.cards.last().unwrap().controls.rect(command).unwrap()
+    fn control(&self, action: MenuAction) -> Rect {
+        self.shell.cards.last().unwrap().controls.rect(action).unwrap()
     }
 }
 
@@ -150,7 +148,7 @@ fn a_loss_earns_nothing_and_can_be_undone() {
     player.press(&[Key::Right, Key::Left, Key::Left]);
     player.wait_for(Kind::Results(0));
     assert_eq!(player.stars("a"), 0);
-    player.click(player.control(Command::Undo).centre());
+    player.click(player.control(MenuAction::Undo).centre());
     player.wait_for_moves(2);
     player.press(&[Key::Right]);
     player.wait_for(Kind::Results(2));
@@ -175,7 +173,10 @@ fn the_game_in_hand_outlives_its_level_file() {
 fn a_level_with_changed_params_earns_no_stars() {
     let mut player = Player::new();
     let overrides = crate::level::Overrides { params: [("spare".into(), "1".into())].into(), size: None };
-    player.shell.launch(Origin::Level { location: Location::disk(&player.level("a")), overrides, seed: None }, None);
+    player.shell.launch(Launch::new(
+        Origin::Level { location: Location::disk(&player.level("a")), overrides, seed: None },
+        None,
+    ));
     player.wait_for_moves(0);
     player.press(&[Key::Right, Key::Right]);
     player.wait_for(Kind::Results(2));
@@ -205,7 +206,7 @@ fn the_clock_stops_under_a_card_and_without_the_focus() {
         player.shell.input(start);
         player.press(&[Key::Right]);
         player.wait_for_moves(1);
-        assert_eq!(player.shell.game.as_ref().unwrap().board.standing().unwrap().outcome, Outcome::Playing);
+        assert_eq!(player.shell.game.as_ref().unwrap().status().unwrap().outcome, Outcome::Playing);
         player.wait_for(Kind::Results(0));
     }
 }
@@ -215,7 +216,7 @@ fn settings_change_by_key_and_by_pointer_and_are_kept() {
     let mut player = Player::new();
     player.press(&[Key::End, Key::Left, Key::Enter]);
     player.press(&[Key::Left, Key::Left, Key::Down, Key::Down, Key::Space, Key::Function(11)]);
-    let track = sheet::slider_track(player.control(Command::Adjust(command::Slider::AnimationSpeed)));
+    let track = sheet::slider_track(player.control(MenuAction::Adjust(action::Slider::AnimationSpeed)));
     player.click(Point::new(track.right(), track.y));
     let expected = Settings { volume: 50, animation_speed: 300, reduced_motion: true, full_screen: true };
     assert_eq!(player.restarted().shell.settings(), expected);
@@ -240,8 +241,8 @@ fn every_screen_can_be_drawn_in_a_window_of_any_shape() {
     };
     draw(&mut player);
     player.begin("a");
-    for command in [Command::Help, Command::Settings, Command::Leave] {
-        player.shell.carry_out(command);
+    for action in [MenuAction::Help, MenuAction::Settings, MenuAction::Leave] {
+        player.shell.carry_out(action);
         player.frame(1.0);
         draw(&mut player);
     }

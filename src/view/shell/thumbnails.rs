@@ -4,12 +4,12 @@ use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 
 use rustc_hash::FxHashMap;
 
-use super::library::Entry;
 use crate::host;
+use crate::midend::library::Entry;
 use crate::source::Location;
 use crate::view::{Canvas, Picture, board};
 
-/// The worker is given only a few orders at once, so it never toils over what has scrolled away.
+/// The worker is given only a few orders at once, so it does little for what has scrolled away.
 const MOST_ORDERS: usize = 6;
 
 #[derive(Clone)]

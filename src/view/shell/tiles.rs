@@ -1,8 +1,8 @@
 //! The things to pick from on a page of the menu.
 
-use super::command::Command;
-use super::library::Entry;
+use super::action::MenuAction;
 use super::thumbnails::{Thumbnail, Thumbnails};
+use crate::midend::library::Entry;
 use crate::view::{Align, Canvas, Colour, ControlState, Look, Point, Rect, Shape, TextStyle, theme};
 
 /// The height of the words under a tile's picture, in units.
@@ -11,7 +11,7 @@ const RADIUS: f32 = 14.0;
 
 /// A pack or a level: a picture of a board, with a title.
 pub(super) struct Tile<'a> {
-    pub command: Command,
+    pub action: MenuAction,
     pub colour: Colour,
     pub title: &'a str,
     pub number: Option<usize>,
@@ -28,7 +28,7 @@ pub(super) enum Footer {
 
 /// One of the wide buttons at the top of the home page.
 pub(super) struct Banner<'a> {
-    pub command: Command,
+    pub action: MenuAction,
     pub icon: &'static str,
     pub colour: Colour,
     pub title: &'static str,
@@ -76,7 +76,7 @@ impl Tile<'_> {
 impl Banner<'_> {
     pub fn draw(&self, canvas: &mut Canvas, rect: Rect, state: ControlState, thumbnails: &mut Thumbnails) {
         let unit = canvas.unit();
-        let is_first_choice = self.command == Command::Continue;
+        let is_first_choice = self.action == MenuAction::Continue;
         let (ground, ink) = match is_first_choice {
             true => (self.colour, theme::INK),
             false => (theme::PANEL.mix(self.colour, 0.55), theme::TEXT),

@@ -5,15 +5,15 @@ use std::path::PathBuf;
 use super::cards::Kind;
 use super::{Effect, Shell};
 use crate::level::Overrides;
+use crate::midend::{Launch, Origin};
 use crate::play::Replay;
 use crate::source::{Files, Location};
-use crate::view::board::Origin;
-use crate::view::game::Game;
+use crate::view::board::BoardView;
 
 impl Shell {
     /// The file that is being played, or whose failure to load is on show.
     pub fn subject(&self) -> Option<(Location, Overrides)> {
-        let (location, overrides) = match self.game.as_ref().map(|game| &game.origin).or(self.failure())? {
+        let (location, overrides) = match self.game.as_ref().map(|game| &game.launch.origin).or(self.failure())? {
             Origin::Level { location, overrides, .. } => (location, overrides),
             Origin::Resume(replay) => (&replay.level, &replay.overrides),
             Origin::Watch(_) => return None,
@@ -23,29 +23,34 @@ impl Shell {
 
     /// Whether the game on screen is of a level with this text.
     pub fn is_playing(&self, text: &str) -> bool {
-        let Some(level) = self.game.as_ref().and_then(|game| game.board.level()) else { return false };
+        let Some(level) = self.game.as_ref().and_then(|game| game.level()) else { return false };
         level.files.sources().any(|source| source.location == level.location && source.text == text)
     }
 
     /// The game so far, unless a move is still being worked out.
     pub fn replay(&self) -> Option<Replay> {
-        self.game.as_ref().filter(|game| game.board.is_recorded())?.board.replay()
+        self.game.as_ref()?.replay().cloned()
+    }
+
+    /// Has [`Self::replay`] include the ticks since the last move.
+    pub fn save_game(&mut self) {
+        self.game.iter_mut().for_each(BoardView::save);
     }
 
     /// Loads the subject again, with any text in `files` in place of what is stored.
     pub fn reload(&mut self, files: Files) {
         let Some((location, overrides)) = self.subject() else { return };
         let Some(game) = &mut self.game else {
-            return self.launch(Origin::Level { location, overrides, seed: None }, None);
+            return self.launch(Launch::new(Origin::Level { location, overrides, seed: None }, None));
         };
 
-        game.board.reload(files);
+        game.reload(files);
     }
 
     /// Plays a level that may not be saved, for no stars.
     pub fn try_out(&mut self, start: Replay) {
-        let recording = self.game.as_ref().and_then(Game::recording);
-        self.launch(Origin::Resume(start), recording);
+        let recording = self.game.as_ref().and_then(|game| game.launch.recording.clone());
+        self.launch(Launch::new(Origin::Resume(start), recording));
     }
 
     /// Finds the levels that were saved while the menus were covered.
@@ -57,10 +62,6 @@ impl Shell {
 
     pub fn levels_folder(&self) -> Option<PathBuf> {
         self.store.levels_folder()
-    }
-
-    pub fn say(&mut self, text: String) {
-        self.toasts.add(text);
     }
 
     pub fn quit(&mut self) {

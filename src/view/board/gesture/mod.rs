@@ -12,6 +12,8 @@ pub(super) use keys::direction;
 
 use crate::engine::{Action, BoosterEffect, Hook, Line, Puzzle};
 use crate::grid::{Board, Pos, Traits};
+use crate::midend::{Change, Order, Request};
+use crate::play::Command;
 use crate::view::Point;
 
 /// What a gesture comes to.
@@ -23,6 +25,9 @@ pub(crate) enum Intent {
     Redo,
     Restart,
     Hint,
+    Shuffle,
+    /// Makes the side of the board longer by so much.
+    Resize(i32),
     /// Drags the board by so many pixels.
     Pan(Point),
     /// Something was picked up or put down.
@@ -30,7 +35,24 @@ pub(crate) enum Intent {
     CursorMoved,
 }
 
-/// What dragging does, and its likeness on the keyboard.
+impl Intent {
+    /// What it asks of the midend, if anything.
+    pub fn request(self) -> Option<Request> {
+        Some(match self {
+            Self::Act(action) => Request::Order(Order::act(action)),
+            Self::WalkTo(at) => Request::Route(at),
+            Self::Undo => Request::Order(Order::TakeBack),
+            Self::Redo => Request::Order(Order::Do(Command::Redo)),
+            Self::Restart => Request::Order(Order::Do(Command::Restart)),
+            Self::Hint => Request::Hint,
+            Self::Shuffle => Request::Change(Change::Shuffle),
+            Self::Resize(by) => Request::Change(Change::Resize(by)),
+            Self::Pan(_) | Self::Handled | Self::CursorMoved => return None,
+        })
+    }
+}
+
+/// What dragging does. The keyboard can do the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Drag {
     Swap,

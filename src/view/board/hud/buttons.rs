@@ -4,9 +4,9 @@ use super::{Card, Control, Facts, Hud};
 use crate::engine::{Action, Outcome};
 use crate::grid::Tile;
 use crate::source::capitalised;
-use crate::view::board::briefing::{key_name, resized, takes_picture};
+use crate::view::board::briefing::key_name;
 use crate::view::board::gesture::Tool;
-use crate::view::board::scene::{Costume, draw_badge};
+use crate::view::board::scene::{TileArt, draw_badge};
 use crate::view::widgets::Face;
 use crate::view::{Canvas, Look, Point, Rect, TextStyle, theme};
 
@@ -36,7 +36,7 @@ pub(super) fn cards(facts: &Facts) -> Vec<Card<Panel>> {
     cards.extend(scene.minimap.as_ref().filter(|_| facts.camera.crops()).map(|_| card("", 124.0, Panel::Minimap)));
 
     let tools = facts.gestures.tools.iter().map(|&(tool, _)| tool);
-    let (pictured, worded): (Vec<Tool>, Vec<Tool>) = tools.partition(|&tool| costume(facts, tool).is_some());
+    let (pictured, worded): (Vec<Tool>, Vec<Tool>) = tools.partition(|&tool| tile_art(facts, tool).is_some());
     let rows = |tools: &[Tool], across| {
         tools.chunks(across).map(|row| row.iter().copied().map(Control::Tool).collect()).collect()
     };
@@ -47,7 +47,7 @@ pub(super) fn cards(facts: &Facts) -> Vec<Card<Panel>> {
     if rules.inputs.sliding.is_some() {
         let numbers = scene.art.picture.as_ref().map(|_| Control::Numbers);
         let about_picture =
-            Vec::from_iter(numbers.into_iter().chain(takes_picture(&scene.level).then_some(Control::Picture)));
+            Vec::from_iter(numbers.into_iter().chain(scene.level.picture_param().map(|_| Control::Picture)));
         own.extend([about_picture, vec![Control::Shuffle]].into_iter().filter(|row| !row.is_empty()));
     }
     cards.extend(rules.presentation.sizes.as_ref().map(|_| card("", 32.0, Panel::Size)));
@@ -57,7 +57,7 @@ pub(super) fn cards(facts: &Facts) -> Vec<Card<Panel>> {
     cards
 }
 
-fn costume<'a>(facts: &Facts<'a>, tool: Tool) -> Option<&'a Costume> {
+fn tile_art<'a>(facts: &Facts<'a>, tool: Tool) -> Option<&'a TileArt> {
     match tool {
         Tool::Button(number) => Some(facts.scene.art.of(facts.scene.level.puzzle.rules.inputs.buttons[number].tile?)),
         Tool::Booster(number) => Some(&facts.scene.art.boosters[number]),
@@ -117,7 +117,7 @@ impl Hud {
             Control::Picture => (Face::icon("picture"), false),
             Control::Shuffle => (Face::text("Shuffle"), false),
             Control::Resize(by) => {
-                let can = resized(&level.puzzle, by).is_some();
+                let can = level.resized(by).is_some();
                 (Face::icon(if by < 0 { "minus" } else { "plus" }).enabled(can), false)
             }
             Control::Tool(Tool::Button(number)) => {
@@ -132,9 +132,9 @@ impl Hud {
         canvas.button(rect, if is_lit { face.primary() } else { face }, self.controls.add(control, rect));
         let Control::Tool(tool) = control else { return };
         let left = if let Tool::Booster(number) = tool { Some(newest.boosters[number]) } else { None };
-        if let Some(costume) = costume(facts, tool) {
+        if let Some(tile_art) = tile_art(facts, tool) {
             let look = Look::PLAIN.faded(if left == Some(0) { 0.3 } else { 1.0 });
-            costume.draw(canvas, rect.fit(1.0).inset(rect.h * 0.12), look);
+            tile_art.draw(canvas, rect.fit(1.0).inset(rect.h * 0.12), look);
         }
         if let Some(left) = left {
             let corner = Point::new(rect.right(), rect.bottom()) - Point::new(9.0, 9.0) * unit;

@@ -6,11 +6,11 @@ mod gauges;
 
 pub(super) use gauges::FEW_SECONDS;
 
-use super::game::Status;
 use super::gesture::{Gestures, Tool};
 use super::stage::Stage;
 use super::{Camera, Scene};
 use crate::engine::Action;
+use crate::midend::Status;
 use crate::view::{Canvas, Controls, Point, Rect, TextStyle, ease, theme};
 
 /// In units.

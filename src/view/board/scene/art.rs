@@ -1,6 +1,7 @@
 //! The pictures of one level's tiles.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use crate::engine::{self, Rules};
@@ -29,7 +30,7 @@ pub(crate) struct Decal {
 
 /// How one kind of tile, or a booster, looks.
 #[derive(Clone)]
-pub(crate) struct Costume {
+pub(crate) struct TileArt {
     /// Bottom first.
     pub decals: Vec<Decal>,
     pub tint: Colour,
@@ -41,10 +42,11 @@ pub(crate) struct Costume {
     is_piece: bool,
 }
 
+#[derive(Default)]
 pub(crate) struct Art {
     /// By [`Tile::number`].
-    tiles: Vec<Costume>,
-    pub boosters: Vec<Costume>,
+    tiles: Vec<TileArt>,
+    pub boosters: Vec<TileArt>,
     /// By the scenery's numbers; `None` where the sheet cannot be read.
     pub stamps: Vec<Option<Decal>>,
     /// The sliding puzzle's, cropped to the board.
@@ -62,12 +64,12 @@ impl Art {
         let rules = &level.puzzle.rules;
         let mut loader = Loader::default();
         let mut art = Self {
-            tiles: rules.tiles.iter().map(|kind| loader.costume(&kind.look, &kind.name)).collect(),
+            tiles: rules.tiles.iter().map(|kind| loader.tile_art(&kind.look, &kind.name)).collect(),
             boosters: rules
                 .inputs
                 .boosters
                 .iter()
-                .map(|booster| loader.costume(&booster.look, &booster.name))
+                .map(|booster| loader.tile_art(&booster.look, &booster.name))
                 .collect(),
             stamps: level.scenery.as_deref().map(|scenery| loader.stamps(scenery)).unwrap_or_default(),
             picture: None,
@@ -79,10 +81,10 @@ impl Art {
             let stand_in = level.scenery.as_ref().and_then(|scenery| art.stamps[scenery.look_of(tile)?].clone());
             // A special bursts in the colour that it matches as, whatever it is wrapped in.
             let plain = rules.tile_of(kind.colour).map(|plain| art.of(plain).colour);
-            let costume = &mut art.tiles[tile.number()];
-            costume.colour = plain.unwrap_or(costume.colour);
+            let tile_art = &mut art.tiles[tile.number()];
+            tile_art.colour = plain.unwrap_or(tile_art.colour);
             if let Some(decal) = stand_in {
-                (costume.colour, costume.tint, costume.decals) = (decal.colour, Colour::WHITE, vec![decal]);
+                (tile_art.colour, tile_art.tint, tile_art.decals) = (decal.colour, Colour::WHITE, vec![decal]);
             }
         }
         match rules.presentation.picture.as_ref().map(|file| read(file, Picture::decode)) {
@@ -93,7 +95,7 @@ impl Art {
         art
     }
 
-    pub fn of(&self, tile: Tile) -> &Costume {
+    pub fn of(&self, tile: Tile) -> &TileArt {
         &self.tiles[tile.number()]
     }
 
@@ -105,11 +107,11 @@ impl Art {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, tile: Tile, rect: Rect, look: Look) {
-        let costume = self.of(tile);
-        if costume.is_piece && !self.shows_numbers {
-            draw_decals(canvas, &costume.decals, rect, look);
+        let tile_art = self.of(tile);
+        if tile_art.is_piece && !self.shows_numbers {
+            draw_decals(canvas, &tile_art.decals, rect, look);
         } else {
-            costume.draw(canvas, rect, look);
+            tile_art.draw(canvas, rect, look);
         }
     }
 
@@ -120,15 +122,15 @@ impl Art {
         for (home, tile) in (0..).zip(&sliding.pieces) {
             let part = Rect::new((home % width) as f32 * side, (home / width) as f32 * side, side, side);
             let decal = Decal::of(whole.part(part.inset(side * 0.012)).rounded(0.06));
-            let costume = &mut self.tiles[tile.number()];
-            (costume.colour, costume.tint, costume.is_piece) = (decal.colour, Colour::WHITE, true);
-            costume.decals = vec![Decal { area: WHOLE.inset(0.012), ..decal }];
+            let tile_art = &mut self.tiles[tile.number()];
+            (tile_art.colour, tile_art.tint, tile_art.is_piece) = (decal.colour, Colour::WHITE, true);
+            tile_art.decals = vec![Decal { area: WHOLE.inset(0.012), ..decal }];
         }
         self.picture = Some(whole);
     }
 }
 
-impl Costume {
+impl TileArt {
     pub fn draw(&self, canvas: &mut Canvas, rect: Rect, look: Look) {
         let opacity = look.tint.top.a;
         draw_decals(canvas, &self.decals, rect, Look { tint: self.tint.faded(opacity).into(), ..look });
@@ -184,6 +186,11 @@ pub(super) fn bundled(name: &str) -> Option<Picture> {
     decal.map(|decal| decal.picture)
 }
 
+/// Says why a file that the player has chosen is no picture.
+pub(crate) fn check_picture(file: &Path) -> Result<(), String> {
+    read(&Location::disk(file), Picture::decode).map(drop)
+}
+
 fn read(file: &Location, decode: impl FnOnce(&[u8]) -> Result<Picture, PictureError>) -> Result<Picture, String> {
     let bytes = file.read_bytes().map_err(|error| error.message().to_owned())?;
     decode(&bytes).map_err(|error| format!("{}: {error}", file.file_name()))
@@ -225,7 +232,7 @@ impl Loader {
     }
 
     /// Without its sprites, a tile shows its name on a block.
-    fn costume(&mut self, look: &engine::Look, name: &str) -> Costume {
+    fn tile_art(&mut self, look: &engine::Look, name: &str) -> TileArt {
         let mut decals: Vec<Decal> = look.sprites.iter().filter_map(|file| self.decal(file)).collect();
         let (mut tint, mut label) = (look.tint.map_or(Colour::WHITE, Colour::rgb), look.label.clone());
         if decals.is_empty() {
@@ -233,7 +240,7 @@ impl Loader {
             (tint, label) = (look.tint.map_or(theme::ACCENT, Colour::rgb), label.or(Some(name.to_owned())));
         }
         let Colour { r, g, b, .. } = decals.first().map_or(Colour::WHITE, |decal| decal.colour);
-        Costume {
+        TileArt {
             colour: Colour { r: r * tint.r, g: g * tint.g, b: b * tint.b, a: 1.0 },
             in_place: look.in_place.iter().filter_map(|file| self.decal(file)).collect(),
             is_piece: false,

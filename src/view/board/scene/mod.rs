@@ -8,15 +8,16 @@ mod tiles;
 
 use std::sync::Arc;
 
-pub(super) use art::draw_badge;
-pub(crate) use art::{Art, Costume};
+pub(crate) use art::{Art, TileArt};
+pub(super) use art::{check_picture, draw_badge};
 pub(super) use minimap::Minimap;
 
 use self::marks::Marks;
 use super::Camera;
-use super::stage::Motion;
+use super::motion::Motion;
 use crate::grid::{Board, Layer};
 use crate::level::Level;
+use crate::midend::Opening;
 use crate::view::Canvas;
 
 /// All that is needed to draw the boards of one level.
@@ -28,13 +29,19 @@ pub(crate) struct Scene {
 }
 
 impl Scene {
-    /// This reads and decodes pictures, so it is no work for the window's thread.
+    /// This reads and decodes pictures, so it is too slow for the window's thread.
     pub fn new(level: Arc<Level>) -> Self {
         Self { art: Art::load(&level), minimap: None, marks: Marks::new(&level.puzzle), level }
     }
 
-    /// Maps a board, if it is large enough to get lost on.
-    pub fn survey(&mut self, board: &Board) {
+    pub fn of(opening: &Opening) -> Self {
+        let mut scene = Self::new(opening.level.clone());
+        scene.update_minimap(&opening.board);
+        scene
+    }
+
+    /// Only a large board has one.
+    pub fn update_minimap(&mut self, board: &Board) {
         self.minimap = Minimap::of(self, board);
     }
 

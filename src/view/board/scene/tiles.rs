@@ -5,7 +5,7 @@ use super::art::{draw_badge, draw_label};
 use crate::engine::Goal;
 use crate::grid::{Board, Cell, Layer, Pos, Tile, Topology};
 use crate::view::board::camera::{Camera, spot};
-use crate::view::board::stage::{Motion, Pose};
+use crate::view::board::motion::{Motion, Pose};
 use crate::view::{Canvas, Look, Point, Rect};
 
 impl Scene {

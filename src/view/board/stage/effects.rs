@@ -27,7 +27,7 @@ pub(super) enum Kind {
     Ray(Point),
     Flight(Tile, Point),
     /// A tile on its way to the counter of the goal of this number.
-    Tribute(Tile, usize),
+    GoalFlight(Tile, usize),
     /// With its height, as a share of a cell.
     Text(String, f32),
 }
@@ -54,6 +54,11 @@ impl Effects {
 
     pub(super) fn new() -> Self {
         Self { all: Vec::new(), random: Stream::new(0, 0), jolt: None, reduced: false }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.all.clear();
+        self.jolt = None;
     }
 
     pub(super) fn add(&mut self, kind: Kind, at: Point, colour: Colour, start: f32, life: f32) {
@@ -112,9 +117,16 @@ impl Effects {
     }
 
     /// These leave the board for `counters`, which are by the number of the goal.
-    pub fn draw_tributes(&self, canvas: &mut Canvas, camera: &Camera, art: &Art, counters: &[Option<Rect>], now: f32) {
+    pub fn draw_goal_flights(
+        &self,
+        canvas: &mut Canvas,
+        camera: &Camera,
+        art: &Art,
+        counters: &[Option<Rect>],
+        now: f32,
+    ) {
         for (effect, age) in self.current(now) {
-            if let Kind::Tribute(tile, goal) = effect.kind
+            if let Kind::GoalFlight(tile, goal) = effect.kind
                 && let Some(Some(counter)) = counters.get(goal)
             {
                 let (from, along) = (camera.tile_rect(effect.at), ease::in_out(age));
@@ -193,7 +205,7 @@ impl Effect {
                     });
                 });
             }
-            Kind::Tribute(..) => {}
+            Kind::GoalFlight(..) => {}
         }
     }
 }

@@ -2,30 +2,27 @@
 
 mod blasts;
 mod effects;
-mod motion;
 mod shot;
 mod travel;
 
 use std::collections::VecDeque;
 
 use self::effects::Effects;
-use self::motion::{Birth, Displacement, Leg, Pace, SETTLING, Sprite, Track};
-pub(super) use self::motion::{Motion, Pose};
 use self::shot::Shot;
 use super::Scene;
 use super::camera::{extent, spot};
-use super::game::{Answer, Order, Status};
-use crate::engine::{Action, Beat, BeatKind, Line, Outcome, Refusal, Rejection};
+use crate::engine::{Action, Beat, BeatKind, Line, Outcome, Refusal, Rejection, Rules};
 use crate::grid::{Board, Layer, Pos, Traits};
-use crate::play::Command;
+use crate::midend::{Answer, Order, Status};
+use crate::view::board::motion::{Birth, Displacement, Leg, Motion, Pace, SETTLING, Sprite, Track};
 use crate::view::{Point, Sound, theme};
 
-/// How long a solved picture is seen before it is shuffled, and how long the last move is savoured.
+/// How long a solved picture is seen before it is shuffled, and how long the last move stays on show.
 const BEFORE_SHUFFLE: f32 = 0.7;
 const AFTER_THE_END: f32 = 0.5;
-/// How long the whole picture takes to appear, and is admired.
+/// How long the whole picture takes to appear, and stays on show.
 const REVEAL: f32 = 0.6;
-const ADMIRATION: f32 = 1.5;
+const AFTER_THE_PICTURE: f32 = 1.5;
 
 /// Something that waits its turn to be shown.
 enum Cue {
@@ -104,9 +101,12 @@ impl Stage {
     }
 
     /// Queues what came of an order. An error is for the caller to show.
-    pub fn accept(&mut self, Answer { order, result, status }: Answer, hurries: bool) {
+    pub fn accept(&mut self, rules: &Rules, Answer { order, result, status }: Answer, hurries: bool) {
         match (result, order.action()) {
             (Ok(beats), _) => {
+                if order.rewinds() {
+                    self.skip_cues(rules);
+                }
                 self.cues.push_back(Cue::Begin { order, hurries, then: Box::new(status) });
                 self.queue_beats(beats);
                 self.cues.push_back(Cue::Done);
@@ -120,6 +120,22 @@ impl Stage {
         }
     }
 
+    /// Brings the board up to date with no animation, and ends what is in motion.
+    fn skip_cues(&mut self, rules: &Rules) {
+        for cue in self.cues.drain(..) {
+            match cue {
+                Cue::Begin { then, .. } => self.destination = *then,
+                Cue::Beats(beats) => {
+                    beats.iter().flat_map(|beat| &beat.events).for_each(|event| event.apply(&mut self.board, rules));
+                }
+                Cue::Refused(..) | Cue::Rest(_) | Cue::Landing | Cue::Done => {}
+            }
+        }
+        self.status.clone_from(&self.destination);
+        self.effects.clear();
+        (self.motion, self.free_at) = (Motion::default(), 0.0);
+    }
+
     fn queue_beats(&mut self, beats: Vec<Beat>) {
         for beat in beats {
             match self.cues.back_mut() {
@@ -131,7 +147,7 @@ impl Stage {
         }
     }
 
-    /// While `paused`, a prologue waits for its audience.
+    /// While `paused`, a prologue does not begin.
     pub fn update(&mut self, scene: &Scene, seconds: f32, paused: bool) {
         let is_real_time = scene.level.puzzle.rules.real_time.is_some();
         let waiting = self.cues.iter().filter(|cue| matches!(cue, Cue::Begin { hurries: true, .. } | Cue::Refused(..)));
@@ -157,7 +173,9 @@ impl Stage {
 
     fn is_held(&self, paused: bool) -> bool {
         match self.cues.front() {
-            Some(Cue::Beats(_)) if self.is_stepping => !self.may_step,
+            Some(Cue::Beats(_)) if self.is_stepping => {
+                !self.may_step && !self.order.as_ref().is_some_and(Order::rewinds)
+            }
             Some(_) => paused && self.order.is_none(),
             None => false,
         }
@@ -169,7 +187,7 @@ impl Stage {
             Cue::Begin { order, then, .. } => {
                 (self.status.moves, self.status.next) = (then.moves, then.next);
                 self.status.boosters.clone_from(&then.boosters);
-                if matches!(order, Order::TakeBack | Order::Do(Command::Undo | Command::Restart)) {
+                if order.rewinds() {
                     self.sounds.push(Sound::Undo);
                     self.won_for = None;
                 }
@@ -208,7 +226,7 @@ impl Stage {
     fn celebrate(&mut self, scene: &Scene, start: f32) -> f32 {
         self.won_for = Some(0.0);
         if scene.art.picture.is_some() {
-            return ADMIRATION;
+            return AFTER_THE_PICTURE;
         }
         let grid = self.board.grid();
         let middle = self.walker().unwrap_or(extent(grid) * 0.5);
@@ -241,9 +259,6 @@ impl Stage {
             let track =
                 Track { start, pace: Pace::Rebounding(seconds, reach), legs: vec![Leg::straight(0, home, home + way)] };
             self.motion.sprites.insert((Layer::Main, at), Sprite { track: Some(track), birth: None });
-        }
-        if matches!(why, Refusal::OutOfMoves | Refusal::NoneLeft) {
-            self.messages.push(format!("Not now: {why}"));
         }
         self.sounds.extend((why != Refusal::GameOver).then_some(Sound::Refuse));
         seconds

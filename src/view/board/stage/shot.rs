@@ -6,12 +6,12 @@ use rustc_hash::FxHashMap;
 
 use super::Stage;
 use super::effects::Kind;
-use super::motion::{BIRTH, Birth, Exit, Ghost, Sprite, VANISHING};
 use crate::engine::{Action, Beat, BeatKind, CounterId, Event, Goal, Reason, Rules, SCORE};
 use crate::grid::{Layer, Pos, Tile};
 use crate::source::printable;
 use crate::view::board::Scene;
 use crate::view::board::camera::{extent, spot};
+use crate::view::board::motion::{BIRTH, Birth, Exit, Ghost, Sprite, VANISHING};
 use crate::view::{Colour, Point, Sound, grouped, theme};
 
 /// A beat with more events than this is shown at once.
@@ -150,7 +150,7 @@ impl<'a> Shot<'a> {
     }
 
     /// Keeps a tile on the screen until it `leaves`.
-    pub fn haunt(&mut self, at: Pos, tile: Tile, leaves: f32, exit: Exit) {
+    pub fn keep_ghost(&mut self, at: Pos, tile: Tile, leaves: f32, exit: Exit) {
         let layer = self.rules.kind(tile).layer;
         let sprite = self.stage.motion.sprites.remove(&(layer, at)).unwrap_or_default();
         let number = if layer == Layer::Main { self.stage.board.at(at).number } else { 0 };
@@ -158,7 +158,7 @@ impl<'a> Shot<'a> {
         self.stage.motion.ghosts.push(ghost);
     }
 
-    pub fn bear(&mut self, at: Pos, tile: Tile, delay: f32, birth: Birth) {
+    pub fn appear(&mut self, at: Pos, tile: Tile, delay: f32, birth: Birth) {
         let sprite = Sprite { track: None, birth: Some((self.start + delay, birth)) };
         self.stage.motion.sprites.insert((self.rules.kind(tile).layer, at), sprite);
     }
@@ -166,7 +166,7 @@ impl<'a> Shot<'a> {
     fn spawn(&mut self, at: Pos, tile: Tile) {
         let (is_special, in_wave) = (self.gathering.contains_key(&at), matches!(self.kind, BeatKind::Wave(_)));
         let delay = self.delay(at) + if in_wave { VANISHING * 0.8 } else { 0.0 };
-        self.bear(at, tile, delay, if is_special { Birth::Pulse } else { Birth::Grow });
+        self.appear(at, tile, delay, if is_special { Birth::Pulse } else { Birth::Grow });
         self.lasts(delay + BIRTH * if in_wave { 0.8 } else { 0.4 });
         if is_special {
             self.effect(Kind::Ring(1.1), at, self.scene.art.glow(tile), delay, 0.4);
@@ -184,7 +184,7 @@ impl<'a> Shot<'a> {
             Some(&special) => Exit::Gather(self.spot(special)),
             None => Exit::Burst,
         };
-        self.haunt(at, tile, delay, exit);
+        self.keep_ghost(at, tile, delay, exit);
         let wave = if let BeatKind::Wave(number) = self.kind { number.min(5) as usize } else { 0 };
         let (spot, sparks) = (self.spot(at), if crowd > 80 { 3 } else { 5 + wave });
         self.stage.effects.burst(spot, self.scene.art.glow(tile), self.start + delay, sparks);
@@ -199,8 +199,8 @@ impl<'a> Shot<'a> {
 
     fn change(&mut self, at: Pos, from: Tile, to: Tile) {
         let delay = self.delay(at);
-        self.haunt(at, from, delay, Exit::Cut);
-        self.bear(at, to, delay, Birth::Pulse);
+        self.keep_ghost(at, from, delay, Exit::Cut);
+        self.appear(at, to, delay, Birth::Pulse);
         self.lasts(delay + BIRTH * 0.6);
         match self.kind {
             BeatKind::Wave(_) if self.rules.kind(from).becomes == Some(to) => {
@@ -224,7 +224,7 @@ impl<'a> Shot<'a> {
             if counts && *left > self.stage.destination.goals[number] {
                 *left -= 1;
                 if !peels {
-                    self.effect(Kind::Tribute(tile, number), at, Colour::WHITE, delay + 0.1, 0.55);
+                    self.effect(Kind::GoalFlight(tile, number), at, Colour::WHITE, delay + 0.1, 0.55);
                 }
             }
         }

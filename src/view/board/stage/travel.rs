@@ -1,10 +1,10 @@
 //! Tiles going from cell to cell: swaps, steps, falls, belts, shuffles, merges and undo.
 
 use super::effects::Kind;
-use super::motion::{Birth, Exit, Leg, Pace, SETTLING, Sprite, Track};
 use super::shot::Shot;
 use crate::engine::{Action, BeatKind, Event};
 use crate::grid::{Dir, Layer, Pos, Tile};
+use crate::view::board::motion::{Birth, Exit, Leg, Pace, SETTLING, Sprite, Track};
 use crate::view::{Point, Sound};
 
 /// In seconds.
@@ -124,14 +124,14 @@ impl Shot<'_> {
 
     pub(super) fn merge(&mut self, from: Pos, into: Pos, tile: Tile) {
         let [mover, host] = [from, into].map(|at| self.stage.board.at(at).piece.tile());
-        host.inspect(|&host| self.haunt(into, host, SLIDE, Exit::Cut));
+        host.inspect(|&host| self.keep_ghost(into, host, SLIDE, Exit::Cut));
         if let Some(mover) = mover {
             let mut sprite = self.take_sprite(from);
             let departure = self.legs_so_far(&mut sprite).first().map_or(self.spot(from), |leg| leg.from);
             self.send(sprite, into, Pace::Eased(SLIDE), vec![Leg::straight(0, departure, self.spot(into))]);
-            self.haunt(into, mover, SLIDE, Exit::Cut);
+            self.keep_ghost(into, mover, SLIDE, Exit::Cut);
         }
-        self.bear(into, tile, SLIDE, Birth::Pulse);
+        self.appear(into, tile, SLIDE, Birth::Pulse);
         self.effect(Kind::Flash(0.9), into, self.scene.art.glow(tile).faded(0.5), SLIDE, 0.3);
         self.sound(Sound::Merge);
         self.lasts(SLIDE + 0.03);
@@ -160,11 +160,11 @@ impl Shot<'_> {
             let source = source.flatten().filter(|place| distance(place) <= 3);
             arrivals.push((at, tile, source.map(|place| went.swap_remove(place).0)));
         }
-        went.into_iter().for_each(|(at, tile)| self.haunt(at, tile, 0.0, Exit::Fade));
+        went.into_iter().for_each(|(at, tile)| self.keep_ghost(at, tile, 0.0, Exit::Fade));
         for (at, tile, source) in arrivals {
             match source.map(|from| Leg::straight(0, self.spot(from), self.spot(at))) {
                 Some(leg) => self.send(Sprite::default(), at, Pace::Eased(REWIND), vec![leg]),
-                None => self.bear(at, tile, 0.0, Birth::Grow),
+                None => self.appear(at, tile, 0.0, Birth::Grow),
             }
             self.lasts(REWIND);
         }

@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use fnv::FnvHasher;
 
-use super::game::{Opening, Order, Playback};
-use super::table::Table;
+use super::playfield::Playfield;
 use super::{Camera, Scene};
 use crate::engine::{Action, Refusal, Rejection};
 use crate::host::Moment;
 use crate::level::Level;
+use crate::midend::{Opening, Order, Playback};
 use crate::play::{Command, Session};
 use crate::source::{Diagnostic, Diagnostics};
 use crate::view::{Canvas, Colour, Point, theme};
@@ -20,7 +20,7 @@ use crate::view::{Canvas, Colour, Point, theme};
 /// The colours that sit well on the night sky; yellows and greens turn it muddy.
 const LIGHTS: [Colour; 4] = [theme::JEWELS[0], theme::JEWELS[1], theme::JEWELS[4], theme::JEWELS[6]];
 
-/// What a film shows.
+/// What is drawn.
 #[derive(Clone, Copy)]
 pub(crate) enum Framing {
     /// All that the window would.
@@ -30,26 +30,28 @@ pub(crate) enum Framing {
 }
 
 /// Plays commands and draws them, on the caller's thread, which needs a large stack.
-pub(crate) struct Film {
+pub(crate) struct Offscreen {
     session: Session,
-    table: Table,
+    field: Playfield,
     playback: Playback,
     /// The commands that were refused, and why.
     pub refused: Vec<(Command, Refusal)>,
 }
 
-impl Film {
+impl Offscreen {
     /// Starts on the board at rest after the deal.
     pub fn new(level: Arc<Level>, seed: u64, commands: Vec<Command>) -> Result<Self, Diagnostic> {
         let mut session = Session::watched(level, seed)?;
         session.take_beats();
-        let mut table = Table::new(Opening::of(&session, None));
-        (table.is_watched, table.notices) = (true, Default::default());
-        Ok(Self { session, table, playback: Playback::new(commands), refused: Vec::new() })
+        let opening = Opening::of(&session, None);
+        let scene = Scene::of(&opening);
+        let mut field = Playfield::new(opening, scene);
+        (field.is_watched, field.notices) = (true, Default::default());
+        Ok(Self { session, field, playback: Playback::new(commands), refused: Vec::new() })
     }
 
     pub fn scene(&self) -> &Scene {
-        &self.table.scene
+        &self.field.scene
     }
 
     /// Plays all that is left at once.
@@ -59,15 +61,15 @@ impl Film {
             self.session.take_beats();
             self.note(command, result.err())?;
         }
-        self.table.cut_to(&self.session);
+        self.field.cut_to(&self.session);
         Ok(())
     }
 
     /// Lets time pass, and tells whether anything is still to come.
     pub fn advance(&mut self, seconds: f32) -> Result<bool, Diagnostic> {
-        self.table.update(seconds, false);
-        self.table.stage.sounds.clear();
-        let due = self.playback.advance(seconds, &self.session.level().puzzle.rules, self.table.stage.is_ready());
+        self.field.update(seconds, false);
+        self.field.stage.sounds.clear();
+        let due = self.playback.advance(seconds, &self.session.level().puzzle.rules, self.field.stage.is_ready());
         if let Some(answer) = due.map(|order| order.answer(&mut self.session)) {
             let command = match &answer.order {
                 Order::Do(command) => command.clone(),
@@ -75,10 +77,10 @@ impl Film {
                 Order::TakeBack => Command::Undo,
             };
             self.note(command, answer.result.as_ref().err().cloned())?;
-            self.table.accept(answer, false);
-            self.table.update(0.0, false);
+            self.field.accept(answer, false);
+            self.field.update(0.0, false);
         }
-        Ok(!self.playback.is_over() || self.table.next_change(false) == Some(0.0))
+        Ok(!self.playback.is_over() || self.field.next_change(false) == Some(0.0))
     }
 
     fn note(&mut self, command: Command, rejection: Option<Rejection>) -> Result<(), Diagnostic> {
@@ -95,17 +97,17 @@ impl Film {
         let level = self.session.level();
         let Framing::Board(cell) = framing else {
             canvas.backdrop(accent(level));
-            return self.table.draw(canvas, canvas.bounds());
+            return self.field.draw(canvas, canvas.bounds());
         };
         let camera = Camera::new(level.puzzle.grid(), canvas.bounds(), cell as f32, Point::ZERO);
         if level.location.has_extension("tmx") {
-            return self.table.scene.draw_tile_layers(canvas, &camera);
+            return self.field.scene.draw_tile_layers(canvas, &camera);
         }
         if level.scenery.is_none() {
-            let cells = camera.seen_cells().filter(|&at| self.table.stage.board.find(at).is_some());
+            let cells = camera.seen_cells().filter(|&at| self.field.stage.board.find(at).is_some());
             cells.for_each(|at| camera.back_cell(canvas, at));
         }
-        self.table.draw_board(canvas, &camera);
+        self.field.draw_board(canvas, &camera);
     }
 }
 
@@ -113,7 +115,7 @@ impl Film {
 pub(super) fn accent(level: &Level) -> Colour {
     let mut hasher = FnvHasher::default();
     hasher.write(level.rules_name.as_bytes());
-    LIGHTS[hasher.finish() as usize % LIGHTS.len()]
+    LIGHTS[(hasher.finish() % LIGHTS.len() as u64) as usize]
 }
 
 /// For the benchmark: how long each frame takes to work out, at 1920x1080 and 60 frames a second,
@@ -125,14 +127,15 @@ pub fn frame_times(level: &Path, actions: &str, runs: usize) -> Result<Vec<Vec<D
     let (level, commands) = (Arc::new(Level::open(level)?), Command::parse_all(actions)?);
     let mut canvas = Canvas::default();
     let run = |_| {
-        let (mut film, mut times) = (Film::new(level.clone(), level.seed.unwrap_or(0), commands.clone())?, Vec::new());
+        let (mut game, mut times) =
+            (Offscreen::new(level.clone(), level.seed.unwrap_or(0), commands.clone())?, Vec::new());
         loop {
             let start = Moment::now();
-            let goes_on = film.advance(1.0 / 60.0)?;
+            let goes_on = game.advance(1.0 / 60.0)?;
             canvas.begin(1920, 1080);
-            film.draw(&mut canvas, Framing::Window);
+            game.draw(&mut canvas, Framing::Window);
             times.push(start.elapsed());
-            match film.refused.first() {
+            match game.refused.first() {
                 Some((command, why)) => return Err(Diagnostic::error(format!("`{command}` is refused: {why}")).into()),
                 None if goes_on => {}
                 None => return Ok(times),

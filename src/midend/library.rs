@@ -4,17 +4,19 @@ use std::path::{Path, PathBuf};
 
 use jiff::civil::{Date, date};
 
-use crate::host;
+use super::{Launch, Origin};
+use crate::host::{self, FileKind};
 use crate::level::catalogue::{self, PACK_FILE};
+use crate::level::{Level, Overrides};
 use crate::play::progress::{Store, key_of};
 use crate::source::{Diagnostics, Location};
-use crate::view::game::{ENDLESS, Stakes};
-use crate::view::{Colour, theme};
 
 /// The bundled pack from which each day's puzzle is taken.
 const DAILY: &str = "daily";
+/// The bundled pack whose games are played for a high score.
+const ENDLESS: &str = "endless";
 
-pub(super) struct Library {
+pub(crate) struct Library {
     /// The bundled ones first.
     pub packs: Vec<Pack>,
     pub today: Date,
@@ -25,10 +27,9 @@ pub(super) struct Library {
     opened: Vec<PathBuf>,
 }
 
-pub(super) struct Pack {
+pub(crate) struct Pack {
     pub title: String,
     pub description: String,
-    pub colour: Colour,
     pub endless: bool,
     pub levels: Vec<Entry>,
     /// What is wrong with its `pack.toml`.
@@ -36,7 +37,7 @@ pub(super) struct Pack {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     /// The name under which its progress is saved.
     pub key: String,
     pub title: String,
@@ -46,7 +47,7 @@ pub(super) struct Entry {
 
 /// Where a level is in the library.
 #[derive(Clone, Copy)]
-pub(super) struct Spot {
+pub(crate) struct Spot {
     pub pack: usize,
     pub level: usize,
 }
@@ -95,7 +96,8 @@ impl Library {
 
     /// The folder that `path` stands for, if it is a pack and not one level.
     pub fn pack_folder(path: &Path) -> Option<&Path> {
-        if path.ends_with(PACK_FILE) { path.parent() } else { path.is_dir().then_some(path) }
+        let is_folder = matches!(host::current().kind(path), Ok(FileKind::Folder));
+        if path.ends_with(PACK_FILE) { path.parent() } else { is_folder.then_some(path) }
     }
 
     /// Adds the pack in `folder` for the rest of this run, and returns its index.
@@ -106,8 +108,8 @@ impl Library {
         self.packs.len() - 1
     }
 
-    /// The packs that the home page lists, with their indices.
-    pub fn shelved(&self) -> impl Iterator<Item = (usize, &Pack)> {
+    /// The packs whose levels earn stars, with their indices.
+    pub fn with_stars(&self) -> impl Iterator<Item = (usize, &Pack)> {
         self.packs.iter().enumerate().filter(|(_, pack)| !pack.endless)
     }
 
@@ -121,10 +123,6 @@ impl Library {
         &self.packs[spot.pack].levels[spot.level]
     }
 
-    pub fn stakes(&self, key: &str) -> Stakes {
-        if self.find(key).is_some_and(|spot| self.packs[spot.pack].endless) { Stakes::Score } else { Stakes::Stars }
-    }
-
     /// The next level of the same pack.
     pub fn after(&self, spot: Spot) -> Option<&Entry> {
         Some(&self.packs[spot.pack]).filter(|pack| !pack.endless)?.levels.get(spot.level + 1)
@@ -132,7 +130,7 @@ impl Library {
 
     /// The first level still to be won, in a pack that has been begun if there is one.
     pub fn suggestion(&self, store: &Store) -> Option<Spot> {
-        let unfinished = self.shelved().filter_map(|(index, pack)| Some((index, pack, pack.first_to_win(store)?)));
+        let unfinished = self.with_stars().filter_map(|(index, pack)| Some((index, pack, pack.first_to_win(store)?)));
         let (pack, _, level) = unfinished.min_by_key(|(_, pack, _)| pack.stars(store).0 == 0)?;
         Some(Spot { pack, level })
     }
@@ -148,10 +146,9 @@ impl Library {
     }
 
     fn add(&mut self, pack: catalogue::Pack) -> &mut Pack {
-        let colour = theme::JEWELS[self.packs.len() % theme::JEWELS.len()];
         let catalogue::Pack { title, description, levels, errors, .. } = pack;
         let levels = levels.into_iter().map(Entry::from).collect();
-        self.packs.push_mut(Pack { title, description, colour, endless: false, levels, errors })
+        self.packs.push_mut(Pack { title, description, endless: false, levels, errors })
     }
 }
 
@@ -171,6 +168,17 @@ impl Entry {
         Self { key: key_of(&location), title: location.stem().to_owned(), location, seed: None }
     }
 
+    /// Goes on with the saved game if that is of this level. A level on disk starts afresh, since its author wants to
+    /// see it as it now is.
+    pub fn launch(&self, store: &Store) -> Launch {
+        let saved = store.game_in_hand().filter(|saved| saved.level == self.key && self.location.on_disk().is_none());
+        saved.and_then(|saved| Launch::resume(&saved).ok()).unwrap_or_else(|| Launch {
+            origin: Origin::Level { location: self.location.clone(), overrides: Overrides::default(), seed: self.seed },
+            key: Some(self.key.clone()),
+            recording: None,
+        })
+    }
+
     pub fn stars(&self, store: &Store) -> usize {
         store.record(&self.key).map_or(0, |record| usize::from(record.stars).min(3))
     }
@@ -180,6 +188,12 @@ impl From<catalogue::Listing> for Entry {
     fn from(listing: catalogue::Listing) -> Self {
         Self { title: listing.title, ..Self::at(listing.location) }
     }
+}
+
+/// Whether a level is played for a high score, and not for a win.
+pub(super) fn is_endless(level: &Level) -> bool {
+    let folder = level.location.beside(".");
+    !level.puzzle.can_be_won() || folder.on_disk().is_none() && folder.file_name() == ENDLESS
 }
 
 /// The levels of the pool take turns, and the date as a number, such as 20270131, is the seed.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use crate::play::progress::Settings;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Command {
+pub(super) enum MenuAction {
     /// Takes up the game in hand, or else the first level not yet won.
     Continue,
     Daily,

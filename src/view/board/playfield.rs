@@ -1,21 +1,21 @@
 //! All that is on the screen during one game. It is told what happened and knows of no thread, so
 //! the window and `render` show the very same thing.
 
-use super::game::{Answer, Opening, Order, Status};
 use super::gesture::{Gestures, Hand};
 use super::guides::{Guides, HINT_THROBS_FOR};
 use super::hud::{Facts, Hud};
-use super::notices::{Notices, Until};
 use super::scene::within_view;
 use super::stage::Stage;
 use super::viewpoint::Viewpoint;
 use super::{Camera, Scene, workbench};
-use crate::engine::{Action, Rejection};
+use crate::engine::Action;
 use crate::grid::Pos;
+use crate::midend::{Answer, Opening, Order, Status};
 use crate::play::Session;
+use crate::view::notices::Notices;
 use crate::view::{Canvas, Look, Point, Rect, ease, theme};
 
-pub(super) struct Table {
+pub(super) struct Playfield {
     pub scene: Scene,
     pub stage: Stage,
     /// The stage may be some moves behind this.
@@ -38,15 +38,15 @@ pub(super) struct Table {
     pub camera: Option<Camera>,
 }
 
-impl Table {
-    pub fn new(Opening { scene, board, prologue, is_new, status }: Opening) -> Self {
+impl Playfield {
+    pub fn new(Opening { board, prologue, is_new, status, .. }: Opening, scene: Scene) -> Self {
         let mut notices = Notices::default();
         scene
             .art
             .picture_complaint
             .iter()
             .chain(&scene.art.complaints)
-            .for_each(|complaint| notices.say(complaint.clone()));
+            .for_each(|complaint| notices.toasts.add(complaint.clone()));
         let mut stage = Stage::new(board, status.clone());
         if is_new {
             stage.open(&scene, prologue);
@@ -70,7 +70,7 @@ impl Table {
         }
     }
 
-    /// Takes over from the table of the same level before it was loaded again.
+    /// Takes over from the playfield of the same level before it was loaded again.
     pub fn inherit(&mut self, old: Self) {
         (self.is_inspecting, self.stage.is_stepping, self.pointer) =
             (old.is_inspecting, old.stage.is_stepping, old.pointer);
@@ -84,36 +84,31 @@ impl Table {
         }
     }
 
-    /// Shows a session as it stands, with no story of how it got there.
+    /// Shows a session as it stands, with no animation.
     pub fn cut_to(&mut self, session: &Session) {
         self.newest = Status::of(session);
         self.stage = Stage::new(session.state().board.clone(), self.newest.clone());
         self.hud = Hud::new(&self.newest);
-        self.scene.survey(&self.stage.board);
+        self.scene.update_minimap(&self.stage.board);
     }
 
     /// If the answer `hurries`, whatever is still being shown speeds up to make way for it.
     pub fn accept(&mut self, answer: Answer, hurries: bool) {
-        match &answer.result {
-            Err(Rejection::Failed(error)) => self.notices.complain(&error.clone().into(), Until::NextMove),
-            Ok(_) if !matches!(answer.order, Order::Wait(_)) => {
-                self.hint = None;
-                self.notices.move_made();
-                if self.stage.board.walker().is_some() {
-                    self.viewpoint.come_back();
-                }
+        if answer.result.is_ok() && !matches!(answer.order, Order::Wait(_)) {
+            self.hint = None;
+            if self.stage.board.walker().is_some() {
+                self.viewpoint.come_back();
             }
-            _ => {}
         }
         self.newest.clone_from(&answer.status);
-        self.stage.accept(answer, hurries);
+        self.stage.accept(&self.scene.level.puzzle.rules, answer, hurries);
     }
 
     pub fn update(&mut self, seconds: f32, paused: bool) {
         let (was_ready, reduced) = (self.stage.is_ready(), self.stage.effects.reduced);
-        self.notices.update(seconds);
+        self.notices.toasts.update(seconds);
         self.stage.update(&self.scene, seconds, paused);
-        self.stage.messages.drain(..).for_each(|message| self.notices.say(message));
+        self.stage.messages.drain(..).for_each(|message| self.notices.toasts.add(message));
         // The last frame may have been long ago, but whatever starts now has had no time yet.
         let seconds = seconds.min(0.05);
         self.viewpoint.update(if reduced { 1.0 } else { seconds });
@@ -124,7 +119,7 @@ impl Table {
         let map_can_age =
             self.scene.level.puzzle.rules.inputs.walking.is_none() && self.camera.is_some_and(|camera| camera.crops());
         if map_can_age && !was_ready && self.stage.is_ready() {
-            self.scene.survey(&self.stage.board);
+            self.scene.update_minimap(&self.stage.board);
         }
     }
 
@@ -132,7 +127,7 @@ impl Table {
     pub fn next_change(&self, paused: bool) -> Option<f32> {
         let throbs = self.hint.as_ref().is_some_and(|&(_, age)| age < HINT_THROBS_FOR);
         let is_still = self.stage.is_still(paused) && self.hud.is_still() && !self.viewpoint.is_moving() && !throbs;
-        if is_still { self.notices.next_change() } else { Some(0.0) }
+        if is_still { self.notices.toasts.next_change() } else { Some(0.0) }
     }
 
     /// Draws the board with all that stands round it.
@@ -158,7 +153,7 @@ impl Table {
             is_thinking: self.is_thinking,
         };
         self.hud.draw(canvas, frame, &facts);
-        self.stage.effects.draw_tributes(
+        self.stage.effects.draw_goal_flights(
             canvas,
             &camera,
             &self.scene.art,

@@ -1,39 +1,39 @@
-//! A film as a PNG or a GIF.
+//! An offscreen game as a PNG or a GIF.
 
 use std::io::Cursor;
 
 use image::codecs::gif::{GifEncoder, Repeat};
 use image::{Delay, Frame, ImageError, ImageFormat, RgbaImage};
 
-use super::{Film, Framing};
+use super::{Framing, Offscreen};
 use crate::source::Diagnostic;
 use crate::view::{Canvas, theme};
 
 /// In all frames together.
-const MOST_FILM_PIXELS: u64 = 3_000_000_000;
+const MOST_PIXELS: u64 = 3_000_000_000;
 const MOST_FRAMES: u64 = 15_000;
 /// In milliseconds.
 const FRAME_TIME: u32 = 40;
 const LAST_FRAME_TIME: u32 = 1500;
 
-pub(crate) struct Studio {
-    pub film: Film,
+pub(crate) struct Encoder {
+    pub game: Offscreen,
     canvas: Canvas,
     framing: Framing,
     width: u32,
     height: u32,
 }
 
-impl Studio {
-    pub fn new(film: Film, framing: Framing, (width, height): (u32, u32)) -> Self {
-        Self { film, canvas: Canvas::default(), framing, width, height }
+impl Encoder {
+    pub fn new(game: Offscreen, framing: Framing, (width, height): (u32, u32)) -> Self {
+        Self { game, canvas: Canvas::default(), framing, width, height }
     }
 
     /// A PNG of the end.
     pub fn still(&mut self) -> Result<Vec<u8>, Diagnostic> {
-        self.film.skip_to_end()?;
+        self.game.skip_to_end()?;
         self.canvas.begin(self.width, self.height);
-        self.film.draw(&mut self.canvas, self.framing);
+        self.game.draw(&mut self.canvas, self.framing);
         let mut bytes = Cursor::new(Vec::new());
         self.canvas.list().paint().write_to(&mut bytes, ImageFormat::Png).map_err(unwritable)?;
         Ok(bytes.into_inner())
@@ -50,9 +50,9 @@ impl Studio {
         };
         self.draw_frame();
         let (mut quads, mut pixels, mut held_for) = (self.canvas.list().quads.clone(), self.canvas.list().paint(), 0);
-        let most = MOST_FRAMES.min(MOST_FILM_PIXELS / (u64::from(self.width) * u64::from(self.height)));
+        let most = MOST_FRAMES.min(MOST_PIXELS / (u64::from(self.width) * u64::from(self.height)));
         for _ in 0..most {
-            let goes_on = self.film.advance(FRAME_TIME as f32 / 1000.0)?;
+            let goes_on = self.game.advance(FRAME_TIME as f32 / 1000.0)?;
             held_for += FRAME_TIME;
             self.draw_frame();
             if self.canvas.list().quads != quads {
@@ -75,7 +75,7 @@ impl Studio {
     fn draw_frame(&mut self) {
         self.canvas.begin(self.width, self.height);
         self.canvas.fill(self.canvas.bounds(), theme::BACKDROP);
-        self.film.draw(&mut self.canvas, self.framing);
+        self.game.draw(&mut self.canvas, self.framing);
     }
 }
 

@@ -1,0 +1,28 @@
+//! The top-level keys of a level.
+
+pub(super) const KEYS: [&str; 24] = [
+    "format",
+    "title",
+    "intro",
+    "rules",
+    "seed",
+    "size",
+    "map",
+    "view",
+    "moves",
+    "seconds",
+    "stars",
+    "par",
+    "gravity",
+    "walls",
+    "portals",
+    "conveyors",
+    "entries",
+    "exits",
+    "goals",
+    "params",
+    "weights",
+    "boosters",
+    "legend",
+    "test",
+];

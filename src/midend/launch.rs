@@ -1,0 +1,109 @@
+//! Which game to play, and loading it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::engine::Beat;
+use crate::host;
+use crate::level::{Level, Overrides};
+use crate::play::progress::{SavedGame, key_of};
+use crate::play::{Replay, Session};
+use crate::source::{Diagnostics, Files, Location, Source};
+
+/// Where a game comes from.
+#[derive(Clone)]
+pub(crate) enum Origin {
+    /// Without a seed here or in the level, every game is different.
+    Level { location: Location, overrides: Overrides, seed: Option<u64> },
+    /// Goes on from the end of a replay.
+    Resume(Replay),
+    /// Plays a replay from its start, by itself.
+    Watch(Replay),
+}
+
+/// A game to play, and what is kept of it.
+#[derive(Clone)]
+pub(crate) struct Launch {
+    pub origin: Origin,
+    /// The name under which the game and its results are saved, if they are.
+    pub key: Option<String>,
+    /// The file given to `--record`.
+    pub recording: Option<PathBuf>,
+}
+
+/// A session that is ready to play.
+pub(super) struct Started {
+    pub session: Session,
+    /// The beats of the deal, unless the game has gone beyond that.
+    pub deal: Option<Vec<Beat>>,
+    /// Its level is not what the files now hold.
+    pub is_outdated: bool,
+    /// For the player.
+    pub remark: Option<String>,
+}
+
+impl Launch {
+    /// A replay, or a level with changed params, says nothing about the level itself, and is not saved.
+    pub fn new(origin: Origin, recording: Option<PathBuf>) -> Self {
+        let key = match &origin {
+            Origin::Level { location, overrides, .. } if overrides.params.is_empty() => Some(key_of(location)),
+            _ => None,
+        };
+        Self { origin, key, recording }
+    }
+
+    pub fn resume(saved: &SavedGame) -> Result<Self, Diagnostics> {
+        let source = Source::new(Location::bundled("the saved game"), saved.replay.clone());
+        // The key of a level on disk is its path, and its images are beside it.
+        let folder = Path::new(&saved.level).parent().unwrap_or(Path::new(""));
+        let origin = Origin::Resume(Replay::parse(&source, folder)?);
+        Ok(Self { origin, key: Some(saved.level.clone()), recording: None })
+    }
+
+    pub(super) fn start(&self) -> Result<Started, Diagnostics> {
+        match (&self.origin, &self.key) {
+            (Origin::Level { location, overrides, seed }, _) => {
+                let level = Level::load(location, overrides, Files::default())?;
+                let seed = seed.or(level.seed).unwrap_or_else(fresh_seed);
+                Started::dealt(level, seed)
+            }
+            (Origin::Watch(replay), _) => Started::dealt(replay.load_level()?, replay.seed),
+            (Origin::Resume(replay), None) => Started::replayed(replay.load_level()?, replay),
+            (Origin::Resume(replay), Some(key)) => Started::continued(replay, key),
+        }
+    }
+}
+
+impl Started {
+    pub fn dealt(level: Level, seed: u64) -> Result<Self, Diagnostics> {
+        let mut session = Session::watched(Arc::new(level), seed)?;
+        Ok(Self { deal: Some(session.take_beats()), session, is_outdated: false, remark: None })
+    }
+
+    fn replayed(level: Level, replay: &Replay) -> Result<Self, Diagnostics> {
+        let mut started = Self::dealt(level, replay.seed)?;
+        replay.play_on(&mut started.session)?;
+        started.session.take_beats();
+        Ok(Self { deal: None, ..started })
+    }
+
+    /// A saved game goes on in the level as it is now, if its moves lead to the same position there. Otherwise it goes
+    /// on in the level that it carries.
+    fn continued(replay: &Replay, key: &str) -> Result<Self, Diagnostics> {
+        let location = replay.level.on_disk().map_or_else(|| replay.level.clone(), |_| Location::disk(Path::new(key)));
+        let current = Level::load(&location, &replay.overrides, Files::default());
+        let Ok(started) = current.and_then(|level| Self::replayed(level, replay)) else {
+            return Ok(Self { is_outdated: true, ..Self::replayed(replay.load_level()?, replay)? });
+        };
+        // A new release may reword a bundled script, which is nothing for the player to hear of.
+        let is_edited = |source: &Arc<Source>| source.location.on_disk().is_some() && !replay.carries(source);
+        let remark = "This level has changed since the game was saved. Your moves still fit it.";
+        let remark = started.session.level().files.sources().any(is_edited).then(|| remark.to_owned());
+        Ok(Self { remark, ..started })
+    }
+}
+
+/// Short enough to be typed again.
+pub(super) fn fresh_seed() -> u64 {
+    host::current().entropy() % 1_000_000_000
+}

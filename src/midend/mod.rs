@@ -1,0 +1,178 @@
+//! One game in play, with no screen: a [`Request`] goes in, and [`News`] comes out.
+//!
+//! The midend loads and reloads the level, plays the moves, looks for hints, and saves and records the game. A front
+//! end passes it requests, and calls [`Midend::work`] between them and whenever [`Midend::next_work`] says.
+
+mod autosave;
+mod change;
+mod launch;
+pub(crate) mod library;
+mod news;
+mod order;
+mod pacer;
+mod playback;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+pub(crate) use self::change::Change;
+pub(crate) use self::launch::{Launch, Origin};
+pub(crate) use self::news::{News, Opening, Status};
+pub(crate) use self::order::{Answer, Order};
+pub(crate) use self::pacer::Pacer;
+pub(crate) use self::playback::Playback;
+
+use self::autosave::Autosave;
+use self::launch::Started;
+use crate::analysis::meter::SLICE;
+use crate::analysis::route;
+use crate::analysis::solve::Hinter;
+use crate::engine::Outcome;
+use crate::grid::Pos;
+use crate::play::progress::Store;
+use crate::play::{Command, Session};
+use crate::source::{Diagnostic, Diagnostics};
+
+#[derive(Clone)]
+pub(crate) enum Request {
+    Order(Order),
+    /// Finds the steps that take the walker to a cell.
+    Route(Pos),
+    /// Begins a search, which [`Midend::work`] carries on. A move cancels it.
+    Hint,
+    Change(Change),
+    /// Has the next [`Midend::work`] save the game, even if only its clock has moved.
+    Save,
+}
+
+/// It stays on the thread that opened it, which needs a large stack.
+pub(crate) struct Midend {
+    session: Session,
+    hinter: Hinter,
+    /// A hint is wanted, and the hinter has not found it yet.
+    is_thinking: bool,
+    autosave: Autosave,
+    /// The level's files have changed since this game's level was read from them.
+    is_outdated: bool,
+}
+
+impl Midend {
+    /// The first news is [`News::Opened`].
+    pub fn open(launch: &Launch, store: Arc<Store>) -> Result<(Self, Vec<News>), Diagnostics> {
+        let Started { session, deal, is_outdated, remark } = launch.start()?;
+        let opening = Opening::of(&session, deal);
+        let (hinter, autosave) = (Hinter::new(session.level().clone()), Autosave::new(launch, store));
+        let mut midend = Self { session, hinter, is_thinking: false, autosave, is_outdated };
+        let news = midend.announce(opening, remark);
+        Ok((midend, news))
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    pub fn handle(&mut self, request: Request) -> Vec<News> {
+        match request {
+            Request::Order(order) => self.obey(order),
+            Request::Route(to) => {
+                vec![News::Route(route::walk_to(&self.session.level().puzzle, self.session.state(), to))]
+            }
+            Request::Change(change) => self.change(change).unwrap_or_else(|errors| vec![News::Failed(errors)]),
+            Request::Hint => {
+                if self.session.outcome() == Outcome::Playing && !std::mem::replace(&mut self.is_thinking, true) {
+                    self.hinter.begin(self.session.state());
+                }
+                Vec::new()
+            }
+            Request::Save => {
+                self.autosave.hurry();
+                Vec::new()
+            }
+        }
+    }
+
+    /// Does what is due of saving, and a few milliseconds of the search for a hint.
+    pub fn work(&mut self) -> Vec<News> {
+        let mut news = self.autosave.work(&self.session);
+        if self.is_thinking
+            && let Some(hint) = self.hinter.step(SLICE)
+        {
+            self.is_thinking = false;
+            news.push(News::Hint(hint));
+        }
+        news
+    }
+
+    /// How soon [`Self::work`] has something to do if no request comes first.
+    pub fn next_work(&self) -> Option<Duration> {
+        if self.is_thinking { Some(Duration::ZERO) } else { self.autosave.next_work() }
+    }
+
+    pub fn is_thinking(&self) -> bool {
+        self.is_thinking
+    }
+
+    /// Whether something is still to be written, other than ticks that can wait.
+    pub fn is_saving(&self) -> bool {
+        self.autosave.is_busy()
+    }
+
+    /// Returns once everything is saved. An error is that of the recording.
+    pub fn close(self) -> Result<(), Diagnostic> {
+        self.autosave.finish(&self.session)
+    }
+
+    fn obey(&mut self, order: Order) -> Vec<News> {
+        let (is_restart, is_move) = (order == Order::Do(Command::Restart), !matches!(order, Order::Wait(_)));
+        if is_restart
+            && self.is_outdated
+            && let Ok(news) = self.change(Change::Renew)
+        {
+            return news;
+        }
+        let answer = order.answer(&mut self.session);
+        let is_accepted = answer.result.is_ok();
+        let mut news = vec![News::Answered(answer)];
+        if !is_accepted {
+            return news;
+        }
+        self.is_thinking &= !is_move;
+        if is_restart && !self.is_outdated {
+            news.push(News::Best(self.autosave.best()));
+        }
+        // The files may have been edited during the game, with nothing watching them.
+        let may_score = self.session.outcome() != Outcome::Playing && self.autosave.keeps_results();
+        if may_score && !self.is_outdated && !self.session.level().is_current() {
+            self.is_outdated = true;
+            news.push(News::Outdated);
+        }
+        self.note_change(is_move);
+        news
+    }
+
+    /// An error leaves the game as it was.
+    fn change(&mut self, change: Change) -> Result<Vec<News>, Diagnostics> {
+        let Some(Started { session, deal, is_outdated, remark }) = change.apply(&self.session)? else {
+            return Ok(Vec::new());
+        };
+        let opening = Opening::of(&session, deal);
+        (self.hinter, self.is_thinking) = (Hinter::new(session.level().clone()), false);
+        (self.session, self.is_outdated) = (session, is_outdated && self.autosave.keeps_results());
+        Ok(self.announce(opening, remark))
+    }
+
+    fn announce(&mut self, opening: Opening, remark: Option<String>) -> Vec<News> {
+        let stakes = if self.is_outdated { News::Outdated } else { News::Best(self.autosave.best()) };
+        self.note_change(true);
+        [News::Opened(Box::new(opening)), stakes].into_iter().chain(remark.map(News::Remark)).collect()
+    }
+
+    fn note_change(&mut self, is_move: bool) {
+        if !self.is_outdated {
+            self.autosave.note_result(&self.session);
+        }
+        self.autosave.note_change(&self.session, is_move);
+    }
+}

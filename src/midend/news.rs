@@ -1,0 +1,113 @@
+//! What a midend tells its front end.
+
+use std::sync::Arc;
+
+use super::Answer;
+use crate::analysis::solve::Hint;
+use crate::engine::{Beat, BeatKind, Event, Outcome, SCORE};
+use crate::grid::{Board, Dir, Tile};
+use crate::level::Level;
+use crate::play::progress::Record;
+use crate::play::{Replay, Session};
+use crate::source::{Diagnostic, Diagnostics};
+
+pub(crate) enum News {
+    /// The level has loaded, or loaded again.
+    Opened(Box<Opening>),
+    /// The level did not load again, and the game goes on as it was.
+    Failed(Diagnostics),
+    Answered(Answer),
+    /// The walker's steps, if there is a way.
+    Route(Option<Vec<Dir>>),
+    /// A search has ended, having found a move or not.
+    Hint(Option<Hint>),
+    /// A sentence for the player.
+    Remark(String),
+    /// The level's record, as a run begins.
+    Best(Option<Record>),
+    /// The game is of an older version of its level, so its results are not kept.
+    Outdated,
+    /// The game has been saved and recorded this far.
+    Saved(Box<Replay>),
+    NotRecorded(Diagnostic),
+}
+
+/// All that is shown of a state apart from its board. It is small whatever the size of the world.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Status {
+    pub outcome: Outcome,
+    pub moves: u32,
+    pub ticks: u64,
+    pub counters: Vec<i64>,
+    /// What remains of each goal of the puzzle.
+    pub goals: Vec<i64>,
+    pub boosters: Vec<u32>,
+    pub next: Option<Tile>,
+    pub stars: u8,
+    pub can_undo: bool,
+    pub can_redo: bool,
+}
+
+impl Status {
+    pub fn of(session: &Session) -> Self {
+        let (level, state) = (session.level(), session.state());
+        let ledger = &state.ledger;
+        Self {
+            outcome: ledger.outcome,
+            moves: ledger.moves,
+            ticks: ledger.ticks,
+            counters: ledger.counters.clone(),
+            goals: level.puzzle.goals.iter().map(|goal| goal.remaining(&level.puzzle.rules, state)).collect(),
+            boosters: ledger.boosters.clone(),
+            next: ledger.next,
+            stars: level.stars_for(state) as u8,
+            can_undo: session.can_undo_move(),
+            can_redo: session.can_redo_move(),
+        }
+    }
+
+    pub fn score(&self) -> i64 {
+        self.counters[SCORE]
+    }
+
+    /// Rounded up, if the level has a time limit.
+    pub fn seconds_left(&self, level: &Level) -> Option<u64> {
+        let ticks = level.puzzle.limits.ticks?.saturating_sub(self.ticks);
+        Some(level.puzzle.rules.seconds_for(ticks))
+    }
+}
+
+/// All that it takes to start showing a game.
+pub(crate) struct Opening {
+    pub level: Arc<Level>,
+    pub board: Board,
+    /// What leads from `board` to the start of play.
+    pub prologue: Vec<Beat>,
+    /// The board has just been dealt.
+    pub is_new: bool,
+    pub status: Status,
+}
+
+impl Opening {
+    /// `deal` is the session's first beats, if it is new. Of those, a sliding puzzle's shuffle and
+    /// whatever the script says are worth showing.
+    pub fn of(session: &Session, deal: Option<Vec<Beat>>) -> Self {
+        let (puzzle, is_new) = (&session.level().puzzle, deal.is_some());
+        let mut prologue = deal.unwrap_or_default();
+        let shuffle = prologue.iter().position(|beat| beat.kind == BeatKind::Shuffle);
+        let board = if let Some(shuffle) = shuffle.filter(|_| puzzle.rules.inputs.sliding.is_some()) {
+            let mut board = puzzle.layout.clone();
+            let unseen = prologue.drain(..shuffle).flat_map(|beat| beat.events);
+            unseen.for_each(|event| event.apply(&mut board, &puzzle.rules));
+            board
+        } else {
+            prologue.retain_mut(|beat| {
+                beat.events.retain(|event| matches!(event, Event::Message(_)));
+                beat.kind = BeatKind::Move;
+                !beat.events.is_empty()
+            });
+            session.state().board.clone()
+        };
+        Self { level: session.level().clone(), board, prologue, is_new, status: Status::of(session) }
+    }
+}

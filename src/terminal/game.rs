@@ -1,0 +1,142 @@
+//! A game in the terminal: keys go to the midend, and its board is shown as it stands.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::analysis::solve::Hint;
+use crate::engine::{Beat, Event, Outcome};
+use crate::grid::Board;
+use crate::level::Level;
+use crate::midend::{Answer, Launch, Midend, News, Order, Pacer, Request, Status};
+use crate::play::progress::Store;
+use crate::source::{Diagnostic, Diagnostics, printable};
+use crate::view::board::{Art, Gestures};
+use crate::view::notices::Notices;
+use crate::view::{Key, Modifiers};
+
+/// The most time that the game's clock makes up in one go. A script that is slower than its clock slows the game.
+const LONGEST_STEP: Duration = Duration::from_millis(250);
+
+pub(super) struct TextGame {
+    midend: Midend,
+    pacer: Pacer,
+    pub art: Art,
+    pub gestures: Gestures,
+    pub status: Status,
+    pub hint: Option<Hint>,
+    pub notices: Notices,
+    /// Why the recording could not be written.
+    pub failure: Option<Diagnostic>,
+}
+
+impl TextGame {
+    pub fn open(launch: &Launch, store: Arc<Store>) -> Result<Self, Diagnostics> {
+        let (midend, news) = Midend::open(launch, store)?;
+        let session = midend.session();
+        let mut game = Self {
+            pacer: Pacer::new(&launch.origin),
+            art: Art::default(),
+            gestures: Gestures::new(session.level().puzzle.clone()),
+            status: Status::of(session),
+            hint: None,
+            notices: Notices::default(),
+            failure: None,
+            midend,
+        };
+        game.hear(news);
+        Ok(game)
+    }
+
+    pub fn level(&self) -> &Level {
+        self.midend.session().level()
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.midend.session().state().board
+    }
+
+    pub fn is_thinking(&self) -> bool {
+        self.midend.is_thinking()
+    }
+
+    /// Tells whether the key meant anything to the game.
+    pub fn press(&mut self, key: Key, modifiers: Modifiers) -> bool {
+        if key == Key::Escape && self.notices.dismiss() {
+            return true;
+        }
+        let intent = self.gestures.key(key, modifiers, false, &self.midend.session().state().board);
+        let Some(intent) = intent else { return false };
+        if let Some(request) = intent.request().filter(|request| self.pacer.admit(request)) {
+            self.send(request);
+        }
+        true
+    }
+
+    pub fn update(&mut self, elapsed: Duration, paused: bool) {
+        self.notices.toasts.update(elapsed.as_secs_f32());
+        if self.is_running(paused) {
+            let due = [self.pacer.advance(elapsed.min(LONGEST_STEP), true), self.pacer.next_step()];
+            due.into_iter().flatten().for_each(|order| self.send(Request::Order(order)));
+        }
+        let news = self.midend.work();
+        self.hear(news);
+    }
+
+    /// How soon to update again if no key comes, if ever.
+    pub fn next_change(&self, paused: bool, frame: Duration) -> Option<Duration> {
+        let order = self.pacer.next_order().filter(|_| self.is_running(paused)).map(|wait| wait.min(LONGEST_STEP / 2));
+        let toast = self.notices.toasts.next_change().map(Duration::from_secs_f32);
+        order.into_iter().chain(toast).map(|wait| wait.max(frame)).chain(self.midend.next_work()).min()
+    }
+
+    /// Returns once everything is saved. An error is that of the recording.
+    pub fn close(self) -> Result<(), Diagnostic> {
+        self.midend.close().and(self.failure.map_or(Ok(()), Err))
+    }
+
+    fn is_running(&self, paused: bool) -> bool {
+        !paused && self.status.outcome == Outcome::Playing
+    }
+
+    fn send(&mut self, request: Request) {
+        let news = self.midend.handle(request);
+        self.hear(news);
+    }
+
+    fn hear(&mut self, news: Vec<News>) {
+        for news in news {
+            self.notices.hear(&news, &self.status);
+            match news {
+                News::Opened(opening) => {
+                    let puzzle = &opening.level.puzzle;
+                    self.pacer.opened(puzzle);
+                    (self.art, self.gestures) = (Art::load(&opening.level), Gestures::new(puzzle.clone()));
+                    (self.status, self.hint, self.notices) = (opening.status, None, Notices::default());
+                    self.say_messages(&opening.prologue);
+                }
+                News::Answered(answer) => self.accept(answer),
+                News::Route(Some(steps)) => self.pacer.follow(steps),
+                News::Hint(hint) => self.hint = hint,
+                News::NotRecorded(error) => self.failure = Some(error),
+                _ => {}
+            }
+        }
+    }
+
+    fn accept(&mut self, answer: Answer) {
+        self.pacer.answered(&answer);
+        if let Ok(beats) = &answer.result {
+            self.hint.take_if(|_| !matches!(answer.order, Order::Wait(_)));
+            self.say_messages(beats);
+        }
+        self.status = answer.status;
+    }
+
+    fn say_messages(&mut self, beats: &[Beat]) {
+        for event in beats.iter().flat_map(|beat| &beat.events) {
+            if let Event::Message(text) = event {
+                self.notices.toasts.add(printable(text));
+            }
+        }
+    }
+}

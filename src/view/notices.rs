@@ -1,0 +1,100 @@
+//! What the player is told during a game, in a window or a terminal: toasts, and an error that stays.
+
+use super::toasts::Toasts;
+use super::{Canvas, Point, Rect, TextStyle, theme};
+use crate::engine::{Refusal, Rejection};
+use crate::midend::{Answer, News, Order, Status};
+use crate::source::{Diagnostic, Diagnostics, printable};
+
+const MOST_LINES: usize = 14;
+
+/// How long an error is shown, unless it is dismissed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Until {
+    NextMove,
+    Reloaded,
+}
+
+#[derive(Default)]
+pub(crate) struct Notices {
+    pub toasts: Toasts,
+    /// As a terminal would show it, with its source line.
+    error: Option<(String, Until)>,
+}
+
+impl Notices {
+    /// Puts into words whatever `news` has for the player. A script's own messages come with its beats.
+    pub fn hear(&mut self, news: &News, status: &Status) {
+        let text = match news {
+            News::Answered(answer) => return self.hear_answer(answer),
+            News::Failed(errors) => return self.show_error(errors, Until::Reloaded),
+            News::Remark(text) => text.clone(),
+            News::Outdated => "This level has changed. You are playing its old version, which earns no stars.".into(),
+            News::Hint(None) if status.can_undo => "No way forward was found: try undoing".into(),
+            News::Hint(None) => "No way forward was found".into(),
+            News::Hint(Some(hint)) if let Some(why) = &hint.why => printable(why),
+            News::NotRecorded(error) => not_recorded(error),
+            News::Opened(_) | News::Route(_) | News::Hint(_) | News::Best(_) | News::Saved(_) => return,
+        };
+        self.toasts.add(text);
+    }
+
+    fn hear_answer(&mut self, answer: &Answer) {
+        match &answer.result {
+            Ok(_) if matches!(answer.order, Order::Wait(_)) => {}
+            Ok(_) => drop(self.error.take_if(|(_, until)| *until == Until::NextMove)),
+            Err(Rejection::Failed(error)) => self.show_error(&error.clone().into(), Until::NextMove),
+            Err(Rejection::Refused(why @ (Refusal::OutOfMoves | Refusal::NoneLeft))) => {
+                self.toasts.add(format!("Not now: {why}"));
+            }
+            Err(Rejection::Refused(_)) => {}
+        }
+    }
+
+    fn show_error(&mut self, errors: &Diagnostics, until: Until) {
+        let (causes, warnings): (Vec<_>, Vec<_>) = errors.iter().partition(|found| found.is_error());
+        let texts: Vec<String> = causes.into_iter().chain(warnings).map(ToString::to_string).collect();
+        self.error = Some((texts.join("\n"), until));
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.toasts.texts().chain(self.error.iter().map(|(text, _)| text.as_str()))
+    }
+
+    /// Tells whether there was an error to dismiss.
+    pub fn dismiss(&mut self) -> bool {
+        self.error.take().is_some()
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, frame: Rect, board: Rect) {
+        self.toasts.draw(canvas, board);
+        if let Some((error, _)) = &self.error {
+            draw_error(canvas, frame, error);
+        }
+    }
+}
+
+pub(crate) fn not_recorded(error: &Diagnostic) -> String {
+    format!("The game is not being recorded: {}.", error.message())
+}
+
+fn draw_error(canvas: &mut Canvas, mut frame: Rect, error: &str) {
+    let unit = canvas.unit();
+    let (style, padding) = (TextStyle::mono(12.0 * unit), 12.0 * unit);
+    let text = error.replace('\t', "    ");
+    let longest = text.lines().map(|line| canvas.text_width(line, style)).fold(240.0 * unit, f32::max);
+    let width = (longest + 2.0).min(frame.w - 4.0 * padding);
+    let height = canvas.paragraph_height(&text, width, style).min(MOST_LINES as f32 * style.line_height());
+    let strip = frame.cut_top(height + 5.0 * padding);
+    let panel =
+        Rect::around(strip.centre() + Point::new(0.0, padding / 2.0), width + 2.0 * padding, height + 3.4 * padding);
+    canvas.raised(panel, 10.0 * unit, theme::BACKDROP.faded(0.95));
+    canvas.outline(panel, 10.0 * unit, 2.0 * unit, theme::BAD);
+    let mut inside = panel.inset(padding);
+    canvas.paragraph(&text, inside.cut_top(height), style);
+    canvas.label(
+        "The game goes on. Esc hides this.",
+        inside.moved(Point::new(0.0, 3.0 * unit)),
+        TextStyle::regular(12.0 * unit).dim(),
+    );
+}
