@@ -49,6 +49,12 @@ fn scoring(options: Map);
 /// A goal of every level: each cell with the tile `every` also has the tile `has`, on another layer.
 fn win_when(options: Map);
 
+/// A list in the state, with these items at the start. An item is a whole number, a text, a cell, `true` or `false`.
+fn list(name: String, items: Array);
+
+/// A value in every cell, of a kind that a list can hold. It is not shown, and stays with its cell when tiles move.
+fn cell_value(name: String, start: ?);
+
 /// A kind of tile. A name such as `red:row` matches as `red`, and goals, pairs and queries know it as `red` and as `row` too. Options:
 /// - `key`: its map character
 /// - `weight`: its share of random tiles (default 0); `deal_weight` and `refill_weight` set the two apart
@@ -60,13 +66,13 @@ fn win_when(options: Map);
 /// - `tint`: a colour such as "#ff8800" that multiplies the sprite, which is then a plain block by default
 /// - `label`: text on the tile
 /// - `points`: scored when it is hit, picked up or made by merging
-/// - `fixed`: neither falls nor matches, and only a conveyor moves it
+/// - `fixed`: does not fall, and only a conveyor moves it. It matches only if its name or `colour` gives it another tile's colour.
 /// - `swappable`: `false` for a tile that falls but cannot be swapped
 /// - `holds`: a cover that keeps the tile under it from moving
 /// - `hit_by`: a list of "match", "blast" and "beside" (a match next to it); by default the first two
 /// - `layers`: how many hits it takes. It declares `name`, `name:2` and so on; `{layer}` in a sprite is the number, and `key` has a character for each.
 /// - `becomes`: the tile that a hit leaves in its place
-/// - `blast`: what it clears when it is cleared: a blast, a drawn shape, or the name of a function `fn name(g, at)` that returns cells
+/// - `blast`: what it clears when it is cleared: a blast, a drawn shape, or the name of a function `fn name(g, at)` that returns cells, in which `g.firing` is the tile
 /// - `fires`: a list of further things that set it off: "tap", "swap", "rest" (coming to rest)
 /// - `stops_lines`: row and column blasts end at it
 /// - `exits`: it is collected when it rests on an exit
@@ -90,13 +96,13 @@ fn tile(name: String);
 /// - `tint`: a colour such as "#ff8800" that multiplies the sprite, which is then a plain block by default
 /// - `label`: text on the tile
 /// - `points`: scored when it is hit, picked up or made by merging
-/// - `fixed`: neither falls nor matches, and only a conveyor moves it
+/// - `fixed`: does not fall, and only a conveyor moves it. It matches only if its name or `colour` gives it another tile's colour.
 /// - `swappable`: `false` for a tile that falls but cannot be swapped
 /// - `holds`: a cover that keeps the tile under it from moving
 /// - `hit_by`: a list of "match", "blast" and "beside" (a match next to it); by default the first two
 /// - `layers`: how many hits it takes. It declares `name`, `name:2` and so on; `{layer}` in a sprite is the number, and `key` has a character for each.
 /// - `becomes`: the tile that a hit leaves in its place
-/// - `blast`: what it clears when it is cleared: a blast, a drawn shape, or the name of a function `fn name(g, at)` that returns cells
+/// - `blast`: what it clears when it is cleared: a blast, a drawn shape, or the name of a function `fn name(g, at)` that returns cells, in which `g.firing` is the tile
 /// - `fires`: a list of further things that set it off: "tap", "swap", "rest" (coming to rest)
 /// - `stops_lines`: row and column blasts end at it
 /// - `exits`: it is collected when it rests on an exit
@@ -192,7 +198,7 @@ fn shifts();
 /// The player rotates rows and columns. Option: `must_match` (default true).
 fn shifts(options: Map);
 
-/// Which dragged paths reach `on_path`. Options: `same_colour` allows only those over one colour. `length` (2 to 4) allows only those of so many cells, and all of them are then listed as legal. Without it only some are, which can leave hints, bots and `when_stuck` blind to a move.
+/// Which dragged paths reach `on_path`. Options: `same_colour` allows only those over one colour. `length` (2 to 4) allows only those of so many cells, and all of them are then listed as legal. Without it, or a `list` of the `input`, [only some are](scripts.md#legal-actions).
 fn paths(options: Map);
 
 /// Arrows and taps slide these tiles into the one empty cell, until they are in this order. They start shuffled, and always solvable. Option: `order`, a start in reading order, with each piece by its number from 1 and 0 for the empty cell.
@@ -222,7 +228,18 @@ fn button(name: String, options: Map);
 /// Help that a level may grant under `[boosters]`; using one is no move. Options: either `blast` (fires where the player points) or `does` ("swap" or "shuffle"); `sprite`, `tint` and `label` as for a tile.
 fn booster(name: String, options: Map);
 
-/// A cell, counted from `pos(0, 0)` at the top left. Cells can be compared with `==`, added and subtracted, and multiplied and divided by a whole number.
+/// Says [what is legal](scripts.md#legal-actions) for the input "swap", "direction", "tap", "alt_tap", "shift", "path" or "button", so that its hook need not be tried. Like a hook, it counts only in the main script. Options:
+/// - `when`: the name of a function with the hook's arguments, which returns whether the action is legal
+/// - `list`: the name of a function `fn name(g)` that returns the legal actions: each is the hook's argument after `g`, or a list of them
+/// - `alike`: for taps, which cells are one choice: those with the same "tile", or those of one "patch" of like tiles. The tap is carried out on the first of them in reading order.
+fn input(name: String, options: Map);
+
+/// [Advice](scripts.md#guiding-bots-and-hints) for bots, hints and the solver. It counts only in the main script. Each option names a function `fn name(g)`:
+/// - `distance` returns a number that falls as a win comes nearer
+/// - `hint` returns an action's text, or `#{ action: "tap 2,3", why: "A sentence." }`, or `()` to leave the hint to the solver
+fn guide(options: Map);
+
+/// A cell, counted from `pos(0, 0)` at the top left. Cells can be compared and sorted, in reading order, added and subtracted, and multiplied and divided by a whole number.
 fn pos(x: int, y: int) -> Pos;
 
 /// The column of a cell, from 0 at the left.
@@ -243,6 +260,9 @@ fn get width(g: Game) -> int;
 /// The number of rows.
 fn get height(g: Game) -> int;
 
+/// The number of cells, without the gaps.
+fn get area(g: Game) -> int;
+
 /// The moves made. An input hook does not yet see its own.
 fn get moves(g: Game) -> int;
 
@@ -255,8 +275,18 @@ fn get next(g: Game) -> String;
 /// The value of a counter.
 fn counter(g: Game, counter: String) -> int;
 
-/// How many of a tile are on the board, on any layer.
+/// How many of a tile are on the board, on any layer. For "", how many cells are empty.
 fn count(g: Game, tile: String) -> int;
+
+/// In a blast function, the tile that fires; "" for a booster.
+fn get firing(g: Game) -> String;
+
+/// In an input hook, what the declared part of the input has just done: four lists of maps.
+/// - `moved`: the main tiles that moved, as `#{ tile, from, to }`
+/// - `pushed`: those of them that the walker pushed, the farthest first
+/// - `removed`: the tiles that were cleared, picked up, opened or used up, as `#{ tile, at }`
+/// - `fired`: the tiles whose blasts fired, likewise
+fn get effect(g: Game) -> Map;
 
 /// Whether this is a cell: on the board, and no gap.
 fn contains(g: Game, at: Pos) -> bool;
@@ -395,3 +425,21 @@ fn sound(g: Game, sound: String);
 
 /// What the hook does next is animated after what it has done so far.
 fn pause(g: Game);
+
+/// A copy of the items of a declared list.
+fn list(g: Game, list: String) -> Array;
+
+/// Replaces the items of a list.
+fn set_list(g: Game, list: String, items: Array);
+
+/// Adds an item at the end of a list.
+fn put(g: Game, list: String, item: ?);
+
+/// Removes the first item of a list and returns it, or () if there is none.
+fn take(g: Game, list: String) -> ?;
+
+/// A declared value of a cell.
+fn cell_value(g: Game, cell_value: String, at: Pos) -> ?;
+
+/// Sets it, in one cell or in each of a list.
+fn set_cell_value(g: Game, cell_value: String, at: ?, value: ?);

@@ -8,7 +8,8 @@ use serde::Serialize;
 
 use super::options::LevelOptions;
 use super::{Done, Output, Verdict};
-use crate::engine::{Action, Hook, Key, Rules, TileKind};
+use crate::engine::{Hook, Input, Key, Rules, Takes, TileKind};
+use crate::grid::Dir;
 use crate::script::{Declared, Param, Script, find_rules};
 use crate::source::{Diagnostics, Files, Location, one_line, printable};
 
@@ -126,25 +127,31 @@ impl Description {
             patterns: rules.patterns.iter().map(|pattern| pattern.name.clone()).collect(),
             counters: rules.counters.iter().map(|counter| counter.name.clone()).collect(),
             boosters: rules.inputs.boosters.iter().map(|booster| booster.name.clone()).collect(),
-            hooks: Hook::ALL.iter().filter(|&&(hook, ..)| rules.hooks.has(hook)).map(|&(_, name, _)| name).collect(),
+            hooks: rules.hooks.iter().map(Hook::name).collect(),
         }
     }
 }
 
 fn actions(rules: &Rules) -> Vec<String> {
-    let (inputs, taken) = (&rules.inputs, rules.inputs_and_hooks());
-    let forms = [
-        (taken.has(Hook::Swap), "swap X,Y X,Y"),
-        (taken.has(Hook::Tap), "tap X,Y"),
-        (taken.has(Hook::AltTap), "alt X,Y"),
-        (taken.has(Hook::Direction), "up; down; left; right"),
-        (taken.has(Hook::Path), "path X,Y X,Y ..."),
-        (taken.has(Hook::Shift), "shift row Y BY; shift column X BY"),
-        (taken.has(Hook::Tick) || rules.real_time.is_some(), "tick N"),
-    ];
-    let forms = forms.into_iter().filter(|&(is_taken, _)| is_taken).flat_map(|(_, forms)| forms.split("; "));
-    let presses = inputs.buttons.iter().map(|button| Action::Press(button.name.clone()).to_string());
-    forms.map(str::to_owned).chain(presses).collect()
+    let forms = |input: Input| -> Vec<String> {
+        let with_verb = |forms: &[&str]| {
+            forms.iter().map(|form| format!("{} {form}", input.kind().verb.unwrap_or_default())).collect()
+        };
+        match input.kind().takes {
+            Takes::Cell(_) => with_verb(&["X,Y"]),
+            Takes::Pair(_) => with_verb(&["X,Y X,Y"]),
+            Takes::Path(_) => with_verb(&["X,Y X,Y ..."]),
+            Takes::Line(_) => with_verb(&["row Y BY", "column X BY"]),
+            Takes::Direction(action) => Dir::ALL.map(|dir| action(dir).to_string()).into(),
+            Takes::Button(action) => {
+                rules.inputs.buttons.iter().map(|button| action(button.name.clone()).to_string()).collect()
+            }
+            // They are listed apart, since a level must grant them.
+            Takes::Booster(_) => Vec::new(),
+        }
+    };
+    let tick = (rules.hooks.has(Hook::Tick) || rules.real_time.is_some()).then(|| "tick N".to_owned());
+    rules.all_inputs().iter().flat_map(forms).chain(tick).collect()
 }
 
 /// A heading, and rows whose first column is lined up.

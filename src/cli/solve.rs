@@ -71,7 +71,7 @@ impl Solve {
         let (solved, elapsed) = solve(&level, &start, budget, timed).map_err(|fault| explain(fault, &level, seed))?;
         // Streams that have not moved since they were seeded dealt nothing.
         game.reseed(seed);
-        let is_dealt = game.state().ledger.luck() != start.ledger.luck();
+        let is_dealt = game.state().ledger.rngs.differ_from(&start.ledger.rngs);
         let report = Report::of(solved, elapsed, seed, is_dealt, level.par);
         output.show(&report, &report)?;
         Ok(Verdict::Passed)

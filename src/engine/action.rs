@@ -3,11 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::{Arguments, Input, Takes};
 use crate::grid::{Board, Dir, Index, Pos};
 use crate::source::{Diagnostic, suggestion};
 
 /// The most ticks in one action.
 pub(crate) const MAX_TICKS: u32 = 100_000;
+const TICK: &str = "tick";
 
 /// One input. Its text, from [`fmt::Display`] and [`FromStr`], is what replays and tests hold.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -43,6 +45,13 @@ pub enum Line {
 }
 
 impl Line {
+    /// The line of a name such as `row`, in any case.
+    pub(crate) fn named(name: &str, number: i32) -> Option<Self> {
+        [Self::Row(number), Self::Column(number)]
+            .into_iter()
+            .find(|line| line.name_and_number().0.eq_ignore_ascii_case(name))
+    }
+
     pub(crate) fn name_and_number(self) -> (&'static str, i32) {
         match self {
             Self::Row(y) => ("row", y),
@@ -57,12 +66,11 @@ impl Line {
     /// Its cells on a board, in order and without its gaps.
     pub(crate) fn indices(self, board: &Board) -> impl Iterator<Item = Index> {
         let grid = board.grid();
-        (0..grid.width.max(grid.height)).filter_map(move |along| {
-            board.find(match self {
-                Self::Row(y) => Pos::new(along, y),
-                Self::Column(x) => Pos::new(x, along),
-            })
-        })
+        let (first, step, length) = match self {
+            Self::Row(y) => (Pos::new(0, y), Pos::new(1, 0), grid.width),
+            Self::Column(x) => (Pos::new(x, 0), Pos::new(0, 1), grid.height),
+        };
+        (0..length).filter_map(move |along| board.find(Pos::new(first.x + along * step.x, first.y + along * step.y)))
     }
 
     pub(crate) fn cells(self, board: &Board) -> Vec<Pos> {
@@ -78,47 +86,38 @@ impl Action {
 
     /// The cells that it names.
     pub(crate) fn cells(&self, board: &Board) -> Vec<Pos> {
-        match self {
-            &Self::Swap(a, b) => vec![a, b],
-            &Self::Tap(at) | &Self::AltTap(at) => vec![at],
-            Self::Path(cells) | Self::Use(_, cells) => cells.clone(),
-            Self::Shift(line, _) => line.cells(board),
-            Self::Go(_) | Self::Press(_) | Self::Tick(_) => Vec::new(),
-        }
+        self.parts().map_or(Vec::new(), |(_, arguments)| match arguments {
+            Arguments::Cell(at) => vec![at],
+            Arguments::Pair(from, to) => vec![from, to],
+            Arguments::Path(cells) | Arguments::Booster(_, cells) => cells.to_vec(),
+            Arguments::Line(line, _) => line.cells(board),
+            Arguments::Direction(_) | Arguments::Button(_) => Vec::new(),
+        })
     }
 }
 
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Self::Tick(ticks) = self {
+            return write!(f, "{TICK} {ticks}");
+        }
+        let (input, arguments) = self.parts().ok_or(fmt::Error)?;
         let list = |cells: &[Pos]| cells.iter().map(|cell| format!(" {cell}")).collect::<String>();
-        match self {
-            Self::Swap(a, b) => write!(f, "swap {a} {b}"),
-            Self::Tap(at) => write!(f, "tap {at}"),
-            Self::AltTap(at) => write!(f, "alt {at}"),
-            Self::Go(dir) => f.write_str(dir.name()),
-            Self::Path(cells) => write!(f, "path{}", list(cells)),
-            Self::Shift(line, by) => {
+        f.write_str(input.kind().verb.unwrap_or_default())?;
+        match arguments {
+            Arguments::Cell(at) => write!(f, " {at}"),
+            Arguments::Pair(from, to) => write!(f, " {from} {to}"),
+            Arguments::Direction(dir) => f.write_str(dir.name()),
+            Arguments::Line(line, by) => {
                 let (name, number) = line.name_and_number();
-                write!(f, "shift {name} {number} {by}")
+                write!(f, " {name} {number} {by}")
             }
-            Self::Press(name) => write!(f, "press {name}"),
-            Self::Use(name, cells) => write!(f, "use {name}{}", list(cells)),
-            Self::Tick(ticks) => write!(f, "tick {ticks}"),
+            Arguments::Path(cells) => f.write_str(&list(cells)),
+            Arguments::Button(name) => write!(f, " {name}"),
+            Arguments::Booster(name, cells) => write!(f, " {name}{}", list(cells)),
         }
     }
 }
-
-/// An example of each action that takes arguments.
-const EXAMPLES: [&str; 8] = [
-    "swap 0,0 1,0",
-    "tap 2,3",
-    "alt 2,3",
-    "path 0,0 1,0 1,1",
-    "shift row 2 -1",
-    "press name",
-    "use hammer 2,3",
-    "tick 10",
-];
 
 impl FromStr for Action {
     type Err = Diagnostic;
@@ -126,15 +125,24 @@ impl FromStr for Action {
     fn from_str(text: &str) -> Result<Self, Diagnostic> {
         let words = Pos::words(text);
         let words: Vec<&str> = words.iter().map(String::as_str).collect();
-        let (verb, arguments) = words.split_first().unwrap_or((&"", &[]));
+        let (verb, rest) = words.split_first().unwrap_or((&"", &[]));
         let verb = verb.to_ascii_lowercase();
-        parse(&verb, arguments).ok_or_else(|| {
-            let verb_of = |example: &'static str| example.split(' ').next().unwrap_or(example);
-            let verbs =
-                EXAMPLES.map(verb_of).into_iter().chain(Dir::ALL.map(Dir::name)).chain(["undo", "redo", "restart"]);
-            let help = match EXAMPLES.into_iter().find(|example| verb_of(example) == verb) {
-                Some(example) if verb == "tick" => format!("write it as in `{example}`, with 1 to {MAX_TICKS} ticks"),
-                Some(example) => format!("write it as in `{example}`, and part actions with `;`"),
+        let kinds = Input::ALL.map(Input::kind);
+        let named = kinds.into_iter().find(|kind| kind.verb == Some(&verb));
+        let action = match (named, rest) {
+            (Some(kind), _) => parse(kind.takes, rest),
+            (None, []) if verb == TICK => Some(Self::Tick(1)),
+            (None, [ticks]) if verb == TICK => {
+                ticks.parse().ok().filter(|ticks| (1..=MAX_TICKS).contains(ticks)).map(Self::Tick)
+            }
+            (None, _) => kinds.iter().filter(|kind| kind.verb.is_none()).find_map(|kind| parse(kind.takes, &words)),
+        };
+        action.ok_or_else(|| {
+            let verbs = kinds.into_iter().filter_map(|kind| kind.verb).chain([TICK]);
+            let verbs = verbs.chain(Dir::ALL.map(Dir::name)).chain(["undo", "redo", "restart"]);
+            let help = match named {
+                Some(kind) => format!("write it as in `{}`, and part actions with `;`", kind.takes.example()),
+                None if verb == TICK => format!("write it as in `{}`, with 1 to {MAX_TICKS} ticks", Self::Tick(10)),
                 None if verbs.clone().any(|known| known == verb) => {
                     format!("`{verb}` stands alone; part actions with `;`")
                 }
@@ -145,26 +153,16 @@ impl FromStr for Action {
     }
 }
 
-fn parse(verb: &str, arguments: &[&str]) -> Option<Action> {
+fn parse(takes: Takes, words: &[&str]) -> Option<Action> {
     let cells = |words: &[&str]| words.iter().map(|word| word.parse().ok()).collect::<Option<Vec<Pos>>>();
-    Some(match (verb, arguments) {
-        ("swap", [a, b]) => Action::Swap(a.parse().ok()?, b.parse().ok()?),
-        ("tap", [at]) => Action::Tap(at.parse().ok()?),
-        ("alt", [at]) => Action::AltTap(at.parse().ok()?),
-        ("path", [_, ..]) => Action::Path(cells(arguments)?),
-        ("shift", [line, number, by]) => {
-            let line = match line.to_ascii_lowercase().as_str() {
-                "row" => Line::Row,
-                "column" => Line::Column,
-                _ => return None,
-            };
-            Action::Shift(line(number.parse().ok()?), by.parse().ok()?)
-        }
-        ("press", [name]) => Action::Press((*name).to_owned()),
-        ("use", [name, rest @ ..]) => Action::Use((*name).to_owned(), cells(rest)?),
-        ("tick", []) => Action::Tick(1),
-        ("tick", [ticks]) => Action::Tick(ticks.parse().ok().filter(|ticks| (1..=MAX_TICKS).contains(ticks))?),
-        (_, []) => Action::Go(Dir::named(verb)?),
+    Some(match (takes, words) {
+        (Takes::Cell(action), [at]) => action(at.parse().ok()?),
+        (Takes::Pair(action), [from, to]) => action(from.parse().ok()?, to.parse().ok()?),
+        (Takes::Direction(action), [dir]) => action(Dir::named(dir)?),
+        (Takes::Line(action), [line, number, by]) => action(Line::named(line, number.parse().ok()?)?, by.parse().ok()?),
+        (Takes::Path(action), [_, ..]) => action(cells(words)?),
+        (Takes::Button(action), [name]) => action((*name).to_owned()),
+        (Takes::Booster(action), [name, rest @ ..]) => action((*name).to_owned(), cells(rest)?),
         _ => return None,
     })
 }

@@ -103,7 +103,7 @@ impl Event {
     pub fn apply(&self, board: &mut Board, rules: &Rules) {
         let put = |board: &mut Board, at: Pos, layer: Layer, tile: Option<Tile>, number: i32| {
             if let Some(index) = board.find(at) {
-                board.put(index, Cell { number, ..rules.dressed(board.cell(index), layer, tile) });
+                board.put(index, Cell { number, ..rules.with_tile(board.cell(index), layer, tile) });
             }
         };
         let layer = |tile: Tile| rules.kind(tile).layer;

@@ -4,10 +4,10 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::event::Log;
-use super::state::Ledger;
-use super::turn::{Tally, Workspace};
-use super::{Action, Beat, Hooks, LegalActions, Puzzle, Rejection, ScriptWork, State, Turn, Undo};
-use crate::grid::{Board, Grid};
+use super::turn::{Mode, Tally, Workspace};
+use super::{
+    Action, ActionList, Beat, Hooks, Input, InputSet, Outcome, Puzzle, Rejection, Scope, ScriptWork, State, Turn, Undo,
+};
 use crate::source::Diagnostic;
 
 /// A state, and the one way to change it. It stays on the thread that built its hooks.
@@ -23,8 +23,7 @@ pub(crate) struct Game {
 impl Game {
     /// A game with no cells yet: [`Self::start`] or [`Self::load`] it.
     pub fn new(puzzle: Arc<Puzzle>, hooks: Option<Rc<dyn Hooks>>) -> Self {
-        let board = Board::new(Grid { width: 0, height: 0, ..puzzle.grid() }, 0);
-        let state = State { board, ledger: Ledger::blank() };
+        let state = State::blank(puzzle.grid());
         Self { puzzle, hooks, state, work: Workspace::default(), watched: false, beats: Vec::new() }
     }
 
@@ -88,13 +87,18 @@ impl Game {
 
     /// Applies an action. A rejection leaves the state as it was.
     pub fn apply(&mut self, action: &Action) -> Result<Undo, Rejection> {
-        self.recorded(|turn| turn.play(action))
+        self.recorded(|turn| turn.play(action, Mode::Play))
     }
 
     /// [`Self::apply`] for a game that can be thrown away: it keeps no events and nothing to
     /// undo, and so allocates nothing. After a rejection, start or load the game again.
     pub fn advance(&mut self, action: &Action) -> Result<(), Rejection> {
-        self.fresh_turn().play(action)
+        self.fresh_turn().play(action, Mode::Play)
+    }
+
+    /// [`Self::advance`] for one of this state's [`Self::candidates`], whose guard need not be asked again.
+    pub fn advance_candidate(&mut self, action: &Action) -> Result<(), Rejection> {
+        self.fresh_turn().play(action, Mode::PlayCandidate)
     }
 
     /// Takes back the last action that has not been taken back.
@@ -105,24 +109,49 @@ impl Game {
         undo.revert(&mut self.state);
     }
 
+    /// Lists the actions that might be accepted. A search that plays each anyway need not know which are.
+    pub fn candidates(&mut self, scope: Scope, candidates: &mut ActionList) -> Result<(), Diagnostic> {
+        self.fresh_turn().list_candidates(scope, candidates)
+    }
+
+    /// Whether a candidate that was accepted with other luck is legal here too.
+    pub fn accepts(&mut self, candidate: &Action) -> Result<bool, Diagnostic> {
+        let is_hooked = candidate.parts().is_some_and(|(input, _)| self.puzzle.rules.hooks.inputs.has(input));
+        let is_boost = matches!(candidate, Action::Use(..));
+        if is_hooked || is_boost { self.fresh_turn().accepts(candidate) } else { Ok(true) }
+    }
+
     /// Lists what the player can do, apart from boosters and waiting.
-    pub fn legal_actions(&mut self, legal: &mut LegalActions) -> Result<(), Diagnostic> {
-        self.fresh_turn().list_legal(legal)
+    pub fn legal_actions(&mut self, legal: &mut ActionList) -> Result<(), Diagnostic> {
+        self.fresh_turn().list_legal(Scope::USUAL.inputs, legal)
     }
 
     /// Lists what the player can do with boosters.
-    pub fn legal_boosts(&mut self) -> Result<Vec<Action>, Diagnostic> {
-        self.fresh_turn().list_boosts()
+    pub fn legal_boosts(&mut self, legal: &mut ActionList) -> Result<(), Diagnostic> {
+        self.fresh_turn().list_legal(InputSet::NONE.with(Input::Booster), legal)
+    }
+
+    /// How far the script says that a win is, if it gives a distance. Lower is nearer.
+    pub fn distance(&mut self) -> Result<Option<f64>, Diagnostic> {
+        match self.puzzle.rules.guide.distance {
+            Some(_) => self.fresh_turn().ask_distance(),
+            None => Ok(None),
+        }
+    }
+
+    /// The script's own hint and its reason, if it has one for this state. It is a legal action.
+    pub fn own_hint(&mut self) -> Result<Option<(Action, Option<String>)>, Diagnostic> {
+        if self.state.ledger.outcome == Outcome::Playing { self.fresh_turn().ask_hint() } else { Ok(None) }
     }
 
     fn recorded<E>(&mut self, change: impl FnOnce(&mut Turn<'_>) -> Result<(), E>) -> Result<Undo, E> {
-        let mut undo = Undo::blank();
+        let mut undo = Undo::default();
         undo.begin(&self.state);
         self.work.journal = Some(undo);
         self.work.log = self.watched.then(Log::default);
         let result = change(&mut self.fresh_turn());
         let log = self.work.log.take();
-        let mut undo = self.work.journal.take().unwrap_or_else(Undo::blank);
+        let mut undo = self.work.journal.take().unwrap_or_default();
         if let Err(error) = result {
             undo.revert(&mut self.state);
             return Err(error);

@@ -1,19 +1,13 @@
 //! Where a script takes over from the tables.
 
-use super::{Action, Turn};
+use super::{Action, Arguments, Input, InputSet, Turn};
 use crate::grid::{Pos, Tile};
 use crate::source::Diagnostic;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Hook {
     Start,
-    Tap,
-    AltTap,
-    Direction,
-    Swap,
-    Path,
-    Shift,
-    Button,
+    Input(Input),
     Match,
     TurnEnd,
     Tick,
@@ -22,69 +16,127 @@ pub(crate) enum Hook {
 }
 
 impl Hook {
-    /// Each hook with the name and the parameters of its function.
-    pub const ALL: [(Self, &str, &[&str]); 13] = [
-        (Self::Start, "on_start", &["g"]),
-        (Self::Tap, "on_tap", &["g", "at"]),
-        (Self::AltTap, "on_alt_tap", &["g", "at"]),
-        (Self::Direction, "on_direction", &["g", "dir"]),
-        (Self::Swap, "on_swap", &["g", "from", "to"]),
-        (Self::Path, "on_path", &["g", "cells"]),
-        (Self::Shift, "on_shift", &["g", "line", "number", "by"]),
-        (Self::Button, "on_button", &["g", "name"]),
-        (Self::Match, "on_match", &["g", "group"]),
-        (Self::TurnEnd, "on_turn_end", &["g"]),
-        (Self::Tick, "on_tick", &["g"]),
-        (Self::IsWon, "is_won", &["g"]),
-        (Self::IsLost, "is_lost", &["g"]),
-    ];
-
-    pub fn name(self) -> &'static str {
-        Self::ALL[self as usize].1
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        let inputs = Input::ALL.into_iter().filter(|input| input.kind().hook.is_some()).map(Self::Input);
+        [Self::Start].into_iter().chain(inputs).chain([
+            Self::Match,
+            Self::TurnEnd,
+            Self::Tick,
+            Self::IsWon,
+            Self::IsLost,
+        ])
     }
 
-    /// The hook that an action calls.
-    pub fn of(action: &Action) -> Option<Self> {
-        Some(match action {
-            Action::Swap(..) => Self::Swap,
-            Action::Tap(_) => Self::Tap,
-            Action::AltTap(_) => Self::AltTap,
-            Action::Go(_) => Self::Direction,
-            Action::Path(_) => Self::Path,
-            Action::Shift(..) => Self::Shift,
-            Action::Press(_) => Self::Button,
-            Action::Use(..) | Action::Tick(_) => return None,
-        })
+    /// The hook that a function of this name is.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::all().find(|hook| hook.name() == name)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Start => "on_start",
+            Self::Input(input) => input.kind().hook.unwrap_or_default(),
+            Self::Match => "on_match",
+            Self::TurnEnd => "on_turn_end",
+            Self::Tick => "on_tick",
+            Self::IsWon => "is_won",
+            Self::IsLost => "is_lost",
+        }
+    }
+
+    pub fn parameters(self) -> &'static [&'static str] {
+        match self {
+            Self::Input(input) => input.kind().takes.parameters(),
+            Self::Match => &["g", "group"],
+            Self::Start | Self::TurnEnd | Self::Tick | Self::IsWon | Self::IsLost => &["g"],
+        }
     }
 }
 
 /// The hooks that a script defines.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct HookSet(u16);
+pub(crate) struct HookSet {
+    pub inputs: InputSet,
+    start: bool,
+    matched: bool,
+    turn_end: bool,
+    tick: bool,
+    is_won: bool,
+    is_lost: bool,
+}
 
 impl HookSet {
     #[inline]
     pub fn has(self, hook: Hook) -> bool {
-        self.0 >> hook as u16 & 1 == 1
+        match hook {
+            Hook::Start => self.start,
+            Hook::Input(input) => self.inputs.has(input),
+            Hook::Match => self.matched,
+            Hook::TurnEnd => self.turn_end,
+            Hook::Tick => self.tick,
+            Hook::IsWon => self.is_won,
+            Hook::IsLost => self.is_lost,
+        }
     }
 
     pub fn insert(&mut self, hook: Hook) {
-        self.0 |= 1 << hook as u16;
+        match hook {
+            Hook::Start => self.start = true,
+            Hook::Input(input) => self.inputs = self.inputs.with(input),
+            Hook::Match => self.matched = true,
+            Hook::TurnEnd => self.turn_end = true,
+            Hook::Tick => self.tick = true,
+            Hook::IsWon => self.is_won = true,
+            Hook::IsLost => self.is_lost = true,
+        }
     }
 
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
+    pub fn iter(self) -> impl Iterator<Item = Hook> {
+        Hook::all().filter(move |&hook| self.has(hook))
     }
 }
 
-/// What a script's functions may read or do beyond the board. A search that ignores the rest loses nothing.
+/// Something beyond the board that a script's functions may read or do.
+///
+/// The engine refuses any that [`HookUses`] lacks, so a search that ignores those loses nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Use {
+    Counters,
+    Moves,
+    Ticks,
+    Win,
+    FreeMove,
+    Effect,
+}
+
+impl Use {
+    pub const ALL: [Self; 6] = [Self::Counters, Self::Moves, Self::Ticks, Self::Win, Self::FreeMove, Self::Effect];
+
+    /// The member of `g` that stands for it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Counters => "counter",
+            Self::Moves => "moves",
+            Self::Ticks => "ticks",
+            Self::Win => "win",
+            Self::FreeMove => "free_move",
+            Self::Effect => "effect",
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct HookUses {
-    pub counters: bool,
-    pub moves: bool,
-    pub ticks: bool,
-    pub wins: bool,
-    pub free_moves: bool,
+pub(crate) struct HookUses(u8);
+
+impl HookUses {
+    #[inline]
+    pub fn has(self, used: Use) -> bool {
+        self.0 >> used as u8 & 1 == 1
+    }
+
+    pub fn insert(&mut self, used: Use) {
+        self.0 |= 1 << used as u8;
+    }
 }
 
 /// A group, as a hook sees it.
@@ -119,8 +171,19 @@ pub(crate) trait Hooks {
     /// Runs a hook that takes only the game. `IsWon` and `IsLost` give their answer.
     fn call(&self, turn: &mut Turn<'_>, hook: Hook) -> Result<bool, Diagnostic>;
 
-    /// Runs the hook of an action, and tells whether it was accepted.
-    fn input(&self, turn: &mut Turn<'_>, hook: Hook, action: &Action) -> Result<bool, Diagnostic>;
+    /// Runs the hook of an input, and tells whether it accepted the action.
+    fn input(&self, turn: &mut Turn<'_>, input: Input, arguments: Arguments<'_>) -> Result<bool, Diagnostic>;
+
+    /// Asks the guard of an input.
+    fn allows(&self, turn: &mut Turn<'_>, function: &str, arguments: Arguments<'_>) -> Result<bool, Diagnostic>;
+
+    /// Asks for the actions of an input.
+    fn list(&self, turn: &mut Turn<'_>, function: &str, input: Input) -> Result<Vec<Action>, Diagnostic>;
+
+    fn distance(&self, turn: &mut Turn<'_>, function: &str) -> Result<f64, Diagnostic>;
+
+    /// An action and the reason for it, unless the script has none to give.
+    fn hint(&self, turn: &mut Turn<'_>, function: &str) -> Result<Option<(Action, Option<String>)>, Diagnostic>;
 
     fn matched(&self, turn: &mut Turn<'_>, group: &Matched) -> Result<(), Diagnostic>;
 

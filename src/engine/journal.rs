@@ -1,28 +1,35 @@
 //! Taking an action back, at a cost that depends on what it changed and not on the board's size.
 
-use super::state::Ledger;
-use super::{Beat, BeatKind, Event, State};
+use std::collections::BTreeMap;
+
+use super::state::{Ledger, ValueKey};
+use super::{Beat, BeatKind, Event, State, Value};
 use crate::grid::{Board, Cell, Index};
 
 /// What it takes to put the state back as it was before an action.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Undo {
     ledger: Ledger,
     /// Old contents, oldest first.
     cells: Vec<(Index, Cell)>,
+    walker: Option<Index>,
+    /// The old cell values, with `None` for a default.
+    values: BTreeMap<ValueKey, Option<Value>>,
     /// The share of a script's budget that the action took.
     pub spent: f32,
 }
 
 impl Undo {
-    pub(super) fn blank() -> Self {
-        Self { ledger: Ledger::blank(), cells: Vec::new(), spent: 0.0 }
+    /// Starts over, from `state`.
+    pub(super) fn begin(&mut self, State { board, ledger, values: _ }: &State) {
+        self.ledger.clone_from(ledger);
+        self.walker = board.walker();
+        self.cells.clear();
+        self.values.clear();
     }
 
-    /// Starts over, from `state`.
-    pub(super) fn begin(&mut self, state: &State) {
-        self.ledger.clone_from(&state.ledger);
-        self.cells.clear();
+    pub(super) fn note_value(&mut self, key: ValueKey, old: Option<Value>) {
+        self.values.entry(key).or_insert(old);
     }
 
     /// Notes a cell that is about to change.
@@ -42,13 +49,16 @@ impl Undo {
     /// Makes this take back a later action as well.
     pub fn absorb(&mut self, later: Self) {
         self.cells.extend(later.cells);
+        later.values.into_iter().for_each(|(key, old)| self.note_value(key, old));
         self.spent += later.spent;
         self.compact();
     }
 
-    pub(super) fn revert(&self, state: &mut State) {
-        self.cells.iter().rev().for_each(|&(at, cell)| state.board.put(at, cell));
-        state.ledger.clone_from(&self.ledger);
+    pub(super) fn revert(&self, State { board, ledger, values }: &mut State) {
+        self.cells.iter().rev().for_each(|&(at, cell)| board.put(at, cell));
+        board.choose_walker(self.walker);
+        self.values.iter().for_each(|(&key, old)| drop(values.put(key, old.clone())));
+        ledger.clone_from(&self.ledger);
     }
 
     /// One beat from the old cells to those of `board`, or back. It must be compact.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::matcher::{self, Matcher};
 use super::terrain::Terrain;
-use super::{Cause, Goal, Hook, HookSet, Rules, TerrainPlan, Weights};
+use super::{Cause, Goal, Hook, Input, InputSet, Refusal, Rules, Takes, TerrainPlan, Weights};
 use crate::grid::{Board, Cell, Grid, Index, Piece, Tile, Traits};
 use crate::source::{Diagnostic, Place};
 
@@ -83,10 +83,12 @@ pub(crate) struct Puzzle {
 /// Which mechanisms the tiles use, so that a move pays for no other.
 #[derive(Debug)]
 pub(super) struct Present {
-    /// The inputs that the player has, by their hooks.
-    pub inputs: HookSet,
-    /// Some actions must be tried to know whether they are legal.
-    pub trials: bool,
+    /// The inputs that the player has.
+    pub inputs: InputSet,
+    /// Those that have an effect of the engine's.
+    pub declared: InputSet,
+    /// Those of which the script has a say, by a hook or a gate.
+    pub scripted: InputSet,
     /// The tiles that a match beside them hits.
     pub hit_beside: Vec<Tile>,
     pub restless: Vec<Tile>,
@@ -105,8 +107,8 @@ impl Puzzle {
         let Setup { grid, slots, terrain, goals, limits, boosters, place } = setup;
         let matches = !rules.patterns.is_empty() || rules.inputs.swaps.is_some();
         let own_flow = !terrain.portals.is_empty() || !terrain.gravity.is_empty();
-        let inputs = rules.inputs_and_hooks();
-        let drags = [Hook::Swap, Hook::Shift, Hook::Path].into_iter().any(|input| inputs.has(input));
+        let is_dragged = |input: Input| matches!(input.kind().takes, Takes::Pair(_) | Takes::Line(_) | Takes::Path(_));
+        let drags = rules.all_inputs().iter().any(is_dragged);
         let kinds = [
             (matches, "on which tiles match or swap"),
             (drags, "with swaps, shifts or paths"),
@@ -176,6 +178,28 @@ impl Puzzle {
         !self.goals.is_empty() || self.rules.hooks.has(Hook::IsWon)
     }
 
+    /// Writes the masks of the declared swaps that a board allows.
+    #[inline]
+    pub(super) fn find_swaps(&self, board: &Board, masks: &mut Vec<u64>, scratch: &mut Vec<u64>) {
+        if let (Some(rule), Some(matcher)) = (self.rules.inputs.swaps, &self.matcher) {
+            matcher.swaps(board, rule, masks, scratch);
+        }
+    }
+
+    /// Whether a dragged path may go from a cell to its neighbour.
+    #[inline]
+    pub fn path_can_step(&self, board: &Board, from: Index, to: Index) -> Result<(), Refusal> {
+        if board.piece(to).is(Traits::GAP) {
+            Err(Refusal::NoSuchCell)
+        } else if self.terrain.has_wall(from, to) {
+            Err(Refusal::Blocked)
+        } else if self.rules.inputs.paths.same_colour && !board.are_alike(from, to) {
+            Err(Refusal::NoMatch)
+        } else {
+            Ok(())
+        }
+    }
+
     /// Whether the passing of time changes anything.
     pub fn needs_clock(&self) -> bool {
         let rules = &self.rules;
@@ -185,9 +209,13 @@ impl Puzzle {
             || rules.counters.iter().any(|counter| counter.per_tick != 0)
     }
 
-    /// Whether the player has the input that calls this hook, by declaration or by the hook itself.
+    /// The inputs that the player has, by declaration or by a hook.
+    pub fn inputs(&self) -> InputSet {
+        self.present.inputs
+    }
+
     #[inline]
-    pub fn takes(&self, input: Hook) -> bool {
+    pub fn takes(&self, input: Input) -> bool {
         self.present.inputs.has(input)
     }
 }
@@ -217,8 +245,9 @@ impl Present {
         let needs_care = entering().any(|kind| kind.countdown.is_some() || kind.piece.is(Traits::WALKER));
         let by_chance = rules.refill.is_possible() && !rules.refill.is_certain();
         Self {
-            inputs: rules.inputs_and_hooks(),
-            trials: !rules.hooks.is_empty() || rules.declared_inputs().any(|input| input != Hook::Swap),
+            inputs: rules.all_inputs(),
+            declared: rules.declared_inputs(),
+            scripted: rules.hooks.inputs.iter().chain(rules.inputs.gates.iter().map(|gate| gate.input)).collect(),
             independent_lanes: terrain.descends
                 && !(rationed || needs_care || by_chance)
                 && terrain.entries.iter().all(|entry| terrain.feeder(entry.at).is_none()),

@@ -8,8 +8,14 @@ use rand_pcg::Pcg64Mcg;
 
 use crate::grid::Tile;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Stream(Pcg64Mcg);
+
+impl Default for Stream {
+    fn default() -> Self {
+        Self(Pcg64Mcg::new(0))
+    }
+}
 
 impl Stream {
     /// One of the independent streams of a seed.
@@ -25,8 +31,14 @@ impl Stream {
 
     /// A number from 0 to `bound - 1`.
     #[inline]
-    pub fn below(&mut self, bound: usize) -> usize {
-        ((u128::from(self.word()) * bound as u128) >> 64) as usize
+    pub fn number_below(&mut self, bound: u64) -> u64 {
+        ((u128::from(self.word()) * u128::from(bound)) >> 64) as u64
+    }
+
+    /// An index into so many items.
+    #[inline]
+    pub fn below(&mut self, count: usize) -> usize {
+        self.number_below(count as u64) as usize
     }
 
     #[inline]
@@ -79,18 +91,18 @@ impl Chance {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Weights {
     /// Each tile with the sum of the shares up to and including its own.
-    sums: Vec<(Tile, usize)>,
+    sums: Vec<(Tile, u64)>,
     /// The tile for each roll, if there are few enough rolls: a search would mispredict.
     by_roll: Vec<Tile>,
 }
 
 impl Weights {
-    const MOST_ROLLS: usize = 1024;
+    const MOST_ROLLS: u64 = 1024;
     /// Weights count to three decimal places.
     const PRECISION: f64 = 1000.0;
 
     pub fn new(weights: impl IntoIterator<Item = (Tile, f64)>) -> Self {
-        let share = |weight: f64| ((weight * Self::PRECISION).round() as usize).max(1);
+        let share = |weight: f64| ((weight * Self::PRECISION).round() as u64).max(1);
         let mut sums: Vec<_> = weights
             .into_iter()
             .filter(|&(_, weight)| weight > 0.0)
@@ -104,7 +116,8 @@ impl Weights {
         }
         let mut weights = Self { sums, by_roll: Vec::new() };
         if total <= Self::MOST_ROLLS {
-            weights.by_roll = weights.shares().flat_map(|(tile, share)| std::iter::repeat_n(tile, share)).collect();
+            weights.by_roll =
+                weights.shares().flat_map(|(tile, share)| std::iter::repeat_n(tile, share as usize)).collect();
         }
         weights
     }
@@ -117,7 +130,7 @@ impl Weights {
         self.sums.iter().map(|&(tile, _)| tile)
     }
 
-    fn shares(&self) -> impl Iterator<Item = (Tile, usize)> + Clone {
+    fn shares(&self) -> impl Iterator<Item = (Tile, u64)> + Clone {
         self.sums.iter().scan(0, |before, &(tile, sum)| Some((tile, sum - std::mem::replace(before, sum))))
     }
 
@@ -128,7 +141,7 @@ impl Weights {
 
     #[cold]
     fn search(&self, stream: &mut Stream) -> Option<Tile> {
-        let roll = stream.below(self.sums.last()?.1);
+        let roll = stream.number_below(self.sums.last()?.1);
         Some(self.sums[self.sums.partition_point(|&(_, sum)| sum <= roll)].0)
     }
 
@@ -142,12 +155,12 @@ impl Weights {
             }
         }
         let mut left = self.shares().filter(|&(tile, _)| allowed(tile));
-        let mut roll = stream.below(left.clone().map(|(_, share)| share).sum());
+        let mut roll = stream.number_below(left.clone().map(|(_, share)| share).sum());
         left.find(|&(_, share)| roll.checked_sub(share).map(|rest| roll = rest).is_none()).map(|(tile, _)| tile)
     }
 }
 
-fn gcd(a: usize, b: usize) -> usize {
+fn gcd(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 
@@ -170,6 +183,14 @@ mod tests {
             assert_eq!(shares_of(|| weights.draw_among(&mut stream, |tile| tile.number() != 1).unwrap()), [15, 0, 45]);
             assert_eq!(weights.draw_among(&mut stream, |_| false), None);
         }
+    }
+
+    #[test]
+    fn weights_whose_sum_passes_32_bits_keep_their_shares() {
+        let weights = Weights::new((0..6).map(|number| (Tile::new(number / 2), 1e6 - number as f64 / 1000.0)));
+        let mut stream = Stream::new(1, 0);
+        assert!(weights.sums[5].1 > u32::MAX.into());
+        assert_eq!(shares_of(|| weights.draw(&mut stream).unwrap()), [20, 20, 20]);
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! The cells of a game, in flat arrays.
 
+use std::hash::{Hash, Hasher};
+
 use super::{Cell, Grid, Index, Piece, Pos, Tile, Traits, WORD, equal_bytes, ones};
 
 #[derive(Debug)]
@@ -14,6 +16,7 @@ pub(crate) struct Board {
     open: u32,
     /// How many cells have a number.
     numbered: u32,
+    /// Of several, the one that was last put down.
     walker: Option<Index>,
 }
 
@@ -81,6 +84,10 @@ impl Board {
         self.counts[tile.number()]
     }
 
+    pub fn open_cells(&self) -> u32 {
+        self.open
+    }
+
     #[inline]
     pub fn has_open_cell(&self) -> bool {
         self.open > 0
@@ -88,6 +95,11 @@ impl Board {
 
     pub fn walker(&self) -> Option<Index> {
         self.walker
+    }
+
+    /// How many cells are no gaps.
+    pub fn area(&self) -> usize {
+        self.mask(Traits::GAP).map(|gaps| gaps.count_zeros() as usize).sum()
     }
 
     /// The pieces, a mask word at a time.
@@ -122,8 +134,14 @@ impl Board {
         if piece.is(Traits::WALKER) {
             self.walker = Some(at);
         } else if self.walker == Some(at) {
-            self.walker = None;
+            let is_another = old.tile().is_some_and(|walker| self.count(walker) > 0);
+            self.walker = if is_another { self.having(Traits::WALKER).next() } else { None };
         }
+    }
+
+    /// Says which of the walkers is walked, to restore a board whose cells have been put back.
+    pub fn choose_walker(&mut self, walker: Option<Index>) {
+        self.walker = walker;
     }
 
     pub fn put(&mut self, at: Index, Cell { floor, piece, cover, number }: Cell) {
@@ -196,6 +214,20 @@ impl Board {
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
         self.grid == other.grid && (0..self.pieces.len()).all(|at| self.cell(at) == other.cell(at))
+    }
+}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        // The pieces are padded to whole words, so there is one more if their number is odd.
+        let pairs = self.pieces[..self.grid.slots().next_multiple_of(2)].as_chunks().0;
+        pairs.iter().for_each(|[a, b]| hasher.write_u64(u64::from(a.bits()) << 32 | u64::from(b.bits())));
+        for (at, extras) in self.extras.iter().enumerate().filter(|(_, extras)| **extras != Extras::default()) {
+            let Extras { floor, cover, number } = *extras;
+            let [floor, cover] = [floor, cover].map(|tile| tile.map_or(0, |tile| tile.number() as u64 + 1));
+            hasher.write_usize(at);
+            hasher.write_u64(floor << 48 | cover << 32 | u64::from(number.cast_unsigned()));
+        }
     }
 }
 

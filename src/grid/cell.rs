@@ -105,6 +105,10 @@ impl Piece {
         self.0 as u8
     }
 
+    pub(super) fn bits(self) -> u32 {
+        self.0
+    }
+
     pub(super) fn trait_bits(self) -> u8 {
         (self.0 >> 8) as u8
     }

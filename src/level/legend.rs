@@ -88,7 +88,7 @@ fn key_of(field: &Field<'_>) -> Result<char, Diagnostic> {
 
 pub(super) fn with_tile(cell: Cell, tile: Tile, rules: &Rules) -> Cell {
     let kind = rules.kind(tile);
-    Cell { number: kind.countdown.unwrap_or(cell.number), ..rules.dressed(cell, kind.layer, Some(tile)) }
+    Cell { number: kind.countdown.unwrap_or(cell.number), ..rules.with_tile(cell, kind.layer, Some(tile)) }
 }
 
 /// A name or a list of names, bottom first, perhaps with the cell's number.

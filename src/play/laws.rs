@@ -1,19 +1,26 @@
 //! The laws that every game keeps, checked by playing at random.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::{Replay, Session};
-use crate::engine::{Action, Game, LegalActions, Line, Outcome, Rejection, Stream};
+use crate::engine::{Action, ActionList, Game, Input, Line, Outcome, Packer, Rejection, Relevance, State, Stream};
 use crate::grid::{Board, Dir, Pos, Traits};
 use crate::host::with_large_stack;
 use crate::level::{Level, Overrides, catalogue};
 use crate::source::{Files, Location, Source};
 
+/// On larger boards no stray actions are tried.
+const MOST_CELLS: usize = 64 * 64;
+/// On boards up to this size, every action is tried at one point of each game.
+const MOST_CELLS_SEARCHED: usize = 150;
+
 /// One game played twice: watched and recorded, and as fast as a bot plays it.
 struct Twins {
     session: Session,
     unwatched: Game,
+    start: State,
     /// The board as the events alone make it.
     shown: Board,
     random: Stream,
@@ -27,6 +34,7 @@ impl Twins {
         let mut unwatched = level.new_game().unwrap();
         unwatched.start(seed).unwrap();
         let mut twins = Self {
+            start: session.state().clone(),
             session,
             unwatched,
             shown: level.puzzle.layout.clone(),
@@ -68,20 +76,96 @@ impl Twins {
         );
     }
 
-    /// Any action at all, on the board or near it.
-    fn wild_action(&mut self) -> Action {
+    /// Every short action that a player could try, in every direction, on the board and just off it.
+    fn all_actions(&self) -> Vec<Action> {
+        let (puzzle, (width, height)) = (&self.session.level().puzzle, self.session.size());
+        let (topology, inputs) = (puzzle.grid().topology, &puzzle.rules.inputs);
+        let near = |at: Pos| topology.around().map(move |offset| topology.moved(at, offset));
+        let mut actions = Vec::from(Dir::ALL.map(Action::Go));
+        actions.extend(inputs.buttons.iter().map(|button| Action::Press(button.name.clone())));
+        let boost = |cells: &[Pos]| {
+            inputs.boosters.iter().map(|booster| Action::Use(booster.name.clone(), cells.to_vec())).collect::<Vec<_>>()
+        };
+        actions.extend(boost(&[]));
+        for at in (-1..=height).flat_map(|y| (-1..=width).map(move |x| Pos::new(x, y))) {
+            actions.extend([Action::Tap(at), Action::AltTap(at)].into_iter().chain(boost(&[at])));
+            for next in near(at) {
+                actions.extend(
+                    [Action::Swap(at, next), Action::Path(vec![at, next])].into_iter().chain(boost(&[at, next])),
+                );
+                let longer = near(next).map(|last| Action::Path(vec![at, next, last]));
+                actions.extend(longer.filter(|_| inputs.paths.length == Some(3)));
+            }
+        }
+        actions.extend((-1..=height).flat_map(|y| (1 - width..width).map(move |by| Action::Shift(Line::Row(y), by))));
+        actions
+            .extend((-1..=width).flat_map(|x| (1 - height..height).map(move |by| Action::Shift(Line::Column(x), by))));
+        actions
+    }
+
+    /// The state that an action leads to, unless it is refused. The game is left as it was.
+    fn result_of(&mut self, action: &Action) -> Option<State> {
+        let before = self.session.state().clone();
+        let result = match self.session.apply(action) {
+            Ok(()) => Some(self.session.state().clone()).inspect(|_| assert!(self.session.undo())),
+            Err(Rejection::Refused(_)) => None,
+            Err(Rejection::Failed(error)) => panic!("{}: {action}: {error}", self.context),
+        };
+        assert!(*self.session.state() == before, "{}: {action} left a trace", self.context);
+        result
+    }
+
+    /// An action is listed if it is accepted, and only then. Its reverse may stand for it where the two do the same.
+    fn check_listing(&mut self, action: &Action, legal: &[Action]) {
+        let result = self.result_of(action);
+        assert!(result.is_some() || !legal.contains(action), "{}: {action} is listed but refused", self.context);
+        if result.is_none() || legal.contains(action) {
+            return;
+        }
         let (width, height) = self.session.size();
-        let random = &mut self.random;
-        let at = Pos::new(random.below(width as usize + 2) as i32 - 1, random.below(height as usize + 2) as i32 - 1);
-        let dir = Dir::ALL[random.below(4)];
-        match random.below(8) {
-            0 => Action::Tap(at),
-            1 => Action::AltTap(at),
-            2 => Action::Go(dir),
-            3 => Action::Path(vec![at.min(at.towards(dir)), at.max(at.towards(dir))]),
-            4 => Action::Shift(Line::Row(at.y), 1),
-            5 => Action::Use("hammer".to_owned(), vec![at]),
-            _ => Action::Swap(at.min(at.towards(dir)), at.max(at.towards(dir))),
+        let reverse = match action.clone() {
+            Action::Swap(from, to) => Action::Swap(to, from),
+            Action::Path(cells) => Action::Path(cells.into_iter().rev().collect()),
+            Action::Use(name, cells) => Action::Use(name, cells.into_iter().rev().collect()),
+            Action::Shift(line, by) => {
+                let gaps = if let Line::Row(_) = line { width } else { height } - line.cells(&self.shown).len() as i32;
+                let length = if let Line::Row(_) = line { width } else { height };
+                let is_hooked = self.session.level().puzzle.rules.hooks.inputs.has(Input::Shift);
+                Action::Shift(line, by.rem_euclid(if is_hooked { length } else { length - gaps }))
+            }
+            other => other,
+        };
+        assert!(legal.contains(&reverse), "{}: {action} is accepted but not listed", self.context);
+        // A declared swap is listed once, though a special appears where the tile lands.
+        let is_declared_swap = match action {
+            Action::Swap(..) => self.session.level().puzzle.rules.inputs.swaps.is_some(),
+            _ => matches!(action, Action::Use(..)),
+        };
+        assert!(is_declared_swap || self.result_of(&reverse) == result, "{}: {action} is not {reverse}", self.context);
+    }
+
+    /// Whatever a player can do, a solver's candidates do too, also from a state that was packed.
+    fn check_candidates(&mut self) {
+        let (puzzle, state) = (self.session.level().puzzle.clone(), self.session.state().clone());
+        let (mut packer, mut unpacked) = (Packer::new(&puzzle, &self.start), self.start.clone());
+        let key = packer.pack(&state).to_vec();
+        packer.unpack(&key, state.ledger.moves, &mut unpacked);
+        let (mut candidates, mut reached) = (ActionList::default(), BTreeSet::new());
+        let mut future = |state: &State| (state.ledger.outcome.to_string(), packer.pack(state).to_vec());
+        self.unwatched.load(&unpacked);
+        self.unwatched.candidates(Relevance::of(&puzzle).scope(true), &mut candidates).unwrap();
+        for candidate in candidates.iter() {
+            self.unwatched.load(&unpacked);
+            if self.unwatched.advance_candidate(&candidate).is_ok() {
+                reached.insert(future(self.unwatched.state()));
+            }
+        }
+        self.unwatched.load(&state);
+        let legal = self.session.legal_actions().unwrap();
+        for action in self.all_actions() {
+            self.check_listing(&action, &legal);
+            let is_reached = self.result_of(&action).is_none_or(|result| reached.contains(&future(&result)));
+            assert!(is_reached, "{}: no candidate does what {action} does", self.context);
         }
     }
 
@@ -95,23 +179,15 @@ impl Twins {
             "{}: a finished game has actions",
             self.context
         );
-        let mut listed = LegalActions::default();
+        let mut listed = ActionList::default();
         self.unwatched.legal_actions(&mut listed).unwrap();
         assert!((0..=listed.len()).map(|number| listed.get(number)).eq(listed.iter().map(Some).chain([None])));
 
-        let wild = self.wild_action();
-        match self.session.apply(&wild) {
-            Ok(()) => assert!(
-                legal.contains(&wild) && self.session.undo(),
-                "{}: {wild} is accepted but not listed",
-                self.context
-            ),
-            Err(Rejection::Refused(_)) => {
-                assert!(!legal.contains(&wild), "{}: {wild} is listed but refused", self.context)
-            }
-            Err(Rejection::Failed(error)) => panic!("{}: {error}", self.context),
+        if self.session.level().puzzle.grid().area() <= MOST_CELLS {
+            let all = self.all_actions();
+            let wild = &all[self.random.below(all.len())];
+            self.check_listing(wild, &legal);
         }
-        assert!(*self.session.state() == before, "{}: {wild} left a trace", self.context);
 
         if self.session.level().puzzle.needs_clock()
             && self.session.outcome() == Outcome::Playing
@@ -139,7 +215,13 @@ impl Twins {
     /// Plays up to `most` actions, and tells how many there were.
     fn play(mut self, most: usize) -> usize {
         let start = self.session.checksum();
-        let played = (0..most).take_while(|_| self.step()).count();
+        let mut played = (0..most / 4).take_while(|_| self.step()).count();
+        if self.session.outcome() == Outcome::Playing
+            && self.session.level().puzzle.grid().area() <= MOST_CELLS_SEARCHED
+        {
+            self.check_candidates();
+        }
+        played += (played..most).take_while(|_| self.step()).count();
         let text = Replay::of(&self.session).to_string();
         let replay = Replay::parse(&Source::new(Location::bundled("replay"), text), Path::new("nowhere")).unwrap();
         let again = replay.reproduce().unwrap_or_else(|errors| panic!("{}: {errors}", self.context));
@@ -164,6 +246,22 @@ fn every_bundled_level_keeps_the_laws() {
     with_large_stack(|| {
         for level in bundled_levels() {
             assert!((0..2).all(|seed| Twins::new(&level, seed).play(30) > 0), "{} cannot be played", level.location);
+        }
+    });
+}
+
+/// These have what no bundled game does: inputs that work one way only, guards, lists and cell values.
+#[test]
+fn the_cases_of_inputs_and_memory_keep_the_laws() {
+    with_large_stack(|| {
+        let folders = ["inputs", "memory", "pegs"]
+            .map(|name| Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name));
+        let files = folders.iter().flat_map(|folder| Location::disk(folder).children());
+        let levels: Vec<Location> = files.filter(|file| file.has_extension("toml")).collect();
+        assert!(levels.len() > 10);
+        for location in levels {
+            let level = Arc::new(Level::load(&location, &Overrides::default(), Files::default()).unwrap());
+            assert!((0..4).all(|seed| Twins::new(&level, seed).play(4 * seed as usize + 1) > 0), "{location}");
         }
     });
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Command;
-use crate::engine::{Action, Beat, Game, LegalActions, MAX_TICKS, Outcome, Refusal, Rejection, State, Undo};
+use crate::engine::{Action, ActionList, Beat, Game, MAX_TICKS, Outcome, Refusal, Rejection, State, Undo};
 use crate::grid::Pos;
 use crate::level::Level;
 use crate::source::Diagnostic;
@@ -102,14 +102,16 @@ impl Session {
         self.undone.clear();
     }
 
-    /// Every legal action, apart from ticks. Of dragged paths, only some are listed.
+    /// Every legal action, apart from ticks. An action and its reverse are listed once if they do the same, and of
+    /// dragged paths of any length only some are listed.
     ///
     /// # Errors
     /// If a hook fails while an action is tried.
     pub fn legal_actions(&mut self) -> Result<Vec<Action>, Diagnostic> {
-        let mut legal = LegalActions::default();
+        let [mut legal, mut boosts] = [(); 2].map(|()| ActionList::default());
         self.game.legal_actions(&mut legal)?;
-        Ok(legal.iter().chain(self.game.legal_boosts()?).collect())
+        self.game.legal_boosts(&mut boosts)?;
+        Ok(legal.iter().chain(boosts.iter()).collect())
     }
 
     /// Whether the game goes on, is won or is lost.

@@ -1,13 +1,13 @@
 //! How long a script may run, and how much it may take.
 
 use std::cell::Cell;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use cpu_time::ThreadTime;
 use rhai::Position;
 
 use super::heap;
 use crate::engine::ScriptWork;
+use crate::host::{self, Moment};
 use crate::source::Diagnostic;
 
 /// For the top level, or all the hooks of one action. The count is the same in every build and on every machine.
@@ -47,8 +47,11 @@ pub(super) struct Budget {
     /// Of processor time, so that neither a busy machine nor a suspended one fails a script.
     time_left: Cell<Duration>,
     /// The wall clock and the thread's own, as they were last read together.
-    reading: Cell<(Instant, ThreadTime)>,
-    began: Cell<Instant>,
+    reading: Cell<(Moment, Duration)>,
+    /// When the action first looked at the clock. Most are over before they do.
+    began: Cell<Option<Moment>>,
+    /// Operations until the next look.
+    until_look: Cell<u64>,
     heap_at_start: Cell<isize>,
     pub most_bytes: Cell<isize>,
     /// The limit that was passed, and at which operation.
@@ -63,8 +66,9 @@ impl Budget {
             operations: Cell::new(0),
             earlier: Cell::default(),
             time_left: Cell::new(MAX_TIME),
-            reading: Cell::new((Instant::now(), ThreadTime::now())),
-            began: Cell::new(Instant::now()),
+            reading: Cell::new((Moment::now(), host::current().thread_time())),
+            began: Cell::new(Some(Moment::now())),
+            until_look: Cell::new(OPERATIONS_PER_LOOK),
             heap_at_start: Cell::new(heap::taken()),
             most_bytes: Cell::new(MAX_BYTES),
             overdrawn: Cell::new(None),
@@ -74,7 +78,8 @@ impl Budget {
 
     /// An action begins.
     pub fn begin(&self) {
-        self.began.set(self.look_at_clock());
+        self.began.set(None);
+        self.until_look.set(OPERATIONS_PER_LOOK);
         self.time_left.set(MAX_TIME);
         self.heap_at_start.set(heap::taken());
         self.overdrawn.set(None);
@@ -89,7 +94,6 @@ impl Budget {
         let (earlier, earned) = (self.earlier.get(), earned.min(self.operations.get()));
         self.earlier.set(ScriptWork { calls: earlier.calls + 1, operations: earlier.operations + earned });
         self.operations.set(self.operations.get() - earned);
-        self.look_at_clock();
     }
 
     pub fn work(&self) -> ScriptWork {
@@ -98,6 +102,7 @@ impl Budget {
     }
 
     /// Counts an operation, and tells whether the script must be stopped.
+    #[inline]
     pub fn spend(&self) -> bool {
         let operations = self.operations.get() + 1;
         self.operations.set(operations);
@@ -108,7 +113,8 @@ impl Budget {
             self.overdraw(Limit::Operations);
         } else if heap::taken().wrapping_sub(self.heap_at_start.get()) > self.most_bytes.get() {
             self.overdraw(Limit::Memory(self.most_bytes.get()));
-        } else if operations.is_multiple_of(OPERATIONS_PER_LOOK) {
+        } else if self.until_look.replace(self.until_look.get() - 1) == 1 {
+            self.until_look.set(OPERATIONS_PER_LOOK);
             self.look_at_clock();
         }
         false
@@ -120,21 +126,23 @@ impl Budget {
     }
 
     pub fn spent(&self) -> f32 {
-        (self.operations.get() as f32 / MAX_OPERATIONS as f32)
-            .max(self.began.get().elapsed().div_duration_f32(MAX_TIME))
+        let time = self.began.get().map_or(Duration::ZERO, Moment::elapsed);
+        (self.operations.get() as f32 / MAX_OPERATIONS as f32).max(time.div_duration_f32(MAX_TIME))
     }
 
-    fn look_at_clock(&self) -> Instant {
-        let (now, (then, worked_then)) = (Instant::now(), self.reading.get());
+    fn look_at_clock(&self) {
+        let (now, (then, worked_then)) = (Moment::now(), self.reading.get());
+        let began = self.began.replace(self.began.get().or(Some(now)));
         if now - then >= TIME_PER_READING {
-            let worked = ThreadTime::now();
+            let worked = host::current().thread_time();
             self.reading.set((now, worked));
-            self.time_left.set(self.time_left.get().saturating_sub(worked.duration_since(worked_then)));
+            // What the thread did before the action is not the action's.
+            let used = if began.is_some() { worked.saturating_sub(worked_then) } else { Duration::ZERO };
+            self.time_left.set(self.time_left.get().saturating_sub(used));
             if self.time_left.get().is_zero() {
                 self.overdraw(Limit::Time);
             }
         }
-        now
     }
 
     pub fn overdraw(&self, limit: Limit) {

@@ -24,6 +24,9 @@ pub(super) const MAX_MAP: usize = 1 << 16;
 /// that keeps growing should first be caught by [`is_too_long`], when its variable is read.
 pub(super) const SLACK: usize = 2;
 
+/// About the size of one value. It is fixed, so that every machine accepts the same scripts.
+const BYTES_PER_PART: usize = 16;
+
 pub(super) fn is_too_long(value: &Dynamic) -> bool {
     // A captured variable is locked while a method runs on it.
     let Some(value) = value.read_lock::<Dynamic>() else { return false };
@@ -59,7 +62,7 @@ impl Bulk {
         } else if let Ok(array) = value.as_array_ref() {
             array.iter().for_each(|item| self.add(item));
         } else if let Ok(map) = value.as_map_ref() {
-            self.parts += map.keys().map(|key| key.len() / size_of::<Dynamic>()).sum::<usize>();
+            self.parts += map.keys().map(|key| key.len() / BYTES_PER_PART).sum::<usize>();
             map.values().for_each(|item| self.add(item));
         } else if let Ok(blob) = value.as_blob_ref() {
             self.parts += blob.len();
@@ -78,7 +81,7 @@ impl Bulk {
 }
 
 /// The methods of lists and maps that call their first argument, and do not keep it.
-const CALLERS: [&str; 14] = [
+pub(super) const CALLERS: [&str; 14] = [
     "all",
     "dedup",
     "drain",
@@ -120,6 +123,8 @@ pub(super) struct Suspects {
     /// A `switch` on the result of the script's own code, which no variable need hold.
     blind_switch: Option<Place>,
     pub keeps_closures: bool,
+    /// Some closure captures a variable.
+    pub captures: bool,
 }
 
 impl Suspects {
@@ -130,6 +135,7 @@ impl Suspects {
                 self.are_all = true;
                 self.blind_switch = self.blind_switch.take().or_else(|| place_of(source, *position));
             }
+            (ASTNode::Stmt(Stmt::Share(_)), _) => self.captures = true,
             (_, Some(call)) if call.makes_pointer() => self.are_all |= call.first_text().is_none_or(is_sort),
             (_, Some(call)) if is_sort(&call.of.name) => match tree::receiver(node, above) {
                 Some(name) => drop(self.names.insert(name.to_owned())),
@@ -151,10 +157,10 @@ impl Suspects {
                 || of.is_qualified()
                 || ast.iter_functions().any(|own| of.name == own.name)
         };
-        subject.walk(&mut Vec::new(), &mut |path| {
-            self.names.extend(path.last().and_then(tree::variable).map(str::to_owned));
-            !matches!(path.last(), Some(ASTNode::Expr(Expr::ThisPtr(_) | Expr::Stmt(_))))
-                && !path.last().and_then(tree::call).is_some_and(runs_script)
+        tree::all(ASTNode::Expr(subject), &mut |node| {
+            self.names.extend(tree::variable(node).map(str::to_owned));
+            !matches!(node, ASTNode::Expr(Expr::ThisPtr(_) | Expr::Stmt(_)))
+                && !tree::call(node).is_some_and(runs_script)
         })
     }
 

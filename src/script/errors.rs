@@ -32,7 +32,8 @@ pub(super) fn definition(source: &Arc<Source>, keyword: &str, name: &str) -> Opt
     Some(source.place(start..start + name.len()))
 }
 
-pub(super) const KEEPS_NO_STATE: &str = "keep what changes during play in a counter, or on the board";
+pub(super) const KEEPS_NO_STATE: &str =
+    "keep what changes during play in a counter, in a declared `list`, or on the board";
 
 /// Rhai's wording in our style: no capital, and names in backquotes.
 pub(super) fn sentence(text: &str) -> String {

@@ -7,9 +7,8 @@ use rhai::EvalAltResult;
 use super::api::Entry;
 use super::declare::MAX_NAME;
 use super::errors::{KEEPS_NO_STATE, definition, occurrences, place_of, sentence};
-use super::hooks::GROUP_FIELDS;
 use super::sandbox::MAX_CALL_DEPTH;
-use super::values;
+use super::values::{self, GROUP_FIELDS};
 use crate::source::{Diagnostic, Source, correction};
 
 /// What is needed to explain a failure at run time.

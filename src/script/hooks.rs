@@ -1,35 +1,73 @@
 //! Calling a script's functions for the engine.
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
-use rhai::{Dynamic, FnPtr, Map};
+use rhai::{Caches, Dynamic, EvalContext, GlobalRuntimeState, Scope};
 
+use super::actions::{self, with_values};
 use super::budget::{OPERATIONS_PER_CALL, OPERATIONS_PER_TICK};
-use super::errors::definition;
-use super::game::{Access, Handle};
+use super::errors::{Fallible, definition};
+use super::game::{Access, Handle, Names};
 use super::machine::{Machine, Program};
 use super::sandbox::contained;
-use super::values::{self, FromScript, list};
-use crate::engine::{Action, Hook, Hooks, Matched, ScriptWork, Turn};
+use super::values::{self, FromScript, GROUP_FIELDS, list};
+use crate::engine::{Action, Arguments, Hook, Hooks, Input, Matched, Rules, ScriptWork, Turn};
 use crate::grid::Pos;
 use crate::source::Diagnostic;
 
 /// How deep hooks may go by verbs that call further hooks.
 const MAX_NESTING: usize = 8;
 
-pub(super) const GROUP_FIELDS: [&str; 6] = ["pattern", "tile", "cells", "size", "at", "wave"];
-
 pub(super) struct ScriptHooks {
     machine: Machine,
     program: Program,
-    /// One `g` for each level of nesting, kept for the next call.
-    spares: RefCell<Vec<Handle>>,
+    names: Rc<Names>,
+    /// One for each level of nesting, kept for the next call.
+    #[expect(clippy::vec_box, reason = "a frame is large, and is taken out at every call")]
+    frames: RefCell<Vec<Box<Frame>>>,
     depth: Cell<usize>,
+    /// Rhai's cache of functions does not tell a script's own from an import's of the same name.
+    forgets_functions: bool,
+}
+
+/// What Rhai needs for a call. Finding functions again would take most of a short hook's time.
+struct Frame {
+    game: Handle,
+    global: GlobalRuntimeState,
+    caches: Caches,
+    scope: Scope<'static>,
 }
 
 impl ScriptHooks {
-    pub fn new(machine: Machine, program: Program) -> Self {
-        Self { machine, program, spares: RefCell::default(), depth: Cell::new(0) }
+    pub fn new(machine: Machine, program: Program, rules: &Rules) -> Self {
+        let (names, forgets_functions) = (Rc::new(Names::of(rules)), machine.imports_functions());
+        Self { machine, program, names, frames: RefCell::default(), depth: Cell::new(0), forgets_functions }
+    }
+
+    fn new_frame(&self, turn: &Turn<'_>) -> Box<Frame> {
+        let mut global = self.machine.engine.new_global_runtime_state();
+        global.lib.push(self.program.functions.shared_lib().clone());
+        let game = Handle::new(turn.puzzle.clone(), self.names.clone());
+        Box::new(Frame { game, global, caches: Caches::new(), scope: Scope::new() })
+    }
+
+    fn run(
+        &self,
+        frame: &mut Frame,
+        turn: &mut Turn<'_>,
+        access: Access,
+        function: &str,
+        arguments: &mut [Dynamic],
+    ) -> Fallible<Dynamic> {
+        let Frame { game, global, caches, scope } = frame;
+        if self.forgets_functions {
+            *caches = Caches::new();
+        }
+        let mut context = EvalContext::new(&self.machine.engine, global, caches, scope, None);
+        let mut g = Dynamic::from(game.clone());
+        let mut arguments: Vec<&mut Dynamic> = std::iter::once(&mut g).chain(arguments).collect();
+        game.during(turn, access, || contained(|| context.call_fn_raw(function, false, false, &mut arguments)))
     }
 
     /// Calls `function` with the game and `arguments`.
@@ -38,7 +76,7 @@ impl ScriptHooks {
         turn: &mut Turn<'_>,
         function: &str,
         access: Access,
-        mut arguments: Vec<Dynamic>,
+        arguments: &mut [Dynamic],
     ) -> Result<Dynamic, Diagnostic> {
         let (shared, depth) = (&self.machine.shared, self.depth.get());
         if depth >= MAX_NESTING {
@@ -55,20 +93,30 @@ impl ScriptHooks {
             });
         }
         shared.speaks.set(!turn.is_trial());
-        let game = self.spares.borrow_mut().pop().unwrap_or_else(|| Handle::new(turn.puzzle.clone()));
-        arguments.insert(0, Dynamic::from(game.clone()));
+        let mut frame = self.frames.borrow_mut().pop().unwrap_or_else(|| self.new_frame(turn));
         self.depth.set(depth + 1);
-        let result = game.during(turn, access, || {
-            contained(|| {
-                FnPtr::new(function)?.call::<Dynamic>(&self.machine.engine, &self.program.functions, arguments)
-            })
-        });
+        let result = self.run(&mut frame, turn, access, function, arguments);
         self.depth.set(depth);
-        self.spares.borrow_mut().push(game);
+        // A failed call may have left anything in it.
+        if result.is_ok() {
+            self.frames.borrow_mut().push(frame);
+        }
         let result = result.map_err(|error| self.machine.explain(*error, &self.program.source));
         result
             .and_then(|value| self.machine.check_budget().map(|()| value))
             .map_err(|error| self.blame(function, error))
+    }
+
+    fn describe(&self, turn: &Turn<'_>, group: &Matched) -> Dynamic {
+        let values: [Dynamic; 6] = [
+            turn.rules.patterns[group.pattern].name.as_str().into(),
+            self.names.of_tile(Some(group.tile)).into(),
+            list(group.cells.iter().copied()).into(),
+            (group.cells.len() as i64).into(),
+            group.at.into(),
+            i64::from(group.wave).into(),
+        ];
+        values::map(GROUP_FIELDS.into_iter().zip(values)).into()
     }
 
     fn blame(&self, function: &str, error: Diagnostic) -> Diagnostic {
@@ -81,7 +129,7 @@ impl ScriptHooks {
         turn: &mut Turn<'_>,
         function: &str,
         access: Access,
-        arguments: Vec<Dynamic>,
+        arguments: &mut [Dynamic],
     ) -> Result<T, Diagnostic> {
         let answer = self.invoke(turn, function, access, arguments)?;
         T::from_script(&answer).map_or_else(
@@ -116,50 +164,46 @@ impl Hooks for ScriptHooks {
 
     fn call(&self, turn: &mut Turn<'_>, hook: Hook) -> Result<bool, Diagnostic> {
         match hook {
-            Hook::IsWon | Hook::IsLost => self.ask(turn, hook.name(), Access::Read, Vec::new()),
-            _ => self.invoke(turn, hook.name(), Access::Write, Vec::new()).map(|_| true),
+            Hook::IsWon | Hook::IsLost => self.ask(turn, hook.name(), Access::Read, &mut []),
+            _ => self.invoke(turn, hook.name(), Access::Write, &mut []).map(|_| true),
         }
     }
 
-    fn input(&self, turn: &mut Turn<'_>, hook: Hook, action: &Action) -> Result<bool, Diagnostic> {
-        let arguments: Vec<Dynamic> = match action {
-            Action::Swap(from, to) => list([*from, *to]),
-            Action::Tap(at) | Action::AltTap(at) => list([*at]),
-            Action::Go(dir) => list([dir.name()]),
-            Action::Path(cells) => list([list(cells.iter().copied())]),
-            Action::Shift(line, by) => {
-                let (name, number) = line.name_and_number();
-                vec![name.into(), i64::from(number).into(), i64::from(*by).into()]
-            }
-            Action::Press(name) => list([name.clone()]),
-            Action::Use(..) | Action::Tick(_) => Vec::new(),
-        };
-        Ok(self.invoke(turn, hook.name(), Access::Write, arguments)?.as_bool() != Ok(false))
+    fn input(&self, turn: &mut Turn<'_>, input: Input, arguments: Arguments<'_>) -> Result<bool, Diagnostic> {
+        let answer =
+            with_values(arguments, |values| self.invoke(turn, Hook::Input(input).name(), Access::Write, values));
+        Ok(answer?.as_bool() != Ok(false))
+    }
+
+    fn allows(&self, turn: &mut Turn<'_>, function: &str, arguments: Arguments<'_>) -> Result<bool, Diagnostic> {
+        with_values(arguments, |values| self.ask(turn, function, Access::Read, values))
+    }
+
+    fn list(&self, turn: &mut Turn<'_>, function: &str, input: Input) -> Result<Vec<Action>, Diagnostic> {
+        let answer = self.invoke(turn, function, Access::Read, &mut [])?;
+        actions::read_list(&answer, input, function).map_err(|error| self.blame(function, error))
+    }
+
+    fn distance(&self, turn: &mut Turn<'_>, function: &str) -> Result<f64, Diagnostic> {
+        self.ask(turn, function, Access::Read, &mut [])
+    }
+
+    fn hint(&self, turn: &mut Turn<'_>, function: &str) -> Result<Option<(Action, Option<String>)>, Diagnostic> {
+        let answer = self.invoke(turn, function, Access::Read, &mut [])?;
+        actions::read_hint(&answer, function).map_err(|error| self.blame(function, error))
     }
 
     fn matched(&self, turn: &mut Turn<'_>, group: &Matched) -> Result<(), Diagnostic> {
-        let group = describe(turn, group);
-        self.invoke(turn, Hook::Match.name(), Access::Write, vec![group]).map(drop)
+        let group = self.describe(turn, group);
+        self.invoke(turn, Hook::Match.name(), Access::Write, &mut [group]).map(drop)
     }
 
     fn score(&self, turn: &mut Turn<'_>, function: &str, group: &Matched) -> Result<i64, Diagnostic> {
-        let group = describe(turn, group);
-        self.ask(turn, function, Access::Draw, vec![group])
+        let group = self.describe(turn, group);
+        self.ask(turn, function, Access::Draw, &mut [group])
     }
 
     fn blast(&self, turn: &mut Turn<'_>, function: &str, at: Pos) -> Result<Vec<Pos>, Diagnostic> {
-        self.ask(turn, function, Access::Draw, list([at]))
+        self.ask(turn, function, Access::Draw, &mut [at.into()])
     }
-}
-
-fn describe(turn: &Turn<'_>, group: &Matched) -> Dynamic {
-    let values: [Dynamic; 6] = [
-        turn.rules.patterns[group.pattern].name.as_str().into(),
-        turn.rules.name(group.tile).into(),
-        list(group.cells.iter().copied()).into(),
-        (group.cells.len() as i64).into(),
-        group.at.into(),
-        i64::from(group.wave).into(),
-    ];
-    GROUP_FIELDS.into_iter().map(Into::into).zip(values).collect::<Map>().into()
 }

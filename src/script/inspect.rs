@@ -110,7 +110,7 @@ impl<'a> Inspector<'a> {
         let gives_tile = |side: &Expr| match side {
             Expr::Dot(link, ..) if tree::variable(&ASTNode::Expr(&link.lhs)) == Some(GAME) => match &link.rhs {
                 Expr::MethodCall(method, _) => ["get", "colour", "draw"].contains(&method.name.as_str()),
-                Expr::Property(names, _) => names.2 == "next",
+                Expr::Property(names, _) => ["next", "firing"].contains(&names.2.as_str()),
                 _ => false,
             },
             _ => false,
@@ -141,6 +141,8 @@ impl<'a> Inspector<'a> {
         let checked = match parameter {
             "tile" if !name.is_empty() => rules.family(name).map(drop),
             "counter" => rules.counter(name).map(drop),
+            "list" => rules.list(name).map(drop),
+            "cell_value" => rules.cell_value(name).map(drop),
             "dir" => values::direction(name).map(drop),
             "layer" => values::layer(name).map(drop),
             "sound" => values::sound(name).map(drop),

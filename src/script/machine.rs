@@ -16,7 +16,8 @@ use super::errors::{self, Fallible, raise};
 use super::explain::Explainer;
 use super::imports::find_import;
 use super::inspect::Inspector;
-use super::{Declared, Script, game, sandbox, syntax, tree, uses, values};
+use super::words::Words;
+use super::{Declared, Script, game, sandbox, syntax, tree, values};
 use crate::engine::Rules;
 use crate::source::{Diagnostic, Diagnostics, Files, Location, Source, printable};
 
@@ -60,6 +61,7 @@ pub(super) struct Shared {
     sources: RefCell<BTreeMap<String, Arc<Source>>>,
     trees: RefCell<Vec<(Arc<Source>, AST)>>,
     suspects: RefCell<Suspects>,
+    words: Rc<RefCell<Words>>,
     /// Each script runs once; `None` while it does.
     modules: RefCell<BTreeMap<Location, Option<Rc<Module>>>>,
 }
@@ -80,6 +82,7 @@ impl Machine {
             printed: Cell::new(0),
             trees: RefCell::default(),
             suspects: RefCell::default(),
+            words: Rc::default(),
             is_playing: Cell::new(false),
             sources: RefCell::default(),
             modules: RefCell::default(),
@@ -89,7 +92,7 @@ impl Machine {
         values::register(&mut api);
         game::register(&mut api);
 
-        let mut engine = sandbox::engine(shared.budget.clone());
+        let mut engine = sandbox::engine(shared.budget.clone(), shared.words.clone());
         let (printer, debugger, resolver) = (shared.clone(), shared.clone(), shared.clone());
         engine.register_global_module(Rc::new(api.module)).set_module_resolver(Importer(shared.clone()));
         engine.on_print(move |text| printer.print(text)).on_debug(move |text, _, _| debugger.print(text));
@@ -109,9 +112,12 @@ impl Machine {
     }
 
     pub fn finish(&self, program: &Program, found: &mut Diagnostics) -> Option<Declared> {
-        let mut declared = self.shared.draft.borrow_mut().finish(program, found)?;
-        declared.rules.hook_uses = uses::find(self.shared.trees.borrow().iter().map(|(_, ast)| ast));
-        Some(declared)
+        self.shared.draft.borrow_mut().finish(program, &self.shared.words.borrow(), found)
+    }
+
+    /// Whether any imported script has functions of its own.
+    pub fn imports_functions(&self) -> bool {
+        self.shared.trees.borrow().iter().skip(1).any(|(_, ast)| ast.has_functions())
     }
 
     pub fn take_diagnostics(&self) -> Diagnostics {
@@ -178,12 +184,15 @@ impl Shared {
         self.budget.check().map_err(raise)?;
         // A captured variable is locked while a method runs on it, which would fail
         // `g.cells().filter(|at| g.is_empty(at))`. A value that is given here is captured as a copy.
+        let suspects = self.suspects.borrow();
         let given = match local {
-            Some(value) => Some(value).filter(|value| !value.is_shared() && value.is::<game::Handle>()).cloned(),
+            Some(value) => {
+                (suspects.captures && !value.is_shared() && value.is::<game::Handle>()).then(|| value.clone())
+            }
             None => self.constant(name, context)?,
         };
         if let Some(value) = local.or(given.as_ref()) {
-            self.suspects.borrow().check(name, value).map_err(raise)?;
+            suspects.check(name, value).map_err(raise)?;
         }
         Ok(given)
     }

@@ -1,5 +1,6 @@
 //! Rhai scripts: their top level becomes [`Rules`], and their functions become [`Hooks`].
 
+mod actions;
 mod api;
 mod budget;
 mod bulk;
@@ -11,6 +12,7 @@ mod heap;
 mod hooks;
 mod imports;
 mod inspect;
+mod lists;
 mod machine;
 mod params;
 mod reference;
@@ -18,8 +20,8 @@ mod sandbox;
 mod standard;
 mod syntax;
 mod tree;
-mod uses;
 mod values;
+mod words;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -100,7 +102,7 @@ impl Script {
         }
         let machine = Machine::new(self.clone(), files.clone(), false);
         let program = machine.run()?;
-        Ok(Some(Rc::new(hooks::ScriptHooks::new(machine, program))))
+        Ok(Some(Rc::new(hooks::ScriptHooks::new(machine, program, rules))))
     }
 }
 
@@ -111,7 +113,10 @@ fn calls_functions(rules: &Rules) -> bool {
     });
     let of_tiles = rules.tiles.iter().filter_map(|kind| kind.blast.as_ref());
     let mut blasts = of_tiles.chain(rules.pairs.iter().map(|pair| &pair.blast)).chain(of_boosters);
-    !rules.hooks.is_empty()
+    rules.hooks.iter().next().is_some()
+        || rules.inputs.gates.iter().any(|gate| gate.decider().is_some())
+        || rules.guide.distance.is_some()
+        || rules.guide.hint.is_some()
         || rules.patterns.iter().any(|pattern| pattern.score_hook.is_some())
         || blasts.any(|blast| matches!(blast, Blast::Hook(_)))
 }

@@ -5,12 +5,12 @@ use super::budget::{
     MAX_BYTES, MAX_BYTES_WITH_CLOSURES, MAX_OPERATIONS, MAX_TIME, OPERATIONS_PER_CALL, OPERATIONS_PER_TICK,
 };
 use super::bulk::{MAX_ARRAY, MAX_MAP, MAX_STRING, SLACK};
-use super::declare::{MAX_NAME, description};
+use super::declare::{MAX_NAME, MAX_STORES, description};
 use super::machine::{MAX_IMPORT_DEPTH, MAX_LINES, MAX_PRINTED, MAX_SCRIPT, Machine};
 use super::sandbox::MAX_CALL_DEPTH;
-use super::values::MAX_NAMES;
+use super::values::{MAX_NAMES, MAX_STORED_TEXT};
 use super::{Script, Settings};
-use crate::engine::{Hook, MAX_TILES};
+use crate::engine::{Hook, MAX_CELL_VALUES, MAX_LIST, MAX_TILES};
 use crate::source::{Files, Location};
 
 fn entries() -> Vec<Entry> {
@@ -27,12 +27,12 @@ pub(crate) fn reference() -> String {
          [Rule scripts](scripts.md) tells how they fit together. A `?` marks an argument that may be left out."
             .to_owned(),
         "## Hooks".to_owned(),
-        "A hook is a function of the main script with one of these names. An input hook, from `on_tap` to `on_button`, \
+        "A hook is a function of the main script with one of these names. An input hook, from `on_swap` to `on_button`, \
          gives the player that input, and refuses the action by returning `false`."
             .to_owned(),
         table(
             "| Hook | Runs |",
-            Hook::ALL.map(|(hook, name, parameters)| (format!("`{name}({})`", parameters.join(", ")), about(hook))),
+            Hook::all().map(|hook| (format!("`{}({})`", hook.name(), hook.parameters().join(", ")), about(hook))),
         ),
         "A `group` is a map of `pattern` (its name), `tile` (its colour), `cells`, `size`, `at` (where a special would \
          appear) and `wave` (from 1)."
@@ -67,19 +67,7 @@ fn table(head: &str, rows: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef
 fn about(hook: Hook) -> &'static str {
     match hook {
         Hook::Start => "Once, after the deal and before the board settles.",
-        Hook::Tap => "For a click or Enter on a cell: `tap 2,3`.",
-        Hook::AltTap => "For a right click: `alt 2,3`.",
-        Hook::Direction => {
-            "For an arrow key or a swipe: `dir` is \"up\", \"down\", \"left\" or \"right\". After `walks` or `slides` has moved."
-        }
-        Hook::Swap => {
-            "For a drag to a neighbour: `swap 0,0 1,0`. With `swaps()` the tiles have already changed places; without, the hook moves them."
-        }
-        Hook::Path => "For a drag over two or more neighbours: `path 0,0 1,0 1,1`. Only the last cell may repeat one.",
-        Hook::Shift => {
-            "For a dragged line: `shift row 2 -1`. `line` is \"row\" or \"column\". With `shifts()` it has already turned."
-        }
-        Hook::Button => "For a declared `button`: `press name`.",
+        Hook::Input(input) => input.kind().about,
         Hook::Match => "For each group, after its wave has cleared.",
         Hook::TurnEnd => "After each move, once the board has resolved.",
         Hook::Tick => "On each tick: every 100 ms, or as `real_time` says. It is no move.",
@@ -90,7 +78,7 @@ fn about(hook: Hook) -> &'static str {
     }
 }
 
-fn limits() -> [(&'static str, String); 11] {
+fn limits() -> [(&'static str, String); 13] {
     [
         (
             "Operations, in the top level, in all the hooks of one action, or in one search for the legal actions",
@@ -122,6 +110,11 @@ fn limits() -> [(&'static str, String); 11] {
         ),
         ("A script's file", format!("{} MB, and {MAX_LINES} lines", MAX_SCRIPT >> 20)),
         ("Names or rows in a list that a declaration takes", MAX_NAMES.to_string()),
+        (
+            "Declared lists; items in one; bytes in a text that is kept",
+            format!("{MAX_STORES}; {MAX_LIST}; {MAX_STORED_TEXT}"),
+        ),
+        ("Kinds of cell value; values that differ from their start", format!("{MAX_STORES}; {MAX_CELL_VALUES}")),
         ("Imports inside each other", MAX_IMPORT_DEPTH.to_string()),
         ("Kinds of tile; characters in a name", format!("{MAX_TILES}; {MAX_NAME}")),
     ]

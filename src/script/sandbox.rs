@@ -1,5 +1,6 @@
 //! A Rhai engine that reaches no file, clock or process, and has the same limits in every build.
 
+use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
@@ -9,7 +10,8 @@ use rhai::{Dynamic, Engine, LexError, Module, OptimizationLevel, Token};
 use super::budget::Budget;
 use super::bulk::{MAX_ARRAY, MAX_MAP, MAX_STRING, SLACK};
 use super::errors::{Fallible, raise};
-use super::standard;
+use super::words::Words;
+use super::{lists, standard};
 use crate::source::Diagnostic;
 
 pub(super) const MAX_CALL_DEPTH: usize = 64;
@@ -29,7 +31,7 @@ thread_local! {
     static STANDARD: Rc<Module> = StandardPackage::new().as_shared_module();
 }
 
-pub(super) fn engine(budget: Rc<Budget>) -> Engine {
+pub(super) fn engine(budget: Rc<Budget>, words: Rc<RefCell<Words>>) -> Engine {
     let mut engine = Engine::new_raw();
     engine
         .register_global_module(STANDARD.with(Rc::clone))
@@ -48,12 +50,13 @@ pub(super) fn engine(budget: Rc<Budget>) -> Engine {
         engine.disable_symbol(word);
     }
     standard::replace_unsafe_functions(&mut engine, &budget);
+    lists::register(&mut engine);
     // Parsing is quadratic in places.
     let parsing = budget.clone();
     #[expect(deprecated, reason = "Rhai marks its low-level API so")]
-    engine.on_parse_token(move |token, _, _| match parsing.is_out_of_time() {
-        true => Token::LexError(LexError::Runtime(String::new()).into()),
-        false => token,
+    engine.on_parse_token(move |token, _, _| {
+        words.borrow_mut().note(&token);
+        if parsing.is_out_of_time() { Token::LexError(LexError::Runtime(String::new()).into()) } else { token }
     });
     engine.on_progress(move |_| budget.spend().then_some(Dynamic::UNIT));
     engine

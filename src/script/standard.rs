@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rhai::{Array, Blob, Dynamic, Engine, FnPtr, ImmutableString, Map, NativeCallContext};
+use rhai::{Array, Blob, Dynamic, Engine, ImmutableString, Map, NativeCallContext};
 
 use super::budget::{Budget, Limit};
 use super::bulk::{Bulk, MAX_ARRAY, MAX_STRING};
@@ -23,10 +23,6 @@ pub(super) fn replace_unsafe_functions(engine: &mut Engine, budget: &Rc<Budget>)
         .register_fn("to_json", move |_: &mut Map| missing("to_json"))
         .register_fn("exit", move || missing("exit"))
         .register_fn("exit", move |_: Dynamic| missing("exit"))
-        .register_fn("sort", sort)
-        .register_fn("sort_by", sort)
-        .register_fn("order", order)
-        .register_fn("order_by", order)
         .register_fn("blob", |length: i64| blob(length, 0))
         .register_fn("blob", blob)
         .register_fn("pad", pad_array)
@@ -59,27 +55,9 @@ fn bounded_text<T: Clone + Default + 'static>(
     }
 }
 
-/// Rhai's own sort ignores the errors of its comparer, and panics on one that contradicts itself.
-fn order(call: NativeCallContext<'_>, items: &mut Array, comparer: FnPtr) -> Fallible<Array> {
-    let mut sorted: Vec<usize> = Vec::new();
-    for (number, item) in items.iter().enumerate() {
-        let (mut low, mut high) = (0, sorted.len());
-        while low < high {
-            let middle = low.midpoint(high);
-            let answer = comparer.call_raw(&call, None, [items[sorted[middle]].clone(), item.clone()])?;
-            let is_in_order =
-                answer.as_bool().or_else(|_| values::read(&answer, "a comparer's result").map(|sign: i64| sign <= 0));
-            (low, high) = if is_in_order.map_err(raise)? { (middle + 1, high) } else { (low, middle) };
-        }
-        sorted.insert(low, number);
-    }
-    Ok(values::list(sorted.into_iter().map(|number| number as i64)))
-}
-
-fn sort(call: NativeCallContext<'_>, items: &mut Array, comparer: FnPtr) -> Fallible<()> {
-    let numbers = order(call, items, comparer)?.into_iter().filter_map(|number| number.as_int().ok());
-    *items = numbers.map(|number| items[number as usize].take()).collect();
-    Ok(())
+/// A length that is too large for `usize` must pass the limit on any machine.
+fn size(length: i64) -> usize {
+    usize::try_from(length.max(0)).unwrap_or(usize::MAX)
 }
 
 fn within(size: usize, limit: usize, what: &str) -> Fallible<()> {
@@ -90,12 +68,12 @@ fn within(size: usize, limit: usize, what: &str) -> Fallible<()> {
 }
 
 fn blob(length: i64, byte: i64) -> Fallible<Blob> {
-    let length = usize::try_from(length).unwrap_or(0);
+    let length = size(length);
     within(length, MAX_ARRAY, "a blob").map(|()| vec![byte as u8; length])
 }
 
 fn pad_array(array: &mut Array, length: i64, item: Dynamic) -> Fallible<()> {
-    let length = usize::try_from(length).unwrap_or(0).max(array.len());
+    let length = size(length).max(array.len());
     let bulk = Bulk::of(&item);
     within(length.saturating_mul(bulk.parts), MAX_ARRAY, "a list")?;
     within(length.saturating_mul(bulk.text), MAX_STRING, "the text in a list")?;
@@ -104,7 +82,7 @@ fn pad_array(array: &mut Array, length: i64, item: Dynamic) -> Fallible<()> {
 }
 
 fn pad_text(text: &mut ImmutableString, length: i64, with: &str) -> Fallible<()> {
-    let length = usize::try_from(length).unwrap_or(0);
+    let length = size(length);
     within(length, MAX_STRING, "a text")?;
     let missing = length.saturating_sub(text.chars().count());
     *text = text.chars().chain(with.chars().cycle().take(missing)).collect();

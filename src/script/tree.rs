@@ -2,12 +2,35 @@
 
 use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, Stmt};
 
-/// Calls `visit` with the path to every node, the node last.
+/// Calls `visit` with every node, and the path above it.
 pub(super) fn visit(ast: &AST, mut visit: impl FnMut(&ASTNode<'_>, &[ASTNode<'_>])) {
     ast.walk(&mut |path| {
-        path.split_last().inspect(|(node, above)| visit(node, above));
-        true
+        meet(path, &mut |path| {
+            path.split_last().inspect(|(node, above)| visit(node, above));
+            true
+        })
     });
+}
+
+/// Whether `test` holds for a node and all below it.
+pub(super) fn all(node: ASTNode<'_>, test: &mut dyn FnMut(&ASTNode<'_>) -> bool) -> bool {
+    let on_node = &mut |path: &[ASTNode<'_>]| meet(path, &mut |path| path.last().is_none_or(&mut *test));
+    match node {
+        ASTNode::Stmt(statement) => statement.walk(&mut Vec::new(), on_node),
+        ASTNode::Expr(expression) => expression.walk(&mut Vec::new(), on_node),
+        _ => true,
+    }
+}
+
+/// One step of a walk, with the value of a `break`, which Rhai's own walk skips.
+fn meet(path: &[ASTNode<'_>], on_node: &mut dyn FnMut(&[ASTNode<'_>]) -> bool) -> bool {
+    on_node(path)
+        && match path.last() {
+            Some(ASTNode::Stmt(Stmt::BreakLoop(Some(value), ..))) => {
+                value.walk(&mut path.to_vec(), &mut |path| meet(path, on_node))
+            }
+            _ => true,
+        }
 }
 
 pub(super) struct Call<'a> {
@@ -65,7 +88,7 @@ pub(super) fn idle_loop(ast: &AST) -> Option<Position> {
     let mut idle = Vec::new();
     visit(ast, |node, _| {
         if let ASTNode::Stmt(statement @ (Stmt::While(..) | Stmt::Do(..) | Stmt::For(..))) = node
-            && statement.walk(&mut Vec::new(), &mut |path| path.last().and_then(variable).is_none())
+            && all(*node, &mut |inner| variable(inner).is_none())
         {
             idle.push((matches!(statement, Stmt::For(..)), statement.position()));
         }

@@ -1,11 +1,11 @@
 //! Between Rhai's values and ours.
 
-use rhai::{Array, Dynamic, ImmutableString, Map};
+use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
 
 use super::api::Api;
 use super::bulk::Bulk;
 use super::errors::{Fallible, raise};
-use crate::engine::{Blast, MAX_TILES, Sound};
+use crate::engine::{Blast, List, MAX_TILES, Sound, Value};
 use crate::grid::{Dir, Layer, Pos};
 use crate::source::{Diagnostic, printable, suggestion, whole};
 
@@ -14,6 +14,11 @@ const FARTHEST: i64 = 1 << 24;
 
 /// In one list: every tile could be named.
 pub(super) const MAX_NAMES: usize = MAX_TILES;
+
+pub(super) const GROUP_FIELDS: [&str; 6] = ["pattern", "tile", "cells", "size", "at", "wave"];
+
+/// The longest text that the state keeps, in bytes.
+pub(super) const MAX_STORED_TEXT: usize = 256;
 
 /// A type that a script's value can be read as.
 pub(super) trait FromScript: Sized {
@@ -71,9 +76,41 @@ from_script! {
     String, "text in quotes", |value| (value.is_string() || value.is_char()).then(|| value.to_string());
     Map, "a map, written #{ ... }", |value| value.clone().try_cast();
     Dynamic, "anything", |value| Some(value.clone());
-    Pos, "a cell, such as pos(2, 3)", |value| value.clone().try_cast();
+    Pos, "a cell, such as pos(2, 3)", |value| value.read_lock::<Self>().map(|at| *at);
+    Function, "the name of a function", |value| value.read_lock::<FnPtr>().map(|function| function.fn_name().to_owned()).or_else(|| String::from_script(value)).map(Function);
     Vec<Pos>, "a cell, such as pos(2, 3), or a list of cells", one_or_many;
     Vec<i64>, "a list of whole numbers", one_or_many;
+}
+
+/// The name of a function, given as text or as the function itself.
+pub(super) struct Function(pub String);
+
+impl FromScript for Value {
+    const EXPECTED: &'static str = "a whole number, a text of up to 256 bytes, a cell, true or false";
+
+    fn from_script(value: &Dynamic) -> Option<Self> {
+        let text = || String::from_script(value).filter(|text| text.len() <= MAX_STORED_TEXT);
+        (i64::from_script(value).map(Self::Number))
+            .or_else(|| bool::from_script(value).map(Self::Flag))
+            .or_else(|| Pos::from_script(value).map(Self::Cell))
+            .or_else(|| text().map(|text| Self::Text(text.into())))
+    }
+}
+
+impl From<&Value> for Dynamic {
+    fn from(value: &Value) -> Self {
+        match value {
+            &Value::Flag(flag) => flag.into(),
+            &Value::Number(number) => number.into(),
+            Value::Text(text) => (**text).into(),
+            &Value::Cell(at) => at.into(),
+        }
+    }
+}
+
+/// The items of a list, as the state keeps them.
+pub(super) fn stored_list(items: &Array) -> Result<List, Diagnostic> {
+    items.iter().map(|item| read(item, "an item of a list")).collect()
 }
 
 impl FromScript for Vec<String> {
@@ -151,6 +188,10 @@ pub(super) fn list<T: Into<Dynamic>>(items: impl IntoIterator<Item = T>) -> Arra
     items.into_iter().map(Into::into).collect()
 }
 
+pub(super) fn map(fields: impl IntoIterator<Item = (&'static str, Dynamic)>) -> Map {
+    fields.into_iter().map(|(field, value)| (field.into(), value)).collect()
+}
+
 impl From<Pos> for Dynamic {
     fn from(pos: Pos) -> Self {
         Self::from(pos)
@@ -174,7 +215,7 @@ fn divided(at: Pos, by: i64) -> Fallible<Pos> {
 
 pub(super) fn register(api: &mut Api) {
     api.module.set_custom_type::<Pos>("Pos").set_custom_type::<Blast>("Blast");
-    api.section("Cells").add("pos(x: int, y: int) -> Pos", "A cell, counted from `pos(0, 0)` at the top left. Cells can be compared with `==`, added and subtracted, and multiplied and divided by a whole number.", pos)
+    api.section("Cells").add("pos(x: int, y: int) -> Pos", "A cell, counted from `pos(0, 0)` at the top left. Cells can be compared and sorted, in reading order, added and subtracted, and multiplied and divided by a whole number.", pos)
         .add("at.x -> int", "The column of a cell, from 0 at the left.", |at: &mut Pos| i64::from(at.x))
         .add("at.y -> int", "The row of a cell, from 0 at the top.", |at: &mut Pos| i64::from(at.y))
         .add(
@@ -185,6 +226,10 @@ pub(super) fn register(api: &mut Api) {
         .overload(|at: &mut Pos, dir: &str| step(at, dir, 1))
         .unlisted("==", |a: Pos, b: Pos| a == b)
         .unlisted("!=", |a: Pos, b: Pos| a != b)
+        .unlisted("<", |a: Pos, b: Pos| a < b)
+        .unlisted("<=", |a: Pos, b: Pos| a <= b)
+        .unlisted(">", |a: Pos, b: Pos| a > b)
+        .unlisted(">=", |a: Pos, b: Pos| a >= b)
         .unlisted("+", |a: Pos, b: Pos| pos((a.x + b.x).into(), (a.y + b.y).into()))
         .unlisted("-", |a: Pos, b: Pos| pos((a.x - b.x).into(), (a.y - b.y).into()))
         .unlisted("*", |at: Pos, by: i64| pos(by.saturating_mul(at.x.into()), by.saturating_mul(at.y.into())))

@@ -23,7 +23,7 @@ pub(super) enum Aim {
 }
 
 impl Aim {
-    pub fn progress(&self, State { board, ledger }: &State) -> f64 {
+    pub fn progress(&self, State { board, ledger, .. }: &State) -> f64 {
         let area = board.grid().area() as f64;
         match self {
             Self::Fewer(tile) => -f64::from(board.count(*tile)) / area,
@@ -70,7 +70,7 @@ fn remove_all(board: &mut Board, rules: &Rules, tile: Tile) {
     let layer = rules.kind(tile).layer;
     for at in board.grid().indices() {
         if board.cell(at).tile(layer) == Some(tile) {
-            board.put(at, rules.dressed(board.cell(at), layer, None));
+            board.put(at, rules.with_tile(board.cell(at), layer, None));
         }
     }
 }
@@ -78,7 +78,7 @@ fn remove_all(board: &mut Board, rules: &Rules, tile: Tile) {
 fn fill(board: &mut Board, rules: &Rules, tile: Tile) {
     for at in board.grid().indices() {
         if !board.cell(at).is_gap() {
-            board.put(at, rules.dressed(board.cell(at), Layer::Main, Some(tile)));
+            board.put(at, rules.with_tile(board.cell(at), Layer::Main, Some(tile)));
         }
     }
 }

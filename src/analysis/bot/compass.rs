@@ -42,16 +42,19 @@ fn wishes(puzzle: &Puzzle, state: &State) -> [Vec<Tile>; 3] {
         Goal::Reach { counter, .. } => rules.kind(tile).picked_into == Some(*counter),
         _ => goal.tiles().is_some_and(|tiles| tiles.has(tile)),
     };
-    let end_of = |goal: &Goal| goal.destination(rules);
-    let is_all_else_done = unmet().all(|goal| end_of(goal).is_some());
+    let is_all_else_done = unmet().all(|goal| goal.destination(rules).is_some());
     [
         pickups().filter(|&tile| unmet().any(|goal| serves(tile, goal))).collect(),
-        unmet().filter_map(end_of).filter(|_| is_all_else_done).collect(),
+        unmet()
+            .filter_map(|goal| goal.destination(rules))
+            .flat_map(|end| end.tiles.iter())
+            .filter(|_| is_all_else_done)
+            .collect(),
         pickups().collect(),
     ]
 }
 
-fn steps_to(tiles: &[Tile], puzzle: &Puzzle, State { board, ledger }: &State) -> Vec<u32> {
+fn steps_to(tiles: &[Tile], puzzle: &Puzzle, State { board, ledger, .. }: &State) -> Vec<u32> {
     let mut steps = vec![UNREACHED; board.grid().slots()];
     let mut queue: VecDeque<_> =
         board.indices().filter(|&at| board.cell(at).tiles().any(|tile| tiles.contains(&tile))).collect();

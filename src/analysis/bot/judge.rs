@@ -1,8 +1,6 @@
 //! How good a state is, by the level's own goals.
 
-use std::hash::{Hash, Hasher};
-
-use rustc_hash::{FxHashMap, FxHasher};
+use rustc_hash::FxHashMap;
 
 use super::aims::Aim;
 use super::compass::Compass;
@@ -15,8 +13,6 @@ const PER_VISIT: f64 = 0.05;
 const PER_STEP: f64 = 1e-4;
 /// What a tile that must reach an exit counts for just before it does.
 const AT_THE_EXIT: f64 = 0.9;
-/// Larger boards are told apart without reading their cells.
-const MOST_CELLS_COMPARED: usize = 1024;
 
 /// Compared field by field: the goals come before the score.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -57,7 +53,7 @@ impl<'a> Judge<'a> {
         self.compass.update(self.puzzle, state);
         // A board that is refilled does not come round again.
         if !self.puzzle.rules.refill.is_possible() {
-            *self.visits.entry(self.position(state)).or_default() += 1;
+            *self.visits.entry(state.position(self.puzzle)).or_default() += 1;
         }
     }
 
@@ -68,7 +64,7 @@ impl<'a> Judge<'a> {
             Outcome::Lost if limits.moves != Some(ledger.moves) => -1,
             _ => 0,
         };
-        let visits = if self.visits.is_empty() { None } else { self.visits.get(&self.position(state)) };
+        let visits = if self.visits.is_empty() { None } else { self.visits.get(&state.position(self.puzzle)) };
         let progress = self.aims.iter().map(|aim| aim.progress(state)).sum::<f64>()
             - self.share_left(state)
             - PER_STEP * f64::from(self.compass.steps_left(state))
@@ -96,20 +92,5 @@ impl<'a> Judge<'a> {
         let travelling = board.having(Traits::RESTLESS).filter(|&at| board.piece(at).tile().is_some_and(leaves));
         let heights = travelling.filter_map(|at| terrain.links.get(at)).map(|link| f64::from(link.height));
         heights.map(|height| AT_THE_EXIT * (1.0 - height / side).max(0.0)).sum::<f64>().min(AT_THE_EXIT * wanted as f64)
-    }
-
-    /// A digest of the state, apart from what changes with every move or tick.
-    pub fn position(&self, State { board, ledger }: &State) -> u64 {
-        let mut digest = FxHasher::default();
-        if board.walker().is_none() || board.grid().slots() <= MOST_CELLS_COMPARED {
-            (0..board.grid().slots()).for_each(|at| board.cell(at).hash(&mut digest));
-        }
-        (board.walker(), &ledger.collected, ledger.next).hash(&mut digest);
-        for (counter, value) in self.puzzle.rules.counters.iter().zip(&ledger.counters) {
-            let by_moves = counter.per_move.wrapping_mul(ledger.moves.into());
-            let by_ticks = counter.per_tick.wrapping_mul(ledger.ticks.cast_signed());
-            value.wrapping_sub(by_moves).wrapping_sub(by_ticks).hash(&mut digest);
-        }
-        digest.finish()
     }
 }

@@ -2,9 +2,9 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::aims;
 use super::judge::{Judge, Worth};
-use crate::engine::{Action, Game, LegalActions, Outcome, Puzzle, Rejection, State, Stream};
+use super::{Decision, aims};
+use crate::engine::{Action, ActionList, Game, Outcome, Puzzle, Rejection, State, Stream};
 use crate::level::Level;
 use crate::source::Diagnostic;
 
@@ -61,15 +61,15 @@ impl<'a> Lookahead<'a> {
         self.cancel.load(Ordering::Relaxed)
     }
 
-    /// The legal actions and, in real time, doing nothing.
-    pub fn choices<'l>(&self, legal: &'l LegalActions) -> impl Iterator<Item = Choice> + use<'l> {
+    /// The candidates and, in real time, doing nothing.
+    pub fn choices<'l>(&self, legal: &'l ActionList) -> impl Iterator<Item = Choice> + use<'l> {
         legal.iter().map(Some).chain(self.puzzle.rules.real_time.map(|_| None))
     }
 
-    /// What a choice leads to. `None` if it is refused, as one that depends on luck can be.
+    /// What a choice leads to. `None` if it is refused.
     pub fn attempt(&mut self, from: &State, choice: &Choice) -> Result<Option<Worth>, Diagnostic> {
         self.game.load(from);
-        let mut played = choice.as_ref().map_or(Ok(()), |action| self.game.advance(action));
+        let mut played = choice.as_ref().map_or(Ok(()), |action| self.game.advance_candidate(action));
         if self.puzzle.rules.real_time.is_some()
             && played.is_ok()
             && self.game.state().ledger.outcome == Outcome::Playing
@@ -84,22 +84,23 @@ impl<'a> Lookahead<'a> {
     }
 
     /// The choice that is worth most after one move; among equals, any.
-    pub fn greedy(&mut self, from: &State, legal: &LegalActions, dice: &mut Stream) -> Result<Choice, Diagnostic> {
-        let (mut best, mut most, mut equals) = (legal.get(0), None, 0);
-        for choice in self.choices(legal) {
+    pub fn greedy(&mut self, from: &State, candidates: &ActionList, dice: &mut Stream) -> Result<Decision, Diagnostic> {
+        let (mut decision, mut most, mut equals) = (Decision::default(), None, 0);
+        for choice in self.choices(candidates) {
             if self.is_cancelled() {
                 break;
             }
-            let worth = self.attempt(from, &choice)?;
+            let worth @ Some(_) = self.attempt(from, &choice)? else { continue };
+            decision.among += usize::from(choice.is_some());
             if worth > most {
-                (best, most, equals) = (choice, worth, 1);
+                (decision.action, most, equals) = (choice, worth, 1);
             } else if worth == most {
                 equals += 1;
                 if dice.below(equals) == 0 {
-                    best = choice;
+                    decision.action = choice;
                 }
             }
         }
-        Ok(best)
+        Ok(decision)
     }
 }

@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::Serialize;
 
-use crate::engine::{Action, LegalActions, State, Stream};
+use crate::engine::{Action, ActionList, Game, Scope, State, Stream};
 use crate::level::Level;
 use crate::source::Diagnostic;
 use lookahead::Lookahead;
@@ -38,12 +38,12 @@ impl Bot {
     /// The bot's move in a state of the level: `None` if there is none, or `cancel` was raised.
     /// The thread needs a large stack.
     pub fn suggest(self, level: &Level, state: &State, cancel: &AtomicBool) -> Result<Option<Action>, Diagnostic> {
-        let (mut game, mut legal) = (level.new_game()?, LegalActions::default());
+        let mut game = level.new_game()?;
         game.load(state);
-        game.legal_actions(&mut legal)?;
         let mut player = Player::new(self, level, USUAL_NODES, cancel)?;
         player.begin(state, 0);
-        Ok(player.choose(state, &legal)?.filter(|_| !cancel.load(Ordering::Relaxed)))
+        let decision = player.choose(&mut game).map_err(|(Mishap::InPlay(error) | Mishap::Imagined(error))| error)?;
+        Ok(decision.action.filter(|_| !cancel.load(Ordering::Relaxed)))
     }
 }
 
@@ -57,8 +57,29 @@ impl fmt::Display for Bot {
     }
 }
 
+#[derive(Default)]
+pub(super) struct Decision {
+    /// `None` to let time pass.
+    pub action: Option<Action>,
+    /// How many actions there were to choose from.
+    pub among: usize,
+}
+
+pub(super) enum Mishap {
+    InPlay(Diagnostic),
+    /// While the bot looked ahead.
+    Imagined(Diagnostic),
+}
+
+impl From<Diagnostic> for Mishap {
+    fn from(error: Diagnostic) -> Self {
+        Self::InPlay(error)
+    }
+}
+
 /// A bot at one level, on one thread.
 pub(super) struct Player<'a> {
+    actions: ActionList,
     dice: Stream,
     strategy: Strategy<'a>,
 }
@@ -76,7 +97,7 @@ impl<'a> Player<'a> {
             Bot::Greedy => Strategy::Greedy(Lookahead::new(level, cancel)?),
             Bot::Planner => Strategy::Planner(Lookahead::new(level, cancel)?, nodes),
         };
-        Ok(Self { dice: Stream::new(0, BOT_STREAM), strategy })
+        Ok(Self { actions: ActionList::default(), dice: Stream::new(0, BOT_STREAM), strategy })
     }
 
     /// Forgets the last game. All choices from here on follow from `seed` and the states shown.
@@ -87,18 +108,38 @@ impl<'a> Player<'a> {
         }
     }
 
-    /// One of `legal`, or `None` to let time pass.
+    /// A legal action in the game, which is left as it was.
     #[inline(always)]
-    pub fn choose(&mut self, state: &State, legal: &LegalActions) -> Result<Option<Action>, Diagnostic> {
-        let dice = &mut self.dice;
-        match &mut self.strategy {
-            Strategy::Random => Ok(legal.get(dice.below(legal.len()))),
-            _ if legal.is_empty() => Ok(None),
-            Strategy::Greedy(ahead) => ahead.decide(state, dice, |ahead, root, dice| ahead.greedy(root, legal, dice)),
-            Strategy::Planner(ahead, nodes) => {
-                ahead.decide(state, dice, |ahead, root, dice| planner::plan(ahead, root, legal, *nodes, dice))
+    pub fn choose(&mut self, game: &mut Game) -> Result<Decision, Mishap> {
+        // A bot that looks ahead plays every candidate, and so learns which are refused without trying each first.
+        if !matches!(self.strategy, Strategy::Random) {
+            game.candidates(Scope::USUAL, &mut self.actions)?;
+            let decision = self.look_ahead(game.state())?;
+            let is_cancelled =
+                matches!(&self.strategy, Strategy::Greedy(ahead) | Strategy::Planner(ahead, _) if ahead.is_cancelled());
+            if is_cancelled
+                || decision.among > 0 && decision.action.as_ref().map_or(Ok(true), |action| game.accepts(action))?
+            {
+                return Ok(decision);
             }
         }
+        // What a hook refuses can depend on a draw, which the bot's future does not share. So any legal one will do.
+        game.legal_actions(&mut self.actions)?;
+        Ok(Decision { action: self.actions.get(self.dice.below(self.actions.len())), among: self.actions.len() })
+    }
+
+    fn look_ahead(&mut self, state: &State) -> Result<Decision, Mishap> {
+        let (actions, dice) = (&self.actions, &mut self.dice);
+        let decision = match &mut self.strategy {
+            Strategy::Greedy(ahead) if !actions.is_empty() => {
+                ahead.decide(state, dice, |ahead, root, dice| ahead.greedy(root, actions, dice))
+            }
+            Strategy::Planner(ahead, nodes) if !actions.is_empty() => {
+                ahead.decide(state, dice, |ahead, root, dice| planner::plan(ahead, root, actions, *nodes, dice))
+            }
+            _ => Ok(Decision::default()),
+        };
+        decision.map_err(Mishap::Imagined)
     }
 }
 

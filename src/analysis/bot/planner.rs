@@ -5,9 +5,10 @@
 
 use rustc_hash::FxHashSet;
 
+use super::Decision;
 use super::judge::Worth;
 use super::lookahead::{Choice, Lookahead};
-use crate::engine::{LegalActions, Outcome, State, Stream};
+use crate::engine::{ActionList, Outcome, Scope, State, Stream};
 use crate::grid::Tile;
 use crate::source::Diagnostic;
 
@@ -27,24 +28,25 @@ const HASTE: f64 = 0.02;
 pub(super) fn plan(
     ahead: &mut Lookahead<'_>,
     root: &State,
-    legal: &LegalActions,
+    legal: &ActionList,
     nodes: u32,
     dice: &mut Stream,
-) -> Result<Choice, Diagnostic> {
+) -> Result<Decision, Diagnostic> {
     let before = ahead.judge.worth(root);
     let (mut candidates, mut worths, mut has_luck) = (Vec::new(), Vec::new(), false);
     for choice in ahead.choices(legal) {
         if ahead.is_cancelled() {
-            return Ok(None);
+            return Ok(Decision::default());
         }
         if let Some(worth) = ahead.attempt(root, &choice)? {
-            has_luck |= ahead.game.state().ledger.luck() != root.ledger.luck();
+            has_luck |= ahead.game.state().ledger.rngs.differ_from(&root.ledger.rngs);
             candidates.push(choice);
             worths.push(worth);
         }
     }
+    let among = candidates.iter().flatten().count();
     if candidates.len() <= 1 {
-        return Ok(candidates.pop().unwrap_or_else(|| legal.get(0)));
+        return Ok(Decision { action: candidates.pop().flatten(), among });
     }
     dice.shuffle(&mut candidates);
     let mean = |gain: &dyn Fn(&Worth) -> f64| worths.iter().map(gain).map(f64::abs).sum::<f64>() / worths.len() as f64;
@@ -54,19 +56,20 @@ pub(super) fn plan(
     let mut search = Search {
         ahead,
         dice,
-        legal: LegalActions::default(),
+        legal: ActionList::default(),
         nodes_left: (nodes as usize).saturating_sub(candidates.len()),
         per_point: PER_USUAL_SCORE / usual_score,
         per_special: PER_SPECIAL * usual_move,
         specials,
     };
-    if has_luck { search.by_rollouts(root, candidates) } else { search.by_beam(root, candidates) }
+    let action = if has_luck { search.by_rollouts(root, candidates) } else { search.by_beam(root, candidates) }?;
+    Ok(Decision { action, among })
 }
 
 struct Search<'s, 'a> {
     ahead: &'s mut Lookahead<'a>,
     dice: &'s mut Stream,
-    legal: LegalActions,
+    legal: ActionList,
     nodes_left: usize,
     per_point: f64,
     per_special: f64,
@@ -93,7 +96,7 @@ impl Search<'_, '_> {
         Ok(self.ahead.attempt(from, choice)?.map(|worth| self.value(worth, self.ahead.game.state())))
     }
 
-    fn value(&self, worth: Worth, State { board, ledger }: &State) -> f64 {
+    fn value(&self, worth: Worth, State { board, ledger, .. }: &State) -> f64 {
         let moves_left = self.ahead.puzzle.limits.moves.map_or(u32::MAX, |limit| limit.saturating_sub(ledger.moves));
         let time_to_fire = f64::from(moves_left.min(MOVES_TO_FIRE)) / f64::from(MOVES_TO_FIRE);
         let specials: u32 = self.specials.iter().map(|&tile| board.count(tile)).sum();
@@ -103,7 +106,7 @@ impl Search<'_, '_> {
 
     /// The choices in the state of the last attempt.
     fn next_choices(&mut self) -> Result<Vec<Choice>, Diagnostic> {
-        self.ahead.game.legal_actions(&mut self.legal)?;
+        self.ahead.game.candidates(Scope::USUAL, &mut self.legal)?;
         let is_playing = self.ahead.game.state().ledger.outcome == Outcome::Playing;
         Ok(self.ahead.choices(&self.legal).filter(|_| is_playing).collect())
     }
@@ -161,7 +164,7 @@ impl Search<'_, '_> {
 
     fn by_beam(&mut self, root: &State, mut candidates: Vec<Choice>) -> Result<Choice, Diagnostic> {
         let width = (self.nodes_left / candidates.len()).isqrt().max(1);
-        let mut seen = FxHashSet::from_iter([self.ahead.judge.position(root)]);
+        let mut seen = FxHashSet::from_iter([root.position(self.ahead.puzzle)]);
         let mut beam = vec![(Line { first: 0, state: root.clone(), way: 0.0 }, candidates.clone())];
         // The rank and first choice of the best line that has ended, and of the best that goes on.
         let (mut ended, mut leading): (Option<(f64, usize)>, _) = (None, None);
@@ -175,7 +178,7 @@ impl Search<'_, '_> {
                     let rank = value + HASTE * way / f64::from(depth);
                     if state.ledger.outcome != Outcome::Playing {
                         ended = ended.filter(|ended| ended.0 >= rank).or(Some((rank, first)));
-                    } else if seen.insert(self.ahead.judge.position(state)) {
+                    } else if seen.insert(state.position(self.ahead.puzzle)) {
                         let place = children.partition_point(|child| child.0 >= rank);
                         if place < width {
                             children.truncate(width - 1);

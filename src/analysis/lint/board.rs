@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::analysis::trace::listed;
 use crate::engine::{
-    Cause, Chance, Event, Game, Hook, Limits, Outcome, Puzzle, Rules, Setup, Slot, TerrainPlan, TileKind,
+    Cause, Chance, Event, Game, Hook, Input, Limits, Outcome, Puzzle, Rules, Setup, Slot, TerrainPlan, TileKind,
 };
 use crate::grid::{Cell, Layer, Pos, Tile, Traits};
 use crate::level::Level;
@@ -32,7 +32,7 @@ pub(super) fn check(level: &Arc<Level>, seed: Option<u64>, found: &mut Diagnosti
             "it settles before the first move, unscored, so the player never sees it as it is drawn",
         );
     }
-    let lists_some_paths = puzzle.rules.hooks.has(Hook::Path) && puzzle.rules.inputs.paths.length.is_none();
+    let lists_some_paths = puzzle.takes(Input::Path) && puzzle.rules.inputs.samples_paths();
     let or_paths = |help| match lists_some_paths {
         true => {
             "only some dragged paths are tried: if all moves have one length, declare it, as in `paths(#{ length: 3 })`"
@@ -95,7 +95,7 @@ fn unreached(puzzle: &Puzzle) -> Option<Vec<Pos>> {
     let slot = |cell: Cell| match cell.is_gap() {
         true => Slot::given(cell),
         false => {
-            Slot::given(bare.dressed(Cell::EMPTY, Layer::Main, cell.piece.tile().filter(|&tile| is_obstacle(tile))))
+            Slot::given(bare.with_tile(Cell::EMPTY, Layer::Main, cell.piece.tile().filter(|&tile| is_obstacle(tile))))
         }
     };
     let setup = pours.then(|| Setup {

@@ -10,7 +10,7 @@ use crate::source::{Diagnostic, Diagnostics};
 pub(super) fn check(level: &Level, text: &LevelText, found: &mut Diagnostics) {
     let (puzzle, rules) = (&level.puzzle, &level.puzzle.rules);
     // A hook can bring, take or count anything.
-    if Hook::ALL.iter().any(|&(hook, ..)| rules.hooks.has(hook) && !matches!(hook, Hook::IsWon | Hook::IsLost)) {
+    if rules.hooks.iter().any(|hook| !matches!(hook, Hook::IsWon | Hook::IsLost)) {
         return;
     }
     let supply = Supply::of(puzzle);
@@ -108,9 +108,9 @@ impl<'a> Supply<'a> {
             Goal::Clear { name, tiles } => (self.total(tiles.iter()) == 0).then(|| {
                 (format!("asks for nothing: no `{name}` is on the board"), "draw some on the map, or remove the goal")
             }),
-            &Goal::Together { every, has } => {
-                let most = self.most[has.number()];
-                (most < self.puzzle.layout.count(every).into()).then(|| too_few(rules.name(has), most))
+            Goal::Together { every, has } => {
+                let most = self.total(has.tiles.iter());
+                (most < every.count(&self.puzzle.layout).into()).then(|| too_few(&has.name, most))
             }
             &Goal::Reach { counter, target } => {
                 let most = self.most_of_counter(counter);

@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{Ending, FailedGame, Failure, Heat, Simulation, Totals};
-use crate::analysis::bot::Player;
-use crate::engine::{Action, Game, LegalActions, Outcome, Rejection};
+use crate::analysis::bot::{Mishap, Player};
+use crate::engine::{Action, ActionList, Game, Outcome, Rejection, Scope};
 use crate::level::Level;
 use crate::source::Diagnostic;
 
@@ -71,23 +71,10 @@ impl<'a> Table<'a> {
     }
 }
 
-enum Mishap {
-    InPlay(Diagnostic),
-    /// While the bot looked ahead.
-    Imagined(Diagnostic),
-}
-
-impl From<Diagnostic> for Mishap {
-    fn from(error: Diagnostic) -> Self {
-        Self::InPlay(error)
-    }
-}
-
 /// A bot at a game.
 struct Seat<'a> {
     game: Game,
     player: Player<'a>,
-    legal: LegalActions,
     reaction: Option<u32>,
     cap: u64,
     cancel: &'a AtomicBool,
@@ -103,7 +90,6 @@ impl<'a> Seat<'a> {
         Ok(Self {
             game: level.new_game()?,
             player: Player::new(simulation.bot, level, simulation.nodes, cancel)?,
-            legal: LegalActions::default(),
             reaction: simulation.reaction_ticks(&level.puzzle),
             cap: simulation.turn_cap(&level.puzzle),
             cancel,
@@ -137,17 +123,16 @@ impl<'a> Seat<'a> {
             if !self.is_playing() {
                 break;
             }
-            self.game.legal_actions(&mut self.legal)?;
-            if self.legal.is_empty() && self.reaction.is_none() {
-                return Ok(Some(Ending::Stuck));
-            }
-            self.decisions += u64::from(!self.legal.is_empty());
-            self.legal_seen += self.legal.len() as u64;
-            let choice = self.player.choose(self.game.state(), &self.legal).map_err(Mishap::Imagined)?;
+            let decision = self.player.choose(&mut self.game)?;
             if self.cancel.load(Ordering::Relaxed) {
                 return Ok(None);
             }
-            if let Some(action) = choice {
+            if decision.among == 0 && self.reaction.is_none() {
+                return Ok(Some(Ending::Stuck));
+            }
+            self.decisions += u64::from(decision.among > 0);
+            self.legal_seen += decision.among as u64;
+            if let Some(action) = decision.action {
                 self.act(action, heat.as_deref_mut())?;
             }
         }
@@ -174,7 +159,9 @@ impl<'a> Seat<'a> {
 
     /// An error that the bot met in its imagination is easier to study if real play meets one too.
     fn find_failing_action(&mut self) -> Option<Diagnostic> {
-        for action in self.legal.iter() {
+        let mut candidates = ActionList::default();
+        self.game.candidates(Scope::USUAL, &mut candidates).ok()?;
+        for action in candidates.iter() {
             match self.game.apply(&action) {
                 Ok(undo) => self.game.undo(&undo),
                 Err(Rejection::Refused(_)) => {}

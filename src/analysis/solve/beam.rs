@@ -6,14 +6,14 @@ use std::sync::{Mutex, PoisonError};
 use rustc_hash::FxHashSet;
 
 use super::Fault;
-use super::actions::Candidates;
-use super::identity::{LEDGER_BYTES, Packer};
 use super::measure::{Gauge, Measure};
 use super::search::Search;
 use crate::analysis::metered_game::MeteredGame;
-use crate::engine::{Action, Outcome, State};
+use crate::engine::{Action, ActionList, Input, Outcome, Packer, Scope, State};
 use crate::grid::Cell;
 
+/// About what a ledger takes, with its lists.
+const LEDGER_BYTES: usize = 1024;
 /// How much wider each round is than the last.
 const WIDENING: usize = 3;
 /// How deep the narrowest beam goes, and how long it bears with no progress.
@@ -23,7 +23,7 @@ const FIRST_PATIENCE: usize = 30;
 /// Ever wider beams, by each measure in turn, for any number of threads to take from.
 pub(super) struct Beams<'a> {
     search: &'a Search<'a>,
-    candidates: Candidates,
+    scope: Scope,
     schedule: Mutex<Schedule>,
 }
 
@@ -40,11 +40,11 @@ impl<'a> Beams<'a> {
     pub async fn new(search: &'a Search<'a>, game: &mut MeteredGame<'_>) -> Result<Self, Fault> {
         let measures = Measure::all(&search.level.puzzle, search.start);
         let schedule = Schedule { round: 0, due: Vec::new(), measures, winners: Vec::new() };
-        let mut candidates = Candidates::new(search);
-        if taps_repeat_other_actions(search, game, &candidates.standing).await? {
-            candidates.standing.retain(|action| !matches!(action, Action::Tap(_)));
+        let mut scope = search.relevance.scope(search.budget.boosters);
+        if taps_repeat_other_actions(search, game, scope).await? {
+            scope.inputs = scope.inputs.without(Input::Tap);
         }
-        Ok(Self { search, candidates, schedule: Mutex::new(schedule) })
+        Ok(Self { search, scope, schedule: Mutex::new(schedule) })
     }
 
     pub async fn run(&self, game: &mut MeteredGame<'_>) -> Result<(), Fault> {
@@ -60,9 +60,9 @@ impl<'a> Beams<'a> {
         let mut beam = Beam {
             search,
             width: WIDENING.saturating_pow(round),
-            candidates: self.candidates.clone(),
+            scope: self.scope,
             gauge: Gauge::new(measure, &search.level.puzzle, search.start),
-            packer: Packer::new(search),
+            packer: Packer::new(&search.level.puzzle, search.start),
             seen: FxHashSet::default(),
             trail: Vec::new(),
             steps: 0,
@@ -93,12 +93,16 @@ impl Schedule {
 async fn taps_repeat_other_actions(
     search: &Search<'_>,
     game: &mut MeteredGame<'_>,
-    actions: &[Action],
+    scope: Scope,
 ) -> Result<bool, Fault> {
-    let (mut packer, mut of_taps, mut of_others) = (Packer::new(search), Vec::new(), FxHashSet::default());
+    let (packer, mut of_taps, mut of_others) =
+        (Packer::new(&search.level.puzzle, search.start), Vec::new(), FxHashSet::default());
+    let mut actions = ActionList::default();
+    game.load(search.start);
+    game.with(|game| game.candidates(scope, &mut actions))?;
     for action in actions.iter().take_while(|_| !search.is_stopped()) {
         game.load(search.start);
-        if game.attempt(action).await? && game.state().ledger.moves <= search.start.ledger.moves + 1 {
+        if game.attempt(&action).await? && game.state().ledger.moves <= search.start.ledger.moves + 1 {
             match action {
                 Action::Tap(_) => of_taps.push(packer.digest(game.state())),
                 _ => drop(of_others.insert(packer.digest(game.state()))),
@@ -124,9 +128,9 @@ type Kept = (State, Option<usize>);
 struct Beam<'a> {
     search: &'a Search<'a>,
     width: usize,
-    candidates: Candidates,
+    scope: Scope,
     gauge: Gauge<'a>,
-    packer: Packer<'a>,
+    packer: Packer,
     /// The digests of all states that were ever kept.
     seen: FxHashSet<u64>,
     /// The action that led to each of them, and the place of the one before.
@@ -148,20 +152,20 @@ impl Beam<'_> {
         self.seen.insert(self.packer.digest(self.search.start));
         let patience = effort * (FIRST_PATIENCE + self.search.start.board.grid().area());
         let (mut nearest, mut last_progress) = (i64::MAX, 0);
-        let mut actions = Vec::new();
+        let mut actions = ActionList::default();
         for depth in 0..effort * FIRST_DEPTH {
             let mut children = BinaryHeap::new();
             let mut met = FxHashSet::default();
             for (parent, (state, place)) in kept.iter().enumerate() {
                 game.load(state);
-                game.with(|game| self.candidates.list(game, &mut actions))?;
+                game.with(|game| game.candidates(self.scope, &mut actions))?;
                 self.search.count_states(1);
                 for (number, action) in actions.iter().enumerate() {
                     if self.search.is_stopped() {
                         return Ok(false);
                     }
-                    match self.play(game, state, action).await? {
-                        Some(Outcome::Won) => return self.search.offer(game, self.actions_to(*place, action)).await,
+                    match self.play(game, state, &action).await? {
+                        Some(Outcome::Won) => return self.search.offer(game, self.actions_to(*place, &action)).await,
                         Some(Outcome::Playing) => children.extend(self.judge(game.state(), parent, number, &mut met)),
                         _ => {}
                     }
@@ -221,16 +225,17 @@ impl Beam<'_> {
         parents: &[Kept],
         children: &[Child],
     ) -> Result<Vec<Kept>, Fault> {
-        let (mut kept, mut actions) = (Vec::with_capacity(children.len()), Vec::new());
+        let (mut kept, mut actions) = (Vec::with_capacity(children.len()), ActionList::default());
         for siblings in children.chunk_by(|a, b| a.parent == b.parent).take_while(|_| !self.search.is_stopped()) {
             let (state, place) = &parents[siblings[0].parent];
             game.load(state);
-            game.with(|game| self.candidates.list(game, &mut actions))?;
+            game.with(|game| game.candidates(self.scope, &mut actions))?;
             for child in siblings {
-                self.play(game, state, &actions[child.action]).await?;
+                let Some(action) = actions.get(child.action) else { continue };
+                self.play(game, state, &action).await?;
                 self.seen.insert(child.digest);
                 kept.push((game.state().clone(), Some(self.trail.len())));
-                self.trail.push((actions[child.action].clone(), *place));
+                self.trail.push((action, *place));
             }
         }
         Ok(kept)

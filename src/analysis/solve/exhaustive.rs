@@ -2,14 +2,12 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::actions::Candidates;
-use super::identity::Packer;
 use super::keys::{KeyId, Keys, PER_LOOKUP};
 use super::search::{Ending, Search};
 use super::{Doubt, Fault};
 use crate::analysis::meter::Meter;
 use crate::analysis::metered_game::MeteredGame;
-use crate::engine::{Action, Outcome, State};
+use crate::engine::{Action, ActionList, Outcome, Packer, State};
 use crate::source::Diagnostic;
 
 /// The cheapest known way to a state.
@@ -26,8 +24,9 @@ const START: KeyId = 0;
 pub(super) struct Exhaustive<'a> {
     search: &'a Search<'a>,
     game: MeteredGame<'a>,
-    packer: Packer<'a>,
-    candidates: Candidates,
+    packer: Packer,
+    /// No candidate has been left out so far.
+    is_complete: bool,
     states: Keys<u8>,
     ways: Vec<Way>,
     /// The states to expand, by their moves.
@@ -35,29 +34,25 @@ pub(super) struct Exhaustive<'a> {
     /// What the cheapest action of the game costs.
     least_cost: u32,
     parent: State,
-    actions: Vec<Action>,
+    actions: ActionList,
 }
 
 impl<'a> Exhaustive<'a> {
     pub fn new(search: &'a Search<'a>, meter: &'a Meter) -> Result<Self, Diagnostic> {
-        let (mut packer, mut states) = (Packer::new(search), Keys::new());
+        let (mut packer, mut states) = (Packer::new(&search.level.puzzle, search.start), Keys::new());
         states.insert(packer.pack(search.start));
-        let rules = &search.level.puzzle.rules;
-        let has_free_action = search.relevance.waiting
-            || search.budget.boosters
-            || rules.hook_uses.free_moves
-            || rules.inputs.buttons.iter().any(|button| button.free);
+        let has_free_action = search.relevance.has_free_action || search.budget.boosters;
         Ok(Self {
             search,
             game: MeteredGame::new(search.level, meter)?,
             packer,
-            candidates: Candidates::new(search),
+            is_complete: true,
             states,
             ways: vec![Way { parent: START, action: 0, moves: 0 }],
             open: BTreeMap::from([(0, VecDeque::from([START]))]),
             least_cost: u32::from(!has_free_action),
             parent: search.start.clone(),
-            actions: Vec::new(),
+            actions: ActionList::default(),
         })
     }
 
@@ -78,7 +73,7 @@ impl<'a> Exhaustive<'a> {
             }
             self.open.entry(moves).or_default().pop_front();
         }
-        Ok(if self.candidates.is_complete { Ending::Proved } else { Ending::Open(Doubt::TooManyActions) })
+        Ok(if self.is_complete { Ending::Proved } else { Ending::Open(Doubt::TooManyActions) })
     }
 
     /// Tries every action in a state, unless there is a reason to stop first.
@@ -91,12 +86,13 @@ impl<'a> Exhaustive<'a> {
             return Err(Fault { error, actions: self.actions_to(parent).await? });
         }
         self.search.count_states(1);
-        for action in 0..self.actions.len() {
+        for action in 0.. {
+            let Some(candidate) = self.actions.get(action) else { break };
             if self.search.is_stopped() {
                 return Ok(Some(Doubt::Stopped));
             }
             self.game.load(&self.parent);
-            match self.game.attempt(&self.actions[action]).await {
+            match self.game.attempt(&candidate).await {
                 Ok(true) => {}
                 Ok(false) => continue,
                 Err(error) => return Err(Fault { error, actions: self.actions_through(parent, action).await? }),
@@ -113,7 +109,7 @@ impl<'a> Exhaustive<'a> {
                         break;
                     }
                 }
-                Outcome::Lost if ledger.luck() != self.parent.ledger.luck() => self.search.note_chance(),
+                Outcome::Lost if ledger.rngs.differ_from(&self.parent.ledger.rngs) => self.search.note_chance(),
                 Outcome::Won | Outcome::Lost => {}
             }
         }
@@ -126,6 +122,9 @@ impl<'a> Exhaustive<'a> {
         self.game.meter.count(PER_LOOKUP);
         let (id, is_new) = self.states.insert(self.packer.pack(self.game.state()));
         if is_new {
+            if self.game.state().ledger.rngs.differ_from(&self.search.start.ledger.rngs) {
+                self.search.note_chance();
+            }
             self.ways.push(way);
         } else if way.moves < self.ways[id as usize].moves {
             self.ways[id as usize] = way;
@@ -140,7 +139,9 @@ impl<'a> Exhaustive<'a> {
         self.packer.unpack(self.states.get(id), self.ways[id as usize].moves, &mut self.parent);
         self.game.load(&self.parent);
         self.game.count_pass();
-        self.game.with(|game| self.candidates.list(game, &mut self.actions))?;
+        let scope = self.search.relevance.scope(self.search.budget.boosters);
+        self.game.with(|game| game.candidates(scope, &mut self.actions))?;
+        self.is_complete &= !self.actions.is_partial;
         self.game.meter.spend(self.actions.len() as u64).await;
         Ok(())
     }
@@ -150,7 +151,7 @@ impl<'a> Exhaustive<'a> {
         while id != START {
             let way = self.ways[id as usize];
             self.visit(way.parent).await?;
-            actions.push(self.actions[way.action as usize].clone());
+            actions.extend(self.actions.get(way.action as usize));
             id = way.parent;
         }
         actions.reverse();
@@ -159,8 +160,8 @@ impl<'a> Exhaustive<'a> {
 
     /// The actions to the state that is being expanded, and then one of its candidates.
     async fn actions_through(&mut self, parent: KeyId, action: usize) -> Result<Vec<Action>, Diagnostic> {
-        let last = self.actions[action].clone();
-        Ok(self.actions_to(parent).await?.into_iter().chain([last]).collect())
+        let last = self.actions.get(action);
+        Ok(self.actions_to(parent).await?.into_iter().chain(last).collect())
     }
 
     fn bytes(&self) -> u64 {

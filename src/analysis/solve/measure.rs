@@ -106,9 +106,9 @@ fn left_of(goal: &Goal, puzzle: &Puzzle, state: &State) -> f64 {
         (0..grid.slots()).filter(|&at| board.cell(at).tiles().any(is_wanted)).collect()
     };
     let detour = match (goal, goal.tiles()) {
-        (&Goal::Together { every, has }, _) => {
-            let partners = holding(&|tile| tile == has);
-            holding(&|tile| tile == every).into_iter().map(|at| nearest(at, &partners)).sum()
+        (Goal::Together { every, has }, _) => {
+            let partners = holding(&|tile| has.tiles.has(tile));
+            holding(&|tile| every.tiles.has(tile)).into_iter().map(|at| nearest(at, &partners)).sum()
         }
         (Goal::InOrder, _) => {
             let pieces = rules.inputs.sliding.as_ref().map_or(&[][..], |sliding| &sliding.pieces);

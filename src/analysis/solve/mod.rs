@@ -7,15 +7,12 @@
 //!
 //! All of them count nodes and can be paused. Only [`timed`] knows of a clock.
 
-mod actions;
 mod beam;
 mod exhaustive;
 mod hint;
-mod identity;
 mod keys;
 mod measure;
 mod methods;
-mod relevance;
 mod search;
 mod sliding;
 mod timed;

@@ -4,10 +4,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
 use std::sync::{Mutex, PoisonError};
 
-use super::relevance::Relevance;
 use super::{Answer, Budget, Doubt, Fault, Solution, Solved};
 use crate::analysis::metered_game::MeteredGame;
-use crate::engine::{Action, Outcome, State};
+use crate::engine::{Action, Outcome, Relevance, State};
 use crate::host;
 use crate::level::Level;
 
@@ -159,6 +158,6 @@ pub(super) async fn play_to_win(
     Ok((end.outcome == Outcome::Won).then(|| Solution {
         actions: played,
         moves: end.moves - start.ledger.moves,
-        draws: end.luck() != start.ledger.luck(),
+        draws: end.rngs.differ_from(&start.ledger.rngs),
     }))
 }

@@ -7,7 +7,7 @@
 use super::Fault;
 use super::search::Search;
 use crate::analysis::metered_game::MeteredGame;
-use crate::engine::{Action, Hook};
+use crate::engine::{Action, Input};
 use crate::grid::{Board, Index, Tile, WORD, ones};
 
 const MAX_CELLS: usize = 1024;
@@ -29,7 +29,7 @@ struct Effect {
 pub(super) async fn solve(search: &Search<'_>, game: &mut MeteredGame<'_>) -> Result<(), Fault> {
     let (puzzle, board) = (&search.level.puzzle, &search.start.board);
     let cells: Vec<Index> = board.indices().collect();
-    if !puzzle.rules.hooks.has(Hook::Tap) || cells.len() > MAX_CELLS {
+    if !puzzle.rules.hooks.inputs.has(Input::Tap) || cells.len() > MAX_CELLS {
         return Ok(());
     }
     let tap = |place: usize| Action::Tap(puzzle.grid().pos(cells[place]));

@@ -105,8 +105,8 @@ fn map<'a>(rules: &'a Rules, (width, height): (usize, usize), legend: &mut Legen
 
 /// A walled room in which walking right meets the script's own goal, if it has one.
 fn room<'a>(rules: &'a Rules, walker: &'a TileKind, legend: &mut Legend<'a>) -> Vec<Vec<char>> {
-    let together = rules.goals.iter().find_map(|goal| match *goal {
-        Goal::Together { every, has } => Some([every, has].map(|tile| rules.kind(tile))),
+    let together = rules.goals.iter().find_map(|goal| match goal {
+        Goal::Together { every, has } => Some([every, has].map(|family| rules.kind(family.head))),
         _ => None,
     });
     let of_goal = |is_main: bool| {

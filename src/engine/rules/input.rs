@@ -1,7 +1,9 @@
 //! What the player may do, where that is declared and not left to a hook.
 
 use super::Blast;
+use crate::engine::Input;
 use crate::grid::Tile;
+use crate::source::Place;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Inputs {
@@ -12,6 +14,55 @@ pub(crate) struct Inputs {
     pub walking: Option<Walking>,
     pub buttons: Vec<Button>,
     pub boosters: Vec<Booster>,
+    pub gates: Vec<Gate>,
+}
+
+impl Inputs {
+    #[inline]
+    pub fn gate(&self, input: Input) -> Option<&Gate> {
+        self.gates.iter().find(|gate| gate.input == input)
+    }
+
+    /// Whether the usual candidates are only some of the paths.
+    pub fn samples_paths(&self) -> bool {
+        self.paths.length.is_none() && self.gate(Input::Path).is_none_or(|gate| gate.list.is_none())
+    }
+}
+
+/// What a script says of an input's actions before any is carried out. It is part of the rule.
+#[derive(Clone, Debug)]
+pub(crate) struct Gate {
+    pub input: Input,
+    /// The function that tells whether one action is legal.
+    pub guard: Option<String>,
+    /// The function that lists the legal actions.
+    pub list: Option<String>,
+    pub alike: Option<Alike>,
+    pub place: Option<Place>,
+}
+
+impl Gate {
+    /// The function that decides what is legal, in place of the hook.
+    pub fn decider(&self) -> Option<&str> {
+        self.guard.as_deref().or(self.list.as_deref())
+    }
+}
+
+/// Which cells are one choice. An action on any of them is carried out on the first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Alike {
+    /// Those with the same main tile.
+    Tile,
+    /// Like tiles that are joined.
+    Patch,
+}
+
+/// The script's advice to bots and solvers, by the names of its functions. No proof rests on it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Guide {
+    pub distance: Option<String>,
+    pub hint: Option<String>,
+    pub place: Option<Place>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +82,7 @@ pub(crate) struct Shifts {
 pub(crate) struct Paths {
     /// Only those over tiles of one colour.
     pub same_colour: bool,
-    /// Only those of so many cells, which are then all listed as candidates.
+    /// Only those of so many cells.
     pub length: Option<usize>,
 }
 

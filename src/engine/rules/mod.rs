@@ -8,13 +8,15 @@ mod sound;
 mod tile;
 
 pub(crate) use blast::{Blast, Pair};
-pub(crate) use input::{Booster, BoosterEffect, Button, Inputs, Paths, Shifts, Sliding, Swaps, Walking};
+pub(crate) use input::{
+    Alike, Booster, BoosterEffect, Button, Gate, Guide, Inputs, Paths, Shifts, Sliding, Swaps, Walking,
+};
 pub(crate) use look::{Look, Presentation};
 pub(crate) use pattern::{Aim, MAX_PATTERN_CELLS, Pattern, Shape};
 pub(crate) use sound::Sound;
 pub(crate) use tile::{Cause, Causes, MAX_TILES, MAX_WEIGHT, TileKind, TileSet};
 
-use super::{Chance, Goal, Hook, HookSet, HookUses};
+use super::{Chance, Goal, HookSet, HookUses, Input, InputSet, List, Value};
 use crate::grid::{Cell, Colour, Dir, Layer, Piece, Tile, Topology, Traits};
 use crate::source::{Diagnostic, Place, suggestion};
 
@@ -44,11 +46,14 @@ pub(crate) struct Rules {
     pub when_stuck: WhenStuck,
     /// The first is the score.
     pub counters: Vec<Counter>,
+    pub lists: Vec<Named<List>>,
+    pub cell_values: Vec<Named<Value>>,
     pub scoring: Scoring,
     /// What every level must achieve, besides its own goals.
     pub goals: Vec<Goal>,
     pub hooks: HookSet,
     pub hook_uses: HookUses,
+    pub guide: Guide,
     pub presentation: Presentation,
     /// Where the first pattern was declared: the likely culprit of a deal or cascade without end.
     pub pattern_place: Option<Place>,
@@ -91,6 +96,13 @@ impl Counter {
     }
 }
 
+/// A list or a kind of cell value that a script declares, with what it holds at the start.
+#[derive(Clone, Debug)]
+pub(crate) struct Named<T> {
+    pub name: String,
+    pub start: T,
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Scoring {
     /// What each wave after the first adds to a group's score, in thousandths of it.
@@ -130,16 +142,21 @@ impl Rules {
         if family.is_empty() { Err(self.no_such_tile(name)) } else { Ok(family) }
     }
 
-    fn no_such_tile(&self, name: &str) -> Diagnostic {
+    pub fn no_such_tile(&self, name: &str) -> Diagnostic {
         Diagnostic::error(format!("there is no tile named `{name}`"))
             .help(suggestion(name, self.tiles.iter().map(|kind| &kind.name)))
     }
 
     pub fn counter(&self, name: &str) -> Result<CounterId, Diagnostic> {
-        self.counters.iter().position(|counter| counter.name == name).ok_or_else(|| {
-            Diagnostic::error(format!("there is no counter named `{name}`"))
-                .help(suggestion(name, self.counters.iter().map(|counter| &counter.name)))
-        })
+        number_of("counter", name, self.counters.iter().map(|counter| &counter.name))
+    }
+
+    pub fn list(&self, name: &str) -> Result<usize, Diagnostic> {
+        number_of("list", name, self.lists.iter().map(|list| &list.name))
+    }
+
+    pub fn cell_value(&self, name: &str) -> Result<usize, Diagnostic> {
+        number_of("cell value", name, self.cell_values.iter().map(|kind| &kind.name))
     }
 
     /// The plain tile of a colour.
@@ -166,27 +183,18 @@ impl Rules {
         self.patterns.iter().any(|pattern| !pattern.auto)
     }
 
-    /// The inputs that tables give the player, by the hooks that would follow them.
-    pub fn declared_inputs(&self) -> impl Iterator<Item = Hook> {
-        let (inputs, fires) = (&self.inputs, self.tiles.iter().any(|kind| kind.fires_on_tap));
-        let declared = [
-            (Hook::Swap, inputs.swaps.is_some()),
-            (Hook::Tap, inputs.sliding.is_some() || self.has_picks() || fires),
-            (Hook::Direction, inputs.sliding.is_some() || inputs.walking.is_some()),
-            (Hook::Shift, inputs.shifts.is_some()),
-        ];
-        declared.into_iter().filter_map(|(hook, is_declared)| is_declared.then_some(hook))
+    /// The inputs to which the tables give an effect.
+    pub fn declared_inputs(&self) -> InputSet {
+        Input::ALL.into_iter().filter(|input| (input.kind().is_declared)(self)).collect()
     }
 
-    /// Those, and every hook of the script's.
-    pub fn inputs_and_hooks(&self) -> HookSet {
-        let mut all = self.hooks;
-        self.declared_inputs().for_each(|input| all.insert(input));
-        all
+    /// The inputs that the player has, by declaration or by a hook.
+    pub fn all_inputs(&self) -> InputSet {
+        self.declared_inputs().iter().chain(self.hooks.inputs.iter()).collect()
     }
 
     /// A cell with one layer replaced. This is the one place that derives a cell's traits.
-    pub fn dressed(&self, mut cell: Cell, layer: Layer, tile: Option<Tile>) -> Cell {
+    pub fn with_tile(&self, mut cell: Cell, layer: Layer, tile: Option<Tile>) -> Cell {
         let mut main = cell.piece.tile();
         match layer {
             Layer::Floor => cell.floor = tile,
@@ -223,4 +231,10 @@ impl Rules {
         let inner = |&tile: &Tile| self.kind(tile).becomes.filter(|_| self.kind(tile).peels);
         std::iter::successors(Some(tile), inner).count()
     }
+}
+
+fn number_of<'a>(what: &str, name: &str, names: impl Iterator<Item = &'a String> + Clone) -> Result<usize, Diagnostic> {
+    let missing =
+        || Diagnostic::error(format!("there is no {what} named `{name}`")).help(suggestion(name, names.clone()));
+    names.clone().position(|known| known == name).ok_or_else(missing)
 }

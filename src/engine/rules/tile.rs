@@ -94,8 +94,13 @@ impl TileKind {
         }
     }
 
+    /// Its name, and each part of it: `red:row` is `red` and `row` too.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        std::iter::once(self.name.as_str()).chain(self.name.split(':'))
+    }
+
     pub fn answers_to(&self, name: &str) -> bool {
-        self.name == name || self.name.split(':').any(|part| part == name)
+        self.names().any(|own| own == name)
     }
 
     /// What follows the colour in a name such as `red:row`.

@@ -28,8 +28,10 @@ impl Turn<'_> {
             }
             &Blast::Seek(count) => self.aim_at_needs(count as usize, targets),
             Blast::Hook(function) => {
-                let cells = self.hooks.map_or(Ok(Vec::new()), |hooks| hooks.blast(self, function, centre))?;
-                targets.extend(cells.into_iter().filter_map(|pos| self.board().find(pos)));
+                self.work.firing = shot.tile;
+                let cells = self.hooks.map_or(Ok(Vec::new()), |hooks| hooks.blast(self, function, centre));
+                self.work.firing = None;
+                targets.extend(cells?.into_iter().filter_map(|pos| self.board().find(pos)));
             }
         }
         Ok(())
@@ -81,7 +83,7 @@ impl Turn<'_> {
                     self.drop_repeats(targets);
                 }
                 for place in chosen..count.min(targets.len()) {
-                    let pick = place + self.state.ledger.chance.below(targets.len() - place);
+                    let pick = place + self.state.ledger.rngs.chance.below(targets.len() - place);
                     targets.swap(place, pick);
                 }
                 targets.truncate(count);
@@ -91,10 +93,9 @@ impl Turn<'_> {
 
     /// Two goals may need the same cell.
     fn drop_repeats(&mut self, targets: &mut Vec<Index>) {
-        let (slots, listed) = (self.grid().slots(), &mut self.work.listed);
-        listed.clear();
-        listed.resize(slots, false);
-        targets.retain(|&at| !std::mem::replace(&mut listed[at], true));
+        self.work.marked.resize(self.grid().slots(), false);
+        targets.retain(|&at| !std::mem::replace(&mut self.work.marked[at], true));
+        targets.iter().for_each(|&at| self.work.marked[at] = false);
     }
 
     fn list_needed(&self, need: Need, targets: &mut Vec<Index>) {

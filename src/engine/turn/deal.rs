@@ -1,8 +1,7 @@
 //! The start of a game.
 
 use super::Turn;
-use crate::engine::state::{Feed, Ledger};
-use crate::engine::{BeatKind, Event, Hook, Outcome, Stream};
+use crate::engine::{BeatKind, Event, Hook};
 use crate::grid::{Index, Layer, Tile, Traits};
 use crate::source::Diagnostic;
 
@@ -12,22 +11,8 @@ const SPARE_DRAWS: usize = 400_000;
 const USUAL_PATTERNS: usize = 8;
 
 impl Turn<'_> {
-    /// Back to the undealt board, reusing every buffer.
     pub(in crate::engine) fn reset(&mut self, seed: u64) {
-        let (puzzle, rules) = (self.puzzle, self.rules);
-        self.state.board.clone_from(&puzzle.layout);
-        let ledger: &mut Ledger = &mut self.state.ledger;
-        (ledger.outcome, ledger.moves, ledger.ticks) = (Outcome::Playing, 0, 0);
-        (ledger.next, ledger.wave, ledger.landing) = (None, 0, None);
-        ledger.counters.clear();
-        ledger.counters.extend(rules.counters.iter().map(|counter| counter.start));
-        ledger.collected.clear();
-        ledger.collected.resize(rules.tiles.len(), 0);
-        ledger.boosters.clone_from(&puzzle.boosters);
-        ledger.swaps.clear();
-        ledger.feeds.clear();
-        ledger.feeds.resize(puzzle.terrain.entries.len(), Feed { stream: Stream::new(0, 0), shut: false });
-        ledger.reseed(seed);
+        self.state.reset(self.puzzle, seed);
         self.begin_effort();
     }
 
@@ -52,7 +37,7 @@ impl Turn<'_> {
 
     fn deal(&mut self) -> Result<(), Diagnostic> {
         let cells = &self.puzzle.dealt;
-        // The tries are nobody's business: the journal and the log get only the deal that stands.
+        // The journal and the log get only the final deal, and none of the tries.
         let (mut journal, log) = (self.work.journal.take(), self.work.log.take());
         if let Some(journal) = &mut journal {
             cells.iter().for_each(|&at| journal.note(self.board(), at));
@@ -113,7 +98,7 @@ impl Turn<'_> {
                 }
             } else {
                 dead_ends += 1;
-                let back = dealt.min(1 + self.state.ledger.deal.below(2 * dead_ends));
+                let back = dealt.min(1 + self.state.ledger.rngs.deal.below(2 * dead_ends));
                 cells[dealt - back..dealt].iter().for_each(|&at| self.write(at, Layer::Main, None, 0));
                 dealt -= back;
             }
@@ -124,7 +109,7 @@ impl Turn<'_> {
     #[inline]
     fn draw_for(&mut self, at: Index) -> Option<Tile> {
         let (puzzle, board) = (self.puzzle, &self.state.board);
-        puzzle.deal.draw_among(&mut self.state.ledger.deal, |tile| {
+        puzzle.deal.draw_among(&mut self.state.ledger.rngs.deal, |tile| {
             let kind = puzzle.rules.kind(tile);
             kind.at_most.is_none_or(|most| board.count(tile) < most)
                 && !puzzle.matcher.as_ref().is_some_and(|matcher| match at >= puzzle.uncoloured_from {

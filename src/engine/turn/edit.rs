@@ -20,10 +20,16 @@ impl Turn<'_> {
         }
     }
 
+    #[inline]
+    fn note_move(&mut self, from: Index, to: Index) {
+        let (tile, grid) = (self.board().piece(from).tile(), self.grid());
+        self.note_effect(|effect| effect.moved.extend(tile.map(|tile| (tile, grid.pos(from), grid.pos(to)))));
+    }
+
     /// Changes a cell without an event.
     pub(super) fn write(&mut self, at: Index, layer: Layer, tile: Option<Tile>, number: i32) {
         self.note(at);
-        let cell = self.rules.dressed(self.board().cell(at), layer, tile);
+        let cell = self.rules.with_tile(self.board().cell(at), layer, tile);
         self.state.board.put(at, Cell { number, ..cell });
     }
 
@@ -62,6 +68,7 @@ impl Turn<'_> {
         let (cell, grid) = (self.board().cell(at), self.grid());
         let tile = cell.tile(layer)?;
         self.emit(|| Event::Removed { at: grid.pos(at), tile });
+        self.note_effect(|effect| effect.removed.push((tile, grid.pos(at))));
         self.write(at, layer, None, if layer == Layer::Main { 0 } else { cell.number });
         Some(tile)
     }
@@ -70,6 +77,7 @@ impl Turn<'_> {
     pub fn move_tile(&mut self, from: Index, to: Index) {
         let (moving, grid) = (self.board().cell(from), self.grid());
         self.emit(|| Event::Moved { from: grid.pos(from), to: grid.pos(to) });
+        self.note_move(from, to);
         self.write(from, Layer::Main, None, 0);
         self.write(to, Layer::Main, moving.piece.tile(), moving.number);
     }
@@ -91,6 +99,9 @@ impl Turn<'_> {
         self.emit(|| {
             Event::Rearranged((0..len).map(|place| (grid.pos(cells[place]), grid.pos(target(place)))).collect())
         });
+        if self.work.observed.is_some() {
+            (0..len).for_each(|place| self.note_move(cells[place], target(place)));
+        }
         // Three reversals make a rotation, with no buffer.
         for part in [cells, &cells[..by], &cells[by..]] {
             for (&a, &b) in part.iter().zip(part.iter().rev()).take(part.len() / 2) {

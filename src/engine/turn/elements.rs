@@ -41,7 +41,7 @@ impl Turn<'_> {
             let mut victims = std::mem::take(&mut self.work.cells);
             victims.clear();
             victims.extend(self.board().having(Traits::PLAIN).filter(|&at| self.can_spread(tile, at)));
-            if let Some(at) = self.state.ledger.chance.pick(&victims) {
+            if let Some(at) = self.state.ledger.rngs.chance.pick(&victims) {
                 self.beat(BeatKind::AfterMove);
                 self.set(at, tile);
                 any = true;

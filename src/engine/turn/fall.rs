@@ -52,8 +52,8 @@ impl Turn<'_> {
     /// entry has its own random stream, so only a watcher could tell the difference.
     #[inline(never)]
     fn raise_each_hole(&mut self) -> bool {
-        let (puzzle, State { board, ledger }) = (&**self.puzzle, &mut *self.state);
-        let (feeders, feeds) = (puzzle.terrain.feeders.as_slice(), ledger.feeds.as_mut_slice());
+        let (puzzle, State { board, ledger, .. }) = (&**self.puzzle, &mut *self.state);
+        let (feeders, feeds) = (puzzle.terrain.feeders.as_slice(), ledger.rngs.feeds.as_mut_slice());
         let (supplies, pieces) = (puzzle.supplies.as_slice(), puzzle.pieces.as_slice());
         let mut changed = false;
         for word in 0..board.words().len() {
@@ -129,7 +129,7 @@ impl Turn<'_> {
     fn enter(&mut self, at: Index, refill: Chance) -> bool {
         let puzzle = self.puzzle;
         let Some((entry, weights)) = &puzzle.supplies[at] else { return false };
-        let (board, feed) = (&self.state.board, &mut self.state.ledger.feeds[*entry]);
+        let (board, feed) = (&self.state.board, &mut self.state.ledger.rngs.feeds[*entry]);
         feed.shut = feed.shut || !feed.stream.roll(refill);
         if feed.shut {
             return false;
@@ -193,13 +193,13 @@ impl Turn<'_> {
     #[inline]
     pub(super) fn open_entries(&mut self) {
         if !self.rules.refill.is_certain() {
-            self.state.ledger.feeds.iter_mut().for_each(|feed| feed.shut = false);
+            self.state.ledger.rngs.feeds.iter_mut().for_each(|feed| feed.shut = false);
         }
     }
 
     #[inline]
     pub(super) fn has_shut_entry(&self) -> bool {
-        !self.rules.refill.is_certain() && self.state.ledger.feeds.iter().any(|feed| feed.shut)
+        !self.rules.refill.is_certain() && self.state.ledger.rngs.feeds.iter().any(|feed| feed.shut)
     }
 
     /// In real time, whether a later tick may bring a tile.

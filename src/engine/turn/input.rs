@@ -2,56 +2,101 @@
 
 use super::Turn;
 use crate::engine::state::Landing;
-use crate::engine::{Action, BeatKind, BoosterEffect, Hook, Line, Refusal, Rejection};
+use crate::engine::{Action, Arguments, BeatKind, BoosterEffect, Button, Hook, Input, Line, Refusal, Rejection, Use};
 use crate::grid::{Dir, Index, Layer, Pos, Traits};
+use crate::source::Diagnostic;
 
 /// How many moves an action counts as.
 type Performed = Result<u32, Rejection>;
 
-impl Turn<'_> {
-    /// Runs the declared rule for an action and then its hook. Either may refuse.
-    pub(in crate::engine) fn perform(&mut self, action: &Action) -> Performed {
+/// Why an action is performed. A candidate has passed its gate already.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::engine) enum Mode {
+    Play,
+    PlayCandidate,
+    /// Only to learn whether it is legal, for which a hook behind a guard or a list need not run.
+    TestCandidate,
+}
+
+impl<'a> Turn<'a> {
+    /// Runs an action's gate, its declared effect and its hook. Each may refuse, but for a hook whose gate decides.
+    #[inline]
+    pub(in crate::engine) fn perform(&mut self, action: &Action, mode: Mode) -> Performed {
         if self.moves_left() == Some(0) {
             return Err(Refusal::OutOfMoves.into());
         }
-        let hook = Hook::of(action);
-        if hook.is_some_and(|hook| !self.puzzle.takes(hook)) {
-            return Err(Refusal::NotInThisGame.into());
-        }
+        let (input, _) = action.parts().filter(|&(input, _)| self.puzzle.takes(input)).ok_or(Refusal::NotInThisGame)?;
         self.state.ledger.wave = 0;
         self.begin_effort();
         self.open_entries();
         self.beat(BeatKind::Move);
-        let moves = match action {
-            Action::Swap(a, b) => self.swap(*a, *b).map(|()| 1)?,
-            Action::Tap(at) => self.tap(*at)?,
-            Action::AltTap(at) => self.cell_at(*at).map(|_| 1)?,
-            Action::Go(dir) => self.go(*dir).map(|()| 1)?,
-            Action::Path(cells) => self.check_path(cells).map(|()| 1)?,
-            Action::Shift(line, by) => self.shift(*line, *by).map(|()| 1)?,
-            Action::Press(name) => {
-                let button = self.rules.inputs.buttons.iter().find(|button| button.name == *name);
-                u32::from(!button.ok_or(Refusal::NotInThisGame)?.free)
-            }
-            Action::Use(name, cells) => self.boost(name, cells).map(|()| 0)?,
-            Action::Tick(_) => 0,
+        match self.puzzle.present.scripted.has(input) {
+            true => self.perform_scripted(input, action, mode),
+            false => self.carry_out(action),
+        }
+    }
+
+    fn perform_scripted(&mut self, input: Input, action: &Action, mode: Mode) -> Performed {
+        let gate = self.rules.inputs.gate(input);
+        let passed = gate.filter(|_| mode == Mode::Play).map(|gate| self.pass_gate(gate, action)).transpose()?;
+        let action = passed.as_ref().unwrap_or(action);
+        let (moves, effect) = match self.rules.hook_uses.has(Use::Effect) {
+            true => self.observe(|turn| turn.carry_out(action)),
+            false => (self.carry_out(action), None),
         };
-        if self.moves_left().is_some_and(|left| moves > left) {
-            return Err(Refusal::OutOfMoves.into());
+        let (moves, decider) = (moves?, gate.and_then(|gate| Some((gate.decider()?, gate.place.as_ref()))));
+        if mode == Mode::TestCandidate && decider.is_some() {
+            return Ok(moves);
         }
-        self.work.is_free = false;
-        if let Some(hook) = hook
-            && let Some(hooks) = self.hook(hook)
-            && !hooks.input(self, hook, action)?
-        {
-            return Err(Refusal::ByScript.into());
+        let (Some(hooks), Some((_, arguments))) = (self.hook(Hook::Input(input)), action.parts()) else {
+            return Ok(moves);
+        };
+        (self.work.is_free, self.work.effect) = (false, effect);
+        let is_accepted = hooks.input(self, input, arguments);
+        self.work.effect = None;
+        match (is_accepted?, decider) {
+            (true, _) => Ok(if self.work.is_free { 0 } else { moves }),
+            (false, None) => Err(Refusal::ByScript.into()),
+            (false, Some((decider, place))) => {
+                let hook = Hook::Input(input).name();
+                let error = Diagnostic::error(format!("`{hook}` refused `{action}`, which `{decider}` allows"));
+                Err(error.at(place).help(format!("`{decider}` alone says what is legal: move the reason there")).into())
+            }
         }
-        Ok(if self.work.is_free { 0 } else { moves })
+    }
+
+    /// The effect that the tables give an action. Without one, its arguments are only checked.
+    #[inline(always)]
+    fn carry_out(&mut self, action: &Action) -> Performed {
+        let (input, arguments) = action.parts().ok_or(Refusal::NotInThisGame)?;
+        let is_declared = self.puzzle.present.declared.has(input);
+        let moves = match action {
+            Action::Swap(from, to) if is_declared => self.swap(*from, *to).map(|()| 1)?,
+            Action::Tap(at) if is_declared => self.tap(*at)?,
+            Action::Go(dir) if is_declared => self.go(*dir).map(|()| 1)?,
+            Action::Shift(line, by) if is_declared => self.shift(*line, *by).map(|()| 1)?,
+            Action::Use(name, cells) => self.boost(name, cells).map(|()| 0)?,
+            Action::Press(name) => u32::from(!self.button(name)?.free),
+            _ => self.check_arguments(arguments).map(|()| 1)?,
+        };
+        if self.moves_left().is_some_and(|left| moves > left) { Err(Refusal::OutOfMoves.into()) } else { Ok(moves) }
+    }
+
+    /// Whether the arguments make sense on this board, whatever the rules then say.
+    pub(in crate::engine) fn check_arguments(&self, arguments: Arguments<'_>) -> Result<(), Refusal> {
+        match arguments {
+            Arguments::Cell(at) => self.cell_at(at).map(drop),
+            Arguments::Pair(from, to) => self.neighbours_at(from, to).map(drop),
+            Arguments::Line(line, by) => places(line.indices(self.board()).count(), by).map(drop),
+            Arguments::Path(cells) => self.check_path(cells),
+            Arguments::Button(name) => self.button(name).map(drop),
+            Arguments::Direction(_) | Arguments::Booster(..) => Ok(()),
+        }
     }
 
     /// The action in hand is not counted as a move.
-    pub fn make_free(&mut self) {
-        self.work.is_free = true;
+    pub fn make_free(&mut self) -> Result<(), Diagnostic> {
+        self.check_use(Use::FreeMove).map(|()| self.work.is_free = true)
     }
 
     #[inline]
@@ -59,13 +104,14 @@ impl Turn<'_> {
         self.board().find(pos).ok_or(Refusal::NoSuchCell)
     }
 
+    pub(in crate::engine) fn button(&self, name: &str) -> Result<&'a Button, Refusal> {
+        self.rules.inputs.buttons.iter().find(|button| button.name == name).ok_or(Refusal::NotInThisGame)
+    }
+
     fn go(&mut self, dir: Dir) -> Result<(), Refusal> {
-        if let Some(walking) = self.rules.inputs.walking {
-            self.walk(walking, dir)
-        } else if self.rules.inputs.sliding.is_some() {
-            self.slide_beside_gap(dir)
-        } else {
-            Ok(())
+        match self.rules.inputs.walking {
+            Some(walking) => self.walk(walking, dir),
+            None => self.slide_beside_gap(dir),
         }
     }
 
@@ -91,7 +137,7 @@ impl Turn<'_> {
             if !picked {
                 return Err(Refusal::NoMatch.into());
             }
-        } else if !self.rules.hooks.has(Hook::Tap) {
+        } else if !self.rules.hooks.inputs.has(Input::Tap) {
             return Err(Refusal::NoMatch.into());
         }
         Ok(1)
@@ -100,6 +146,12 @@ impl Turn<'_> {
     fn fires_on_tap(&self, at: Index) -> bool {
         let cell = self.board().cell(at);
         cell.cover.is_none() && cell.piece.tile().is_some_and(|tile| self.rules.kind(tile).fires_on_tap)
+    }
+
+    /// Whether a tap must pick a group or fire a tile.
+    pub(in crate::engine) fn taps_must_clear(&self) -> bool {
+        self.rules.inputs.sliding.is_none()
+            && (self.puzzle.picker.is_some() || !self.rules.hooks.inputs.has(Input::Tap))
     }
 
     /// The cells at which a tap picks a group or fires a tile, by ascending index.
@@ -131,13 +183,7 @@ impl Turn<'_> {
         if self.rules.inputs.paths.length.is_some_and(|length| length != cells.len()) {
             return Err(Refusal::NotInThisGame);
         }
-        if cells.windows(2).any(|pair| self.puzzle.terrain.has_wall(pair[0], pair[1])) {
-            return Err(Refusal::Blocked);
-        }
-        if self.rules.inputs.paths.same_colour && !open.iter().all(|&at| self.board().are_alike(at, *last)) {
-            return Err(Refusal::NoMatch);
-        }
-        Ok(())
+        cells.windows(2).try_for_each(|pair| self.puzzle.path_can_step(self.board(), pair[0], pair[1]))
     }
 
     fn shift(&mut self, line: Line, by: i32) -> Result<(), Refusal> {
@@ -150,16 +196,13 @@ impl Turn<'_> {
     }
 
     fn shift_cells(&mut self, cells: &[Index], by: i32) -> Result<(), Refusal> {
-        let by = by.checked_rem_euclid(cells.len() as i32).ok_or(Refusal::NoSuchCell)?;
-        if by == 0 {
-            return Err(Refusal::Blocked);
-        }
-        let Some(rule) = self.rules.inputs.shifts else { return Ok(()) };
+        let by = places(cells.len(), by)?;
         if !cells.iter().all(|&at| self.board().piece(at).is(Traits::LOOSE | Traits::OPEN)) {
             return Err(Refusal::Blocked);
         }
-        self.rotate(cells, by as usize);
-        if rule.must_match && !cells.iter().any(|&at| self.is_matched(at)) {
+        self.rotate(cells, by);
+        if self.rules.inputs.shifts.is_some_and(|rule| rule.must_match) && !cells.iter().any(|&at| self.is_matched(at))
+        {
             return Err(Refusal::NoMatch);
         }
         Ok(())
@@ -184,5 +227,14 @@ impl Turn<'_> {
             (BoosterEffect::Shuffle, []) => Err(Refusal::Blocked.into()),
             _ => Err(Refusal::NotInThisGame.into()),
         }
+    }
+}
+
+/// How many places a shift moves each tile of a line forward.
+fn places(length: usize, by: i32) -> Result<usize, Refusal> {
+    match by.checked_rem_euclid(length as i32) {
+        None => Err(Refusal::NoSuchCell),
+        Some(0) => Err(Refusal::Blocked),
+        Some(places) => Ok(places as usize),
     }
 }

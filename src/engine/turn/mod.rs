@@ -6,10 +6,14 @@
 mod aim;
 mod deal;
 mod edit;
+mod effect;
 mod effort;
 mod elements;
 mod fall;
+mod gate;
+mod guide;
 mod input;
+mod memory;
 mod order;
 mod queries;
 mod shuffle;
@@ -24,6 +28,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
+pub(crate) use effect::Effect;
+pub(super) use input::Mode;
+pub(crate) use memory::{MAX_CELL_VALUES, MAX_LIST};
 pub(crate) use slide::is_solvable;
 
 use super::event::Log;
@@ -60,15 +67,24 @@ pub(super) struct Workspace {
     pub is_trial: bool,
     /// The input hook has said that its action is no move.
     is_free: bool,
+    /// What the declared part of the input is doing, if its hook may ask.
+    observed: Option<Effect>,
+    /// What it did, while that hook runs.
+    effect: Option<Effect>,
+    /// The tile whose blast function is running.
+    firing: Option<Tile>,
+    /// The last candidates to be generated were not all that there are.
+    pub is_partial: bool,
     /// The drawn board is settling before the first move.
     is_opening: bool,
     pub effort: effort::Effort,
     /// Borrowed with `mem::take` by whoever needs a list of cells.
     pub cells: Vec<Index>,
+    pub candidates: Vec<Index>,
     targets: Vec<Index>,
     holes: Vec<Index>,
-    /// By index, whether a seeking blast has listed the cell.
-    listed: Vec<bool>,
+    /// By index, whether a seeking blast has listed the cell, or a flood has reached it. All false between uses.
+    marked: Vec<bool>,
     groups: Option<Box<Groups>>,
     links: Vec<u64>,
     /// Tiles that have been set off and have yet to fire, with their cells.
@@ -87,10 +103,6 @@ impl<'a> Turn<'a> {
         work: &'a mut Workspace,
     ) -> Self {
         Self { puzzle, rules: &puzzle.rules, hooks, state, work }
-    }
-
-    pub fn state(&self) -> &State {
-        self.state
     }
 
     #[inline]

@@ -1,11 +1,11 @@
 //! The order of a turn: input, resolve, conveyors, resolve, spread, countdowns, end check, reshuffle.
 
-use super::Turn;
+use super::{Mode, Turn};
 use crate::engine::{Action, BeatKind, Chance, Hook, MAX_TICKS, Outcome, Reason, Refusal, Rejection, SCORE, WhenStuck};
 use crate::source::Diagnostic;
 
 impl Turn<'_> {
-    pub(in crate::engine) fn play(&mut self, action: &Action) -> Result<(), Rejection> {
+    pub(in crate::engine) fn play(&mut self, action: &Action, mode: Mode) -> Result<(), Rejection> {
         if self.state.ledger.outcome != Outcome::Playing {
             return Err(Refusal::GameOver.into());
         }
@@ -13,7 +13,7 @@ impl Turn<'_> {
             return self.pass_time(ticks);
         }
         let spreaders_lost = self.spreaders_lost();
-        let moves = self.perform(action)?;
+        let moves = self.perform(action, mode)?;
         self.count_moves(moves);
         self.resolve_if_turn_based()?;
         if moves > 0 {

@@ -1,23 +1,55 @@
-//! Questions about the board that hooks would be slow to answer themselves.
-
-use rustc_hash::FxHashSet;
+//! What hooks can ask of a turn.
 
 use super::Turn;
-use crate::engine::TileSet;
-use crate::grid::Index;
+use crate::engine::{CounterId, TileSet, Use};
+use crate::grid::{Index, Tile};
+use crate::source::Diagnostic;
 
 impl Turn<'_> {
+    /// Proofs ignore whatever the script does not name, so it must not be reached in another way.
+    #[inline]
+    pub(super) fn check_use(&self, used: Use) -> Result<(), Diagnostic> {
+        if self.rules.hook_uses.has(used) {
+            return Ok(());
+        }
+        let name = used.name();
+        let error = Diagnostic::error(format!("`{name}` is called by a name that is known only as the script runs"));
+        Err(error.help(format!("write it out, as in `g.{name}`")))
+    }
+
+    pub fn moves(&self) -> Result<u32, Diagnostic> {
+        self.check_use(Use::Moves).map(|()| self.state.ledger.moves)
+    }
+
+    pub fn ticks(&self) -> Result<u64, Diagnostic> {
+        self.check_use(Use::Ticks).map(|()| self.state.ledger.ticks)
+    }
+
+    pub fn counter(&self, counter: CounterId) -> Result<i64, Diagnostic> {
+        self.check_use(Use::Counters).map(|()| self.state.ledger.counters[counter])
+    }
+
+    pub fn next(&self) -> Option<Tile> {
+        self.state.ledger.next
+    }
+
     /// The cells that are like `start` and joined to it, nearest first.
-    pub fn flood(&self, start: Index) -> Vec<Index> {
-        let (mut cells, mut visited) = (vec![start], 0);
-        let mut seen = FxHashSet::from_iter([start]);
+    pub fn flood(&mut self, start: Index) -> Vec<Index> {
+        let (board, terrain, marked) = (&self.state.board, &self.puzzle.terrain, &mut self.work.marked);
+        marked.resize(board.grid().slots(), false);
+        marked[start] = true;
+        let (mut cells, mut visited) = (Vec::with_capacity(16), 0);
+        cells.push(start);
         while let Some(&at) = cells.get(visited) {
-            let joined = |&next: &Index| {
-                self.board().are_alike(start, next) && !self.puzzle.terrain.has_wall(at, next) && seen.insert(next)
-            };
-            cells.extend(self.grid().neighbours(at).filter(joined));
+            board.grid().neighbours(at).for_each(|next| {
+                if !marked[next] && board.are_alike(start, next) && !terrain.has_wall(at, next) {
+                    marked[next] = true;
+                    cells.push(next);
+                }
+            });
             visited += 1;
         }
+        cells.iter().for_each(|&at| marked[at] = false);
         cells
     }
 

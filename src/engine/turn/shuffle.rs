@@ -17,7 +17,7 @@ impl Turn<'_> {
         // For each cell, the number of the cell whose tile it gets.
         let mut sources: Vec<usize> = (0..cells.len()).collect();
         for _ in 0..TRIES {
-            self.state.ledger.deal.shuffle(&mut sources);
+            self.state.ledger.rngs.deal.shuffle(&mut sources);
             cells.iter().for_each(|&at| self.write(at, Layer::Main, None, 0));
             let placed = cells.iter().enumerate().all(|(place, &at)| {
                 let matches = |&source: &usize| {

@@ -25,7 +25,7 @@ impl Turn<'_> {
         let order = sliding.order.clone().unwrap_or_else(|| {
             let mut order: Vec<usize> = (0..=last).collect();
             loop {
-                self.state.ledger.deal.shuffle(&mut order);
+                self.state.ledger.rngs.deal.shuffle(&mut order);
                 if is_solvable(&order, grid.width as usize) && !order[..last].iter().copied().eq(1..=last) {
                     break order;
                 }

@@ -31,7 +31,7 @@ impl Turn<'_> {
     /// loop. It stops at the first cell that needs more, and gives those that are left.
     #[inline(always)]
     fn remove_plain<'c>(&mut self, cells: &'c [Index], cause: Cause) -> &'c [Index] {
-        let (work, State { board, ledger }) = (&mut *self.work, &mut *self.state);
+        let (work, State { board, ledger, .. }) = (&mut *self.work, &mut *self.state);
         if work.journal.is_some() || work.is_opening {
             return cells;
         }
@@ -153,6 +153,7 @@ impl Turn<'_> {
         targets.clear();
         self.find_targets(shot, &mut targets)?;
         let grid = self.grid();
+        self.note_effect(|effect| effect.fired.extend(shot.tile.map(|tile| (tile, grid.pos(shot.at)))));
         self.emit(|| Event::Fired {
             at: grid.pos(shot.at),
             tile: shot.tile,

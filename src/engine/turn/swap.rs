@@ -11,9 +11,7 @@ impl<'a> Turn<'a> {
     /// Brings the masks of legal swaps up to date with the board.
     #[inline]
     pub(super) fn find_swaps(&mut self) {
-        if let (Some(rule), Some(matcher)) = (self.rules.inputs.swaps, &self.puzzle.matcher) {
-            matcher.swaps(&self.state.board, rule, &mut self.state.ledger.swaps, &mut self.work.links);
-        }
+        self.puzzle.find_swaps(&self.state.board, &mut self.state.ledger.swaps, &mut self.work.links);
     }
 
     fn can_exchange(&self, a: Index, b: Index) -> bool {
@@ -36,18 +34,14 @@ impl<'a> Turn<'a> {
     }
 
     #[inline(always)]
-    fn neighbours_at(&self, a: Pos, b: Pos) -> Result<(Index, Index, usize), Refusal> {
+    pub(super) fn neighbours_at(&self, a: Pos, b: Pos) -> Result<(Index, Index, usize), Refusal> {
         let (from, to) = (self.cell_at(a)?, self.cell_at(b)?);
         let axis = self.grid().axis_between(a, b).ok_or(Refusal::NotNeighbours)?;
         Ok((from, to, axis))
     }
 
-    /// Without declared swaps this only checks the cells, and the hook does the rest.
     pub(super) fn swap(&mut self, a: Pos, b: Pos) -> Result<(), Rejection> {
         let (from, to, axis) = self.neighbours_at(a, b)?;
-        if self.rules.inputs.swaps.is_none() {
-            return Ok(());
-        }
         let first = from.min(to);
         let word = self.state.ledger.swaps.get(axis * self.board().words().len() + first / WORD);
         if word.is_none_or(|word| word >> (first % WORD) & 1 == 0) {

@@ -1,7 +1,7 @@
 //! Moves of many tiles at once, for declared rules and for hooks.
 
 use super::Turn;
-use crate::engine::{Cause, Outcome, Stream, TileKind};
+use crate::engine::{Cause, Outcome, Stream, TileKind, Use};
 use crate::grid::{Dir, Index, Tile, Traits};
 use crate::source::Diagnostic;
 
@@ -104,7 +104,7 @@ impl Turn<'_> {
 
     /// The random stream of hooks.
     pub fn chance(&mut self) -> &mut Stream {
-        &mut self.state.ledger.chance
+        &mut self.state.ledger.rngs.chance
     }
 
     pub fn show_next(&mut self, tile: Option<Tile>) {
@@ -112,9 +112,13 @@ impl Turn<'_> {
     }
 
     /// Ends the game when this turn does. A win stands against a loss.
-    pub fn declare(&mut self, outcome: Outcome) {
+    pub fn declare(&mut self, outcome: Outcome) -> Result<(), Diagnostic> {
+        if outcome == Outcome::Won {
+            self.check_use(Use::Win)?;
+        }
         if self.state.ledger.outcome != Outcome::Won {
             self.state.ledger.outcome = outcome;
         }
+        Ok(())
     }
 }

@@ -51,6 +51,7 @@ impl Turn<'_> {
             Meeting::Pushable => return Err(Refusal::Blocked),
             Meeting::Pickup | Meeting::Door => self.take(to),
         }
+        self.note_effect(|effect| effect.pushed.clone_from(&effect.moved));
         self.move_tile(from, to);
         Ok(())
     }

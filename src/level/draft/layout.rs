@@ -42,8 +42,8 @@ impl Brush {
     fn over(self, old: Slot, rules: &Rules) -> Slot {
         let Slot { cell, dealt } = if old.cell.is_gap() { blank(rules) } else { old };
         let without = |layer| match layer {
-            Layer::Main => Slot::given(Cell { number: 0, ..rules.dressed(cell, layer, None) }),
-            _ => Slot { cell: rules.dressed(cell, layer, None), dealt },
+            Layer::Main => Slot::given(Cell { number: 0, ..rules.with_tile(cell, layer, None) }),
+            _ => Slot { cell: rules.with_tile(cell, layer, None), dealt },
         };
         match self {
             Self::Whole(slot) => slot,

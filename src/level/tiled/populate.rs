@@ -130,7 +130,7 @@ impl Filler<'_> {
         let slot = &mut self.slots[at];
         match meaning {
             Meaning::Gap => *slot = Slot::given(Cell::GAP),
-            Meaning::Dealt => *slot = Slot { cell: self.rules.dressed(slot.cell, Layer::Main, None), dealt: true },
+            Meaning::Dealt => *slot = Slot { cell: self.rules.with_tile(slot.cell, Layer::Main, None), dealt: true },
             Meaning::Tile(tile) => {
                 let layer = self.rules.kind(tile).layer;
                 *slot =

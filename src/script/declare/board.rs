@@ -4,7 +4,7 @@ use rhai::{Dynamic, Map};
 
 use super::options::within;
 use super::{Declarer, Draft, declaration};
-use crate::engine::{Chance, Counter, Goal, MAX_SIDE, Scoring, WhenStuck};
+use crate::engine::{Chance, Counter, Family, Goal, MAX_SIDE, Scoring, WhenStuck};
 use crate::grid::{Grid, Topology};
 use crate::script::api::Api;
 use crate::script::errors::{Fallible, raise};
@@ -159,12 +159,13 @@ impl Draft {
             Diagnostic::error("`win_when` needs two tiles, as in #{ every: \"goal\", has: \"crate\" }")
         })?;
         self.later(None, move |rules| {
-            let (every, has) = (rules.tile(&every)?, rules.tile(&has)?);
-            if rules.kind(every).layer == rules.kind(has).layer {
+            let (every, has) = (Family::named(&every, rules)?, Family::named(&has, rules)?);
+            let layer = |tile| rules.kind(tile).layer;
+            if every.tiles.iter().chain(has.tiles.iter()).all(|tile| layer(tile) == layer(every.head)) {
                 return Err(Diagnostic::error("these two tiles are on the same layer, so no cell can have both")
                     .help("give one of them `layer: \"floor\"`"));
             }
-            rules.goals.push(Goal::Together { every, has });
+            rules.goals.push(Goal::Together { every: every.into(), has: has.into() });
             Ok(())
         });
         Ok(())

@@ -1,21 +1,22 @@
 //! The end of the top level: resolving names, and checking the script as a whole.
 
 use super::{Draft, looks};
-use crate::engine::{Hook, Rules};
+use crate::engine::{Hook, Input, Rules};
 use crate::grid::Grid;
 use crate::script::Declared;
 use crate::script::errors::{definition, occurrences};
 use crate::script::machine::Program;
+use crate::script::words::Words;
 use crate::source::{Diagnostic, Diagnostics, Topic, correction, suggestion};
 
 impl Draft {
-    /// Excuses what a level or an importer would bring, and tells whether this is only a part of a game.
+    /// Prepares a script to be checked without a level, and tells whether it is only a part for others to import.
+    /// A part's names are not resolved, since its importer may declare them.
     pub(in crate::script) fn stand_alone(&mut self, program: &Program) -> bool {
-        let is_hook = |name: &str| Hook::ALL.iter().any(|&(_, hook, _)| hook == name);
         let has_input = self.has_input
             || self.rules.inputs.swaps.is_some()
             || self.rules.inputs.shifts.is_some()
-            || program.functions.iter_functions().any(|function| is_hook(function.name));
+            || program.functions.iter_functions().any(|function| Hook::named(function.name).is_some());
         let is_part = self.grid.is_none() && !has_input;
         if is_part {
             self.deferred.clear();
@@ -25,7 +26,12 @@ impl Draft {
         is_part
     }
 
-    pub(in crate::script) fn finish(&mut self, program: &Program, found: &mut Diagnostics) -> Option<Declared> {
+    pub(in crate::script) fn finish(
+        &mut self,
+        program: &Program,
+        words: &Words,
+        found: &mut Diagnostics,
+    ) -> Option<Declared> {
         found.append(std::mem::take(&mut self.found));
         for (place, resolve) in std::mem::take(&mut self.deferred) {
             if !found.is_full() {
@@ -33,7 +39,8 @@ impl Draft {
             }
         }
         self.check_settings(found);
-        self.find_hooks(program, found);
+        self.find_hooks(program, words, found);
+        self.check_gates(found);
         for (name, parameters, place) in &self.called {
             if !program
                 .functions
@@ -50,7 +57,8 @@ impl Draft {
 
         let mut rules = std::mem::take(&mut self.rules);
         rules.presentation.description = description(&program.source.text);
-        if !self.has_score && scores(&rules, &program.source.text) {
+        rules.hook_uses = words.uses;
+        if !self.has_score && scores(&rules, words) {
             rules.counters[0].label = Some("Score".to_owned());
         }
         looks::fill_in(&mut rules);
@@ -75,26 +83,28 @@ impl Draft {
         }
     }
 
-    fn find_hooks(&mut self, program: &Program, found: &mut Diagnostics) {
+    fn find_hooks(&mut self, program: &Program, words: &Words, found: &mut Diagnostics) {
         let mut functions: Vec<_> = program.functions.iter_functions().collect();
         functions.sort_by_key(|function| (function.name, function.params.len()));
         for function in functions {
             let (name, place) = (function.name, || definition(&program.source, "fn", function.name));
-            let (meant, hooks) = (our_name_for(name), Hook::ALL.map(|(_, name, _)| name));
-            let seems_hook = !found.is_full() && (name.starts_with("on_") || correction(meant, hooks).is_some());
-            match Hook::ALL.iter().find(|(_, hook_name, _)| *hook_name == name) {
-                Some(&(hook, _, parameters)) if parameters.len() == function.params.len() => {
-                    self.rules.hooks.insert(hook)
-                }
-                Some((_, _, parameters)) => {
+            let (meant, hooks) = (our_name_for(name), Hook::all().map(Hook::name));
+            let seems_hook =
+                !found.is_full() && (name.starts_with("on_") || correction(meant, hooks.clone()).is_some());
+            match Hook::named(name) {
+                Some(hook) if hook.parameters().len() == function.params.len() => self.rules.hooks.insert(hook),
+                Some(hook) => {
                     let error = Diagnostic::error(format!("the hook `{name}` has the wrong arguments"));
-                    found
-                        .push(error.at(place().as_ref()).help(format!("write `fn {name}({})`", parameters.join(", "))));
+                    let help = format!("write `fn {name}({})`", hook.parameters().join(", "));
+                    found.push(error.at(place().as_ref()).help(help));
                 }
                 // A function that is named like a hook, and that nothing calls, was meant to be one.
-                None if seems_hook && occurrences(&program.source.text, name).nth(1).is_none() => {
-                    let error = Diagnostic::error(format!("`{name}` is not a hook, and nothing calls it"));
-                    found.push(error.at(place().as_ref()).help(suggestion(meant, hooks)));
+                None if seems_hook && !words.mentions(name) => {
+                    // Release 0.1 took a comment for a call, and such scripts must still load.
+                    let is_in_comment = occurrences(&program.source.text, name).nth(1).is_some();
+                    let report = if is_in_comment { Diagnostic::warning } else { Diagnostic::error };
+                    let mistake = report(format!("`{name}` is not a hook, and nothing calls it"));
+                    found.push(mistake.at(place().as_ref()).help(suggestion(meant, hooks)));
                 }
                 None => {}
             }
@@ -105,11 +115,11 @@ impl Draft {
 /// The hook that other frameworks call so.
 fn our_name_for(name: &str) -> &str {
     let hook = match name {
-        "on_click" | "on_touch" | "on_select" => Hook::Tap,
-        "on_right_click" => Hook::AltTap,
-        "on_key" | "on_move" | "on_arrow" | "on_swipe" => Hook::Direction,
-        "on_drag" => Hook::Path,
-        "on_press" => Hook::Button,
+        "on_click" | "on_touch" | "on_select" => Hook::Input(Input::Tap),
+        "on_right_click" => Hook::Input(Input::AltTap),
+        "on_key" | "on_move" | "on_arrow" | "on_swipe" => Hook::Input(Input::Direction),
+        "on_drag" => Hook::Input(Input::Path),
+        "on_press" => Hook::Input(Input::Button),
         "on_update" | "on_frame" | "on_timer" => Hook::Tick,
         "on_init" | "on_load" | "on_setup" => Hook::Start,
         _ => return name,
@@ -118,11 +128,11 @@ fn our_name_for(name: &str) -> &str {
 }
 
 /// Whether anything can change the score, which is otherwise kept off the screen.
-fn scores(rules: &Rules, text: &str) -> bool {
+fn scores(rules: &Rules, words: &Words) -> bool {
     rules.patterns.iter().any(|pattern| pattern.score != 0 || pattern.per_extra != 0 || pattern.score_hook.is_some())
         || rules.tiles.iter().any(|kind| kind.points != 0)
         || (rules.scoring.per_blasted, rules.scoring.per_move_left) != (0, 0)
-        || text.contains("\"score\"")
+        || words.has_text("score")
 }
 
 /// The comment at the top of a script, with its lines joined into paragraphs.

@@ -31,7 +31,7 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
     );
     declaration!(api, declarer.statement, "paths(options: Map)",
         "Which dragged paths reach `on_path`. Options: `same_colour` allows only those over one colour. `length` (2 to 4) allows only those of \
-         so many cells, and all of them are then listed as legal. Without it only some are, which can leave hints, bots and `when_stuck` blind to a move.", paths(options: Map));
+         so many cells, and all of them are then listed as legal. Without it, or a `list` of the `input`, [only some are](scripts.md#legal-actions).", paths(options: Map));
     declaration!(api, declarer.statement, "slides(pieces: Array, options?: Map)",
         "Arrows and taps slide these tiles into the one empty cell, until they are in this order. They start shuffled, and always solvable. \
          Options: `order` is a start in reading order, with each piece by its number from 1 and 0 for the empty cell. \

@@ -2,8 +2,10 @@
 
 mod board;
 mod finish;
+mod gates;
 mod inputs;
 mod looks;
+mod memory;
 mod options;
 mod patterns;
 mod tiles;
@@ -22,6 +24,7 @@ use crate::engine::{Counter, Rules};
 use crate::grid::Grid;
 use crate::source::{Diagnostic, Diagnostics, Files, Place};
 pub(super) use finish::description;
+pub(super) use memory::MAX_STORES;
 use options::Options;
 pub(super) use patterns::blast_of;
 
@@ -181,7 +184,9 @@ pub(super) fn register(api: &mut Api, shared: &Rc<Shared>) {
         with_help.value(&call, |draft| draft.param(name, &default, Map::from([("help".into(), help.into())])))
     });
     board::register(api, &declarer);
+    memory::register(api, &declarer);
     tiles::register(api.section("Declaring tiles"), &declarer);
     patterns::register(api.section("Declaring matches and blasts"), &declarer);
     inputs::register(api.section("Declaring inputs"), &declarer);
+    gates::register(api, &declarer);
 }

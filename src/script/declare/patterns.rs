@@ -1,6 +1,6 @@
 //! Declarations of what matches, what it creates, and what blasts clear.
 
-use rhai::{Dynamic, FnPtr, Map};
+use rhai::{Dynamic, Map};
 
 use super::options::{Options, within};
 use super::{Declarer, Draft, declaration};
@@ -8,7 +8,7 @@ use crate::engine::{Aim, Blast, MAX_PATTERN_CELLS, Pair, Pattern, Rules, Shape, 
 use crate::grid::{Offset, Pos, Tile, Topology};
 use crate::script::api::Api;
 use crate::script::errors::{Fallible, raise};
-use crate::script::values::{self, FromScript, keyword};
+use crate::script::values::{self, FromScript, Function, keyword};
 use crate::source::Diagnostic;
 
 const MAX_PATTERNS: usize = 64;
@@ -89,11 +89,6 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
     );
 }
 
-/// The name of a function, given as text or as the function itself.
-fn function_name(value: &Dynamic) -> Option<String> {
-    value.read_lock::<FnPtr>().map(|function| function.fn_name().to_owned()).or_else(|| String::from_script(value))
-}
-
 /// The marked cells of a drawing.
 fn drawn(rows: &[String]) -> Result<Vec<Pos>, Diagnostic> {
     let mut cells = Vec::new();
@@ -139,7 +134,8 @@ pub(in crate::script) fn blast_of(value: &Dynamic, topology: Topology) -> Result
 impl Draft {
     pub(super) fn blast_option(&mut self, options: &mut Options) -> Option<Blast> {
         let blast = options.parsed("blast", |value: Dynamic| {
-            function_name(&value).map_or_else(|| blast_of(&value, self.rules.topology), |name| Ok(Blast::Hook(name)))
+            Function::from_script(&value)
+                .map_or_else(|| blast_of(&value, self.rules.topology), |Function(name)| Ok(Blast::Hook(name)))
         })?;
         if let Blast::Hook(name) = &blast {
             self.called.push((name.clone(), &["g", "at"], options.place("blast")));
@@ -161,7 +157,8 @@ impl Draft {
         }
         let mut options = self.options("pattern", options);
         let score = options.parsed("score", |value: Dynamic| {
-            function_name(&value).map_or_else(|| values::read(&value, "`score`").map(Ok), |name| Ok(Err(name)))
+            Function::from_script(&value)
+                .map_or_else(|| values::read(&value, "`score`").map(Ok), |Function(name)| Ok(Err(name)))
         });
         let (score, score_hook) = score.unwrap_or(Ok(0)).map_or_else(|name| (0, Some(name)), |points| (points, None));
         self.called.extend(score_hook.clone().map(|name| (name, &["g", "group"][..], options.place("score"))));

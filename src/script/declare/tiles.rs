@@ -25,13 +25,13 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
          - `tint`: a colour such as \"#ff8800\" that multiplies the sprite, which is then a plain block by default\n\
          - `label`: text on the tile\n\
          - `points`: scored when it is hit, picked up or made by merging\n\
-         - `fixed`: neither falls nor matches, and only a conveyor moves it\n\
+         - `fixed`: does not fall, and only a conveyor moves it. It matches only if its name or `colour` gives it another tile's colour.\n\
          - `swappable`: `false` for a tile that falls but cannot be swapped\n\
          - `holds`: a cover that keeps the tile under it from moving\n\
          - `hit_by`: a list of \"match\", \"blast\" and \"beside\" (a match next to it); by default the first two\n\
          - `layers`: how many hits it takes. It declares `name`, `name:2` and so on; `{layer}` in a sprite is the number, and `key` has a character for each.\n\
          - `becomes`: the tile that a hit leaves in its place\n\
-         - `blast`: what it clears when it is cleared: a blast, a drawn shape, or the name of a function `fn name(g, at)` that returns cells\n\
+         - `blast`: what it clears when it is cleared: a blast, a drawn shape, or the name of a function `fn name(g, at)` that returns cells, in which `g.firing` is the tile\n\
          - `fires`: a list of further things that set it off: \"tap\", \"swap\", \"rest\" (coming to rest)\n\
          - `stops_lines`: row and column blasts end at it\n\
          - `exits`: it is collected when it rests on an exit\n\

@@ -1,5 +1,7 @@
 //! `g`, the game as hooks see it.
 
+mod memory;
+mod names;
 mod queries;
 mod verbs;
 
@@ -7,7 +9,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rhai::{Array, Dynamic};
+use rhai::{Array, Dynamic, EvalAltResult};
 
 use super::api::Api;
 use super::errors::{Fallible, raise};
@@ -15,6 +17,7 @@ use super::values::{self, list};
 use crate::engine::{Game, Puzzle, Turn};
 use crate::grid::{Index, Pos};
 use crate::source::Diagnostic;
+pub(super) use names::Names;
 
 /// What a hook may do. Each allows those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,25 +29,37 @@ pub(super) enum Access {
 }
 
 #[derive(Clone)]
-pub(super) struct Handle(Rc<(RefCell<Game>, Cell<Access>)>);
+pub(super) struct Handle(Rc<Lent>);
+
+/// How the functions of `g` receive it.
+type G<'a> = &'a mut Handle;
+
+struct Lent {
+    game: RefCell<Game>,
+    access: Cell<Access>,
+    names: Rc<Names>,
+}
 
 impl Handle {
-    pub fn new(puzzle: Arc<Puzzle>) -> Self {
-        Self(Rc::new((RefCell::new(Game::new(puzzle, None)), Cell::new(Access::Read))))
+    pub fn new(puzzle: Arc<Puzzle>, names: Rc<Names>) -> Self {
+        Self(Rc::new(Lent { game: RefCell::new(Game::new(puzzle, None)), access: Cell::new(Access::Read), names }))
     }
 
     /// Stands for `turn` while `call` runs.
     pub fn during<R>(&self, turn: &mut Turn<'_>, access: Access, call: impl FnOnce() -> R) -> R {
-        self.0.1.set(access);
-        turn.lend(&self.0.0, call)
+        self.0.access.set(access);
+        turn.lend(&self.0.game, call)
+    }
+
+    fn names(&self) -> &Names {
+        &self.0.names
     }
 
     fn with<T>(&self, needed: Access, act: impl FnOnce(&mut Turn<'_>) -> Result<T, Diagnostic>) -> Fallible<T> {
-        if needed > self.0.1.get() {
-            let error = Diagnostic::error("this function only answers a question, and may not change the game");
-            return Err(raise(error.help("do that in a hook such as `on_turn_end`")));
+        if needed > self.0.access.get() {
+            return Err(forbidden(needed));
         }
-        act(&mut self.0.0.borrow_mut().turn()).map_err(raise)
+        act(&mut self.0.game.borrow_mut().turn()).map_err(raise)
     }
 
     fn read<T>(&self, ask: impl FnOnce(&Turn<'_>) -> Result<T, Diagnostic>) -> Fallible<T> {
@@ -54,6 +69,13 @@ impl Handle {
     fn write<T>(&self, act: impl FnOnce(&mut Turn<'_>) -> Result<T, Diagnostic>) -> Fallible<T> {
         self.with(Access::Write, act)
     }
+}
+
+#[cold]
+fn forbidden(needed: Access) -> Box<EvalAltResult> {
+    let what = if needed == Access::Draw { "draw at random" } else { "change the game" };
+    let error = Diagnostic::error(format!("this function only answers a question, and may not {what}"));
+    raise(error.help("do that in a hook such as `on_turn_end`"))
 }
 
 /// The index of a position, which must be a cell.
@@ -82,4 +104,5 @@ pub(super) fn register(api: &mut Api) {
     api.module.set_custom_type::<Handle>("Game");
     queries::register(api.section("Asking the game"));
     verbs::register(api.section("Changing the game"));
+    memory::register(api.section("Lists and cell values"));
 }

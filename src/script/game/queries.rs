@@ -1,19 +1,13 @@
 //! What a hook can ask of `g`.
 
-use rhai::{Array, Dynamic, ImmutableString};
+use rhai::{Array, Dynamic, Map};
 
-use super::{Access, Handle, cell, positions};
-use crate::engine::{Line, Turn};
+use super::{Access, G, Names, cell, positions};
+use crate::engine::{Effect, Line, Turn};
 use crate::grid::{Layer, Offset, Pos, Tile, Topology, Traits};
 use crate::script::api::Api;
-use crate::script::values::{self, list};
+use crate::script::values::{self, list, map};
 use crate::source::Diagnostic;
-
-type G<'a> = &'a mut Handle;
-
-fn name(turn: &Turn<'_>, tile: Option<Tile>) -> ImmutableString {
-    tile.map_or("", |tile| turn.rules.name(tile)).into()
-}
 
 fn empty_cells(turn: &Turn<'_>) -> Vec<Pos> {
     let mut cells: Vec<Pos> = turn.board().having(Traits::OPEN).map(|at| turn.grid().pos(at)).collect();
@@ -35,28 +29,60 @@ pub(super) fn register(api: &mut Api) {
 fn register_state(api: &mut Api) {
     api.add("g.width -> int", "The number of columns.", |g: G<'_>| g.read(|turn| Ok(i64::from(turn.grid().width))))
         .add("g.height -> int", "The number of rows.", |g: G<'_>| g.read(|turn| Ok(i64::from(turn.grid().height))))
+        .add("g.area -> int", "The number of cells, without the gaps.", |g: G<'_>| {
+            g.read(|turn| Ok(turn.board().area() as i64))
+        })
         .add("g.moves -> int", "The moves made. An input hook does not yet see its own.", |g: G<'_>| {
-            g.read(|turn| Ok(i64::from(turn.state().ledger.moves)))
+            g.read(|turn| Ok(i64::from(turn.moves()?)))
         })
-        .add("g.ticks -> int", "The ticks that have passed.", |g: G<'_>| {
-            g.read(|turn| Ok(turn.state().ledger.ticks as i64))
-        })
+        .add("g.ticks -> int", "The ticks that have passed.", |g: G<'_>| g.read(|turn| Ok(turn.ticks()? as i64)))
         .add("g.next -> String", "The tile in the next-piece slot, or \"\".", |g: G<'_>| {
-            g.read(|turn| Ok(name(turn, turn.state().ledger.next)))
+            g.read(|turn| Ok(g.names().of_tile(turn.next())))
         })
         .add("g.counter(counter: String) -> int", "The value of a counter.", |g: G<'_>, name: &str| {
-            g.read(|turn| Ok(turn.state().ledger.counters[turn.rules.counter(name)?]))
+            g.read(|turn| turn.counter(turn.rules.counter(name)?))
         })
         .add(
             "g.count(tile: String) -> int",
-            "How many of a tile are on the board, on any layer.",
-            |g: G<'_>, name: &str| g.read(|turn| Ok(i64::from(turn.count(&turn.rules.family(name)?)))),
+            "How many of a tile are on the board, on any layer. For \"\", how many cells are empty.",
+            |g: G<'_>, name: &str| {
+                g.read(|turn| match name {
+                    "" => Ok(i64::from(turn.board().open_cells())),
+                    _ => Ok(i64::from(turn.count(g.names().family(name, turn.rules)?))),
+                })
+            },
+        )
+        .add("g.firing -> String", "In a blast function, the tile that fires; \"\" for a booster.", |g: G<'_>| {
+            g.read(|turn| Ok(g.names().of_tile(turn.firing())))
+        })
+        .add(
+            "g.effect -> Map",
+            "In an input hook, what the declared part of the input has just done: four lists of maps.\n\
+             - `moved`: the main tiles that moved, as `#{ tile, from, to }`\n\
+             - `pushed`: those of them that the walker pushed, the farthest first\n\
+             - `removed`: the tiles that were cleared, picked up, opened or used up, as `#{ tile, at }`\n\
+             - `fired`: the tiles whose blasts fired, likewise",
+            |g: G<'_>| g.read(|turn| turn.effect().map(|effect| describe(effect, g.names()))),
         );
+}
+
+fn describe(Effect { moved, pushed, removed, fired }: &Effect, names: &Names) -> Map {
+    let name = |tile: Tile| names.of_tile(Some(tile)).into();
+    let moves = |moves: &[(Tile, Pos, Pos)]| {
+        list(
+            moves.iter().map(|&(tile, from, to)| map([("tile", name(tile)), ("from", from.into()), ("to", to.into())])),
+        )
+    };
+    let tiles =
+        |tiles: &[(Tile, Pos)]| list(tiles.iter().map(|&(tile, at)| map([("tile", name(tile)), ("at", at.into())])));
+    let lists =
+        [("moved", moves(moved)), ("pushed", moves(pushed)), ("removed", tiles(removed)), ("fired", tiles(fired))];
+    map(lists.map(|(field, items)| (field, items.into())))
 }
 
 fn register_cell(api: &mut Api) {
     let get = |g: G<'_>, at: Pos, layer: Result<Layer, Diagnostic>| {
-        g.read(|turn| Ok(name(turn, turn.board().cell(cell(turn, at)?).tile(layer?))))
+        g.read(|turn| Ok(g.names().of_tile(turn.board().cell(cell(turn, at)?).tile(layer?))))
     };
     api.add("g.contains(at: Pos) -> bool", "Whether this is a cell: on the board, and no gap.", |g: G<'_>, at: Pos| {
         g.read(|turn| Ok(turn.board().find(at).is_some()))
@@ -72,7 +98,9 @@ fn register_cell(api: &mut Api) {
         "Whether the tile is there, on any layer. False off the board.",
         |g: G<'_>, at: Pos, name: &str| {
             g.read(|turn| {
-                turn.rules.family(name).map(|family| turn.board().at(at).tiles().any(|tile| family.has(tile)))
+                g.names()
+                    .family(name, turn.rules)
+                    .map(|family| turn.board().at(at).tiles().any(|tile| family.has(tile)))
             })
         },
     )
@@ -84,7 +112,7 @@ fn register_cell(api: &mut Api) {
         },
     )
     .add("g.colour(at: Pos) -> String", "What the main tile matches as, or \"\".", |g: G<'_>, at: Pos| {
-        g.read(|turn| Ok(name(turn, turn.rules.tile_of(turn.board().piece(cell(turn, at)?).colour()))))
+        g.read(|turn| Ok(g.names().of_tile(turn.rules.tile_of(turn.board().piece(cell(turn, at)?).colour()))))
     })
     .add("g.number(at: Pos) -> int", "The number of a cell; 0 unless it was set.", |g: G<'_>, at: Pos| {
         g.read(|turn| Ok(i64::from(turn.board().cell(cell(turn, at)?).number)))
@@ -106,7 +134,7 @@ fn register_lists(api: &mut Api) {
     .add(
         "g.find(tile: String) -> Array",
         "The cells that have a tile, on any layer, in reading order.",
-        |g: G<'_>, name: &str| g.read(|turn| Ok(positions(turn, turn.find(&turn.rules.family(name)?)))),
+        |g: G<'_>, name: &str| g.read(|turn| Ok(positions(turn, turn.find(g.names().family(name, turn.rules)?)))),
     )
     .add("g.row(y: int) -> Array", "The cells of a row, from the left.", |g: G<'_>, y: i64| {
         g.read(|turn| Ok(positions(turn, line(Line::Row, y).indices(turn.board()))))
@@ -123,7 +151,9 @@ fn register_lists(api: &mut Api) {
     .add(
         "g.flood(at: Pos) -> Array",
         "The cell and all like it that are joined to it, nearest first. Empty cells are alike too.",
-        |g: G<'_>, at: Pos| g.read(|turn| Ok(positions(turn, turn.flood(cell(turn, at)?)))),
+        |g: G<'_>, at: Pos| {
+            g.with(Access::Read, |turn| cell(turn, at).map(|at| turn.flood(at)).map(|cells| positions(turn, cells)))
+        },
     );
 }
 
@@ -139,8 +169,8 @@ fn around(turn: &Turn<'_>, at: Pos, with_corners: bool) -> Array {
 
 fn register_chance(api: &mut Api) {
     api.add("g.random(bound: int) -> int", "A number from 0 to `bound - 1`.", |g: G<'_>, bound: i64| {
-        g.with(Access::Draw, |turn| match usize::try_from(bound) {
-            Ok(bound @ 1..) => Ok(turn.chance().below(bound) as i64),
+        g.with(Access::Draw, |turn| match u64::try_from(bound) {
+            Ok(bound @ 1..) => Ok(turn.chance().number_below(bound) as i64),
             _ => Err(Diagnostic::error(format!("`random` needs a bound of at least 1, but it is {bound}"))),
         })
     })
@@ -169,7 +199,7 @@ fn register_chance(api: &mut Api) {
         g.with(Access::Draw, |turn| match turn.puzzle.refill.draw(turn.chance()) {
             None => Err(Diagnostic::error("no tile has a weight, so none can be drawn")
                 .help("add `weight: 1` to a tile's options")),
-            tile => Ok(name(turn, tile)),
+            tile => Ok(g.names().of_tile(tile)),
         })
     });
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use rhai::{Array, Dynamic};
 
 use super::queries::line;
-use super::{Handle, cell, cells};
+use super::{G, Names, cell, cells};
 use crate::engine::{BeatKind, Event, Line, Outcome, Reason, Turn};
 use crate::grid::{Layer, Pos};
 use crate::script::api::Api;
@@ -15,7 +15,6 @@ use crate::script::declare::blast_of;
 use crate::script::values::{self, direction, keyword};
 use crate::source::{Diagnostic, printable};
 
-type G<'a> = &'a mut Handle;
 type Done<T = ()> = Result<T, Diagnostic>;
 
 /// The longest message, in characters.
@@ -27,11 +26,11 @@ pub(super) fn register(api: &mut Api) {
     register_screen(api);
 }
 
-fn set(turn: &mut Turn<'_>, at: &Dynamic, name: &str) -> Done {
+fn set(turn: &mut Turn<'_>, names: &Names, at: &Dynamic, name: &str) -> Done {
     if name.is_empty() {
         return remove(turn, at, Layer::Main);
     }
-    let tile = turn.rules.tile(name)?;
+    let tile = names.tile(name, turn.rules)?;
     cells(turn, at)?.into_iter().for_each(|at| turn.set(at, tile));
     Ok(())
 }
@@ -47,7 +46,7 @@ fn register_cells(api: &mut Api) {
     api.add(
         "g.set(at: Pos | Array, tile: String)",
         "Puts a tile on its layer, in one cell or in each of a list. \"\" removes the main tile.",
-        |g: G<'_>, at: Dynamic, name: &str| g.write(|turn| set(turn, &at, name)),
+        |g: G<'_>, at: Dynamic, name: &str| g.write(|turn| set(turn, g.names(), &at, name)),
     )
     .add(
         "g.remove(at: Pos | Array, layer?: String)",
@@ -99,20 +98,10 @@ fn register_cells(api: &mut Api) {
         g.write(|turn| turn.rules.counter(name).map(|counter| turn.set_counter(counter, value)))
     })
     .add("g.free_move()", "In an input hook: this action is not counted as a move, as for a tap that only selects.", |g: G<'_>| {
-        g.write(|turn| {
-            turn.make_free();
-            Ok(())
-        })
+        g.write(|turn| turn.make_free())
     })
-    .add("g.win()", "The game is won when this turn ends.", |g: G<'_>| end(g, Outcome::Won))
-    .add("g.lose()", "The game is lost when this turn ends, unless it is won.", |g: G<'_>| end(g, Outcome::Lost));
-}
-
-fn end(g: G<'_>, outcome: Outcome) -> crate::script::errors::Fallible<()> {
-    g.write(|turn| {
-        turn.declare(outcome);
-        Ok(())
-    })
+    .add("g.win()", "The game is won when this turn ends.", |g: G<'_>| g.write(|turn| turn.declare(Outcome::Won)))
+    .add("g.lose()", "The game is lost when this turn ends, unless it is won.", |g: G<'_>| g.write(|turn| turn.declare(Outcome::Lost)));
 }
 
 fn move_tile(turn: &mut Turn<'_>, from: Pos, to: Pos) -> Done {
@@ -234,7 +223,7 @@ fn register_screen(api: &mut Api) {
         "Shows a tile in the next-piece slot; \"\" empties it.",
         |g: G<'_>, name: &str| {
             g.write(|turn| {
-                (!name.is_empty()).then(|| turn.rules.tile(name)).transpose().map(|tile| turn.show_next(tile))
+                (!name.is_empty()).then(|| g.names().tile(name, turn.rules)).transpose().map(|tile| turn.show_next(tile))
             })
         },
     )

@@ -2,7 +2,7 @@
 
 use super::Scene;
 use super::gesture::{Drag, Tool};
-use crate::engine::{CounterId, Goal, Hook, Puzzle, Rules, SCORE};
+use crate::engine::{CounterId, Goal, Hook, Input, Puzzle, Rules, SCORE};
 use crate::grid::{Tile, Topology};
 use crate::level::Level;
 use crate::midend::Status;
@@ -70,9 +70,10 @@ fn scripted_goal(puzzle: &Puzzle) -> Option<GoalLine> {
 /// The keys that play the game, in a window or a terminal.
 pub(crate) fn game_keys(puzzle: &Puzzle) -> Vec<(String, String)> {
     let (rules, drags) = (&puzzle.rules, Drag::all_of(puzzle));
-    let (goes, taps, walks) = (puzzle.takes(Hook::Direction), puzzle.takes(Hook::Tap), rules.inputs.walking.is_some());
+    let (goes, taps, walks) =
+        (puzzle.takes(Input::Direction), puzzle.takes(Input::Tap), rules.inputs.walking.is_some());
     let mut keys = vec![("Arrows, WASD", if goes { "Move" } else { "Move the cursor" })];
-    if goes && (taps || walks || drags.len() > 1 || puzzle.takes(Hook::AltTap)) {
+    if goes && (taps || walks || drags.len() > 1 || puzzle.takes(Input::AltTap)) {
         keys.push(("Shift + arrows", "Move the cursor"));
     }
     keys.extend(drags.iter().filter_map(|drag| {
@@ -92,7 +93,7 @@ pub(crate) fn game_keys(puzzle: &Puzzle) -> Vec<(String, String)> {
     let optional = [
         (taps, if is_dragged { "Space twice" } else { "Space, Enter" }, "Tap the cell"),
         (walks && !taps, "Space, Enter", "Walk to the cursor"),
-        (puzzle.takes(Hook::AltTap), "X, right click", "Secondary tap"),
+        (puzzle.takes(Input::AltTap), "X, right click", "Secondary tap"),
         (drags.len() > 1, "Tab", "Change what dragging does"),
     ];
     keys.extend(optional.into_iter().filter(|&(applies, ..)| applies).map(|(_, key, does)| (key, does)));
@@ -137,12 +138,14 @@ fn owned((key, does): (&str, &str)) -> (String, String) {
 
 /// The tiles that picture a goal, bottom first.
 pub(super) fn goal_tiles(rules: &Rules, goal: &Goal) -> Vec<Tile> {
-    match *goal {
-        Goal::Collect { ref tiles, .. } | Goal::Clear { ref tiles, .. } => tiles.iter().take(1).collect(),
-        _ if let Some(end) = goal.destination(rules) => vec![end],
-        Goal::Together { every, has } if rules.kind(every).layer < rules.kind(has).layer => vec![every, has],
-        Goal::Together { every, has } => vec![has, every],
-        Goal::Reach { counter, .. } => Vec::from_iter(counter_tile(rules, counter)),
+    match goal {
+        Goal::Collect { tiles, .. } | Goal::Clear { tiles, .. } => tiles.iter().take(1).collect(),
+        _ if let Some(end) = goal.destination(rules) => vec![end.head],
+        Goal::Together { every, has } if rules.kind(every.head).layer < rules.kind(has.head).layer => {
+            vec![every.head, has.head]
+        }
+        Goal::Together { every, has } => vec![has.head, every.head],
+        Goal::Reach { counter, .. } => Vec::from_iter(counter_tile(rules, *counter)),
         Goal::InOrder => Vec::new(),
     }
 }

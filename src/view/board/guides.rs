@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use super::gesture::{Gestures, Hand};
 use super::stage::Stage;
 use super::{Camera, Scene};
-use crate::engine::{Action, Hook, Line};
+use crate::engine::{Action, Line};
 use crate::grid::{Dir, Pos, Topology};
 use crate::view::{Canvas, Colour, Look, Point, Rect, Shape, theme};
 
@@ -98,8 +98,7 @@ impl Guides<'_> {
     /// The cell under the pointer, in a game where cells can be chosen.
     fn hovered(&self) -> Option<Pos> {
         let puzzle = &self.scene.level.puzzle;
-        let chooses =
-            [Hook::Tap, Hook::AltTap, Hook::Swap, Hook::Path, Hook::Shift].iter().any(|&hook| puzzle.takes(hook));
+        let chooses = puzzle.inputs().iter().any(|input| input.kind().takes.cells());
         self.pointed.filter(|_| (chooses || puzzle.rules.inputs.walking.is_some()) && !self.gestures.shows_cursor)
     }
 

@@ -9,7 +9,7 @@ use super::{Answer, Budget, Doubt, Fault, Solved, methods};
 use crate::analysis::bot::Bot;
 use crate::analysis::meter::{Meter, NODES_PER_SECOND, Task};
 use crate::analysis::metered_game::MeteredGame;
-use crate::engine::{Action, LegalActions, Outcome, State, Stream};
+use crate::engine::{Action, ActionList, Outcome, State, Stream};
 use crate::level::Level;
 use crate::source::Diagnostic;
 
@@ -158,7 +158,7 @@ async fn wins_by_any_luck(game: &mut MeteredGame<'_>, state: &State, actions: &[
 
 /// Whether the same few actions lead to different boards with different luck.
 async fn depends_on_chance(game: &mut MeteredGame<'_>, state: &State) -> Result<bool, Diagnostic> {
-    let (mut legal, mut rng) = (LegalActions::default(), Stream::new(SEEDS[0], 0));
+    let (mut legal, mut rng) = (ActionList::default(), Stream::new(SEEDS[0], 0));
     let mut state = state.clone();
     for _ in 0..PROBE_LENGTH {
         game.load(&state);

@@ -136,7 +136,13 @@ impl World {
             Goal::Clear { tiles, .. } => {
                 self.add_tally(short, true, |tile| if tiles.has(tile) { rules.hits_left(tile) as i64 } else { 0 });
             }
-            &Goal::Together { every, has } => {
+            Goal::Together { every, has } => {
+                // Nothing comes onto the board, so only the members that are on it count.
+                let [every, has] = [every, has].map(|family| {
+                    let mut present = family.tiles.iter().filter(|&tile| start.board.count(tile) > 0);
+                    Some(present.next().unwrap_or(family.head)).filter(|_| present.next().is_none())
+                });
+                let (every, has) = (every?, has?);
                 let fills_targets = rules.kind(every).layer != Layer::Main;
                 let (ground, tile) = if fills_targets { (every, has) } else { (has, every) };
                 let (layer, kind) = (rules.kind(ground).layer, rules.kind(tile));

@@ -1,7 +1,7 @@
 //! The keyboard: directions, a cursor, and one key to act at the cursor.
 
 use super::{Drag, Gestures, Hand, Intent};
-use crate::engine::{Action, Hook, Line};
+use crate::engine::{Action, Input, Line};
 use crate::grid::{Board, Dir, Pos, Topology};
 use crate::view::{Key, Modifiers};
 
@@ -31,7 +31,7 @@ impl Gestures {
             Key::Char('m') => Some(Intent::Shuffle),
             Key::Char('[') => Some(Intent::Resize(-1)),
             Key::Char(']') => Some(Intent::Resize(1)),
-            Key::Char('x') if self.puzzle.takes(Hook::AltTap) => self.alt_tap(self.cursor),
+            Key::Char('x') if self.puzzle.takes(Input::AltTap) => self.alt_tap(self.cursor),
             Key::Space | Key::Enter => self.act_at_cursor(board),
             Key::Tab => self.next_drag(),
             Key::Escape => self.cancel().then_some(Intent::Handled),
@@ -41,7 +41,7 @@ impl Gestures {
 
     /// Whether the arrows are the game's directions, which leaves Shift and an arrow to the cursor.
     pub fn arrows_go(&self) -> bool {
-        self.puzzle.takes(Hook::Direction) && self.hand == Hand::Empty && self.booster.is_none()
+        self.puzzle.takes(Input::Direction) && self.hand == Hand::Empty && self.booster.is_none()
     }
 
     pub(super) fn put_cursor(&mut self, Pos { x, y }: Pos) {
@@ -93,7 +93,8 @@ impl Gestures {
     fn act_at_cursor(&mut self, board: &Board) -> Option<Intent> {
         let at = self.cursor;
         // Where the arrows do not bring out the cursor, the player has not yet chosen a cell.
-        if self.arrows_go() && !self.shows_cursor && self.drag() == Some(Drag::Swipe) && !self.puzzle.takes(Hook::Tap) {
+        if self.arrows_go() && !self.shows_cursor && self.drag() == Some(Drag::Swipe) && !self.puzzle.takes(Input::Tap)
+        {
             return None;
         }
         self.shows_cursor = true;

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 pub(super) use keys::direction;
 
-use crate::engine::{Action, BoosterEffect, Hook, Line, Puzzle};
+use crate::engine::{Action, BoosterEffect, Input, Line, Puzzle, Takes};
 use crate::grid::{Board, Pos, Traits};
 use crate::midend::{Change, Order, Request};
 use crate::play::Command;
@@ -53,7 +53,7 @@ impl Intent {
 }
 
 /// What dragging does. The keyboard can do the same.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Drag {
     Swap,
     Path,
@@ -64,9 +64,19 @@ pub(crate) enum Drag {
 impl Drag {
     /// Those of a puzzle, the usual one first.
     pub fn all_of(puzzle: &Puzzle) -> Vec<Self> {
-        let all = [(Self::Swap, Hook::Swap), (Self::Path, Hook::Path), (Self::Shift, Hook::Shift)];
-        let all = all.into_iter().chain([(Self::Swipe, Hook::Direction)]);
-        all.filter(|&(_, hook)| puzzle.takes(hook)).map(|(drag, _)| drag).collect()
+        let mut all: Vec<Self> = puzzle.inputs().iter().filter_map(|input| Self::of(input.kind().takes)).collect();
+        all.sort_unstable();
+        all
+    }
+
+    fn of(takes: Takes) -> Option<Self> {
+        match takes {
+            Takes::Pair(_) => Some(Self::Swap),
+            Takes::Path(_) => Some(Self::Path),
+            Takes::Line(_) => Some(Self::Shift),
+            Takes::Direction(_) => Some(Self::Swipe),
+            Takes::Cell(_) | Takes::Button(_) | Takes::Booster(_) => None,
+        }
     }
 
     pub fn name(self) -> &'static str {
@@ -206,7 +216,7 @@ impl Gestures {
     /// What choosing a cell means, apart from swapping.
     fn tap(&mut self, at: Pos) -> Option<Intent> {
         self.hand = Hand::Empty;
-        let tap = self.boost(&[at]).or(self.puzzle.takes(Hook::Tap).then_some(Action::Tap(at)));
+        let tap = self.boost(&[at]).or(self.puzzle.takes(Input::Tap).then_some(Action::Tap(at)));
         tap.map(Intent::Act).or(self.puzzle.rules.inputs.walking.map(|_| Intent::WalkTo(at)))
     }
 
@@ -214,7 +224,7 @@ impl Gestures {
         if self.cancel() {
             return Some(Intent::Handled);
         }
-        self.puzzle.takes(Hook::AltTap).then_some(Intent::Act(Action::AltTap(at)))
+        self.puzzle.takes(Input::AltTap).then_some(Intent::Act(Action::AltTap(at)))
     }
 
     /// Picks up a tile, swaps it with the one in hand, or taps or drops the one in hand.
@@ -223,7 +233,7 @@ impl Gestures {
             Hand::Tile(held) if self.are_neighbours(held, at) => self.swap(held, at),
             Hand::Tile(held) if held == at => {
                 self.hand = Hand::Empty;
-                let taps = self.booster.is_none() && self.puzzle.takes(Hook::Tap);
+                let taps = self.booster.is_none() && self.puzzle.takes(Input::Tap);
                 if taps { Intent::Act(Action::Tap(at)) } else { Intent::Handled }
             }
             _ => {
@@ -248,8 +258,7 @@ impl Gestures {
 
         let goes = !earlier.contains(last)
             && board.grid().axis_between(*last, to).is_some()
-            && !self.puzzle.terrain.has_wall(from, next)
-            && (board.are_alike(from, next) || !self.puzzle.rules.inputs.paths.same_colour);
+            && self.puzzle.path_can_step(board, from, next).is_ok();
         path.extend(goes.then_some(to));
         goes
     }
@@ -271,7 +280,7 @@ impl Gestures {
     fn click_taps(&self, at: Pos, board: &Board) -> bool {
         let (rules, piece) = (&self.puzzle.rules, board.at(at).piece);
         let fires = !piece.is(Traits::GAP) && piece.tile().is_some_and(|tile| rules.kind(tile).fires_on_tap);
-        let any_cell = rules.hooks.has(Hook::Tap) || rules.has_picks();
+        let any_cell = rules.hooks.inputs.has(Input::Tap) || rules.has_picks();
         self.booster.is_none() && self.hand == Hand::Empty && (fires || any_cell)
     }
 }

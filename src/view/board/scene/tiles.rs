@@ -85,10 +85,11 @@ impl Scene {
 
     fn is_in_place(&self, tile: Tile, at: Pos, cell: Cell) -> bool {
         let puzzle = &self.level.puzzle;
-        let holds = |wanted: Tile| cell.tiles().any(|held| held == wanted);
         !puzzle.rules.kind(tile).look.in_place.is_empty()
-            && puzzle.goals.iter().any(|goal| match *goal {
-                Goal::Together { every, has } => [every, has].contains(&tile) && holds(every) && holds(has),
+            && puzzle.goals.iter().any(|goal| match goal {
+                Goal::Together { every, has } => {
+                    (every.tiles.has(tile) || has.tiles.has(tile)) && every.is_in(cell) && has.is_in(cell)
+                }
                 Goal::InOrder => {
                     let home = puzzle.rules.inputs.sliding.as_ref().zip(puzzle.grid().index(at));
                     home.is_some_and(|(sliding, home)| sliding.pieces.get(home) == Some(&tile))

@@ -1,0 +1,190 @@
+//! Which parts of a state can bear on winning.
+//!
+//! Two states that differ only in the other parts have the same future, and a search may take them for one. Every
+//! doubt is settled towards keeping a part: that costs time, never truth.
+//!
+//! The patterns here name every field and never say `..`, so a new field does not compile until it has been weighed.
+
+use crate::engine::{
+    Counter, CounterId, Goal, Hook, Input, InputSet, Inputs, Limits, Puzzle, Rules, Scope, TerrainPlan, TileKind, Use,
+};
+use crate::grid::Tile;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Relevance {
+    pub(super) counters: Vec<CounterId>,
+    /// The tiles whose count of collected ones matters.
+    pub(super) collected: Vec<Tile>,
+    /// If not, the same state in fewer moves is at least as good.
+    pub(super) moves: bool,
+    pub(super) ticks: bool,
+    /// Of several walkers, it matters which one is walked.
+    pub(super) walker: bool,
+    /// Letting time pass may help.
+    pub waiting: bool,
+    /// Some action besides a booster may be no move.
+    pub has_free_action: bool,
+    /// There is some rule by which the game can be won.
+    pub can_end_well: bool,
+    /// The only win is to last until the move limit, so all solutions are as long.
+    pub has_fixed_length: bool,
+    /// Nothing happens but one declared kind of move: sliding or walking.
+    pub is_plain: bool,
+}
+
+impl Relevance {
+    pub fn of(puzzle: &Puzzle) -> Self {
+        let Puzzle {
+            rules,
+            goals,
+            limits: Limits { moves: move_limit, ticks: tick_limit },
+            terrain,
+            // These decide the start, or what a draw brings.
+            layout: _,
+            dealt: _,
+            boosters: _,
+            deal: _,
+            refill: _,
+            place: _,
+            // These are derived from the rest.
+            matcher: _,
+            picker: _,
+            present: _,
+            supplies: _,
+            pieces: _,
+            uncoloured_from: _,
+        } = puzzle;
+        let Rules {
+            tiles,
+            patterns,
+            inputs,
+            gravity,
+            refill,
+            real_time,
+            counters,
+            hooks,
+            hook_uses: uses,
+            // Keys hold these whole, and only hooks change them.
+            lists: _,
+            cell_values: _,
+            // These act on the board and the score, and only through a pattern, a swap or gravity.
+            pairs: _,
+            falls_straight: _,
+            scoring: _,
+            // A walker or a sliding piece that has moved can move back or on, so only a start can be stuck.
+            when_stuck: _,
+            // The puzzle has these too.
+            goals: _,
+            topology: _,
+            // These decide nothing in play.
+            colours: _,
+            keys: _,
+            guide: _,
+            presentation: _,
+            pattern_place: _,
+        } = rules;
+        let Inputs { sliding, walking, swaps, shifts, buttons, gates, paths: _, boosters: _ } = inputs;
+        let TerrainPlan { gravity: arrows, portals, conveyors, walls: _, entries: _, exits: _, place: _ } =
+            &terrain.plan;
+
+        let (mut needed, mut collected) = (Vec::new(), Vec::new());
+        for goal in goals {
+            match goal {
+                Goal::Reach { counter, target: _ } => needed.push(*counter),
+                Goal::Collect { tiles, name: _, target: _ } => collected.extend(tiles.iter()),
+                Goal::Clear { tiles: _, name: _ } | Goal::Together { every: _, has: _ } | Goal::InOrder => {}
+            }
+        }
+        let tiles: Vec<TileNeeds> = tiles.iter().map(TileNeeds::of).collect();
+        needed.extend(tiles.iter().filter_map(|tile| tile.counter));
+        let (mut relevant, mut counts_moves, mut counts_ticks, mut can_lose) = (Vec::new(), false, false, false);
+        for (id, Counter { per_move, per_tick, lose_at, name: _, start: _, label: _ }) in counters.iter().enumerate() {
+            if lose_at.is_some() || needed.contains(&id) || uses.has(Use::Counters) {
+                relevant.push(id);
+                counts_moves |= *per_move != 0;
+                counts_ticks |= *per_tick != 0;
+                can_lose |= lose_at.is_some();
+            }
+        }
+
+        let (limit_wins, hook_wins) = (!puzzle.can_be_won(), uses.has(Use::Win));
+        let waiting = real_time.is_some()
+            || hooks.has(Hook::Tick)
+            || uses.has(Use::Ticks)
+            || limit_wins && tick_limit.is_some()
+            || counts_ticks;
+        let has_one_input = hooks.iter().all(|hook| hook == Hook::Start)
+            && sliding.is_some() != walking.is_some()
+            && (swaps.is_none() && shifts.is_none() && buttons.is_empty() && gates.is_empty());
+        let is_still = (patterns.is_empty() && gravity.is_none() && !refill.is_possible())
+            && (arrows.is_empty() && portals.is_empty() && conveyors.is_empty())
+            && tiles.iter().all(|tile| tile.is_still);
+        Self {
+            counters: relevant,
+            collected,
+            moves: uses.has(Use::Moves) || limit_wins && move_limit.is_some(),
+            ticks: waiting && (uses.has(Use::Ticks) || tick_limit.is_some()),
+            walker: walking.is_some(),
+            waiting,
+            has_free_action: waiting || uses.has(Use::FreeMove) || buttons.iter().any(|button| button.free),
+            can_end_well: !limit_wins || move_limit.is_some() || tick_limit.is_some() || hook_wins,
+            has_fixed_length: limit_wins && tick_limit.is_none() && !hook_wins,
+            is_plain: !(limit_wins || waiting || counts_moves || can_lose) && has_one_input && is_still,
+        }
+    }
+
+    /// The candidates that a proof must try.
+    pub fn scope(&self, boosters: bool) -> Scope {
+        let inputs = if boosters { InputSet::ALL } else { InputSet::ALL.without(Input::Booster) };
+        Scope { inputs, is_exhaustive: true, waits: self.waiting }
+    }
+}
+
+/// What one kind of tile asks of a proof.
+struct TileNeeds {
+    /// A counter that it reads.
+    counter: Option<CounterId>,
+    /// It does nothing until it is hit, or the walker meets it.
+    is_still: bool,
+}
+
+impl TileNeeds {
+    fn of(kind: &TileKind) -> Self {
+        let TileKind {
+            opens_with,
+            spreads,
+            exits,
+            fires_at_rest,
+            fires_on_tap,
+            countdown,
+            // The model of walking knows these.
+            layer: _,
+            points: _,
+            fixed: _,
+            holds: _,
+            solid: _,
+            pushable: _,
+            picked_into: _,
+            piece: _,
+            // These need a match, a blast, a swap, a draw or a hook.
+            colour: _,
+            deal_weight: _,
+            refill_weight: _,
+            at_most: _,
+            swappable: _,
+            hit_by: _,
+            becomes: _,
+            peels: _,
+            blast: _,
+            stops_lines: _,
+            fires_on_swap: _,
+            merges_into: _,
+            // These decide nothing in play.
+            name: _,
+            key: _,
+            look: _,
+        } = kind;
+        let acts = *spreads || *exits || *fires_at_rest || *fires_on_tap || countdown.is_some();
+        Self { counter: *opens_with, is_still: !acts }
+    }
+}

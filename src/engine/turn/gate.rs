@@ -1,0 +1,73 @@
+//! A script's say on an action before it is carried out: its guard, its list, and the cells that are one choice.
+
+use rustc_hash::FxHashSet;
+
+use super::Turn;
+use crate::engine::{Action, Alike, Arguments, Gate, Input, Refusal, Rejection, Takes};
+use crate::grid::{Index, Traits};
+use crate::source::Diagnostic;
+
+impl Turn<'_> {
+    /// The action as it is to be carried out, if the gate lets it through.
+    pub(super) fn pass_gate(&mut self, gate: &Gate, action: &Action) -> Result<Action, Rejection> {
+        let (input, arguments) = action.parts().ok_or(Refusal::NotInThisGame)?;
+        self.check_arguments(arguments)?;
+        let action = match (gate.alike, input.kind().takes, arguments) {
+            (Some(alike), Takes::Cell(action), Arguments::Cell(at)) => {
+                let (grid, at) = (self.grid(), self.cell_at(at)?);
+                action(self.cells_like(alike, at).into_iter().map(|at| grid.pos(at)).min().unwrap_or(grid.pos(at)))
+            }
+            _ => action.clone(),
+        };
+        if let Some(list) = &gate.list
+            && !self.ask_list(list, input)?.contains(&action)
+        {
+            return Err(Refusal::ByScript.into());
+        }
+        if let (Some(guard), Some((_, arguments))) = (&gate.guard, action.parts())
+            && !self.ask_guard(guard, arguments)?
+        {
+            return Err(Refusal::ByScript.into());
+        }
+        Ok(action)
+    }
+
+    pub(in crate::engine) fn ask_guard(&mut self, guard: &str, arguments: Arguments<'_>) -> Result<bool, Diagnostic> {
+        self.hooks.map_or(Ok(true), |hooks| hooks.allows(self, guard, arguments))
+    }
+
+    /// Each action once. Where the tables carry out a swap or a shift, it may be made from either side.
+    pub(in crate::engine) fn ask_list(&mut self, list: &str, input: Input) -> Result<Vec<Action>, Diagnostic> {
+        let mut actions = self.hooks.map_or(Ok(Vec::new()), |hooks| hooks.list(self, list, input))?;
+        if self.puzzle.present.declared.has(input) {
+            actions.extend(actions.iter().filter_map(|action| self.reverse_of(action)).collect::<Vec<_>>());
+        }
+        let mut seen = FxHashSet::with_capacity_and_hasher(actions.len(), rustc_hash::FxBuildHasher);
+        actions.retain(|action| seen.insert(action.clone()));
+        Ok(actions)
+    }
+
+    /// Gives `each` the action on every cell that is one choice with the action's own.
+    pub(in crate::engine) fn with_alike(&mut self, action: Action, mut each: impl FnMut(Action)) {
+        if let Some((input, Arguments::Cell(at))) = action.parts()
+            && let Some(alike) = self.rules.inputs.gate(input).and_then(|gate| gate.alike)
+            && let (Takes::Cell(action), Ok(at)) = (input.kind().takes, self.cell_at(at))
+        {
+            self.cells_like(alike, at).into_iter().for_each(|at| each(action(self.grid().pos(at))));
+        } else {
+            each(action);
+        }
+    }
+
+    /// The cells that are one choice with `at`.
+    pub(in crate::engine) fn cells_like(&mut self, alike: Alike, at: Index) -> Vec<Index> {
+        match alike {
+            Alike::Patch => self.flood(at),
+            Alike::Tile => {
+                let (board, tile) = (self.board(), self.board().piece(at).tile());
+                let is_like = |&other: &Index| board.piece(other).tile() == tile && !board.piece(other).is(Traits::GAP);
+                (0..board.grid().slots()).filter(is_like).collect()
+            }
+        }
+    }
+}

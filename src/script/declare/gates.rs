@@ -1,0 +1,92 @@
+//! Declarations that name the script's functions for the engine to ask: guards, lists and guides.
+
+use rhai::Map;
+
+use super::options::Options;
+use super::{Declarer, Draft, declaration};
+use crate::engine::{Alike, Gate, Guide, Hook, Input, Takes};
+use crate::script::api::Api;
+use crate::script::values::{self, keyword};
+use crate::source::{Diagnostic, Diagnostics};
+
+pub(super) fn register(api: &mut Api, declarer: &Declarer) {
+    declaration!(api, declarer.statement, "input(name: String, options: Map)",
+        "Says [what is legal](scripts.md#legal-actions) for the input \"swap\", \"direction\", \"tap\", \"alt_tap\", \"shift\", \"path\" or \"button\", \
+         so that its hook need not be tried. Like a hook, it counts only in the main script. Options:\n\
+         - `when`: the name of a function with the hook's arguments, which returns whether the action is legal\n\
+         - `list`: the name of a function `fn name(g)` that returns the legal actions: each is the hook's argument after `g`, or a list of them\n\
+         - `alike`: for taps, which cells are one choice: those with the same \"tile\", or those of one \"patch\" of like tiles. \
+         The tap is carried out on the first of them in reading order.",
+        input(name: &str, options: Map));
+    declaration!(api, declarer.statement, "guide(options: Map)",
+        "[Advice](scripts.md#guiding-bots-and-hints) for bots, hints and the solver. It counts only in the main script. \
+         Each option names a function `fn name(g)`:\n\
+         - `distance` returns a number that falls as a win comes nearer\n\
+         - `hint` returns an action's text, or `#{ action: \"tap 2,3\", why: \"A sentence.\" }`, or `()` to leave the hint to the solver",
+        guide(options: Map));
+}
+
+impl Draft {
+    /// The function that an option names. The main script must define it.
+    fn function_option(
+        &mut self,
+        options: &mut Options,
+        key: &'static str,
+        parameters: &'static [&'static str],
+    ) -> Option<String> {
+        let values::Function(name) = options.get(key)?;
+        self.called.push((name.clone(), parameters, options.place(key)));
+        Some(name)
+    }
+
+    fn is_in_main_script(&self) -> bool {
+        self.place.as_ref().is_none_or(|place| place.source.location == self.script.location)
+    }
+
+    fn input(&mut self, name: &str, options: Map) -> Result<(), Diagnostic> {
+        let hooked = Input::ALL.into_iter().filter(|input| input.kind().hook.is_some());
+        let input = keyword(name, "an input", &hooked.map(|input| (input.kind().name, input)).collect::<Vec<_>>())?;
+        if !self.is_in_main_script() {
+            return Ok(());
+        }
+        if self.rules.inputs.gate(input).is_some() {
+            return Err(Diagnostic::error(format!("the input `{name}` is declared twice")));
+        }
+        let (mut options, takes) = (self.options("input", options), input.kind().takes);
+        let guard = self.function_option(&mut options, "when", takes.parameters());
+        let list = self.function_option(&mut options, "list", &["g"]);
+        let alike = options.parsed("alike", |word: String| match takes {
+            Takes::Cell(_) if list.is_some() => {
+                Err(Diagnostic::error("`alike` and `list` do not go together").help("use `when` in place of `list`"))
+            }
+            Takes::Cell(_) => keyword(&word, "a way to be alike", &[("tile", Alike::Tile), ("patch", Alike::Patch)]),
+            _ => Err(Diagnostic::error("`alike` is only for \"tap\" and \"alt_tap\"")),
+        });
+        options.finish(&mut self.found);
+        self.rules.inputs.gates.push(Gate { input, guard, list, alike, place: self.place.clone() });
+        Ok(())
+    }
+
+    fn guide(&mut self, options: Map) -> Result<(), Diagnostic> {
+        if self.is_in_main_script() {
+            let (mut options, old) = (self.options("guide", options), std::mem::take(&mut self.rules.guide));
+            self.rules.guide = Guide {
+                distance: self.function_option(&mut options, "distance", &["g"]).or(old.distance),
+                hint: self.function_option(&mut options, "hint", &["g"]).or(old.hint),
+                place: self.place.clone(),
+            };
+            options.finish(&mut self.found);
+        }
+        Ok(())
+    }
+
+    /// A gate gives the player no input, so something else must.
+    pub(super) fn check_gates(&self, found: &mut Diagnostics) {
+        for gate in self.rules.inputs.gates.iter().filter(|gate| !self.rules.all_inputs().has(gate.input)) {
+            let hook = Hook::Input(gate.input);
+            let error = Diagnostic::error(format!("nothing carries out the input `{}`", gate.input.kind().name));
+            let help = format!("add `fn {}({})`", hook.name(), hook.parameters().join(", "));
+            found.push(error.at(gate.place.as_ref()).help(help));
+        }
+    }
+}
