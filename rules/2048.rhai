@@ -22,7 +22,7 @@ fn drop_tile(g) { g.set(g.random_empty(), g.draw()); }
 
 fn on_start(g) {
     // A level may draw its own start.
-    if g.empty_cells().len() == g.cells().len() { drop_tile(g); drop_tile(g); }
+    if g.count("") == g.area { drop_tile(g); drop_tile(g); }
 }
 
 fn on_direction(g, dir) {

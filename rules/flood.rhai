@@ -10,6 +10,7 @@ for (paint, number) in paints {
     tile(paint[0], #{ key: paint[1], weight: if number < DEALT { 1 } else { 0 }, sprite: ["block", paint[0]], tint: paint[2] });
     if number < DEALT { button(paint[0], #{ tile: paint[0], key: `${number + 1}` }); }
 }
+input("tap", #{ alike: "tile" });
 
 fn patch(g) { g.flood(g.row(0)[0]) }
 
@@ -24,4 +25,4 @@ fn on_tap(g, at) {
     on_button(g, g.get(at))
 }
 
-fn is_won(g) { patch(g).len() == g.cells().len() }
+fn is_won(g) { patch(g).len() == g.area }

@@ -6,6 +6,7 @@ grid(12, 9);
 import "lib/gems";
 
 pattern("group", connected(2), #{ auto: false, score: "worth" });
+input("tap", #{ alike: "patch" });
 scoring(#{ move_left: 50 });
 gravity("down");
 when_stuck("lose");
@@ -14,7 +15,7 @@ fn worth(g, group) { group.size * (group.size - 1) * 5 }
 
 fn on_turn_end(g) {
     g.collapse("left");
-    if g.empty_cells().len() == g.cells().len() {
+    if g.count("") == g.area {
         g.add("score", 1000);
         g.say("Not a tile left!");
     }
