@@ -11,3 +11,4 @@ mod limits;
 mod mistakes;
 mod output;
 mod sandbox;
+mod scripts;

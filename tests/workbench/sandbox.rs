@@ -71,6 +71,7 @@ stopped! {
     sorting_by_name: format!("{GIGABYTES} Fn(`sort`).call(a);") => "size of a value";
     a_closure_that_captures_its_caller: "let a = [1]; a.map(|x| a.len());" => "whose method is calling it";
     comparing_shared_text: format!("{GIGABYTES} switch a {{ 1 => 2 }};") => "size of a value";
+    sorting_in_the_value_of_a_break: format!("{GIGABYTES} loop {{ break a.sort(); }}") => "size of a value";
     a_list_that_doubles: "let a = [1]; loop { a += a; }" => "size of a value";
     a_text_that_doubles: r#"let s = "x"; loop { s += s; }"# => "size of a value";
     a_huge_blob: "blob(1 << 40);" => "size limit";

@@ -2,6 +2,7 @@
 
 mod answers;
 mod optimal;
+mod proofs;
 
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
