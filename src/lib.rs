@@ -14,6 +14,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// clippy.toml lists what only a host may use.
+#![cfg_attr(not(test), deny(clippy::disallowed_methods, clippy::disallowed_types))]
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports, reason = "no front end is built for it"))]
+
 // Each module uses only those above it.
 mod host;
 
@@ -37,13 +41,19 @@ mod midend;
 #[cfg_attr(not(feature = "window"), allow(dead_code, unused_imports, reason = "only the window uses all of it"))]
 mod view;
 
+#[cfg(not(target_family = "wasm"))]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "a native front end")]
 mod terminal;
 
 #[cfg(feature = "window")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "a native front end")]
 mod app;
 
+#[cfg(not(target_family = "wasm"))]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "a native front end")]
 mod cli;
 
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use cli::main;
 pub use engine::{Action, Line, Outcome, Refusal, Rejection};

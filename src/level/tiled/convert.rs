@@ -120,7 +120,7 @@ fn bounds(map: &tiled::Map, leaves: &[(tiled::Layer<'_>, Style)]) -> Converted<(
         let limit = format!("the limit is {MAX_SIDE}x{MAX_SIDE}");
         return Err(Diagnostic::error(format!("the map's tiles spread over {width}x{height} cells, but {limit}")));
     }
-    if layers.len() * (width * height) as usize > MAX_LAYER_CELLS {
+    if layers.len().saturating_mul((width * height) as usize) > MAX_LAYER_CELLS {
         let layers = format!("{} tile layers of {width}x{height}", layers.len());
         return Err(Diagnostic::error(format!("{layers} are past the limit of {MAX_LAYER_CELLS} cells in all")));
     }

@@ -5,12 +5,13 @@ use std::io::{self, Read};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use roxmltree::Node;
+use ruzstd::decoding::StreamingDecoder;
 
 /// Turns a hexagonal tile. Tiled ignores it on other maps, but the crate takes it for part of the number.
 const HEXAGONAL_TURN: u32 = 1 << 28;
 const FLIPS: u32 = 0b111 << 29;
-/// A zstd frame asks for its own working memory. This allows 64 MB, which no layer needs.
-const MAX_WINDOW_LOG: u32 = 26;
+/// A zstd frame asks for its own working memory. No layer needs this much.
+const MAX_WINDOW_BYTES: u64 = 64 << 20;
 
 /// Reads exactly `count` numbers from `holder`, which is `data` itself or one of its chunks.
 /// Nothing is unpacked beyond that.
@@ -63,14 +64,53 @@ fn unpack(packed: &[u8], compression: &str, most_bytes: u64) -> io::Result<Vec<u
         "" => Box::new(packed),
         "zlib" => Box::new(flate2::bufread::ZlibDecoder::new(packed)),
         "gzip" => Box::new(flate2::bufread::GzDecoder::new(packed)),
-        "zstd" => {
-            let mut decoder = zstd::Decoder::with_buffer(packed)?;
-            decoder.window_log_max(MAX_WINDOW_LOG)?;
-            Box::new(decoder)
-        }
+        "zstd" => return unpack_zstd(packed, most_bytes),
         _ => return Err(io::ErrorKind::Unsupported.into()),
     };
     let mut bytes = Vec::new();
     reader.take(most_bytes).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// The decoder reads one frame, and leaves its checksum to the caller.
+fn unpack_zstd(mut packed: &[u8], most_bytes: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    while !packed.is_empty() {
+        let mut frame =
+            StreamingDecoder::new_with_max_window_size(&mut packed, MAX_WINDOW_BYTES).map_err(io::Error::other)?;
+        (&mut frame).take(most_bytes - bytes.len() as u64).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 == most_bytes {
+            break;
+        }
+        let stored = frame.decoder.get_checksum_from_data();
+        if stored.is_some() && stored != frame.decoder.get_calculated_checksum() {
+            return Err(io::Error::other("its checksum is wrong"));
+        }
+    }
+    Ok(bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+
+    fn frame(bytes: &[u8], window_log: u32) -> Vec<u8> {
+        let mut encoder = zstd::Encoder::new(Vec::new(), 1).unwrap();
+        encoder.include_checksum(true).and_then(|()| encoder.window_log(window_log)).unwrap();
+        encoder.write_all(bytes).unwrap();
+        encoder.finish().unwrap()
+    }
+
+    #[test]
+    fn zstd_is_read_frame_by_frame_within_its_limits() {
+        let two = [frame(b"abc", 10), frame(b"def", 26)].concat();
+        assert_eq!(unpack_zstd(&two, 100).unwrap(), b"abcdef");
+        assert_eq!(unpack_zstd(&two, 4).unwrap(), b"abcd");
+        assert!(unpack_zstd(&frame(b"abc", 27), 100).is_err(), "it asks for too much memory");
+        let mut damaged = two;
+        *damaged.last_mut().unwrap() ^= 1;
+        assert!(unpack_zstd(&damaged, 100).unwrap_err().to_string().contains("checksum"));
+    }
 }
