@@ -93,6 +93,29 @@ fn a_signal_to_end_gives_the_terminal_back() {
 }
 
 #[test]
+#[ignore = "needs `script` from util-linux, for a terminal"]
+fn keys_typed_just_before_quitting_reach_the_recording_and_the_best_score() {
+    let bench = Bench::new();
+    let keys = format!("{}q", "asds".repeat(4));
+    converse(&bench, "play endless/03-beyond-2048 --seed 1 --record game", &[("Beyond 2048", &keys)]);
+    let actions = "left; down; right; down;".repeat(4);
+    let played = bench.run(&["run", "endless/03-beyond-2048", "--seed", "1", "--actions", &actions, "--json"]).json();
+    assert_eq!(bench.run_line("replay game --json").passed().json()["board"], played["board"]);
+    let progress: serde_json::Value = serde_json::from_str(&bench.read("data/tilewright/progress.json")).unwrap();
+    assert_eq!(progress["levels"]["bundled:levels/endless/03-beyond-2048.toml"]["score"], played["counters"]["score"]);
+}
+
+#[test]
+#[ignore = "needs `script` from util-linux, for a terminal"]
+fn a_hint_is_shown_and_so_is_a_change_to_a_saved_games_level() {
+    let bench = Bench::new().with("own.toml", CORRIDOR);
+    converse(&bench, "play own.toml", &[("Corridor", "dh"), ("Hint: right", "q")]);
+    bench.write("own.toml", CORRIDOR.replace("$.", "$--."));
+    converse(&bench, "", &[("C continues Corridor", "c"), ("earns no stars", "d"), ("You won", "q")]);
+    assert!(!bench.path("data/tilewright/progress.json").exists());
+}
+
+#[test]
 fn with_no_terminal_it_says_so() {
     Bench::new().run_line("play match3 --terminal").failed_with(&["terminal"]);
 }

@@ -132,23 +132,20 @@ impl Midend {
         {
             return news;
         }
-        let answer = order.answer(&mut self.session);
-        let is_accepted = answer.result.is_ok();
-        let mut news = vec![News::Answered(answer)];
-        if !is_accepted {
-            return news;
+        let (mut answer, mut news) = (order.answer(&mut self.session), Vec::new());
+        if answer.result.is_ok() {
+            self.is_thinking &= !is_move;
+            news.extend(is_restart.then(|| self.stakes()));
+            // The files may have been edited during the game, with nothing watching them.
+            let has_result = self.session.outcome() != Outcome::Playing && self.autosave.keeps_results();
+            if has_result && !self.is_outdated && !self.session.level().is_current() {
+                self.is_outdated = true;
+                news.push(self.stakes());
+            }
+            self.note_change(is_move);
         }
-        self.is_thinking &= !is_move;
-        if is_restart && !self.is_outdated {
-            news.push(News::Best(self.autosave.best()));
-        }
-        // The files may have been edited during the game, with nothing watching them.
-        let may_score = self.session.outcome() != Outcome::Playing && self.autosave.keeps_results();
-        if may_score && !self.is_outdated && !self.session.level().is_current() {
-            self.is_outdated = true;
-            news.push(News::Outdated);
-        }
-        self.note_change(is_move);
+        self.withhold_stars(&mut answer.status);
+        news.push(News::Answered(answer));
         news
     }
 
@@ -163,10 +160,22 @@ impl Midend {
         Ok(self.announce(opening, remark))
     }
 
-    fn announce(&mut self, opening: Opening, remark: Option<String>) -> Vec<News> {
-        let stakes = if self.is_outdated { News::Outdated } else { News::Best(self.autosave.best()) };
+    fn announce(&mut self, mut opening: Opening, remark: Option<String>) -> Vec<News> {
+        self.withhold_stars(&mut opening.status);
+        let news = [News::Opened(Box::new(opening)), self.stakes()].into_iter().chain(remark.map(News::Remark));
         self.note_change(true);
-        [News::Opened(Box::new(opening)), stakes].into_iter().chain(remark.map(News::Remark)).collect()
+        news.collect()
+    }
+
+    /// What the game is played for.
+    fn stakes(&self) -> News {
+        if self.is_outdated { News::Outdated } else { News::Best(self.autosave.best()) }
+    }
+
+    fn withhold_stars(&self, status: &mut Status) {
+        if self.is_outdated {
+            status.stars = 0;
+        }
     }
 
     fn note_change(&mut self, is_move: bool) {

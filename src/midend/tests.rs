@@ -156,6 +156,7 @@ fn a_saved_game_of_a_changed_level_earns_it_nothing() {
     assert!(player.was_told_of_change());
     player.play("right").idle();
     assert_eq!((player.midend.session().outcome(), record(LEVEL)), (Outcome::Won, None));
+    assert!(player.news.iter().all(|news| !matches!(news, News::Answered(answer) if answer.status.stars > 0)));
 
     // Starting again starts the new level.
     player.play("restart; right; right; right; right; right").idle();

@@ -200,6 +200,12 @@ impl Window<'_> {
         });
     }
 
+    pub fn terminate(&self) {
+        assert!(
+            Command::new("sh").args(["-c", &format!("kill -TERM {}", self.game.0.id())]).status().unwrap().success()
+        );
+    }
+
     /// Waits for the game to end by itself, and returns whether it ended well.
     pub fn await_exit(mut self) -> bool {
         eventually(|| self.game.0.try_wait().unwrap().ok_or("the game is still running".into())).success()

@@ -89,3 +89,22 @@ fn a_replay_can_be_watched_to_its_end_and_earns_nothing() {
     await_results(&desktop);
     assert!(!desktop.path("data/tilewright/progress.json").exists());
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; run with --ignored"]
+fn a_signal_to_end_closes_the_window_and_keeps_an_endless_score() {
+    let desktop = Desktop::start();
+    let window = desktop.open(&mut desktop.tilewright(&["play", "endless/03-beyond-2048", "--record", "game.replay"]));
+    window.await_title("Beyond 2048 - Tilewright");
+    eventually(|| {
+        window.keys("Left Down Right Down");
+        (desktop.read("game.replay").matches("\ndown").count() > 3).then_some(()).ok_or("too few moves".into())
+    });
+    window.terminate();
+    assert!(window.await_exit());
+    let score = desktop.run(&["replay", "game.replay", "--json"]).passed().json()["counters"]["score"].clone();
+    assert!(score.as_i64() > Some(0));
+    await_saved(&desktop, "progress.json", |progress| {
+        progress["levels"]["bundled:levels/endless/03-beyond-2048.toml"]["score"] == score
+    });
+}

@@ -100,6 +100,9 @@ impl Playfield {
                 self.viewpoint.come_back();
             }
         }
+        if answer.result.is_ok() && answer.order.rewinds() {
+            self.hud.cut_to(&answer.status);
+        }
         self.newest.clone_from(&answer.status);
         self.stage.accept(&self.scene.level.puzzle.rules, answer, hurries);
     }

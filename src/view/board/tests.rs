@@ -259,24 +259,33 @@ fn restart_and_undo_show_their_board_at_once_in_the_middle_of_a_cascade() {
         player.view.input(Input::key(Key::Char(key)));
         player.frame(0.0);
         assert!(player.field().stage.is_caught_up() && player.field().stage.board == start, "{key}");
-        player.settle();
-        assert_eq!(player.field().stage.status.score(), status.score());
+        assert!(player.field().stage.status.score() == status.score() && player.field().hud.is_still());
     }
 }
 
 #[test]
 fn leaving_keeps_every_move_although_the_game_lags_its_clock() {
-    let script = r#"grid(2, 1); real_time(200); tile("a", #{ weight: 1 });
-        fn on_tap(g, at) {}
-        fn on_tick(g) { for n in 0..300000 { let m = n; } }"#;
-    let (folder, store) = (Folder::with("rules = 'rules.rhai'", script), Store::in_storage(None));
+    let life = r#"
+        grid(100, 100); real_time(200);
+        tile("dead", #{ weight: 2 }); tile("live", #{ weight: 1 });
+        fn on_tap(g, at) { g.set(at, "live"); }
+        fn on_tick(g) {
+            let born = []; let died = [];
+            for at in g.cells() {
+                let n = 0;
+                for near in g.around(at) { if g.get(near) == "live" { n += 1; } }
+                if n == 3 { born.push(at); } else if n != 2 { died.push(at); }
+            }
+            g.set(born, "live"); g.set(died, "dead");
+        }"#;
+    let (folder, store) = (Folder::with("rules = 'rules.rhai'", life), Store::in_storage(None));
     let origin = Origin::Level { location: folder.location(), overrides: Overrides::default(), seed: None };
     let recording = folder.0.path().join("game.replay");
     let view = BoardView::open(Launch::new(origin, Some(recording.clone())), &store);
     let mut player = Player { folder, view, canvas: Canvas::default(), finishes: 0 };
     player.frame(0.0);
     for _ in 0..8 {
-        player.view.update(0.2);
+        player.view.link.send(Request::Order(Order::Wait(1)));
         player.view.input(Input::key(Key::Space));
     }
     player.view.close().unwrap();

@@ -4,6 +4,7 @@ use super::action::{MenuAction, Slider, Switch};
 use super::confetti;
 use super::scroll::Scroll;
 use super::sheet::{self, Caption, Emblem, Row, Scene, Sheet};
+use crate::engine::Outcome;
 use crate::midend::Status;
 use crate::play::progress::{Record, Settings};
 use crate::source::counted;
@@ -93,11 +94,12 @@ impl Card {
         Self::new(Kind::Settings, 480.0, rows, vec![(MenuAction::Back, Face::new("check", "Done").primary())])
     }
 
-    /// `best` is the record from before this game.
     pub fn results(game: &BoardView, has_next: bool) -> Option<Self> {
         let (briefing, status, best) = (game.briefing()?, game.status()?, game.best);
         let stars = usize::from(status.stars).min(3);
+        let is_won = status.outcome == Outcome::Won;
         let verdict = match stars {
+            0 if is_won => "Level complete",
             0 if briefing.moves.is_some_and(|limit| status.moves >= limit) => "Out of moves",
             0 => "Game over",
             1 => "Level complete",
@@ -112,8 +114,8 @@ impl Card {
 
         let (levels, retry) = (Face::new("grid", "Levels"), Face::new("restart", "Retry"));
         let mut buttons = vec![(MenuAction::Leave, levels), (MenuAction::Restart, retry)];
-        match (stars, has_next) {
-            (0, _) => {
+        match (is_won, has_next) {
+            (false, _) => {
                 buttons[1].1 = retry.primary();
                 buttons.insert(1, (MenuAction::Undo, Face::new("undo", "Undo")));
             }

@@ -6,6 +6,7 @@ use super::action::MenuAction;
 use super::cards::{Card, Kind};
 use super::menu::Page;
 use super::{Effect, Shell, Wanted};
+use crate::engine::Outcome;
 use crate::midend::library::{Entry, Library};
 use crate::midend::{Launch, Origin};
 use crate::source::Location;
@@ -162,10 +163,10 @@ impl Shell {
                 self.show(Card::trouble("This level cannot be played", errors.to_string()));
             }
             BoardEvent::Finished => {
+                let lost = game.status().is_some_and(|status| status.outcome == Outcome::Lost);
                 let has_next = self.next_level().is_some();
                 self.cards.clear();
                 self.show_about_game(|game| Card::results(game, has_next));
-                let lost = self.cards.last().is_some_and(|card| card.kind == Kind::Results(0));
                 self.effects.push(Effect::Sound(if lost { Sound::Lose } else { Sound::Win }));
             }
         }

@@ -166,7 +166,9 @@ fn the_game_in_hand_outlives_its_level_file() {
     player.press(&[Key::Enter]);
     player.wait_for_moves(1);
     player.press(&[Key::Right]);
-    player.wait_for(Kind::Results(2));
+    player.wait_for(Kind::Results(0));
+    assert!(player.shell.take_effects().contains(&Effect::Sound(Sound::Win)));
+    assert_eq!(player.stars("a"), 0, "another level may take the name");
 }
 
 #[test]

@@ -113,6 +113,12 @@ impl Hud {
         }
     }
 
+    /// Shows these numbers at once.
+    pub fn cut_to(&mut self, status: &Status) {
+        let Self { counters, goals, .. } = Self::new(status);
+        (self.counters, self.goals) = (counters, goals);
+    }
+
     /// What is left of `frame` for the board.
     pub fn room(frame: Rect, unit: f32) -> Rect {
         let side = (frame.w * 0.155).clamp(NARROWEST * unit, WIDEST * unit);

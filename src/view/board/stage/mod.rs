@@ -106,6 +106,7 @@ impl Stage {
             (Ok(beats), _) => {
                 if order.rewinds() {
                     self.skip_cues(rules);
+                    self.status.clone_from(&status);
                 }
                 self.cues.push_back(Cue::Begin { order, hurries, then: Box::new(status) });
                 self.queue_beats(beats);
@@ -123,15 +124,10 @@ impl Stage {
     /// Brings the board up to date with no animation, and ends what is in motion.
     fn skip_cues(&mut self, rules: &Rules) {
         for cue in self.cues.drain(..) {
-            match cue {
-                Cue::Begin { then, .. } => self.destination = *then,
-                Cue::Beats(beats) => {
-                    beats.iter().flat_map(|beat| &beat.events).for_each(|event| event.apply(&mut self.board, rules));
-                }
-                Cue::Refused(..) | Cue::Rest(_) | Cue::Landing | Cue::Done => {}
+            if let Cue::Beats(beats) = cue {
+                beats.iter().flat_map(|beat| &beat.events).for_each(|event| event.apply(&mut self.board, rules));
             }
         }
-        self.status.clone_from(&self.destination);
         self.effects.clear();
         (self.motion, self.free_at) = (Motion::default(), 0.0);
     }
