@@ -201,10 +201,10 @@ fn shifts(options: Map);
 /// Which dragged paths reach `on_path`. Options: `same_colour` allows only those over one colour. `length` (2 to 4) allows only those of so many cells, and all of them are then listed as legal. Without it, or a `list` of the `input`, [only some are](scripts.md#legal-actions).
 fn paths(options: Map);
 
-/// Arrows and taps slide these tiles into the one empty cell, until they are in this order. They start shuffled, and always solvable. Option: `order`, a start in reading order, with each piece by its number from 1 and 0 for the empty cell.
+/// Arrows and taps slide these tiles into the one empty cell, until they are in this order. They start shuffled, and always solvable. Options: `order` is a start in reading order, with each piece by its number from 1 and 0 for the empty cell. `order_param` names the param that `order` comes from, which the Shuffle button empties. `picture_param` names the param that takes a picture that the player loads. By default they are any params called `order` and `picture`.
 fn slides(pieces: Array);
 
-/// Arrows and taps slide these tiles into the one empty cell, until they are in this order. They start shuffled, and always solvable. Option: `order`, a start in reading order, with each piece by its number from 1 and 0 for the empty cell.
+/// Arrows and taps slide these tiles into the one empty cell, until they are in this order. They start shuffled, and always solvable. Options: `order` is a start in reading order, with each piece by its number from 1 and 0 for the empty cell. `order_param` names the param that `order` comes from, which the Shuffle button empties. `picture_param` names the param that takes a picture that the player loads. By default they are any params called `order` and `picture`.
 fn slides(pieces: Array, options: Map);
 
 /// A picture to cut up over the sliding pieces: a bundled one's name, or a file. Option: `numbers` shows the pieces' labels at the start.
