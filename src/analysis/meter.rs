@@ -5,6 +5,7 @@
 //! many nodes it has spent but not where it was paused, so its result is the same in any slices.
 
 use std::cell::Cell;
+use std::convert::Infallible;
 use std::future::poll_fn;
 use std::pin::{Pin, pin};
 use std::rc::Rc;
@@ -14,6 +15,8 @@ use std::task::{Context, Poll, Waker};
 pub(crate) const NODES_PER_SECOND: u64 = 100_000_000;
 /// A step that leaves time to draw a frame.
 pub(crate) const SLICE: u64 = NODES_PER_SECOND / 500;
+/// Between two looks at the clock or a flag. It is short because some operations of a script take far longer than most.
+const SHORT_SLICE: u64 = SLICE / 100;
 
 #[derive(Default)]
 pub(crate) struct Meter {
@@ -65,11 +68,17 @@ impl Meter {
     pub fn run<T, E>(&self, work: impl Future<Output = T>, halt: impl Fn() -> Option<E>) -> Result<T, E> {
         let mut work = pin!(work);
         loop {
-            if let Some(result) = self.step(SLICE, work.as_mut()) {
+            if let Some(result) = self.step(SHORT_SLICE, work.as_mut()) {
                 return Ok(result);
             }
             halt().map_or(Ok(()), Err)?;
         }
+    }
+
+    /// Does `work` to its end.
+    pub fn finish<T>(&self, work: impl Future<Output = T>) -> T {
+        let Ok(result) = self.run(work, || None::<Infallible>);
+        result
     }
 }
 

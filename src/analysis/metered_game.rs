@@ -1,7 +1,8 @@
 //! A game to try actions on, which counts what they cost in nodes.
 
+use super::evaluator::{Evaluation, Evaluator};
 use super::meter::Meter;
-use crate::engine::{Action, Game, Rejection, State};
+use crate::engine::{Action, ActionList, Game, Outcome, Rejection, Scope, State};
 use crate::level::Level;
 use crate::source::Diagnostic;
 
@@ -14,6 +15,20 @@ const PER_GAME: u64 = 50_000;
 /// How many cells a node copies, and how many it reads one by one.
 const CELLS_COPIED: u64 = 16;
 const CELLS_READ: u64 = 2;
+
+/// A script's error, and how a search came to it.
+#[derive(Debug)]
+pub(crate) struct Fault {
+    pub error: Diagnostic,
+    /// From the start. The last one fails, or leads to the state in which the script did.
+    pub actions: Vec<Action>,
+}
+
+impl From<Diagnostic> for Fault {
+    fn from(error: Diagnostic) -> Self {
+        Self { error, actions: Vec::new() }
+    }
+}
 
 pub(super) struct MeteredGame<'a> {
     game: Game,
@@ -33,6 +48,7 @@ impl<'a> MeteredGame<'a> {
         self.game.state()
     }
 
+    #[inline]
     pub fn load(&mut self, state: &State) {
         self.meter.count(self.cells / CELLS_COPIED);
         self.game.load(state);
@@ -57,13 +73,62 @@ impl<'a> MeteredGame<'a> {
         result
     }
 
-    /// Plays an action and tells whether it was accepted. If not, the game must be loaded again.
+    pub async fn candidates(&mut self, scope: Scope, candidates: &mut ActionList) -> Result<(), Diagnostic> {
+        self.with(|game| game.candidates(scope, candidates))?;
+        self.meter.spend(2 * candidates.len() as u64).await;
+        Ok(())
+    }
+
+    pub fn evaluate(&mut self, evaluator: &mut Evaluator<'_>) -> Result<Evaluation, Diagnostic> {
+        self.count_pass();
+        self.with(|game| evaluator.evaluate(game))
+    }
+
+    /// Plays any action and tells whether it was accepted. If not, the game must be loaded again.
     pub async fn attempt(&mut self, action: &Action) -> Result<bool, Diagnostic> {
         self.meter.spend(0).await;
-        match self.with(|game| game.advance(action)) {
-            Ok(()) => Ok(true),
-            Err(Rejection::Refused(_)) => Ok(false),
-            Err(Rejection::Failed(error)) => Err(error),
-        }
+        is_accepted(self.with(|game| game.advance(action)))
+    }
+
+    /// [`Self::attempt`] for one of the state's candidates.
+    pub async fn attempt_candidate(&mut self, candidate: &Action) -> Result<bool, Diagnostic> {
+        self.meter.spend(0).await;
+        is_accepted(self.with(|game| game.advance_candidate(candidate)))
+    }
+
+    /// [`play`], from a state that has the candidate.
+    pub async fn play_from(&mut self, state: &State, candidate: &Action) -> Result<bool, Diagnostic> {
+        self.meter.spend(0).await;
+        self.load(state);
+        self.with(|game| play(game, candidate))
+    }
+
+    /// The actions that [`play`] makes of a candidate.
+    pub fn with_effect(&self, candidate: &Action) -> impl Iterator<Item = Action> + use<> {
+        std::iter::once(candidate.clone()).chain(effect(&self.game, candidate))
+    }
+}
+
+/// Plays a candidate until its effect shows, and tells whether it was accepted.
+#[inline]
+pub(super) fn play(game: &mut Game, candidate: &Action) -> Result<bool, Diagnostic> {
+    is_accepted(game.advance_candidate(candidate).and_then(|()| match effect(game, candidate) {
+        Some(tick) if game.state().ledger.outcome == Outcome::Playing => game.advance(&tick),
+        _ => Ok(()),
+    }))
+}
+
+/// In real time, what an action does shows only on the next tick.
+#[inline]
+fn effect(game: &Game, action: &Action) -> Option<Action> {
+    (game.puzzle().rules.real_time.is_some() && !action.is_tick()).then_some(Action::Tick(1))
+}
+
+#[inline]
+fn is_accepted(played: Result<(), Rejection>) -> Result<bool, Diagnostic> {
+    match played {
+        Ok(()) => Ok(true),
+        Err(Rejection::Refused(_)) => Ok(false),
+        Err(Rejection::Failed(error)) => Err(error),
     }
 }

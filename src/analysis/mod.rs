@@ -1,6 +1,9 @@
 //! Bots, simulation, tuning, solvers, and checks that need play.
 
+mod beam;
 pub(crate) mod bot;
+pub(crate) mod chance;
+mod evaluator;
 pub(crate) mod explain;
 pub(crate) mod lint;
 pub(crate) mod meter;

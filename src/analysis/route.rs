@@ -141,3 +141,45 @@ pub(crate) fn walk_to(puzzle: &Puzzle, state: &State, to: Pos) -> Option<Vec<Dir
     steps.reverse();
     Some(steps)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::testing::level;
+    use crate::engine::{Action, Stream};
+    use crate::grid::Topology;
+    use crate::host::with_large_stack;
+
+    #[test]
+    fn seeking_a_cell_finds_the_distance_that_a_flood_does() {
+        let (grid, mut rng) = (Grid { width: 12, height: 9, topology: Topology::Square }, Stream::new(1, 0));
+        let (mut flooded, mut sought) = (Routes::default(), Routes::default());
+        for _ in 0..300 {
+            let walls: Vec<bool> = (0..grid.slots()).map(|_| rng.below(3) == 0).collect();
+            let step = |from: Spot, dir| grid.towards(from as Index, dir).filter(|&to| !walls[to]).map(|to| to as Spot);
+            let [goal, sources @ ..] = [(); 3].map(|()| rng.below(grid.slots()) as Spot);
+            flooded.begin(grid.slots(), sources);
+            flooded.flood(step, |_, _, _| true);
+            sought.begin(grid.slots(), sources);
+            assert_eq!(sought.seek(grid, goal, step).unwrap_or(FAR), flooded.distance(goal));
+        }
+    }
+
+    #[test]
+    fn a_click_walks_round_crates_and_through_a_door_only_if_it_must() {
+        let level = level("rules = 'explore'\nmap = '''\n@kK.#.\n.B#.K.\n....#E\n'''");
+        with_large_stack(|| {
+            let mut game = level.new_game().unwrap();
+            game.start(0).unwrap();
+            game.advance(&Action::Go(Dir::Right)).unwrap();
+            let route = |x, y| {
+                let steps = walk_to(&level.puzzle, game.state(), Pos::new(x, y))?;
+                Some(steps.iter().map(|dir| &dir.name()[..1]).collect::<String>())
+            };
+            assert_eq!(route(3, 0).as_deref(), Some("lddrrruu"));
+            assert_eq!(route(1, 1).as_deref(), Some("d"));
+            assert_eq!(route(4, 1).as_deref().map(str::len), Some(8));
+            assert_eq!(route(4, 0), None);
+        });
+    }
+}

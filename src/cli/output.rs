@@ -5,7 +5,7 @@ use std::io::{ErrorKind, Write};
 
 use serde::Serialize;
 
-use crate::source::{Diagnostic, Diagnostics};
+use crate::source::{Diagnostic, Diagnostics, printable};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Output {
@@ -63,6 +63,11 @@ pub(super) fn report(diagnostics: &Diagnostics) {
     for diagnostic in diagnostics.iter() {
         writeln!(anstream::stderr(), "{}\n", diagnostic.styled()).ok();
     }
+}
+
+/// Shows advice on standard error, where it leaves the output as it is.
+pub(super) fn note(text: &str) {
+    writeln!(anstream::stderr(), "note: {}", printable(text)).ok();
 }
 
 /// A diagnostic in JSON.

@@ -9,9 +9,10 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use serde::Serialize;
 use serde_json::json;
 
-use super::output::{Finding, findings, print, report};
+use super::output::{Finding, findings, note, print, report};
 use super::playtest::{self, BotOptions};
 use super::{Done, Output, Verdict, search};
+use crate::analysis::chance::is_exact_puzzle;
 use crate::analysis::report::{self as reports, Report};
 use crate::analysis::simulation::{Failure, Simulation, Watch};
 use crate::host::native::interrupt::interruption;
@@ -98,6 +99,12 @@ impl Simulate {
         };
         let level = self.options.level.load(file).map_err(|errors| unplayed(errors, None, None))?;
         let simulation = Simulation { heat: self.html.is_some(), ..self.options.simulation(&level) };
+        if is_exact_puzzle(&level, simulation.seed) {
+            let arguments = playtest::game_arguments(&level, simulation.seed);
+            note(&format!(
+                "{file} has no chance in play, so its fewest moves rate it better than bots do: tilewright solve {arguments}"
+            ));
+        }
         let bar = playtest::progress_bar();
         playtest::announce(&bar, level.title(), simulation.games);
         let results = simulation.run(&level, Watch { cancel, played: &|games| bar.inc(games) });

@@ -78,9 +78,9 @@ impl Solve {
     }
 }
 
-/// A script's error, with the command that meets it again.
+/// A script's error, with the command that plays up to it.
 fn explain(Fault { error, actions }: Fault, level: &Level, seed: u64) -> Diagnostic {
-    error.note(format!("to see it again: {}", playtest::run_command(level, seed, &text_of(&actions))))
+    error.note(format!("these actions lead to it: {}", playtest::run_command(level, seed, &text_of(&actions))))
 }
 
 #[derive(Serialize)]

@@ -101,6 +101,18 @@ impl Game {
         self.fresh_turn().play(action, Mode::PlayCandidate)
     }
 
+    /// Lets `look` advance the game with other RNGs, and then puts all back, at the cost of what changed.
+    pub fn imagine<T>(&mut self, seed: u64, look: impl FnOnce(&mut Self) -> T) -> T {
+        let (mut journal, tally) = (self.work.spare_journal.take().unwrap_or_default(), self.work.tally);
+        journal.begin(&self.state);
+        self.work.journal = Some(journal);
+        self.reseed(seed);
+        let seen = look(self);
+        self.work.spare_journal = self.work.journal.take().inspect(|journal| journal.revert(&mut self.state));
+        self.work.tally = tally;
+        seen
+    }
+
     /// Takes back the last action that has not been taken back.
     pub fn undo(&mut self, undo: &Undo) {
         if self.watched {

@@ -1,106 +1,103 @@
-//! Trying actions on a copy of the game whose future is the bot's own invention.
+//! Trying actions in a future that is the bot's own invention.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::judge::{Judge, Worth};
-use super::{Decision, aims};
-use crate::engine::{Action, ActionList, Game, Outcome, Puzzle, Rejection, State, Stream};
+use super::Decision;
+use crate::analysis::evaluator::{Evaluation, Evaluator, Heuristic, guess, guess_for_all_deals};
+use crate::analysis::meter::Meter;
+use crate::analysis::metered_game::{MeteredGame, play};
+use crate::engine::{Action, ActionList, Game, Puzzle, State, Stream};
 use crate::level::Level;
 use crate::source::Diagnostic;
 
-/// In real time, what an action does shows only when the board has taken a step.
-const GLANCE: Action = Action::Tick(1);
-
-/// An action, or `None` for letting time pass.
-pub(super) type Choice = Option<Action>;
+/// In cells. Up to this, copying the board for a try is quicker than taking the try back.
+const LARGEST_COPIED_BOARD: usize = 64 * 64;
 
 pub(super) struct Lookahead<'a> {
     pub puzzle: &'a Puzzle,
-    pub judge: Judge<'a>,
-    /// Holds the result of the last attempt.
-    pub game: Game,
+    pub evaluator: Evaluator<'a>,
+    /// Holds the result of the last try.
+    pub game: MeteredGame<'a>,
+    /// What to steer by beside the goals, if that is the same in every game.
+    heuristics: Option<Vec<Heuristic>>,
     /// The buffer for the state that a decision starts from.
     root: Option<State>,
-    cancel: &'a AtomicBool,
 }
 
 impl<'a> Lookahead<'a> {
-    pub fn new(level: &'a Level, cancel: &'a AtomicBool) -> Result<Self, Diagnostic> {
-        let puzzle = &level.puzzle;
-        Ok(Self { puzzle, judge: Judge::new(puzzle), game: level.new_game()?, root: None, cancel })
+    pub fn new(level: &'a Level, meter: &'a Meter) -> Result<Self, Diagnostic> {
+        let (puzzle, game) = (&level.puzzle, MeteredGame::new(level, meter)?);
+        Ok(Self { puzzle, evaluator: Evaluator::new(puzzle), game, heuristics: None, root: None })
     }
 
-    pub fn begin(&mut self, state: &State, dice: &mut Stream) {
-        let root = self.imagine(state, dice);
-        self.judge.begin(&root, aims::guess(&mut self.game, &root));
-        self.root = Some(root);
+    /// One that will see many games, and so guesses at the script's aim only once where it can.
+    pub fn for_many_games(level: &'a Level, meter: &'a Meter) -> Result<Self, Diagnostic> {
+        let mut ahead = Self::new(level, meter)?;
+        ahead.heuristics = ahead.game.with(guess_for_all_deals);
+        Ok(ahead)
     }
 
-    /// The one way from the real state to a strategy, which is why none can see a coming draw.
-    pub fn decide<T>(
-        &mut self,
-        state: &State,
-        dice: &mut Stream,
-        strategy: impl FnOnce(&mut Self, &State, &mut Stream) -> T,
-    ) -> T {
-        let root = self.imagine(state, dice);
-        self.judge.arrive(&root);
-        let decision = strategy(self, &root, dice);
-        self.root = Some(root);
-        decision
+    pub fn begin(&mut self, real: &mut Game, rng: &mut Stream) -> Result<(), Diagnostic> {
+        let seed = rng.word();
+        let own = self.heuristics.clone().unwrap_or_else(|| self.game.with(|game| guess(game, real.state(), seed)));
+        let route = self.puzzle.rules.inputs.walking.map(|_| Heuristic::Route);
+        self.evaluator.begin(real, own.into_iter().chain([Heuristic::Goals]).chain(route))
     }
 
-    fn imagine(&mut self, state: &State, dice: &mut Stream) -> State {
+    /// The real game has come to this state.
+    pub fn arrive(&mut self, state: &State) {
+        self.game.meter.count(4 * self.evaluator.arrive(state) as u64);
+    }
+
+    /// A copy of the real state with other RNGs, which is why no strategy can see a coming draw.
+    pub fn imagine(&mut self, state: &State, seed: u64) -> State {
         let mut root = self.root.take().unwrap_or_else(|| state.clone());
         root.copy_from(state);
-        root.ledger.reseed(dice.word());
+        root.ledger.reseed(seed);
         root
     }
 
-    pub fn is_cancelled(&self) -> bool {
-        self.cancel.load(Ordering::Relaxed)
+    /// The candidates and, in real time, waiting.
+    pub fn choices<'l>(&self, candidates: &'l ActionList) -> impl Iterator<Item = Action> + use<'l> {
+        candidates.iter().chain(self.puzzle.rules.real_time.map(|_| Action::Tick(1)))
     }
 
-    /// The candidates and, in real time, doing nothing.
-    pub fn choices<'l>(&self, legal: &'l ActionList) -> impl Iterator<Item = Choice> + use<'l> {
-        legal.iter().map(Some).chain(self.puzzle.rules.real_time.map(|_| None))
-    }
-
-    /// What a choice leads to. `None` if it is refused.
-    pub fn attempt(&mut self, from: &State, choice: &Choice) -> Result<Option<Worth>, Diagnostic> {
-        self.game.load(from);
-        let mut played = choice.as_ref().map_or(Ok(()), |action| self.game.advance_candidate(action));
-        if self.puzzle.rules.real_time.is_some()
-            && played.is_ok()
-            && self.game.state().ledger.outcome == Outcome::Playing
-        {
-            played = self.game.advance(&GLANCE);
-        }
-        match played {
-            Ok(()) => Ok(Some(self.judge.worth(self.game.state()))),
-            Err(Rejection::Refused(_)) => Ok(None),
-            Err(Rejection::Failed(error)) => Err(error),
-        }
-    }
-
-    /// The choice that is worth most after one move; among equals, any.
-    pub fn greedy(&mut self, from: &State, candidates: &ActionList, dice: &mut Stream) -> Result<Decision, Diagnostic> {
-        let (mut decision, mut most, mut equals) = (Decision::default(), None, 0);
-        for choice in self.choices(candidates) {
-            if self.is_cancelled() {
-                break;
+    /// The choice that is worth most after one move; among equals, any. The real game is left as it was.
+    pub fn greedy(
+        &mut self,
+        real: &mut Game,
+        candidates: &ActionList,
+        rng: &mut Stream,
+        cancel: &AtomicBool,
+    ) -> Result<Decision, Diagnostic> {
+        let seed = rng.word();
+        let root = (self.puzzle.grid().slots() <= LARGEST_COPIED_BOARD).then(|| self.imagine(real.state(), seed));
+        let (mut best, mut most, mut equals, mut among) = (None, None, 0, 0);
+        for choice in self.choices(candidates).take_while(|_| !cancel.load(Ordering::Relaxed)) {
+            let mut attempt = |game: &mut Game| -> Result<Option<Evaluation>, Diagnostic> {
+                play(game, &choice)?.then(|| self.evaluator.evaluate(game)).transpose()
+            };
+            let evaluation = match &root {
+                Some(root) => {
+                    self.game.load(root);
+                    self.game.with(attempt)?
+                }
+                None => real.imagine(seed, &mut attempt)?,
+            };
+            if evaluation.is_none() {
+                continue;
             }
-            let worth @ Some(_) = self.attempt(from, &choice)? else { continue };
-            decision.among += usize::from(choice.is_some());
-            if worth > most {
-                (decision.action, most, equals) = (choice, worth, 1);
-            } else if worth == most {
+            among += usize::from(!choice.is_tick());
+            if evaluation > most {
+                (best, most, equals) = (Some(choice), evaluation, 1);
+            } else if evaluation == most {
                 equals += 1;
-                if dice.below(equals) == 0 {
-                    decision.action = choice;
+                if rng.below(equals) == 0 {
+                    best = Some(choice);
                 }
             }
         }
-        Ok(decision)
+        self.root = root;
+        Ok(Decision::new(best, among))
     }
 }

@@ -1,8 +1,5 @@
 //! Bots: they play any game through its legal actions, and know none by name.
 
-mod aims;
-mod compass;
-mod judge;
 mod lookahead;
 mod planner;
 
@@ -11,10 +8,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::Serialize;
 
+use super::meter::Meter;
+use super::metered_game::MeteredGame;
 use crate::engine::{Action, ActionList, Game, Scope, State, Stream};
 use crate::level::Level;
 use crate::source::Diagnostic;
 use lookahead::Lookahead;
+use planner::Allowance;
 
 /// How many positions the planner tries for one move, unless it is told otherwise.
 pub(crate) const USUAL_NODES: u32 = 1500;
@@ -32,19 +32,6 @@ pub(crate) enum Bot {
     Greedy,
     /// A search several moves deep
     Planner,
-}
-
-impl Bot {
-    /// The bot's move in a state of the level: `None` if there is none, or `cancel` was raised.
-    /// The thread needs a large stack.
-    pub fn suggest(self, level: &Level, state: &State, cancel: &AtomicBool) -> Result<Option<Action>, Diagnostic> {
-        let mut game = level.new_game()?;
-        game.load(state);
-        let mut player = Player::new(self, level, USUAL_NODES, cancel)?;
-        player.begin(state, 0);
-        let decision = player.choose(&mut game).map_err(|(Mishap::InPlay(error) | Mishap::Imagined(error))| error)?;
-        Ok(decision.action.filter(|_| !cancel.load(Ordering::Relaxed)))
-    }
 }
 
 impl fmt::Display for Bot {
@@ -65,6 +52,12 @@ pub(super) struct Decision {
     pub among: usize,
 }
 
+impl Decision {
+    fn new(choice: Option<Action>, among: usize) -> Self {
+        Self { action: choice.filter(|choice| !choice.is_tick()), among }
+    }
+}
+
 pub(super) enum Mishap {
     InPlay(Diagnostic),
     /// While the bot looked ahead.
@@ -77,108 +70,94 @@ impl From<Diagnostic> for Mishap {
     }
 }
 
+/// The planner's move in a state, found by about the time that the game's meter reads `until`.
+pub(super) async fn suggest(
+    level: &Level,
+    game: &mut MeteredGame<'_>,
+    state: &State,
+    until: u64,
+) -> Result<Option<Action>, Diagnostic> {
+    let (mut ahead, mut rng) = (Lookahead::new(level, game.meter)?, Stream::new(0, BOT_STREAM));
+    let mut candidates = ActionList::default();
+    game.load(state);
+    game.with(|game| ahead.begin(game, &mut rng))?;
+    game.candidates(Scope::USUAL, &mut candidates).await?;
+    ahead.arrive(state);
+    let allowance = Allowance { positions: USUAL_NODES as usize, until };
+    Ok(planner::plan(&mut ahead, state, &candidates, allowance, &mut rng).await?.action)
+}
+
 /// A bot at one level, on one thread.
 pub(super) struct Player<'a> {
     actions: ActionList,
-    dice: Stream,
-    strategy: Strategy<'a>,
-}
-
-enum Strategy<'a> {
-    Random,
-    Greedy(Lookahead<'a>),
-    Planner(Lookahead<'a>, u32),
+    rng: Stream,
+    /// `None` for the random bot.
+    ahead: Option<Lookahead<'a>>,
+    /// `None` but for the planner.
+    allowance: Option<Allowance>,
+    cancel: &'a AtomicBool,
 }
 
 impl<'a> Player<'a> {
-    pub fn new(bot: Bot, level: &'a Level, nodes: u32, cancel: &'a AtomicBool) -> Result<Self, Diagnostic> {
-        let strategy = match bot {
-            Bot::Random => Strategy::Random,
-            Bot::Greedy => Strategy::Greedy(Lookahead::new(level, cancel)?),
-            Bot::Planner => Strategy::Planner(Lookahead::new(level, cancel)?, nodes),
-        };
-        Ok(Self { actions: ActionList::default(), dice: Stream::new(0, BOT_STREAM), strategy })
+    pub fn new(
+        bot: Bot,
+        level: &'a Level,
+        nodes: u32,
+        meter: &'a Meter,
+        cancel: &'a AtomicBool,
+    ) -> Result<Self, Diagnostic> {
+        Ok(Self {
+            actions: ActionList::default(),
+            rng: Stream::new(0, BOT_STREAM),
+            ahead: (bot != Bot::Random).then(|| Lookahead::for_many_games(level, meter)).transpose()?,
+            allowance: (bot == Bot::Planner).then_some(Allowance { positions: nodes as usize, until: u64::MAX }),
+            cancel,
+        })
     }
 
     /// Forgets the last game. All choices from here on follow from `seed` and the states shown.
-    pub fn begin(&mut self, state: &State, seed: u64) {
-        self.dice = Stream::new(seed, BOT_STREAM);
-        if let Strategy::Greedy(ahead) | Strategy::Planner(ahead, _) = &mut self.strategy {
-            ahead.begin(state, &mut self.dice);
-        }
+    pub fn begin(&mut self, game: &mut Game, seed: u64) -> Result<(), Mishap> {
+        self.rng = Stream::new(seed, BOT_STREAM);
+        self.ahead.as_mut().map_or(Ok(()), |ahead| ahead.begin(game, &mut self.rng)).map_err(Mishap::Imagined)
     }
 
-    /// A legal action in the game, which is left as it was.
+    /// A legal action in the game, which is left as it was. A bot that looks ahead gives none once it is cancelled.
     #[inline(always)]
     pub fn choose(&mut self, game: &mut Game) -> Result<Decision, Mishap> {
-        // A bot that looks ahead plays every candidate, and so learns which are refused without trying each first.
-        if !matches!(self.strategy, Strategy::Random) {
-            game.candidates(Scope::USUAL, &mut self.actions)?;
-            let decision = self.look_ahead(game.state())?;
-            let is_cancelled =
-                matches!(&self.strategy, Strategy::Greedy(ahead) | Strategy::Planner(ahead, _) if ahead.is_cancelled());
-            if is_cancelled
-                || decision.among > 0 && decision.action.as_ref().map_or(Ok(true), |action| game.accepts(action))?
-            {
-                return Ok(decision);
-            }
+        if self.ahead.is_some()
+            && let Some(decision) = self.look_ahead(game)?
+        {
+            return Ok(decision);
         }
-        // What a hook refuses can depend on a draw, which the bot's future does not share. So any legal one will do.
         game.legal_actions(&mut self.actions)?;
-        Ok(Decision { action: self.actions.get(self.dice.below(self.actions.len())), among: self.actions.len() })
+        Ok(Decision { action: self.actions.get(self.rng.below(self.actions.len())), among: self.actions.len() })
     }
 
-    fn look_ahead(&mut self, state: &State) -> Result<Decision, Mishap> {
-        let (actions, dice) = (&self.actions, &mut self.dice);
-        let decision = match &mut self.strategy {
-            Strategy::Greedy(ahead) if !actions.is_empty() => {
-                ahead.decide(state, dice, |ahead, root, dice| ahead.greedy(root, actions, dice))
+    /// It plays every candidate, and so learns which are refused without trying each first. But what a hook
+    /// refuses can depend on a draw, which the bot's future does not share: then any legal action must do.
+    fn look_ahead(&mut self, game: &mut Game) -> Result<Option<Decision>, Mishap> {
+        game.candidates(Scope::USUAL, &mut self.actions)?;
+        let Self { actions, rng, ahead: Some(ahead), allowance, cancel } = self else { return Ok(None) };
+        if actions.is_empty() {
+            return Ok(None);
+        }
+        ahead.arrive(game.state());
+        let is_cancelled = || cancel.load(Ordering::Relaxed);
+        let decision = match *allowance {
+            None => ahead.greedy(game, actions, rng, cancel),
+            Some(allowance) => {
+                let (meter, plan) = (ahead.game.meter, planner::plan(ahead, game.state(), actions, allowance, rng));
+                meter.run(plan, || is_cancelled().then(Decision::default)).unwrap_or_else(Ok)
             }
-            Strategy::Planner(ahead, nodes) if !actions.is_empty() => {
-                ahead.decide(state, dice, |ahead, root, dice| planner::plan(ahead, root, actions, *nodes, dice))
-            }
-            _ => Ok(Decision::default()),
         };
-        decision.map_err(Mishap::Imagined)
+        let decision = decision.map_err(Mishap::Imagined)?;
+        if is_cancelled() {
+            return Ok(Some(Decision::default()));
+        }
+        let holds = decision.among > 0 && decision.action.as_ref().map_or(Ok(true), |action| game.accepts(action))?;
+        Ok(holds.then_some(decision))
     }
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::host::with_large_stack;
-    use crate::level::Overrides;
-    use crate::source::{Files, Location};
-
-    fn bundled_game(rules: &str) -> Level {
-        let script = Location::bundled(&format!("rules/{rules}.rhai"));
-        Level::load(&script, &Overrides::default(), Files::default()).unwrap()
-    }
-
-    #[test]
-    fn a_move_does_not_depend_on_what_is_about_to_be_drawn() {
-        let never = AtomicBool::new(false);
-        with_large_stack(|| {
-            for level in ["saga", "2048", "town"].map(bundled_game) {
-                let mut game = level.new_game().unwrap();
-                game.start(5).unwrap();
-                for bot in [Bot::Greedy, Bot::Planner].repeat(3) {
-                    let choice = bot.suggest(&level, game.state(), &never).unwrap().unwrap();
-                    for future in 100..103 {
-                        game.reseed(future);
-                        assert_eq!(bot.suggest(&level, game.state(), &never).unwrap().as_ref(), Some(&choice));
-                    }
-                    game.apply(&choice).unwrap();
-                }
-            }
-        });
-    }
-
-    #[test]
-    fn a_cancelled_bot_suggests_nothing() {
-        let level = bundled_game("match3");
-        let mut game = level.new_game().unwrap();
-        game.start(1).unwrap();
-        assert_eq!(Bot::Planner.suggest(&level, game.state(), &AtomicBool::new(true)).unwrap(), None);
-    }
-}
+mod tests;

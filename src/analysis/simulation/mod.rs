@@ -15,7 +15,7 @@ pub(crate) use spread::{Spread, round_down};
 pub(crate) use totals::{Ending, Heat, Totals};
 
 use super::bot::{Bot, USUAL_NODES};
-
+use super::meter::Meter;
 use crate::engine::{Action, MAX_MOVES, MAX_TICKS, Puzzle};
 use crate::host::{self, Moment};
 use crate::level::Level;
@@ -133,7 +133,8 @@ impl Simulation {
         let shares = host::run_workers(threads as usize, |_| {
             let copy = |level| for_one_thread(level, threads);
             let (level, longer) = (copy(level)?, longer.as_ref().map(copy).transpose()?);
-            let table = Table::new(self, &level, longer.as_deref(), watch.cancel)?;
+            let meter = Meter::default();
+            let table = Table::new(self, &level, longer.as_deref(), &meter, watch.cancel)?;
             queue.work(table, watch)
         });
         let shares = shares.map_err(|error| Diagnostic::error(format!("cannot start {threads} threads: {error}")))?;

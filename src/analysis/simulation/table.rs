@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{Ending, FailedGame, Failure, Heat, Simulation, Totals};
 use crate::analysis::bot::{Mishap, Player};
+use crate::analysis::meter::Meter;
 use crate::engine::{Action, ActionList, Game, Outcome, Rejection, Scope};
 use crate::level::Level;
 use crate::source::Diagnostic;
@@ -22,11 +23,12 @@ impl<'a> Table<'a> {
         simulation: &'a Simulation,
         level: &'a Level,
         longer: Option<&'a Level>,
+        meter: &'a Meter,
         cancel: &'a AtomicBool,
     ) -> Result<Self, Diagnostic> {
-        let mut seat = Seat::new(simulation, level, cancel)?;
+        let mut seat = Seat::new(simulation, level, meter, cancel)?;
         seat.game.watch(simulation.heat);
-        let overtime = longer.map(|longer| Seat::new(simulation, longer, cancel)).transpose()?;
+        let overtime = longer.map(|longer| Seat::new(simulation, longer, meter, cancel)).transpose()?;
         Ok(Self { simulation, level, seat, overtime, totals: Totals::new(level, simulation.heat) })
     }
 
@@ -86,10 +88,15 @@ struct Seat<'a> {
 }
 
 impl<'a> Seat<'a> {
-    fn new(simulation: &Simulation, level: &'a Level, cancel: &'a AtomicBool) -> Result<Self, Diagnostic> {
+    fn new(
+        simulation: &Simulation,
+        level: &'a Level,
+        meter: &'a Meter,
+        cancel: &'a AtomicBool,
+    ) -> Result<Self, Diagnostic> {
         Ok(Self {
             game: level.new_game()?,
-            player: Player::new(simulation.bot, level, simulation.nodes, cancel)?,
+            player: Player::new(simulation.bot, level, simulation.nodes, meter, cancel)?,
             reaction: simulation.reaction_ticks(&level.puzzle),
             cap: simulation.turn_cap(&level.puzzle),
             cancel,
@@ -115,7 +122,7 @@ impl<'a> Seat<'a> {
 
     /// Plays to the end. `None` if that was cancelled.
     fn play_on(&mut self, bot_seed: u64, mut heat: Option<&mut Heat>) -> Result<Option<Ending>, Mishap> {
-        self.player.begin(self.game.state(), bot_seed);
+        self.player.begin(&mut self.game, bot_seed)?;
         for _ in 0..self.cap {
             if let Some(ticks) = self.reaction.filter(|_| self.is_playing()) {
                 self.act(Action::Tick(ticks), heat.as_deref_mut())?;

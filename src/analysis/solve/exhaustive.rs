@@ -92,7 +92,7 @@ impl<'a> Exhaustive<'a> {
                 return Ok(Some(Doubt::Stopped));
             }
             self.game.load(&self.parent);
-            match self.game.attempt(&candidate).await {
+            match self.game.attempt_candidate(&candidate).await {
                 Ok(true) => {}
                 Ok(false) => continue,
                 Err(error) => return Err(Fault { error, actions: self.actions_through(parent, action).await? }),
@@ -140,9 +140,8 @@ impl<'a> Exhaustive<'a> {
         self.game.load(&self.parent);
         self.game.count_pass();
         let scope = self.search.relevance.scope(self.search.budget.boosters);
-        self.game.with(|game| game.candidates(scope, &mut self.actions))?;
+        self.game.candidates(scope, &mut self.actions).await?;
         self.is_complete &= !self.actions.is_partial;
-        self.game.meter.spend(self.actions.len() as u64).await;
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 
 use std::pin::pin;
 
-use super::beam::Beams;
+use super::beams::Beams;
 use super::exhaustive::Exhaustive;
 use super::search::{Crew, Ending, Search};
 use super::sliding::Slider;

@@ -1,17 +1,16 @@
 //! Finding the way to win a level.
 //!
-//! [`exhaustive`] and [`beam`] play any game through the engine: the first proves, the second gets
+//! [`exhaustive`] and [`beams`] play any game through the engine: the first proves, the second gets
 //! far. [`sliding`], [`walking`] and [`toggles`] are much faster on a model of their own, which is
 //! trusted for a proof only where the rules can do nothing that it leaves out. Whatever any of
 //! them finds is played through the engine before it counts.
 //!
 //! All of them count nodes and can be paused. Only [`timed`] knows of a clock.
 
-mod beam;
+mod beams;
 mod exhaustive;
 mod hint;
 mod keys;
-mod measure;
 mod methods;
 mod search;
 mod sliding;
@@ -19,12 +18,12 @@ mod timed;
 mod toggles;
 mod walking;
 
+pub(crate) use super::metered_game::Fault;
 pub(crate) use hint::{Hint, Hinter};
 pub(crate) use timed::{Timed, solve};
 
 use super::meter::NODES_PER_SECOND;
 use crate::engine::Action;
-use crate::source::Diagnostic;
 
 /// What a search may spend, and what it is after.
 #[derive(Clone, Copy, Debug)]
@@ -86,18 +85,4 @@ pub(crate) struct Solved {
     /// Some state that was searched depends on a random draw.
     pub met_chance: bool,
     pub states: u64,
-}
-
-/// A script's error, and how a search came to it.
-#[derive(Debug)]
-pub(crate) struct Fault {
-    pub error: Diagnostic,
-    /// From the start. The last one fails, or leads to the state in which the script did.
-    pub actions: Vec<Action>,
-}
-
-impl From<Diagnostic> for Fault {
-    fn from(error: Diagnostic) -> Self {
-        Self { error, actions: Vec::new() }
-    }
 }

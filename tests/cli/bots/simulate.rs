@@ -189,3 +189,19 @@ fn bad_usage_is_refused_and_harms_nothing() {
     assert_eq!(unwritable.json()["games"], 1);
     assert_eq!(bench.read("a.toml"), SCORE_LEVEL);
 }
+
+#[test]
+fn an_exact_puzzle_is_sent_to_the_solver_and_the_output_stays_clean() {
+    let exact = level("rules = 'sokoban'\nseed = 4\nmap = '@-$.'");
+    let ran = exact.run_line("simulate a.toml --games 2 --json").passed();
+    assert_eq!(ran.json()["games"], 2);
+    let command = ran.err.split_once(": tilewright ").unwrap().1.trim();
+    assert!(exact.run_line(command).passed().out.starts_with("Solved in 2 moves"), "{}", ran.err);
+    assert_eq!(exact.run_line("simulate a.toml --games 2 --csv").passed().out.lines().count(), 2);
+
+    let script = "grid(2, 1); tile(\"a\", #{ weight: 1 }); fn on_tap(g, at) { g.add(\"score\", g.random(2)); }";
+    let others = [level(SCORE_LEVEL), level("rules = '2048'"), game(script, "moves = 9\ngoals.score = 5")];
+    for bench in others {
+        assert_eq!(bench.run_line("simulate a.toml --games 1 --cap 3").passed().err, "");
+    }
+}

@@ -154,3 +154,23 @@ fn mistakes_are_reported() {
         assert_eq!(broken.tilewright("solve", &usage).status, Some(2), "{usage:?}");
     }
 }
+
+#[test]
+fn a_distance_leads_the_beams_and_spoils_no_proof() {
+    // Wrong taps never repeat a state, so only a guided search gets thirty moves deep.
+    let lock = |length: u32, distance: &str| {
+        let script = format!(
+            r#"grid(6, 1); tile("a", #{{ weight: 1 }}); counter("open", 0); counter("noise", 0);
+            guide(#{{ distance: "left" }});
+            fn on_tap(g, at) {{
+                if at.x == g.counter("open") * 5 % 6 {{ g.add("open", 1); }}
+                g.add("noise", (g.counter("noise") * 6 + at.x) % 1000000007);
+            }}
+            fn is_won(g) {{ g.counter("open") == {length} }}
+            fn left(g) {{ {distance} }}"#
+        );
+        Puzzle::scripted(&script, "")
+    };
+    assert_eq!(lock(30, r#"30 - g.counter("open")"#).solve(&["--quick", "--threads", "1"])["moves"], 30);
+    assert_eq!(lock(5, r#"g.counter("open")"#).fewest(), Some(5));
+}

@@ -1,6 +1,7 @@
 //! `tilewright solve`. Its solutions are played back by `tilewright run`.
 
 mod answers;
+mod faults;
 mod optimal;
 mod proofs;
 

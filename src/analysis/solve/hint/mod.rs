@@ -6,17 +6,16 @@ use std::sync::Arc;
 use super::search::{Ending, Search, play_to_win};
 use super::sliding::Slider;
 use super::{Answer, Budget, Doubt, Fault, Solved, methods};
-use crate::analysis::bot::Bot;
 use crate::analysis::meter::{Meter, NODES_PER_SECOND, Task};
 use crate::analysis::metered_game::MeteredGame;
-use crate::engine::{Action, ActionList, Outcome, State, Stream};
+use crate::analysis::{bot, chance};
+use crate::engine::{Action, Game, Outcome, State};
 use crate::level::Level;
-use crate::source::Diagnostic;
 
-const SOLVER_NODES: u64 = NODES_PER_SECOND / 10 * 8;
+/// The solver may take so many nodes, and the planner goes on until the whole has taken `ALL_NODES`.
+const SOLVER_NODES: u64 = ALL_NODES / 5 * 4;
+const ALL_NODES: u64 = NODES_PER_SECOND;
 const SOLVER_MEMORY: u64 = 256 << 20;
-/// How many actions are tried in looking for a part that chance plays.
-const PROBE_LENGTH: usize = 12;
 /// Any seeds would do, so long as they are not drawn from the game's.
 const SEEDS: [u64; 3] = [0x5EED_0001, 0x5EED_0002, 0x5EED_0003];
 
@@ -83,17 +82,20 @@ async fn advise(level: &Level, state: State, plan: Option<Rc<Plan>>, meter: &Met
         return Ok(None);
     }
     let (puzzle, game) = (&level.puzzle, &mut MeteredGame::new(level, meter)?);
+    game.load(&state);
+    // If the script's hint fails, a search can still give one.
+    if let Ok(Some((action, why))) = game.with(Game::own_hint) {
+        return Ok(Some(Advice { hint: Hint { action, why }, plan: None }));
+    }
     if let Some(plan) = plan
         && let Some(action) = plan.next(game, &state).await?
     {
         return Ok(Some(action.into()));
     }
-    let end = meter.spent() + SOLVER_NODES;
-    if puzzle.can_be_won()
-        && puzzle.rules.real_time.is_none()
-        && meter.within(SOLVER_NODES / 4, depends_on_chance(game, &state)).await.transpose()? != Some(true)
-    {
-        let solved = solve(level, &state, end.saturating_sub(meter.spent()), meter).await?;
+    let began = meter.spent();
+    let differ = |a: &State, b: &State| a.board != b.board || a.ledger.next != b.ledger.next;
+    if puzzle.can_be_won() && puzzle.rules.real_time.is_none() && !chance::plays_a_part(game, &state, differ).await? {
+        let solved = solve(level, &state, (began + SOLVER_NODES).saturating_sub(meter.spent()), meter).await?;
         match solved.answer {
             Answer::Solved { solution, .. } if wins_by_any_luck(game, &state, &solution.actions).await? => {
                 let first = solution.actions.first().cloned().map(Advice::from);
@@ -104,7 +106,7 @@ async fn advise(level: &Level, state: State, plan: Option<Rc<Plan>>, meter: &Met
             _ => {}
         }
     }
-    Ok(Bot::Planner.suggest(level, &state, &false.into())?.map(Advice::from))
+    Ok(bot::suggest(level, game, &state, began + ALL_NODES).await?.map(Advice::from))
 }
 
 /// The first solution that so many nodes find. It uses no cached table, which not every machine would have.
@@ -154,30 +156,6 @@ async fn wins_by_any_luck(game: &mut MeteredGame<'_>, state: &State, actions: &[
         }
     }
     Ok(true)
-}
-
-/// Whether the same few actions lead to different boards with different luck.
-async fn depends_on_chance(game: &mut MeteredGame<'_>, state: &State) -> Result<bool, Diagnostic> {
-    let (mut legal, mut rng) = (ActionList::default(), Stream::new(SEEDS[0], 0));
-    let mut state = state.clone();
-    for _ in 0..PROBE_LENGTH {
-        game.load(&state);
-        game.with(|game| game.legal_actions(&mut legal))?;
-        let Some(action) = legal.get(rng.below(legal.len())) else { break };
-        game.attempt(&action).await?;
-        let after = game.state().clone();
-        game.load(&state);
-        game.with(|game| game.reseed(SEEDS[1]));
-        game.count_pass();
-        if !game.attempt(&action).await?
-            || game.state().board != after.board
-            || game.state().ledger.next != after.ledger.next
-        {
-            return Ok(true);
-        }
-        state = after;
-    }
-    Ok(false)
 }
 
 #[cfg(test)]

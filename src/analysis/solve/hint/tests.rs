@@ -1,6 +1,6 @@
 use super::*;
 use crate::analysis::meter::SLICE;
-use crate::analysis::testing::{level, many_crates};
+use crate::analysis::testing::{level, many_crates, scripted};
 use crate::host::with_large_stack;
 use crate::play::Session;
 
@@ -14,8 +14,11 @@ fn hint(hinter: &mut Hinter, state: &State) -> Option<Action> {
     hinter.step(u64::MAX).unwrap().map(|hint| hint.action)
 }
 
+/// A hint, and the solution that it begins.
+type Found = Option<(Hint, Option<Vec<Action>>)>;
+
 /// What a search in slices of this size finds, the nodes that it takes, and the most that one slice took.
-fn in_slices(level: &Arc<Level>, slice: u64) -> (Option<(Hint, Option<Vec<Action>>)>, u64, u64) {
+fn in_slices(level: &Arc<Level>, slice: u64) -> (Found, u64, u64) {
     let mut hinter = Hinter::new(level.clone());
     hinter.begin(Session::new(level.clone(), 1).unwrap().state());
     let (mut search, mut longest) = (hinter.search.unwrap(), 0);
@@ -105,5 +108,28 @@ fn slices_stay_short_and_the_search_ends_among_many_crates() {
         let (advice, nodes, longest) = in_slices(&level(&many_crates(20)), SLICE);
         assert!(advice.is_some() && nodes < 3 * NODES_PER_SECOND / 2, "{nodes}");
         assert!(longest < 3 * SLICE, "{longest}");
+    });
+}
+
+#[test]
+fn the_hint_of_the_script_comes_first_and_a_search_stands_in_for_it() {
+    let script = r#"grid(3, 1); tile("a", #{ weight: 1 }); guide(#{ hint: "advice" });
+        fn on_tap(g, at) { if at.x == 0 { g.win(); } }
+        fn is_won(g) { false }
+        fn advice(g) {
+            switch g.moves { 0 => #{ action: "tap 2,0", why: "Look first." }, 1 => "tap 1,0", 2 => (), _ => g.get(7) }
+        }"#;
+    let level = scripted(script, "");
+    with_large_stack(|| {
+        let (mut hinter, mut game) = (Hinter::new(level.clone()), Session::new(level.clone(), 1).unwrap());
+        for (action, why) in [("tap 2,0", Some("Look first.")), ("tap 1,0", None), ("tap 0,0", None), ("tap 0,0", None)]
+        {
+            hinter.begin(game.state());
+            assert_eq!(
+                hinter.step(u64::MAX),
+                Some(Some(Hint { action: action.parse().unwrap(), why: why.map(Into::into) }))
+            );
+            game.apply(&"tap 1,0".parse().unwrap()).unwrap();
+        }
     });
 }

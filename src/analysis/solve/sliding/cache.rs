@@ -65,7 +65,7 @@ mod tests {
 
     fn get(cache: &Folder, may_build: bool) -> Option<Patterns> {
         let meter = Meter::default();
-        meter.run(read_or_build(FRAME, Some(cache), may_build, &meter), || None::<()>).unwrap()
+        meter.finish(read_or_build(FRAME, Some(cache), may_build, &meter))
     }
 
     #[test]

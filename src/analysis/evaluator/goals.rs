@@ -1,0 +1,96 @@
+//! How much is left of the declared goals, with credit for coming closer.
+
+use crate::engine::{Goal, Puzzle, State, TileSet};
+use crate::grid::{Board, Index, Offset, Traits};
+
+/// What a tile that must reach an exit counts for just before it does.
+const AT_THE_EXIT: f64 = 0.9;
+/// With more pairs of a tile and a cell for it than this, their distances take too long to reckon.
+const MOST_PAIRS: usize = 1 << 14;
+
+pub(super) struct Goals<'a> {
+    puzzle: &'a Puzzle,
+    parts: Vec<Part<'a>>,
+    /// A buffer for the cells that tiles should come to.
+    targets: Vec<Offset>,
+}
+
+struct Part<'a> {
+    goal: &'a Goal,
+    /// Its tiles, if they leave by an exit.
+    descending: Option<&'a TileSet>,
+    /// How much there was to do at the start, times the number of goals.
+    scale: f64,
+}
+
+impl<'a> Goals<'a> {
+    pub fn new(puzzle: &'a Puzzle) -> Self {
+        let descends = |tiles: &&TileSet| tiles.iter().any(|tile| puzzle.rules.kind(tile).exits);
+        let part = |goal: &'a Goal| Part { goal, descending: goal.tiles().filter(descends), scale: 1.0 };
+        Self { puzzle, parts: puzzle.goals.iter().map(part).collect(), targets: Vec::new() }
+    }
+
+    pub fn begin(&mut self, start: &State) {
+        let Puzzle { goals, rules, .. } = self.puzzle;
+        for part in &mut self.parts {
+            part.scale = part.goal.remaining(rules, start).max(1) as f64 * goals.len() as f64;
+        }
+    }
+
+    /// From 1 at the start to 0 when all are met.
+    #[inline]
+    pub fn share_left(&self, state: &State) -> f64 {
+        let share = |part: &Part<'_>| {
+            let remaining = part.goal.remaining(&self.puzzle.rules, state) as f64;
+            let descent = part.descending.map_or(0.0, |tiles| self.descent(&state.board, tiles).min(remaining));
+            (remaining - AT_THE_EXIT * descent) / part.scale
+        };
+        self.parts.iter().map(share).sum()
+    }
+
+    /// The sum of the shares of their way that the tiles which leave by an exit have come.
+    fn descent(&self, board: &Board, tiles: &TileSet) -> f64 {
+        let Puzzle { rules, terrain, .. } = self.puzzle;
+        let leaves = |tile| rules.kind(tile).exits && tiles.has(tile);
+        let side = f64::from(board.grid().width.max(board.grid().height));
+        let travelling = board.having(Traits::RESTLESS).filter(|&at| board.piece(at).tile().is_some_and(leaves));
+        let heights = travelling.filter_map(|at| terrain.links.get(at)).map(|link| f64::from(link.height));
+        heights.map(|height| (1.0 - height / side).max(0.0)).sum()
+    }
+
+    /// How far tiles are from where the unmet goals want them, on the scale of [`Self::share_left`].
+    pub fn share_apart(&mut self, state: &State) -> f64 {
+        let (board, rules, grid) = (&state.board, &self.puzzle.rules, self.puzzle.grid());
+        let offset = |at: Index| grid.topology.offset_of(grid.pos(at));
+        let holding = |tiles: &'a TileSet| {
+            (0..grid.slots()).filter(move |&at| board.cell(at).tiles().any(|tile| tiles.has(tile))).map(offset)
+        };
+        // As a share of the longest way, so that coming near counts for less than arriving.
+        let mut apart = |movers: &mut dyn Iterator<Item = Offset>, tiles: &'a TileSet| -> f64 {
+            self.targets.clear();
+            self.targets.extend(holding(tiles));
+            let longest = grid.width + grid.height;
+            let nearest =
+                |from| self.targets.iter().map(|&to| grid.topology.distance(to - from)).fold(longest, i32::min);
+            let movers = movers.take(1 + MOST_PAIRS / self.targets.len().max(1));
+            movers.map(|from| f64::from(nearest(from))).sum::<f64>() / f64::from(longest)
+        };
+        let share = |part: &Part<'a>| {
+            let distance = match (part.goal, part.goal.tiles(), board.walker()) {
+                (Goal::Together { every, has }, ..) => apart(&mut holding(&every.tiles), &has.tiles),
+                (Goal::InOrder, ..) => {
+                    let pieces = rules.inputs.sliding.as_ref().map_or(&[][..], |sliding| &sliding.pieces);
+                    let home = |at| pieces.iter().position(|&tile| Some(tile) == board.piece(at).tile());
+                    let steps = |at| Some(grid.topology.distance(offset(home(at)?) - offset(at)));
+                    board.indices().filter_map(steps).map(f64::from).sum()
+                }
+                (_, Some(tiles), Some(walker)) if part.descending.is_none() => {
+                    apart(&mut std::iter::once(offset(walker)), tiles)
+                }
+                _ => 0.0,
+            };
+            distance / part.scale
+        };
+        self.parts.iter().filter(|part| part.goal.remaining(rules, state) > 0).map(share).sum()
+    }
+}
