@@ -6,10 +6,12 @@ use crate::engine::{Action, ActionList, Game, Outcome, Rejection, Scope, State};
 use crate::level::Level;
 use crate::source::Diagnostic;
 
-const PER_ACTION: u64 = 20;
+const PER_ACTION: u64 = 30;
+/// Where tiles match, each action has the board searched for groups and for the next moves.
+const PER_MATCHING_CELL: u64 = 2;
 const PER_CLEARED_TILE: u64 = 3;
-const PER_CALL: u64 = 50;
-const PER_OPERATION: u64 = 6;
+const PER_CALL: u64 = 100;
+const PER_OPERATION: u64 = 20;
 /// Building a script's machine.
 const PER_GAME: u64 = 50_000;
 /// How many cells a node copies, and how many it reads one by one.
@@ -34,6 +36,7 @@ pub(super) struct MeteredGame<'a> {
     game: Game,
     pub meter: &'a Meter,
     cells: u64,
+    per_action: u64,
     /// The nodes of the engine's and the script's work that the meter has been told of.
     counted: u64,
 }
@@ -41,7 +44,10 @@ pub(super) struct MeteredGame<'a> {
 impl<'a> MeteredGame<'a> {
     pub fn new(level: &Level, meter: &'a Meter) -> Result<Self, Diagnostic> {
         meter.count(PER_GAME);
-        Ok(Self { game: level.new_game()?, meter, cells: level.puzzle.grid().slots() as u64, counted: 0 })
+        let cells = level.puzzle.grid().slots() as u64;
+        let per_action =
+            PER_ACTION + if level.puzzle.rules.patterns.is_empty() { 0 } else { cells * PER_MATCHING_CELL };
+        Ok(Self { game: level.new_game()?, meter, cells, per_action, counted: 0 })
     }
 
     pub fn state(&self) -> &State {
@@ -50,8 +56,13 @@ impl<'a> MeteredGame<'a> {
 
     #[inline]
     pub fn load(&mut self, state: &State) {
-        self.meter.count(self.cells / CELLS_COPIED);
+        self.count_copy();
         self.game.load(state);
+    }
+
+    #[inline]
+    pub fn count_copy(&self) {
+        self.meter.count(self.cells / CELLS_COPIED);
     }
 
     /// Counts a pass over the board, such as a digest takes.
@@ -69,7 +80,7 @@ impl<'a> MeteredGame<'a> {
             + tally.cleared * PER_CLEARED_TILE
             + script.calls * PER_CALL
             + script.operations * PER_OPERATION;
-        self.meter.count(PER_ACTION + total.saturating_sub(std::mem::replace(&mut self.counted, total)));
+        self.meter.count(self.per_action + total.saturating_sub(std::mem::replace(&mut self.counted, total)));
         result
     }
 

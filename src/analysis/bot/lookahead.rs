@@ -51,6 +51,7 @@ impl<'a> Lookahead<'a> {
 
     /// A copy of the real state with other RNGs, which is why no strategy can see a coming draw.
     pub fn imagine(&mut self, state: &State, seed: u64) -> State {
+        self.game.count_copy();
         let mut root = self.root.take().unwrap_or_else(|| state.clone());
         root.copy_from(state);
         root.ledger.reseed(seed);

@@ -65,19 +65,22 @@ fn a_cancelled_bot_suggests_nothing() {
 
 #[test]
 fn a_greedy_game_of_an_open_world_costs_in_proportion_to_its_steps() {
-    for side in [100, 320, 1024] {
+    let nodes_per_step = |side: usize| {
         let row = |first: char, last: char| format!("{first}{}{last}\n", ".".repeat(side - 2));
         let map = [row('@', '$'), row('.', '.').repeat(side - 2), row('.', 'E')].concat();
         let level = level(&format!("rules = 'explore'\nmoves = 3000\ngoals.clear = ['coin']\nmap = '''\n{map}'''"));
         let (steps, (wins, nodes)) = (2 * (side as u32 - 1), play(Bot::Greedy, &level, 0..1));
         assert_eq!(wins, [Some(steps)]);
-        assert!(nodes < 20 * u64::from(steps), "{nodes} nodes on a side of {side}");
-    }
+        nodes / u64::from(steps)
+    };
+    // One copy of the smallest board would count for more than 600 nodes.
+    let costs = [100, 320, 1024].map(nodes_per_step);
+    assert!(costs[0] < 500 && costs[1] < 20 && costs[2] < 20, "{costs:?}");
 }
 
 /// Only a distance tells which of the taps leads on.
 const LOCK: &str = r#"grid(6, 1); tile("a", #{ weight: 1 }); counter("open", 0);
-    fn on_tap(g, at) { g.add("open", if at.x == g.counter("open") * 5 % 6 { 1 } else { 20 }); }
+    fn on_tap(g, at) { g.add("open", if at.x == g.counter("open") * 5 % 6 { 1 } else { 100 }); }
     fn is_won(g) { g.counter("open") == 12 }
     fn left(g) { abs(12 - g.counter("open")) }"#;
 

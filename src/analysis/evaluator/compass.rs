@@ -4,8 +4,8 @@ use crate::analysis::route::{FAR, Routes, Spot};
 use crate::engine::{Goal, Puzzle, State};
 use crate::grid::{Board, Index, Tile};
 
-/// On a board of no more cells, the steps from every one are found at once.
-const SMALL_BOARD: usize = 1 << 12;
+/// On a board of no more cells, the steps from every one are found at once, so a bot can take any shortest route.
+const SMALL_BOARD: usize = 128 * 128;
 
 #[derive(Default)]
 pub(super) struct Compass {

@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 pub(super) type KeyId = u32;
 
 /// In nodes: finding a key mostly misses the processor's caches.
-pub(super) const PER_LOOKUP: u64 = 15;
+pub(super) const PER_LOOKUP: u64 = 25;
 
 const VACANT: KeyId = KeyId::MAX;
 

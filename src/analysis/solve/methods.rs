@@ -70,7 +70,7 @@ async fn by_engine(search: &Search<'_>, game: &mut MeteredGame<'_>) -> Result<En
     match (early, search.crew) {
         (_, Some(crew)) => side_by_side(search, crew, &beams),
         (Some(ending), None) => beams.run(game).await.map(|()| ending),
-        (None, None) => in_turns(meter, proof, beams.run(game)).await,
+        (None, None) => in_turns(search, meter, proof, beams.run(game)).await,
     }
 }
 
@@ -86,6 +86,7 @@ async fn prove(search: &Search<'_>, meter: &Meter) -> Result<Ending, Fault> {
 
 /// Gives the proof as many nodes as the beams, until both have ended.
 async fn in_turns(
+    search: &Search<'_>,
     meter: &Meter,
     proof: impl Future<Output = Result<Ending, Fault>>,
     beams: impl Future<Output = Result<(), Fault>>,
@@ -96,26 +97,22 @@ async fn in_turns(
             return proof.await;
         }
         if let Some(ending) = meter.within(TURN, proof.as_mut()).await.transpose()? {
-            return beams.await.map(|()| ending);
+            return if search.is_stopped() { Ok(ending) } else { beams.await.map(|()| ending) };
         }
     }
 }
 
 /// One thread begins the proof again and the others run beams, until they end or the crew is halted.
 fn side_by_side(search: &Search<'_>, crew: Crew<'_>, beams: &Beams<'_>) -> Result<Ending, Fault> {
-    let endings = crew.each(|number| {
-        let (meter, mut ending) = (Meter::default(), None);
-        let work = async {
-            if number == 0 {
-                ending = Some(prove(search, &meter).await?);
-            }
-            beams.run(&mut MeteredGame::new(search.level, &meter)?).await
-        };
-        match meter.run(work, crew.halt) {
-            Ok(result) => result.map(|()| ending).inspect_err(|_| search.stop()),
-            Err(doubt) => Ok(ending.or(Some(Ending::Open(doubt)))),
-        }
-    });
+    let work = |number| {
+        let meter = Meter::default();
+        let proof = (number == 0).then(|| meter.run(prove(search, &meter), crew.halt));
+        let ending = proof.map(|proof| proof.unwrap_or_else(|doubt| Ok(Ending::Open(doubt)))).transpose()?;
+        let widen = async { beams.run(&mut MeteredGame::new(search.level, &meter)?).await };
+        let halt = || search.is_stopped().then_some(Doubt::Stopped).or_else(crew.halt);
+        meter.run(widen, halt).unwrap_or(Ok(())).map(|()| ending)
+    };
+    let endings = crew.each(|number| work(number).inspect_err(|_| search.stop()));
     let endings = endings.into_iter().collect::<Result<Vec<_>, _>>()?;
     Ok(endings[0].unwrap_or(Ending::Open(Doubt::Stopped)))
 }

@@ -15,7 +15,7 @@ const LAST_AREA: usize = 9;
 /// The widest beam.
 const MAX_WIDTH: usize = 1 << 16;
 /// In nodes, for one position of a beam and its children, beside what depends on the board.
-const PER_POSITION: usize = 20;
+const PER_POSITION: usize = 25;
 
 /// Finds a solution with beams of about this width. `pieces` must be solvable.
 pub(super) async fn solve(frame: Frame, pieces: &[usize], width: usize, meter: &Meter) -> Option<Vec<Dir>> {
@@ -63,7 +63,7 @@ struct Stage {
 }
 
 /// A position, without its cells.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 struct Node {
     rank: u32,
     /// Of the line's pieces and the gap alone: positions that agree in those face the same task.
@@ -135,7 +135,7 @@ impl Stage {
             parent: 0,
             slide: 0,
         }];
-        let (mut seen, mut children) = (FxHashSet::from_iter([0]), Vec::new());
+        let (mut seen, mut children, mut order) = (FxHashSet::from_iter([0]), Vec::<Node>::new(), Vec::new());
         let mut trail: Vec<Vec<(u32, Dir)>> = Vec::new();
         // A beam that takes this long is going round in circles.
         let longest = 12 * self.line.len() * (self.frame.width + self.frame.height);
@@ -159,8 +159,12 @@ impl Stage {
                         .filter(|child| !seen.contains(&child.digest)),
                 );
             }
-            children.sort_by_key(|child| child.rank);
-            let chosen: Vec<Node> = children.drain(..).filter(|child| seen.insert(child.digest)).take(width).collect();
+            // The child's number breaks ties, so that no library's way of sorting does.
+            order.extend((0..).zip(&children).map(|(number, child)| u64::from(child.rank) << 32 | number));
+            order.sort_unstable();
+            let sorted = order.drain(..).map(|key| children[key as u32 as usize]);
+            let chosen: Vec<Node> = sorted.filter(|child| seen.insert(child.digest)).take(width).collect();
+            children.clear();
             let step = |child: &Node| {
                 let (from, first) = (kept[child.parent as usize].gap as usize, next_boards.len());
                 next_boards.extend_from_slice(&boards[child.parent as usize * len..][..len]);

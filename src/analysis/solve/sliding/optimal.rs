@@ -17,7 +17,7 @@ const STRETCH: u64 = 1 << 12;
 /// Each of several threads runs so many stretches before they meet, which takes far longer than to start them.
 const STRETCHES_TOGETHER: u64 = 32;
 /// In nodes.
-const PER_POSITION: u64 = 3;
+const PER_POSITION: u64 = 6;
 const PER_SUBTREE: u64 = 20;
 
 /// Finds the shortest solution within the search's bound, the same for any number of threads.

@@ -20,6 +20,8 @@ pub(super) struct Bound<'a> {
     /// Items that count for a goal, each with the steps to it from every cell.
     stops: Vec<(usize, Vec<u32>)>,
     matching: Matching,
+    /// A buffer for the cells of the crates of one storage.
+    cells: Vec<usize>,
 }
 
 impl<'a> Bound<'a> {
@@ -45,7 +47,7 @@ impl<'a> Bound<'a> {
         for item in (0..world.items.len()).filter(counts).take(MAX_STOPS.min(MAX_DISTANCES / world.len())) {
             stops.push((item, measure(&[world.items[item].at], &walk).await));
         }
-        Self { world, meter, pushes, to_exit, stops, matching: Matching::default() }
+        Self { world, meter, pushes, to_exit, stops, matching: Matching::default(), cells: Vec::new() }
     }
 
     /// Never more than the truth. Gives `None` if there is no way to win.
@@ -99,7 +101,9 @@ impl<'a> Bound<'a> {
     async fn fewest_pushes(&mut self, number: usize, position: &Position) -> Option<u32> {
         let (storage, pushes) = (&self.world.storages[number], &self.pushes[number]);
         let crates = position.crates.iter().filter(|one| one.tile == storage.tile);
-        let cells: Vec<usize> = crates.map(|one| one.at as usize).collect();
+        self.cells.clear();
+        self.cells.extend(crates.map(|one| one.at as usize));
+        let cells = &self.cells;
         let cost = |row: usize, column: usize| match storage.fills_targets {
             true => pushes[row][cells[column]],
             false => pushes[column][cells[row]],

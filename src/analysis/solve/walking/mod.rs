@@ -177,7 +177,7 @@ impl Planner<'_> {
         self.reach.explore(position);
         let (world, cells) = (self.world, self.reach.cells().len());
         self.meter
-            .spend((2 * cells + world.crates.len() + (1 + world.tallies.len()) * world.items.len() / 4) as u64)
+            .spend((3 * cells + world.crates.len() + (1 + world.tallies.len()) * world.items.len() / 4) as u64)
             .await;
     }
 
