@@ -116,6 +116,16 @@ fn a_hint_is_shown_and_so_is_a_change_to_a_saved_games_level() {
 }
 
 #[test]
+#[ignore = "needs `script` from util-linux, for a terminal"]
+fn a_scripts_reason_is_shown_with_its_hint() {
+    let script = r#"grid(2, 1); tile("a", #{ weight: 1 }); guide(#{ hint: "advice" }); fn on_tap(g, at) {}
+        fn advice(g) { #{ action: "tap 1,0", why: "Only this one is left." } }"#;
+    let bench = Bench::new().with("own.rhai", script);
+    let shown = converse(&bench, "play own.rhai", &[("Z: undo", "h"), ("Only this one is left.", "q")]);
+    assert!(shown.contains("Hint: tap 1,0"));
+}
+
+#[test]
 fn with_no_terminal_it_says_so() {
     Bench::new().run_line("play match3 --terminal").failed_with(&["terminal"]);
 }

@@ -6,7 +6,7 @@ use super::library::{Entry, Library};
 use super::*;
 use crate::analysis::solve::Hint;
 use crate::host::{Durability, FileSystem, Memory};
-use crate::level::Overrides;
+use crate::level::{Level, Overrides};
 use crate::play::Replay;
 use crate::play::progress::Record;
 use crate::source::{Files, Location};
@@ -254,6 +254,16 @@ fn a_sliding_puzzle_says_which_params_hold_its_picture_and_its_start() {
         assert_eq!(Vec::from_iter(level.overrides.params.keys()), expected);
         assert_eq!(level.puzzle.rules.inputs.sliding.as_ref().unwrap().order, None);
     }
+}
+
+#[test]
+fn a_sliding_puzzle_cannot_name_a_param_that_it_lacks() {
+    host_with(
+        SCRIPTED,
+        r#"grid(2, 2); for n in 1..4 { tile(`${n}`); } slides(["1", "2", "3"], #{ order_param: "x" });"#,
+    );
+    let errors = Level::open(LEVEL).unwrap_err().to_string();
+    assert!(errors.contains("there is no param `x`") && errors.contains("rules.rhai:1"), "{errors}");
 }
 
 #[test]

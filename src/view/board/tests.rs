@@ -231,6 +231,17 @@ fn a_hint_comes_when_asked_for_and_to_an_idle_player_of_a_matching_game() {
 }
 
 #[test]
+fn a_scripts_reason_is_shown_with_its_hint() {
+    let script = r#"grid(2, 1); tile("a", #{ weight: 1 }); guide(#{ hint: "advice" }); fn on_tap(g, at) {}
+        fn advice(g) { #{ action: "tap 1,0", why: "Only this one is left." } }"#;
+    let mut player = Player::of("rules = 'rules.rhai'", script);
+    player.view.input(Input::key(Key::Char('h')));
+    player.frame(0.0);
+    assert_eq!(player.field().hint.as_ref().unwrap().0.to_string(), "tap 1,0");
+    assert_eq!(player.notices(), "Only this one is left.");
+}
+
+#[test]
 fn step_mode_holds_each_beat_until_it_is_asked_for() {
     let mut player = Player::of("rules = 'match3'\nmap = '''\nRGRR\nBYBG\n'''\n[params]\nrefill = 0", "");
     player.view.input(Input::key(Key::Function(3)));
