@@ -3,6 +3,7 @@
 
 grid(4, 4);
 const TARGET = param("target", 2048, #{ help: "The tile that wins; 0 to play on for ever", min: 0 });
+const WINNER = `${TARGET}`;
 
 let tints = ["#8f86d9", "#6f9be8", "#45b8c9", "#43c08a", "#8fc244", "#e0b52e",
              "#f08f35", "#ef6248", "#e64980", "#b650d9", "#7a4df0"];
@@ -31,4 +32,4 @@ fn on_direction(g, dir) {
     drop_tile(g);
 }
 
-fn is_won(g) { TARGET > 0 && g.count(`${TARGET}`) > 0 }
+fn is_won(g) { TARGET > 0 && g.count(WINNER) > 0 }

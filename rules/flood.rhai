@@ -12,7 +12,8 @@ for (paint, number) in paints {
 }
 input("tap", #{ alike: "tile" });
 
-fn patch(g) { g.flood(g.row(0)[0]) }
+fn corner(g) { g.row(0)[0] }
+fn patch(g) { g.flood(corner(g)) }
 
 fn on_button(g, colour) {
     let cells = patch(g);
@@ -25,4 +26,4 @@ fn on_tap(g, at) {
     on_button(g, g.get(at))
 }
 
-fn is_won(g) { patch(g).len() == g.area }
+fn is_won(g) { g.flood_size(corner(g)) == g.area }

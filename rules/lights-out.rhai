@@ -5,11 +5,7 @@ tile("off", #{ key: "o", sprite: "light-off", weight: 1 });
 tile("on",  #{ key: "x", sprite: "light-on" });
 const SCRAMBLE = param("scramble", 6, #{ help: "How many taps light up a dark board at the start", min: 1 });
 
-fn on_tap(g, at) {
-    for cell in [at] + g.neighbours(at) {
-        g.set(cell, if g.get(cell) == "on" { "off" } else { "on" });
-    }
-}
+fn on_tap(g, at) { g.cycle([at] + g.neighbours(at), ["on", "off"]); }
 
 // Taps undo themselves, so a board that taps have lit can always be solved.
 fn on_start(g) {

@@ -24,11 +24,10 @@ fn on_tap(g, at) {
     g.set(at, g.next);
     g.set_next(g.draw());
 
-    for rank in RANKS.index_of(g.get(at)) + 1..RANKS.len() {
-        let group = g.flood(at);
-        if group.len() < 3 { break; }
+    while g.flood_size(at) >= 3 && !g.has(at, "castle") {
+        let built = RANKS[RANKS.index_of(g.get(at)) + 1];
         g.pause();
-        g.merge(group, at, RANKS[rank]);
-        if RANKS[rank] == WANTED { g.add(`${WANTED}s`, 1); }
+        g.merge(g.flood(at), at, built);
+        if built == WANTED { g.add(`${WANTED}s`, 1); }
     }
 }

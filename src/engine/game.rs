@@ -113,6 +113,17 @@ impl Game {
         seen
     }
 
+    /// [`Self::advance_candidate`], short of finding out whether the player is then stuck, which can take as long as
+    /// the action. Before playing on, [`Self::finish_turn`].
+    pub fn glance(&mut self, action: &Action) -> Result<(), Rejection> {
+        self.fresh_turn().play(action, Mode::Glance)
+    }
+
+    /// Does what [`Self::glance`] leaves out.
+    pub fn finish_turn(&mut self) -> Result<(), Diagnostic> {
+        self.fresh_turn().see_to_next_move()
+    }
+
     /// Takes back the last action that has not been taken back.
     pub fn undo(&mut self, undo: &Undo) {
         if self.watched {
@@ -157,7 +168,7 @@ impl Game {
     }
 
     fn recorded<E>(&mut self, change: impl FnOnce(&mut Turn<'_>) -> Result<(), E>) -> Result<Undo, E> {
-        let mut undo = Undo::default();
+        let mut undo = Box::<Undo>::default();
         undo.begin(&self.state);
         self.work.journal = Some(undo);
         self.work.log = self.watched.then(Log::default);
@@ -173,6 +184,6 @@ impl Game {
         if let Some(log) = log {
             self.beats.extend(log.finish().unwrap_or_else(|| vec![undo.jump(&self.state.board, false)]));
         }
-        Ok(undo)
+        Ok(*undo)
     }
 }

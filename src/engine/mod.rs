@@ -28,7 +28,7 @@ pub(crate) use goal::{Family, Goal};
 pub(crate) use hooks::{Hook, HookSet, HookUses, Hooks, Matched, ScriptWork, Use};
 pub(crate) use input::{Arguments, Input, InputSet, Takes};
 pub(crate) use journal::Undo;
-pub(crate) use legal::{ActionList, Scope};
+pub(crate) use legal::{ActionList, Breadth, Scope};
 pub(crate) use puzzle::{Limits, MAX_MOVES, MAX_SIDE, Puzzle, Setup, Slot};
 pub(crate) use random::{Chance, Stream, Weights, scramble};
 pub use rejection::{Refusal, Rejection};

@@ -40,6 +40,7 @@ impl Board {
     }
 
     /// The index of a position that is a cell: on the board, and no gap.
+    #[inline]
     pub fn find(&self, pos: Pos) -> Option<Index> {
         self.grid.index(pos).filter(|&index| !self.pieces[index].is(Traits::GAP))
     }
@@ -66,6 +67,7 @@ impl Board {
     }
 
     /// Whether two cells have main tiles of one colour, or the same one, or none.
+    #[inline]
     pub fn are_alike(&self, a: Index, b: Index) -> bool {
         let (a, b) = (self.piece(a), self.piece(b));
         !a.is(Traits::GAP)
@@ -127,6 +129,7 @@ impl Board {
         ones(self.mask(traits))
     }
 
+    #[inline]
     fn put_piece(&mut self, at: Index, piece: Piece) {
         let old = std::mem::replace(&mut self.pieces[at], piece);
         self.recount(old.tile(), piece.tile());
@@ -145,7 +148,9 @@ impl Board {
     }
 
     pub fn put(&mut self, at: Index, Cell { floor, piece, cover, number }: Cell) {
-        self.put_piece(at, piece);
+        if self.pieces[at] != piece || piece.is(Traits::WALKER) {
+            self.put_piece(at, piece);
+        }
         let new = Extras { floor, cover, number };
         if self.extras.is_empty() {
             if new == Extras::default() {
@@ -154,9 +159,11 @@ impl Board {
             self.extras.resize(self.pieces.len(), Extras::default());
         }
         let old = std::mem::replace(&mut self.extras[at], new);
-        self.numbered = self.numbered + u32::from(number != 0) - u32::from(old.number != 0);
-        self.recount(old.floor, floor);
-        self.recount(old.cover, cover);
+        if old != new {
+            self.numbered = self.numbered + u32::from(number != 0) - u32::from(old.number != 0);
+            self.recount(old.floor, floor);
+            self.recount(old.cover, cover);
+        }
     }
 
     /// Puts a tile, not the walker, in an open cell.

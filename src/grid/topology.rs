@@ -182,8 +182,15 @@ impl Grid {
     }
 
     /// Every index, in reading order.
+    #[inline]
     pub fn indices(self) -> impl Iterator<Item = Index> {
-        self.positions().filter_map(move |pos| self.index(pos))
+        (0..self.area()).map(move |number| match self.topology {
+            Topology::Square => number,
+            Topology::Hex => {
+                let pos = Pos::new(number as i32 % self.width, number as i32 / self.width);
+                self.delta(self.topology.offset_of(pos)) as Index
+            }
+        })
     }
 
     #[inline]
@@ -191,6 +198,7 @@ impl Grid {
         self.index(self.topology.moved(self.pos(from), by))
     }
 
+    #[inline]
     pub fn towards(self, from: Index, dir: Dir) -> Option<Index> {
         self.index(self.pos(from).towards(dir))
     }
@@ -200,9 +208,27 @@ impl Grid {
         std::iter::successors(self.towards(from, dir), move |&last| self.towards(last, dir))
     }
 
+    /// In the order of [`Topology::around`].
+    #[inline(always)]
     pub fn neighbours(self, of: Index) -> impl Iterator<Item = Index> {
-        let pos = self.pos(of);
-        self.topology.around().filter_map(move |offset| self.index(self.topology.moved(pos, offset)))
+        let (mut found, mut count) = ([0; 6], 0);
+        let mut add = |exists: bool, at: Index| {
+            found[count] = at;
+            count += usize::from(exists);
+        };
+        match self.topology {
+            Topology::Square => {
+                let (width, x) = (self.width as usize, of as u32 % self.width as u32);
+                add(x > 0, of.wrapping_sub(1));
+                add(x + 1 < self.width as u32, of + 1);
+                add(of >= width, of.wrapping_sub(width));
+                add(of + width < self.slots(), of + width);
+            }
+            Topology::Hex => {
+                self.topology.around().filter_map(|offset| self.step(of, offset)).for_each(|at| add(true, at))
+            }
+        }
+        (0..count).map(move |number| found[number])
     }
 
     /// The number of the axis that joins two positions, if they are neighbours.
@@ -226,10 +252,12 @@ mod tests {
         for topology in [Topology::Square, Topology::Hex] {
             for (width, height) in [(1, 1), (1, 4), (2, 3), (5, 4), (6, 5)] {
                 let grid = Grid { width, height, topology };
+                assert!(grid.indices().map(|index| grid.pos(index)).eq(grid.positions()));
                 for pos in grid.positions() {
                     let index = grid.index(pos).unwrap();
                     assert!(index < grid.slots());
                     assert_eq!(grid.pos(index), pos);
+                    assert!(grid.neighbours(index).eq(topology.around().filter_map(|offset| grid.step(index, offset))));
                     for offset in topology.around() {
                         if let Some(next) = grid.step(index, offset) {
                             assert_eq!(next as isize - index as isize, grid.delta(offset));

@@ -16,6 +16,10 @@ pub(super) const MAX_OPERATIONS: u64 = 4_000_000;
 pub(super) const OPERATIONS_PER_CALL: u64 = 100;
 /// Earned back by each tick, so that a long wait is none either.
 pub(super) const OPERATIONS_PER_TICK: u64 = 10_000;
+/// Earned back, without the time, by each of the first hooks that are only tried: on a board of a usual size, every
+/// try can go over the whole of it.
+pub(super) const OPERATIONS_PER_TRY: u64 = 50_000;
+pub(super) const FUNDED_TRIES: u64 = 512;
 pub(super) const MAX_BYTES: isize = 128 << 20;
 /// Closures that are kept can be chained, and freeing a chain takes more stack than it took memory.
 pub(super) const MAX_BYTES_WITH_CLOSURES: isize = 16 << 20;
@@ -27,6 +31,8 @@ const NANOS_PER_OPERATION: u64 = MAX_TIME.as_nanos() as u64 / MAX_OPERATIONS;
 const OPERATIONS_PER_LOOK: u64 = 8;
 /// Reading the thread's own clock is a system call.
 const TIME_PER_READING: Duration = Duration::from_millis(20);
+/// Well under what the smallest value that is too long takes.
+const FEW_BYTES: isize = 256 << 10;
 /// An overdrawn script runs on this far, in the hope that it reads a variable: Rhai keeps the
 /// line of an error raised there, but not that of a termination inside a function.
 const GRACE: u64 = 32;
@@ -52,6 +58,7 @@ pub(super) struct Budget {
     began: Cell<Option<Moment>>,
     /// Operations until the next look.
     until_look: Cell<u64>,
+    tries: Cell<u64>,
     heap_at_start: Cell<isize>,
     pub most_bytes: Cell<isize>,
     /// The limit that was passed, and at which operation.
@@ -69,6 +76,7 @@ impl Budget {
             reading: Cell::new((Moment::now(), host::current().thread_time())),
             began: Cell::new(Some(Moment::now())),
             until_look: Cell::new(OPERATIONS_PER_LOOK),
+            tries: Cell::new(0),
             heap_at_start: Cell::new(heap::taken()),
             most_bytes: Cell::new(MAX_BYTES),
             overdrawn: Cell::new(None),
@@ -83,14 +91,18 @@ impl Budget {
         self.time_left.set(MAX_TIME);
         self.heap_at_start.set(heap::taken());
         self.overdrawn.set(None);
+        self.tries.set(0);
         self.earlier.set(self.work());
         self.operations.set(0);
     }
 
     /// The engine calls a hook, which earns so many operations.
-    pub fn begin_call(&self, earned: u64) {
+    pub fn begin_call(&self, mut earned: u64, is_trial: bool) {
         let time = Duration::from_nanos(earned * NANOS_PER_OPERATION);
         self.time_left.set((self.time_left.get() + time).min(MAX_TIME + TIME_PER_READING));
+        if is_trial && self.tries.replace(self.tries.get() + 1) < FUNDED_TRIES {
+            earned = OPERATIONS_PER_TRY;
+        }
         let (earlier, earned) = (self.earlier.get(), earned.min(self.operations.get()));
         self.earlier.set(ScriptWork { calls: earlier.calls + 1, operations: earlier.operations + earned });
         self.operations.set(self.operations.get() - earned);
@@ -118,6 +130,12 @@ impl Budget {
             self.look_at_clock();
         }
         false
+    }
+
+    /// Whether no limit has been passed, and too little memory taken for any value to be too long.
+    #[inline]
+    pub fn is_far_from_limits(&self) -> bool {
+        self.overdrawn.get().is_none() && heap::taken().wrapping_sub(self.heap_at_start.get()) < FEW_BYTES
     }
 
     pub fn is_out_of_time(&self) -> bool {
@@ -157,7 +175,7 @@ impl Budget {
 
 impl Limit {
     pub fn error(self) -> Diagnostic {
-        let slow = "look for a loop that never ends, or an input hook too slow to be tried on every cell";
+        let slow = "look for a loop that never ends; give a slow input hook a guard, with `input`, so that it need not be tried";
         let growing = "look for a list, map or text that keeps growing";
         let (limit, help) = match self {
             Self::Operations => (format!("limit of {MAX_OPERATIONS} operations"), slow),

@@ -123,8 +123,8 @@ pub(super) struct Suspects {
     /// A `switch` on the result of the script's own code, which no variable need hold.
     blind_switch: Option<Place>,
     pub keeps_closures: bool,
-    /// Some closure captures a variable.
-    pub captures: bool,
+    /// The variables that closures capture.
+    captured: BTreeSet<String>,
 }
 
 impl Suspects {
@@ -135,7 +135,9 @@ impl Suspects {
                 self.are_all = true;
                 self.blind_switch = self.blind_switch.take().or_else(|| place_of(source, *position));
             }
-            (ASTNode::Stmt(Stmt::Share(_)), _) => self.captures = true,
+            (ASTNode::Stmt(Stmt::Share(shared)), _) => {
+                self.captured.extend(shared.iter().map(|(variable, _)| variable.name.to_string()))
+            }
             (_, Some(call)) if call.makes_pointer() => self.are_all |= call.first_text().is_none_or(is_sort),
             (_, Some(call)) if is_sort(&call.of.name) => match tree::receiver(node, above) {
                 Some(name) => drop(self.names.insert(name.to_owned())),
@@ -162,6 +164,15 @@ impl Suspects {
             !matches!(node, ASTNode::Expr(Expr::ThisPtr(_) | Expr::Stmt(_)))
                 && !tree::call(node).is_some_and(runs_script)
         })
+    }
+
+    pub fn is_captured(&self, name: &str) -> bool {
+        self.captured.contains(name)
+    }
+
+    #[inline]
+    pub fn watches(&self, name: &str) -> bool {
+        self.are_all || self.names.contains(name) || self.is_captured(name)
     }
 
     pub fn check(&self, name: &str, value: &Dynamic) -> Result<(), Diagnostic> {

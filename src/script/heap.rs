@@ -12,6 +12,7 @@ thread_local! {
 }
 
 /// Bytes that this thread has allocated, less those that it has freed.
+#[inline]
 pub(super) fn taken() -> isize {
     TAKEN.get()
 }
@@ -19,6 +20,7 @@ pub(super) fn taken() -> isize {
 /// About what the system's allocator adds to each block, which matters for millions of small ones.
 const OVERHEAD: isize = 16;
 
+#[inline]
 fn count(bytes: isize) {
     TAKEN.set(TAKEN.get().wrapping_add(bytes));
 }
@@ -34,6 +36,7 @@ pub struct MeteredAllocator;
 // SAFETY: every call is passed to `System` unchanged. The count neither allocates nor panics, for
 // its thread-local has a constant initialiser and no destructor.
 unsafe impl GlobalAlloc for MeteredAllocator {
+    #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         count(layout.size() as isize + OVERHEAD);
         // SAFETY: the caller keeps the contract of `alloc`.
@@ -46,12 +49,14 @@ unsafe impl GlobalAlloc for MeteredAllocator {
         unsafe { System.alloc_zeroed(layout) }
     }
 
+    #[inline]
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
         count(-(layout.size() as isize) - OVERHEAD);
         // SAFETY: the caller keeps the contract of `dealloc`.
         unsafe { System.dealloc(pointer, layout) }
     }
 
+    #[inline]
     unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
         count(new_size as isize - layout.size() as isize);
         // SAFETY: the caller keeps the contract of `realloc`.

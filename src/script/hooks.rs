@@ -18,6 +18,8 @@ use crate::source::Diagnostic;
 
 /// How deep hooks may go by verbs that call further hooks.
 const MAX_NESTING: usize = 8;
+/// Of any function that the engine calls, with `g`.
+const MAX_ARGUMENTS: usize = 4;
 
 pub(super) struct ScriptHooks {
     machine: Machine,
@@ -65,9 +67,11 @@ impl ScriptHooks {
             *caches = Caches::new();
         }
         let mut context = EvalContext::new(&self.machine.engine, global, caches, scope, None);
-        let mut g = Dynamic::from(game.clone());
-        let mut arguments: Vec<&mut Dynamic> = std::iter::once(&mut g).chain(arguments).collect();
-        game.during(turn, access, || contained(|| context.call_fn_raw(function, false, false, &mut arguments)))
+        let mut values: [Dynamic; MAX_ARGUMENTS] = Default::default();
+        values[0] = Dynamic::from(game.clone());
+        values[1..=arguments.len()].swap_with_slice(arguments);
+        let values = &mut values.each_mut()[..=arguments.len()];
+        game.during(turn, access, || contained(|| context.call_fn_raw(function, false, false, values)))
     }
 
     /// Calls `function` with the game and `arguments`.
@@ -86,11 +90,8 @@ impl ScriptHooks {
             );
         }
         if depth == 0 {
-            shared.budget.begin_call(if function == Hook::Tick.name() {
-                OPERATIONS_PER_TICK
-            } else {
-                OPERATIONS_PER_CALL
-            });
+            let earned = if function == Hook::Tick.name() { OPERATIONS_PER_TICK } else { OPERATIONS_PER_CALL };
+            shared.budget.begin_call(earned, turn.is_trial());
         }
         shared.speaks.set(!turn.is_trial());
         let mut frame = self.frames.borrow_mut().pop().unwrap_or_else(|| self.new_frame(turn));

@@ -30,6 +30,9 @@ pub(super) fn register(engine: &mut Engine) {
     }
     engine
         .register_fn("sort", |call: Call<'_>, items: &mut Array, name: &str| sort_by(&call, items, &FnPtr::new(name)?))
+        // Rhai's own would look up `==` for every item.
+        .register_fn("contains", |items: &mut Array, at: Pos| index_of_cell(items, at) >= 0)
+        .register_fn("index_of", index_of_cell)
         .register_fn("index_of", index_of)
         .register_fn("index_of", |call: Call<'_>, items: &mut Array, text: &str| index_of(call, items, text, 0));
 }
@@ -124,6 +127,13 @@ fn index_of(call: Call<'_>, items: &mut Array, text: &str, start: i64) -> Fallib
         return Ok(found?.as_int().unwrap_or(-1));
     }
     let first = if start < 0 { (items.len() as i64).saturating_add(start).max(0) } else { start };
-    let is_it = |item: &Dynamic| String::from_script(item).is_some_and(|item| item == text);
+    let is_it = |item: &Dynamic| match item.as_immutable_string_ref() {
+        Ok(item) => *item == text,
+        Err(_) => item.as_char().is_ok_and(|letter| text.chars().eq([letter])),
+    };
     Ok((0..).zip(items.iter()).find(|&(number, item)| number >= first && is_it(item)).map_or(-1, |(number, _)| number))
+}
+
+fn index_of_cell(items: &mut Array, at: Pos) -> i64 {
+    items.iter().position(|item| Pos::from_script(item) == Some(at)).map_or(-1, |number| number as i64)
 }

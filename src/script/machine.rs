@@ -97,7 +97,10 @@ impl Machine {
         engine.register_global_module(Rc::new(api.module)).set_module_resolver(Importer(shared.clone()));
         engine.on_print(move |text| printer.print(text)).on_debug(move |text, _, _| debugger.print(text));
         #[expect(deprecated, reason = "Rhai marks its low-level API so")]
-        engine.on_var(move |name, _, context| resolver.variable(name, &context));
+        engine.on_var(move |name, index, context| match index > 0 && resolver.is_harmless(name) {
+            true => Ok(None),
+            false => resolver.variable(name, &context),
+        });
         Self { engine, shared, api: api.entries }
     }
 
@@ -175,7 +178,13 @@ impl Shared {
         }
     }
 
-    /// Sees every variable that is read, and gives its value where Rhai should not look it up itself.
+    /// Whether a local variable can be read without a look at its value, as nearly all can.
+    #[inline]
+    fn is_harmless(&self, name: &str) -> bool {
+        self.budget.is_far_from_limits() && !self.suspects.borrow().watches(name)
+    }
+
+    /// Sees every other variable that is read, and gives its value where Rhai should not look it up itself.
     fn variable(&self, name: &str, context: &EvalContext<'_, '_, '_, '_, '_, '_>) -> Fallible<Option<Dynamic>> {
         let local = context.scope().get(name);
         if local.is_some_and(bulk::is_too_long) {
@@ -187,7 +196,7 @@ impl Shared {
         let suspects = self.suspects.borrow();
         let given = match local {
             Some(value) => {
-                (suspects.captures && !value.is_shared() && value.is::<game::Handle>()).then(|| value.clone())
+                (suspects.is_captured(name) && !value.is_shared() && value.is::<game::Handle>()).then(|| value.clone())
             }
             None => self.constant(name, context)?,
         };

@@ -2,7 +2,8 @@
 
 use super::api::Entry;
 use super::budget::{
-    MAX_BYTES, MAX_BYTES_WITH_CLOSURES, MAX_OPERATIONS, MAX_TIME, OPERATIONS_PER_CALL, OPERATIONS_PER_TICK,
+    FUNDED_TRIES, MAX_BYTES, MAX_BYTES_WITH_CLOSURES, MAX_OPERATIONS, MAX_TIME, OPERATIONS_PER_CALL,
+    OPERATIONS_PER_TICK, OPERATIONS_PER_TRY,
 };
 use super::bulk::{MAX_ARRAY, MAX_MAP, MAX_STRING, SLACK};
 use super::declare::{MAX_NAME, MAX_STORES, description};
@@ -83,10 +84,13 @@ fn limits() -> [(&'static str, String); 13] {
         (
             "Operations, in the top level, in all the hooks of one action, or in one search for the legal actions",
             format!(
-                "{MAX_OPERATIONS}; each call of a hook earns back {OPERATIONS_PER_CALL}, and `on_tick` {OPERATIONS_PER_TICK}"
+                "{MAX_OPERATIONS}; each call of a hook earns back {OPERATIONS_PER_CALL}, `on_tick` {OPERATIONS_PER_TICK}, and each of the first {FUNDED_TRIES} tries {OPERATIONS_PER_TRY}"
             ),
         ),
-        ("Processor time, likewise", format!("{} s, earned back in the same proportion", MAX_TIME.as_secs_f32())),
+        (
+            "Processor time, likewise",
+            format!("{} s, earned back in the same proportion by calls and ticks", MAX_TIME.as_secs_f32()),
+        ),
         (
             "Memory, likewise",
             format!(

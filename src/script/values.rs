@@ -35,8 +35,12 @@ pub(super) fn read<T: FromScript>(value: &Dynamic, what: &str) -> Result<T, Diag
     if value.as_array_ref().is_ok_and(|items| items.len() > T::MOST_ITEMS) {
         return Err(Diagnostic::error(format!("{what} is past the limit of {} items", T::MOST_ITEMS)));
     }
-    T::from_script(value)
-        .ok_or_else(|| Diagnostic::error(format!("{what} must be {}, but it is {}", T::EXPECTED, describe(value))))
+    T::from_script(value).ok_or_else(|| mismatch::<T>(value, what))
+}
+
+/// The error for a value that is no `T`.
+pub(super) fn mismatch<T: FromScript>(value: &Dynamic, what: &str) -> Diagnostic {
+    Diagnostic::error(format!("{what} must be {}, but it is {}", T::EXPECTED, describe(value)))
 }
 
 /// Whether this is written as a tint is, whatever option it was given for.
@@ -131,7 +135,8 @@ fn one_or_many<T: FromScript>(value: &Dynamic) -> Option<Vec<T>> {
 
 /// The value of a keyword, in any case.
 pub(super) fn keyword<T: Copy>(word: &str, what: &str, choices: &[(&str, T)]) -> Result<T, Diagnostic> {
-    let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim()));
+    let trimmed = word.trim();
+    let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(trimmed));
     found.map(|&(_, value)| value).ok_or_else(|| {
         Diagnostic::error(format!("`{word}` is not {what}"))
             .help(suggestion(word, choices.iter().map(|(name, _)| name)))

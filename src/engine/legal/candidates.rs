@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::list::swap_at;
-use super::{Scope, tried};
+use super::{Breadth, Scope, tried};
 use crate::engine::{Action, Arguments, BoosterEffect, Input, Line, Takes, Turn};
 use crate::grid::{Dir, Grid, Index, Pos, Traits, ones};
 use crate::source::Diagnostic;
@@ -112,10 +112,10 @@ impl<'a> Turn<'a> {
             return outlet.offer_suitable(self, listed);
         }
         match input.kind().takes {
-            Takes::Cell(action) => self.generate_cells(action, outlet),
+            Takes::Cell(action) => self.generate_cells(action, scope.breadth, outlet),
             Takes::Pair(action) => {
                 // Specials appear and fire at the landing cell.
-                outlet.is_two_way |= scope.is_exhaustive;
+                outlet.is_two_way |= scope.breadth == Breadth::Exhaustive;
                 if input == Input::Swap && rules.inputs.swaps.is_some() {
                     outlet.tables_accept = true;
                     let masks = self.state.ledger.swaps.clone();
@@ -132,12 +132,12 @@ impl<'a> Turn<'a> {
                     false => outlet.offer_all(self, rows.chain(columns)),
                 }
             }
-            Takes::Path(action) => self.generate_paths(action, scope.is_exhaustive, outlet),
+            Takes::Path(action) => self.generate_paths(action, scope.breadth, outlet),
             Takes::Button(action) => {
                 outlet.offer_all(self, rules.inputs.buttons.iter().map(|button| action(button.name.clone())))
             }
             Takes::Booster(action) => {
-                outlet.is_two_way = scope.is_exhaustive;
+                outlet.is_two_way = scope.breadth == Breadth::Exhaustive;
                 let left = self.state.ledger.boosters.clone();
                 let boosters = rules.inputs.boosters.iter().zip(left).filter(|&(_, left)| left > 0);
                 let uses = boosters.flat_map(|(booster, _)| {
@@ -149,15 +149,18 @@ impl<'a> Turn<'a> {
     }
 
     /// Of cells that are one choice, only the first is a candidate.
-    fn generate_cells(&mut self, action: fn(Pos) -> Action, outlet: &mut Outlet<'_, 'a>) -> Flow {
+    fn generate_cells(&mut self, action: fn(Pos) -> Action, breadth: Breadth, outlet: &mut Outlet<'_, 'a>) -> Flow {
         let (input, grid) = (outlet.input, self.grid());
         let must_clear = input == Input::Tap && self.taps_must_clear();
         let mut clearing = std::mem::take(&mut self.work.candidates);
-        if must_clear {
+        let mut alike = self.rules.inputs.gate(input).and_then(|gate| gate.alike);
+        if must_clear && breadth == Breadth::Narrow && self.cells_of_groups(&mut clearing) {
+            alike = None;
+        } else if must_clear {
             self.tappable_cells(&mut clearing);
-            outlet.tables_accept = true;
         }
-        let flow = match self.rules.inputs.gate(input).and_then(|gate| gate.alike) {
+        outlet.tables_accept |= must_clear;
+        let flow = match alike {
             None if must_clear => outlet.offer_all(self, clearing.iter().map(|&at| action(grid.pos(at)))),
             None => self.each_cell(|turn, at| outlet.offer(turn, action(grid.pos(at)))),
             Some(alike) => {

@@ -21,17 +21,32 @@ use candidates::Candidate;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Scope {
     pub inputs: InputSet,
-    /// All that a proof needs: declared swaps from either side, and every path.
-    pub is_exhaustive: bool,
+    pub breadth: Breadth,
     /// Letting one tick pass is a candidate too.
     pub waits: bool,
 }
 
+/// How many of the actions that are much alike are wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Breadth {
+    /// Enough for a bot: one tap for a group, and a path over one colour in one direction.
+    Narrow,
+    /// Those of the legal list: a declared swap from one side, and a sample of the paths.
+    Listed,
+    /// All that a proof needs.
+    Exhaustive,
+}
+
 impl Scope {
     /// What a bot chooses from.
-    pub const USUAL: Self = Self { inputs: InputSet::ALL.without(Input::Booster), is_exhaustive: false, waits: false };
+    pub const USUAL: Self =
+        Self { inputs: InputSet::ALL.without(Input::Booster), breadth: Breadth::Narrow, waits: false };
 
-    const PATHS: Self = Self { inputs: InputSet::NONE.with(Input::Path), is_exhaustive: true, waits: false };
+    const fn listed(inputs: InputSet) -> Self {
+        Self { inputs, breadth: Breadth::Listed, waits: false }
+    }
+
+    const PATHS: Self = Self { inputs: InputSet::NONE.with(Input::Path), breadth: Breadth::Exhaustive, waits: false };
 }
 
 impl Turn<'_> {
@@ -53,7 +68,7 @@ impl Turn<'_> {
     /// Starts a list over, and gives the inputs that are left to generate.
     #[inline]
     fn begin_list(&self, scope: Scope, list: &mut ActionList) -> InputSet {
-        let (swaps, inputs) = match (self.can_act(), scope.is_exhaustive) {
+        let (swaps, inputs) = match (self.can_act(), scope.breadth == Breadth::Exhaustive) {
             (false, _) => (&[][..], InputSet::NONE),
             (true, true) => (&[][..], scope.inputs.and(self.puzzle.present.inputs)),
             (true, false) => self.split_swaps(scope.inputs),
@@ -80,11 +95,11 @@ impl Turn<'_> {
     /// Lists the legal actions of these inputs. An action and its reverse are listed once if they do the same.
     #[inline]
     pub(super) fn list_legal(&mut self, inputs: InputSet, legal: &mut ActionList) -> Result<(), Diagnostic> {
-        let inputs = self.begin_list(Scope { inputs, ..Scope::USUAL }, legal);
+        let inputs = self.begin_list(Scope::listed(inputs), legal);
         if inputs == InputSet::NONE {
             return Ok(());
         }
-        self.add_legal(Scope { inputs, ..Scope::USUAL }, legal)?;
+        self.add_legal(Scope::listed(inputs), legal)?;
         if self.rules.inputs.gates.iter().any(|gate| gate.alike.is_some()) {
             legal.sort_cells();
         }
@@ -123,7 +138,7 @@ impl Turn<'_> {
     pub(super) fn can_move(&mut self) -> Result<bool, Diagnostic> {
         let (swaps, inputs) = self.split_swaps(Scope::USUAL.inputs);
         Ok(swaps.iter().any(|&word| word != 0)
-            || self.any_move(Scope { inputs, ..Scope::USUAL })?
+            || self.any_move(Scope::listed(inputs))?
             || inputs.has(Input::Path) && self.rules.inputs.samples_paths() && self.any_move(Scope::PATHS)?)
     }
 

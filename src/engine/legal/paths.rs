@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow::Continue;
 
+use super::Breadth;
 use super::candidates::{Flow, Outlet};
 use crate::engine::{Action, Turn};
 use crate::grid::{Index, Pos, Traits};
@@ -15,7 +16,7 @@ impl<'a> Turn<'a> {
     pub(super) fn generate_paths(
         &mut self,
         action: fn(Vec<Pos>) -> Action,
-        is_exhaustive: bool,
+        breadth: Breadth,
         outlet: &mut Outlet<'_, 'a>,
     ) -> Flow {
         let grid = self.grid();
@@ -24,7 +25,7 @@ impl<'a> Turn<'a> {
         if let Some(length) = self.rules.inputs.paths.length {
             return self.each_cell(|turn, start| turn.extend_path(&mut vec![start], length, &action, outlet));
         }
-        if is_exhaustive {
+        if breadth == Breadth::Exhaustive {
             let (paths, is_partial) = self.shortest_paths();
             self.work.is_partial |= is_partial;
             let flow = outlet.offer_all(self, paths.iter().map(|path| action(path)))?;
@@ -32,7 +33,7 @@ impl<'a> Turn<'a> {
                 return Ok(flow);
             }
         } else {
-            outlet.set_two_way(true);
+            outlet.set_two_way(breadth == Breadth::Listed || !self.rules.inputs.paths.same_colour);
             let pairs = self.each_cell(|turn, from| {
                 let mut onward = [None; 6];
                 let path = [from];
@@ -100,7 +101,8 @@ impl<'a> Turn<'a> {
     /// A walk over like tiles that goes on while it can, and closes a loop when it can. It is longer than a pair.
     fn walk_from(&self, start: Index) -> Option<Vec<Index>> {
         let board = self.board();
-        let mut walk = vec![start];
+        let mut walk = Vec::with_capacity(LONGEST_WALK);
+        walk.push(start);
         while walk.len() < LONGEST_WALK && !board.piece(start).is(Traits::OPEN) {
             let alike = self.steps_from(&walk).filter(|&next| board.are_alike(start, next));
             let Some(next) = alike.min_by_key(|next| !walk.contains(next)) else { break };

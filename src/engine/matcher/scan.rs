@@ -138,14 +138,25 @@ impl<const N: usize> Tables<N> {
     }
 
     fn flood_all(&self, board: &Board, same: Same<'_, N>, found: &mut Found<'_, N>) {
-        let joined =
-            || self.axes.iter().enumerate().map(|(link, axis)| (axis.delta, same.link(link).and(axis.touching)));
-        let mut left = joined().fold(<[u64; N]>::EMPTY, |left, (_, joined)| left.or(joined));
+        let mut joined = [(0, <[u64; N]>::EMPTY); 3];
+        for (link, axis) in self.axes.iter().enumerate() {
+            joined[link] = (axis.delta, same.link(link).and(axis.touching));
+        }
+        let joined = &joined[..self.axes.len()];
+        let mut left = joined.iter().fold(<[u64; N]>::EMPTY, |left, &(_, joined)| left.or(joined));
+        if self.floods.iter().all(|pattern| pattern.shape.size() > 2) {
+            // A larger group has a cell with two like neighbours, which spares a flood of every pair.
+            let mut once = <[u64; N]>::EMPTY;
+            left = Mask::EMPTY;
+            for side in joined.iter().flat_map(|&(delta, joined)| [joined, joined.ahead(-delta)]) {
+                (left, once) = (left.or(once.and(side)), once.or(side));
+            }
+        }
         while let Some(start) = ones(left).next() {
             let (mut group, mut before) = (<[u64; N]>::EMPTY.with(start), Mask::EMPTY);
             while group != before {
                 before = group;
-                for (delta, joined) in joined() {
+                for &(delta, joined) in joined {
                     group = group.or(group.and(joined).ahead(-delta)).or(group.ahead(delta).and(joined));
                 }
             }

@@ -131,7 +131,12 @@ impl Rules {
 
     /// As [`Self::tile`], for a tile that must be of the main layer.
     pub fn main_tile(&self, name: &str) -> Result<Tile, Diagnostic> {
-        Some(self.tile(name)?).filter(|&tile| self.kind(tile).layer == Layer::Main).ok_or_else(|| {
+        self.of_main_layer(self.tile(name)?)
+    }
+
+    pub fn of_main_layer(&self, tile: Tile) -> Result<Tile, Diagnostic> {
+        let TileKind { name, layer, .. } = self.kind(tile);
+        (*layer == Layer::Main).then_some(tile).ok_or_else(|| {
             Diagnostic::error(format!("`{name}` is a floor or a cover, but a tile of the main layer is needed here"))
         })
     }

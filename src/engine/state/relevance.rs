@@ -6,7 +6,8 @@
 //! The patterns here name every field and never say `..`, so a new field does not compile until it has been weighed.
 
 use crate::engine::{
-    Counter, CounterId, Goal, Hook, Input, InputSet, Inputs, Limits, Puzzle, Rules, Scope, TerrainPlan, TileKind, Use,
+    Breadth, Counter, CounterId, Goal, Hook, Input, InputSet, Inputs, Limits, Puzzle, Rules, Scope, TerrainPlan,
+    TileKind, Use,
 };
 use crate::grid::Tile;
 
@@ -136,7 +137,7 @@ impl Relevance {
     /// The candidates that a proof must try.
     pub fn scope(&self, boosters: bool) -> Scope {
         let inputs = if boosters { InputSet::ALL } else { InputSet::ALL.without(Input::Booster) };
-        Scope { inputs, is_exhaustive: true, waits: self.waiting }
+        Scope { inputs, breadth: Breadth::Exhaustive, waits: self.waiting }
     }
 }
 

@@ -102,10 +102,11 @@ impl Turn<'_> {
         if self.work.observed.is_some() {
             (0..len).for_each(|place| self.note_move(cells[place], target(place)));
         }
+        let is_direct = self.is_direct() && cells.iter().all(|&at| self.board().cell(at).cover.is_none());
         // Three reversals make a rotation, with no buffer.
         for part in [cells, &cells[..by], &cells[by..]] {
             for (&a, &b) in part.iter().zip(part.iter().rev()).take(part.len() / 2) {
-                self.exchange_unseen(a, b);
+                if is_direct { self.state.board.exchange(a, b) } else { self.exchange_unseen(a, b) }
             }
         }
     }

@@ -18,11 +18,11 @@ pub(crate) struct Effect {
 
 impl Turn<'_> {
     /// Runs `carry_out`, and tells what it did.
-    pub(super) fn observe<T>(&mut self, carry_out: impl FnOnce(&mut Self) -> T) -> (T, Option<Effect>) {
+    pub(super) fn observe<T>(&mut self, carry_out: impl FnOnce(&mut Self) -> T) -> (T, Option<Box<Effect>>) {
         // Without a journal the mutators take short cuts, which note nothing.
         let has_journal = self.work.journal.is_some();
         self.work.journal.get_or_insert_default();
-        self.work.observed = Some(Effect::default());
+        self.work.observed = Some(Box::default());
         let result = carry_out(self);
         self.work.journal.take_if(|_| !has_journal);
         (result, self.work.observed.take())
@@ -37,7 +37,7 @@ impl Turn<'_> {
 
     pub fn effect(&self) -> Result<&Effect, Diagnostic> {
         self.check_use(Use::Effect)?;
-        self.work.effect.as_ref().ok_or_else(|| {
+        self.work.effect.as_deref().ok_or_else(|| {
             Diagnostic::error("`g.effect` is known only while an input hook runs")
                 .help("read it in a hook such as `on_direction`, and keep what you need in a counter or a list")
         })

@@ -14,6 +14,8 @@ type Performed = Result<u32, Rejection>;
 pub(in crate::engine) enum Mode {
     Play,
     PlayCandidate,
+    /// As a candidate is played, but not as far as the check for being stuck.
+    Glance,
     /// Only to learn whether it is legal, for which a hook behind a guard or a list need not run.
     TestCandidate,
 }
@@ -154,6 +156,21 @@ impl<'a> Turn<'a> {
             && (self.puzzle.picker.is_some() || !self.rules.hooks.inputs.has(Input::Tap))
     }
 
+    /// One cell of each group that can be picked, if the tables do the same wherever in a group the tap is.
+    pub(in crate::engine) fn cells_of_groups(&mut self, cells: &mut Vec<Index>) -> bool {
+        let (rules, present) = (self.rules, &self.puzzle.present);
+        let place_matters = rules.hooks.inputs.has(Input::Tap)
+            || rules.inputs.gate(Input::Tap).is_some_and(|gate| gate.guard.is_some())
+            || rules.patterns.iter().any(|pattern| pattern.creates.iter().any(|tiles| !tiles.is_empty()))
+            || self.any_on_board(&present.tappable);
+        let Some(picker) = self.puzzle.picker.as_ref().filter(|_| !place_matters) else { return false };
+        let groups = self.work.groups.get_or_insert_default();
+        picker.find(&self.state.board, &[], groups);
+        cells.clear();
+        cells.extend(groups.list.iter().map(|group| groups.cells(group)[0]));
+        true
+    }
+
     /// The cells at which a tap picks a group or fires a tile, by ascending index.
     pub(in crate::engine) fn tappable_cells(&mut self, cells: &mut Vec<Index>) {
         cells.clear();
@@ -201,8 +218,7 @@ impl<'a> Turn<'a> {
             return Err(Refusal::Blocked);
         }
         self.rotate(cells, by);
-        if self.rules.inputs.shifts.is_some_and(|rule| rule.must_match) && !cells.iter().any(|&at| self.is_matched(at))
-        {
+        if self.rules.inputs.shifts.is_some_and(|rule| rule.must_match) && !self.any_matched(cells) {
             return Err(Refusal::NoMatch);
         }
         Ok(())

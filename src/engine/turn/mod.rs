@@ -20,6 +20,7 @@ mod shuffle;
 mod slide;
 mod strike;
 mod swap;
+mod tilt;
 mod verbs;
 mod walk;
 mod wave;
@@ -56,11 +57,12 @@ pub(crate) struct Tally {
     pub reshuffles: u64,
 }
 
-/// Buffers that outlive a turn only so that the next need not allocate.
+/// Buffers that outlive a turn only so that the next need not allocate. It moves at every call of a hook, so what is
+/// large is boxed.
 #[derive(Default)]
 pub(super) struct Workspace {
-    pub journal: Option<Undo>,
-    pub spare_journal: Option<Undo>,
+    pub journal: Option<Box<Undo>>,
+    pub spare_journal: Option<Box<Undo>>,
     pub log: Option<Log>,
     pub tally: Tally,
     /// The action is only being tried.
@@ -68,9 +70,9 @@ pub(super) struct Workspace {
     /// The input hook has said that its action is no move.
     is_free: bool,
     /// What the declared part of the input is doing, if its hook may ask.
-    observed: Option<Effect>,
+    observed: Option<Box<Effect>>,
     /// What it did, while that hook runs.
-    effect: Option<Effect>,
+    effect: Option<Box<Effect>>,
     /// The tile whose blast function is running.
     firing: Option<Tile>,
     /// The last candidates to be generated were not all that there are.

@@ -19,7 +19,7 @@ impl Turn<'_> {
         if moves > 0 {
             self.after_move(spreaders_lost)?;
         }
-        Ok(self.end_turn()?)
+        Ok(if mode == Mode::Glance { self.judge() } else { self.end_turn() }?)
     }
 
     pub fn moves_left(&self) -> Option<u32> {
@@ -113,6 +113,12 @@ impl Turn<'_> {
     /// Decides whether the game is over, and sees to it that one which is not can go on.
     pub(super) fn end_turn(&mut self) -> Result<(), Diagnostic> {
         self.judge()?;
+        self.see_to_next_move()
+    }
+
+    /// Refills, shuffles or loses a game in which the player is stuck.
+    #[inline]
+    pub(in crate::engine) fn see_to_next_move(&mut self) -> Result<(), Diagnostic> {
         while self.state.ledger.outcome == Outcome::Playing {
             self.find_swaps();
             let can_fill = self.has_shut_entry();

@@ -38,7 +38,7 @@ impl Turn<'_> {
         let (board, terrain, marked) = (&self.state.board, &self.puzzle.terrain, &mut self.work.marked);
         marked.resize(board.grid().slots(), false);
         marked[start] = true;
-        let (mut cells, mut visited) = (Vec::with_capacity(16), 0);
+        let (mut cells, mut visited) = (Vec::with_capacity(64), 0);
         cells.push(start);
         while let Some(&at) = cells.get(visited) {
             board.grid().neighbours(at).for_each(|next| {

@@ -2,7 +2,7 @@
 
 use super::Turn;
 use crate::engine::{Cause, Outcome, Stream, TileKind, Use};
-use crate::grid::{Dir, Index, Tile, Traits};
+use crate::grid::{Dir, Index, Layer, Tile, Traits};
 use crate::source::Diagnostic;
 
 impl Turn<'_> {
@@ -37,68 +37,23 @@ impl Turn<'_> {
         length
     }
 
-    /// Slides every loose tile as far as it goes. Two equal tiles that meet merge, each at most
-    /// once. Tells how many moved.
-    pub fn tilt(&mut self, dir: Dir) -> usize {
-        let (grid, mut moved) = (self.grid(), 0);
-        for edge in grid.indices().filter(|&at| grid.towards(at, dir).is_none()) {
-            let mut merged = None;
-            for from in grid.ray(edge, dir.opposite()) {
-                let piece = self.board().piece(from);
-                let Some(tile) = piece.tile().filter(|_| piece.is(Traits::LOOSE)) else { continue };
-                let ahead = |&at: &Index| self.puzzle.passable(self.board(), at, dir);
-                let is_open = |at: &Index| self.board().piece(*at).is(Traits::OPEN);
-                let to = std::iter::successors(Some(from), |at| ahead(at).filter(is_open)).last().unwrap_or(from);
-                let twin = ahead(&to).filter(|&next| self.board().piece(next) == piece && merged != Some(next));
-                if let Some((into, made)) = twin.zip(self.rules.kind(tile).merges_into) {
-                    self.merge(from, into, made);
-                    self.award(made, into);
-                    merged = Some(into);
-                } else if to != from {
-                    self.move_tile(from, to);
-                } else {
-                    continue;
-                }
-                moved += 1;
-            }
+    /// Turns the main tile of a cell into the next of `tiles`, round the end. Any other becomes the first.
+    pub fn cycle(&mut self, at: Index, tiles: &[Option<Tile>]) {
+        let place = tiles.iter().position(|&tile| tile == self.board().piece(at).tile());
+        match tiles.get(place.map_or(0, |place| (place + 1) % tiles.len())) {
+            Some(&Some(tile)) => self.set(at, tile),
+            Some(None) => drop(self.remove(at, Layer::Main)),
+            None => {}
         }
-        moved
-    }
-
-    /// Closes up empty columns to the left or right, or empty rows up or down. A line moves only
-    /// where all of its tiles can. Tells how many lines moved.
-    pub fn collapse(&mut self, dir: Dir) -> usize {
-        let grid = self.grid();
-        let edge: Vec<Index> = grid.indices().filter(|&at| grid.towards(at, dir).is_none()).collect();
-        let next_line = |line: &Vec<Index>| line.iter().map(|&at| grid.towards(at, dir.opposite())).collect();
-        let lines: Vec<Vec<Index>> = std::iter::successors(Some(edge), next_line).collect();
-        let mut moved = 0;
-        for (number, line) in lines.iter().enumerate() {
-            let board = self.board();
-            let is_filled = |&at: &Index| board.piece(at).tile().is_some();
-            let fits = |(from, to): (&Index, &Index)| {
-                !is_filled(from) || board.piece(*from).is(Traits::LOOSE) && board.piece(*to).is(Traits::OPEN)
-            };
-            let empty = lines[..number].iter().rev().take_while(|other| !other.iter().any(is_filled));
-            if let Some(target) =
-                empty.filter(|target| line.iter().any(is_filled) && line.iter().zip(*target).all(fits)).last()
-            {
-                for (&from, &to) in line.iter().zip(target) {
-                    if self.board().piece(from).tile().is_some() {
-                        self.move_tile(from, to);
-                    }
-                }
-                moved += 1;
-            }
-        }
-        moved
     }
 
     /// Clears cells as a match would, in a wave of their own: layers peel and blasts fire.
     pub fn clear(&mut self, cells: &[Index]) -> Result<(), Diagnostic> {
         self.begin_wave()?;
         self.hit_all(cells, Cause::Match);
-        cells.iter().for_each(|&at| self.hit_beside(at));
+        if self.any_on_board(&self.puzzle.present.hit_beside) {
+            cells.iter().for_each(|&at| self.hit_beside(at));
+        }
         self.fire_shots()
     }
 

@@ -2,7 +2,7 @@
 
 use super::Turn;
 use crate::engine::{Puzzle, Reason, Refusal, Walking};
-use crate::grid::{Board, Dir, Index, Layer};
+use crate::grid::{Board, Dir, Index, Layer, Tile};
 
 /// What a step into a cell meets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,13 +17,18 @@ pub(crate) enum Meeting {
 impl Puzzle {
     /// The next cell, unless an edge, a gap, a wall or solid ground is in the way.
     pub(crate) fn passable(&self, board: &Board, from: Index, dir: Dir) -> Option<Index> {
-        let to = board.grid().towards(from, dir)?;
+        board.grid().towards(from, dir).filter(|&to| self.can_enter(board, from, to))
+    }
+
+    /// As [`Self::passable`], for a neighbour that is known.
+    #[inline]
+    pub(super) fn can_enter(&self, board: &Board, from: Index, to: Index) -> bool {
         let cell = board.cell(to);
-        let is_solid = [cell.floor, cell.cover]
-            .into_iter()
-            .flatten()
-            .any(|tile| self.rules.kind(tile).solid || self.rules.kind(tile).holds);
-        (!cell.is_gap() && !is_solid && !self.terrain.has_wall(from, to)).then_some(to)
+        let is_solid = |tile: Tile| self.rules.kind(tile).solid || self.rules.kind(tile).holds;
+        !(cell.is_gap()
+            || cell.floor.is_some_and(is_solid)
+            || cell.cover.is_some_and(is_solid)
+            || self.terrain.has_wall(from, to))
     }
 
     /// Where a walker's step leads and what it meets there, unless that blocks it.

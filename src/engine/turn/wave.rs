@@ -36,11 +36,18 @@ impl Turn<'_> {
     }
 
     pub(super) fn has_match(&mut self) -> bool {
-        self.puzzle.matcher.as_ref().is_some_and(|matcher| {
-            let groups = self.work.groups.get_or_insert_default();
-            matcher.find(&self.state.board, &[], groups);
-            !groups.list.is_empty()
-        })
+        !self.matched_cells().is_empty()
+    }
+
+    pub(super) fn any_matched(&mut self, cells: &[Index]) -> bool {
+        self.matched_cells().iter().any(|at| cells.contains(at))
+    }
+
+    fn matched_cells(&mut self) -> &[Index] {
+        let Some(matcher) = &self.puzzle.matcher else { return &[] };
+        let groups = self.work.groups.get_or_insert_default();
+        matcher.find(&self.state.board, &[], groups);
+        groups.all_cells()
     }
 
     /// Whether the tile in a cell is part of a match.

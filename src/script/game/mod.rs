@@ -13,7 +13,7 @@ use rhai::{Array, Dynamic, EvalAltResult};
 
 use super::api::Api;
 use super::errors::{Fallible, raise};
-use super::values::{self, list};
+use super::values::{self, FromScript, list};
 use crate::engine::{Game, Puzzle, Turn};
 use crate::grid::{Index, Pos};
 use crate::source::Diagnostic;
@@ -93,7 +93,14 @@ fn cell(turn: &Turn<'_>, at: Pos) -> Result<Index, Diagnostic> {
 
 /// The indices of one position or a list of them.
 fn cells(turn: &Turn<'_>, given: &Dynamic) -> Result<Vec<Index>, Diagnostic> {
-    values::read::<Vec<Pos>>(given, "this")?.into_iter().map(|at| cell(turn, at)).collect()
+    let listed = given.as_array_ref();
+    let items = listed.as_ref().map_or(std::slice::from_ref(given), |items| items);
+    let mut cells = Vec::with_capacity(items.len());
+    for item in items {
+        let at = Pos::from_script(item).ok_or_else(|| values::mismatch::<Vec<Pos>>(given, "this"))?;
+        cells.push(cell(turn, at)?);
+    }
+    Ok(cells)
 }
 
 fn positions(turn: &Turn<'_>, cells: impl IntoIterator<Item = Index>) -> Array {

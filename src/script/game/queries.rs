@@ -4,7 +4,7 @@ use rhai::{Array, Dynamic, Map};
 
 use super::{Access, G, Names, cell, positions};
 use crate::engine::{Effect, Line, Turn};
-use crate::grid::{Layer, Offset, Pos, Tile, Topology, Traits};
+use crate::grid::{Layer, Pos, Tile, Topology, Traits};
 use crate::script::api::Api;
 use crate::script::values::{self, list, map};
 use crate::source::Diagnostic;
@@ -154,17 +154,24 @@ fn register_lists(api: &mut Api) {
         |g: G<'_>, at: Pos| {
             g.with(Access::Read, |turn| cell(turn, at).map(|at| turn.flood(at)).map(|cells| positions(turn, cells)))
         },
-    );
+    )
+    .add("g.flood_size(at: Pos) -> int", "How many cells `g.flood` would list.", |g: G<'_>, at: Pos| {
+        g.with(Access::Read, |turn| cell(turn, at).map(|at| turn.flood(at).len() as i64))
+    });
 }
 
 fn around(turn: &Turn<'_>, at: Pos, with_corners: bool) -> Array {
     let topology = turn.grid().topology;
-    let corners = [(-1, -1), (1, -1), (-1, 1), (1, 1)].map(|(q, r)| Offset::new(q, r));
-    let offsets = topology.around().chain(corners.into_iter().filter(|_| with_corners && topology == Topology::Square));
-    let mut cells: Vec<Pos> =
-        offsets.map(|offset| topology.moved(at, offset)).filter(|&next| turn.board().find(next).is_some()).collect();
-    cells.sort();
-    list(cells)
+    let (is_square, mut cells) = (topology == Topology::Square, Array::with_capacity(8));
+    for y in at.y - 1..=at.y + 1 {
+        for near in (at.x - 1..=at.x + 1).map(|x| Pos::new(x, y)) {
+            let steps = topology.distance(topology.offset_of(near) - topology.offset_of(at));
+            if (steps == 1 || steps == 2 && with_corners && is_square) && turn.board().find(near).is_some() {
+                cells.push(near.into());
+            }
+        }
+    }
+    cells
 }
 
 fn register_chance(api: &mut Api) {

@@ -35,6 +35,20 @@ fn set(turn: &mut Turn<'_>, names: &Names, at: &Dynamic, name: &str) -> Done {
     Ok(())
 }
 
+fn cycle(turn: &mut Turn<'_>, names: &Names, at: &Dynamic, tiles: &Array) -> Done {
+    let tile = |name: &Dynamic| match name.as_immutable_string_ref() {
+        Ok(name) if name.is_empty() => Ok(None),
+        Ok(name) => names.tile(&name, turn.rules).and_then(|tile| turn.rules.of_main_layer(tile)).map(Some),
+        Err(_) => Err(values::mismatch::<String>(name, "the name of a tile")),
+    };
+    if tiles.len() > values::MAX_NAMES {
+        return Err(Diagnostic::error(format!("the list is past the limit of {} tiles", values::MAX_NAMES)));
+    }
+    let tiles = tiles.iter().map(tile).collect::<Done<Vec<_>>>()?;
+    cells(turn, at)?.into_iter().for_each(|at| turn.cycle(at, &tiles));
+    Ok(())
+}
+
 fn remove(turn: &mut Turn<'_>, at: &Dynamic, layer: Layer) -> Done {
     for at in cells(turn, at)? {
         turn.remove(at, layer);
@@ -47,6 +61,11 @@ fn register_cells(api: &mut Api) {
         "g.set(at: Pos | Array, tile: String)",
         "Puts a tile on its layer, in one cell or in each of a list. \"\" removes the main tile.",
         |g: G<'_>, at: Dynamic, name: &str| g.write(|turn| set(turn, g.names(), &at, name)),
+    )
+    .add(
+        "g.cycle(at: Pos | Array, tiles: Array)",
+        "Turns the main tile of each cell into the next of a list, round the end. Any other becomes the first. \"\" is no tile.",
+        |g: G<'_>, at: Dynamic, tiles: Array| g.write(|turn| cycle(turn, g.names(), &at, &tiles)),
     )
     .add(
         "g.remove(at: Pos | Array, layer?: String)",
