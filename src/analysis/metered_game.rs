@@ -129,6 +129,12 @@ pub(super) fn play(game: &mut Game, candidate: &Action) -> Result<bool, Diagnost
     }))
 }
 
+/// [`play`] for a turn-based game, short of the check for being stuck.
+#[inline]
+pub(super) fn glance(game: &mut Game, candidate: &Action) -> Result<bool, Diagnostic> {
+    is_accepted(game.glance(candidate))
+}
+
 /// In real time, what an action does shows only on the next tick.
 #[inline]
 fn effect(game: &Game, action: &Action) -> Option<Action> {
@@ -136,7 +142,7 @@ fn effect(game: &Game, action: &Action) -> Option<Action> {
 }
 
 #[inline]
-fn is_accepted(played: Result<(), Rejection>) -> Result<bool, Diagnostic> {
+pub(super) fn is_accepted(played: Result<(), Rejection>) -> Result<bool, Diagnostic> {
     match played {
         Ok(()) => Ok(true),
         Err(Rejection::Refused(_)) => Ok(false),

@@ -137,13 +137,6 @@ impl Game {
         self.fresh_turn().list_candidates(scope, candidates)
     }
 
-    /// Whether a candidate that was accepted with other luck is legal here too.
-    pub fn accepts(&mut self, candidate: &Action) -> Result<bool, Diagnostic> {
-        let is_hooked = candidate.parts().is_some_and(|(input, _)| self.puzzle.rules.hooks.inputs.has(input));
-        let is_boost = matches!(candidate, Action::Use(..));
-        if is_hooked || is_boost { self.fresh_turn().accepts(candidate) } else { Ok(true) }
-    }
-
     /// Lists what the player can do, apart from boosters and waiting.
     pub fn legal_actions(&mut self, legal: &mut ActionList) -> Result<(), Diagnostic> {
         self.fresh_turn().list_legal(Scope::USUAL.inputs, legal)

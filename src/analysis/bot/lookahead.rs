@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::Decision;
 use crate::analysis::evaluator::{Evaluation, Evaluator, Heuristic, guess, guess_for_all_deals};
 use crate::analysis::meter::Meter;
-use crate::analysis::metered_game::{MeteredGame, play};
-use crate::engine::{Action, ActionList, Game, Puzzle, State, Stream};
+use crate::analysis::metered_game::{MeteredGame, glance, play};
+use crate::engine::{Action, ActionList, Game, Outcome, Puzzle, State, Stream, WhenStuck};
 use crate::level::Level;
 use crate::source::Diagnostic;
 
@@ -22,12 +22,14 @@ pub(super) struct Lookahead<'a> {
     heuristics: Option<Vec<Heuristic>>,
     /// The buffer for the state that a decision starts from.
     root: Option<State>,
+    /// What the best choice so far leads to, where being stuck loses.
+    leader: Option<State>,
 }
 
 impl<'a> Lookahead<'a> {
     pub fn new(level: &'a Level, meter: &'a Meter) -> Result<Self, Diagnostic> {
         let (puzzle, game) = (&level.puzzle, MeteredGame::new(level, meter)?);
-        Ok(Self { puzzle, evaluator: Evaluator::new(puzzle), game, heuristics: None, root: None })
+        Ok(Self { puzzle, evaluator: Evaluator::new(puzzle), game, heuristics: None, root: None, leader: None })
     }
 
     /// One that will see many games, and so guesses at the script's aim only once where it can.
@@ -71,34 +73,79 @@ impl<'a> Lookahead<'a> {
         rng: &mut Stream,
         cancel: &AtomicBool,
     ) -> Result<Decision, Diagnostic> {
-        let seed = rng.word();
-        let root = (self.puzzle.grid().slots() <= LARGEST_COPIED_BOARD).then(|| self.imagine(real.state(), seed));
+        let (seed, rules) = (rng.word(), &self.puzzle.rules);
+        if self.puzzle.grid().slots() > LARGEST_COPIED_BOARD {
+            return self.best(real, Future::Seeded(seed), candidates, play, rng, cancel);
+        }
+        let root = self.imagine(real.state(), seed);
+        // Finding out whether the player is stuck can cost as much as a move, so only the best choice is checked.
+        let mut decision = None;
+        if rules.real_time.is_none() {
+            let quick = self.best(real, Future::Copied(&root), candidates, glance, rng, cancel)?;
+            let is_stuck = quick.action.is_some() && self.leader_is_stuck()?;
+            decision = (!is_stuck).then_some(quick);
+        }
+        let decision =
+            decision.map_or_else(|| self.best(real, Future::Copied(&root), candidates, play, rng, cancel), Ok);
+        self.root = Some(root);
+        decision
+    }
+
+    fn leader_is_stuck(&mut self) -> Result<bool, Diagnostic> {
+        let Some(leader) = self.leader.as_ref().filter(|leader| leader.ledger.outcome == Outcome::Playing) else {
+            return Ok(false);
+        };
+        self.game.load(leader);
+        self.game.with(Game::finish_turn)?;
+        Ok(self.game.state().ledger.outcome == Outcome::Lost)
+    }
+
+    #[inline]
+    fn best(
+        &mut self,
+        real: &mut Game,
+        future: Future<'_>,
+        candidates: &ActionList,
+        play: impl Fn(&mut Game, &Action) -> Result<bool, Diagnostic>,
+        rng: &mut Stream,
+        cancel: &AtomicBool,
+    ) -> Result<Decision, Diagnostic> {
         let (mut best, mut most, mut equals, mut among) = (None, None, 0, 0);
         for choice in self.choices(candidates).take_while(|_| !cancel.load(Ordering::Relaxed)) {
             let mut attempt = |game: &mut Game| -> Result<Option<Evaluation>, Diagnostic> {
                 play(game, &choice)?.then(|| self.evaluator.evaluate(game)).transpose()
             };
-            let evaluation = match &root {
-                Some(root) => {
+            let evaluation = match future {
+                Future::Copied(root) => {
                     self.game.load(root);
                     self.game.with(attempt)?
                 }
-                None => real.imagine(seed, &mut attempt)?,
+                Future::Seeded(seed) => real.imagine(seed, &mut attempt)?,
             };
             if evaluation.is_none() {
                 continue;
             }
             among += usize::from(!choice.is_tick());
-            if evaluation > most {
-                (best, most, equals) = (Some(choice), evaluation, 1);
-            } else if evaluation == most {
-                equals += 1;
-                if rng.below(equals) == 0 {
-                    best = Some(choice);
+            if evaluation < most {
+                continue;
+            }
+            equals = if evaluation > most { 1 } else { equals + 1 };
+            if equals == 1 || rng.below(equals) == 0 {
+                (best, most) = (Some(choice), evaluation);
+                if self.puzzle.rules.when_stuck == WhenStuck::Lose {
+                    self.leader.get_or_insert_with(|| self.game.state().clone()).copy_from(self.game.state());
                 }
             }
         }
-        self.root = root;
         Ok(Decision::new(best, among))
     }
+}
+
+/// Where a choice is tried.
+#[derive(Clone, Copy)]
+enum Future<'s> {
+    /// On a copy of this state.
+    Copied(&'s State),
+    /// On the real game with other RNGs, and then taken back.
+    Seeded(u64),
 }

@@ -121,7 +121,9 @@ impl<'a> Player<'a> {
         self.ahead.as_mut().map_or(Ok(()), |ahead| ahead.begin(game, &mut self.rng)).map_err(Mishap::Imagined)
     }
 
-    /// A legal action in the game, which is left as it was. A bot that looks ahead gives none once it is cancelled.
+    /// An action in the game, which is left as it was. A bot that looks ahead gives none once it is cancelled.
+    ///
+    /// What a hook refuses can depend on a draw, which the bot's future does not share. Then [`Self::choose_any`].
     #[inline(always)]
     pub fn choose(&mut self, game: &mut Game) -> Result<Decision, Mishap> {
         if self.ahead.is_some()
@@ -129,12 +131,16 @@ impl<'a> Player<'a> {
         {
             return Ok(decision);
         }
+        Ok(self.choose_any(game)?)
+    }
+
+    #[inline(always)]
+    pub fn choose_any(&mut self, game: &mut Game) -> Result<Decision, Diagnostic> {
         game.legal_actions(&mut self.actions)?;
         Ok(Decision { action: self.actions.get(self.rng.below(self.actions.len())), among: self.actions.len() })
     }
 
-    /// It plays every candidate, and so learns which are refused without trying each first. But what a hook
-    /// refuses can depend on a draw, which the bot's future does not share: then any legal action must do.
+    /// It plays every candidate, and so learns which are refused without trying each first.
     fn look_ahead(&mut self, game: &mut Game) -> Result<Option<Decision>, Mishap> {
         game.candidates(Scope::USUAL, &mut self.actions)?;
         let Self { actions, rng, ahead: Some(ahead), allowance, cancel } = self else { return Ok(None) };
@@ -154,8 +160,7 @@ impl<'a> Player<'a> {
         if is_cancelled() {
             return Ok(Some(Decision::default()));
         }
-        let holds = decision.among > 0 && decision.action.as_ref().map_or(Ok(true), |action| game.accepts(action))?;
-        Ok(holds.then_some(decision))
+        Ok((decision.among > 0).then_some(decision))
     }
 }
 

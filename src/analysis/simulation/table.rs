@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::{Ending, FailedGame, Failure, Heat, Simulation, Totals};
 use crate::analysis::bot::{Mishap, Player};
 use crate::analysis::meter::Meter;
-use crate::engine::{Action, ActionList, Game, Outcome, Rejection, Scope};
+use crate::analysis::metered_game::is_accepted;
+use crate::engine::{Action, ActionList, Game, InputSet, Outcome, Rejection, Scope};
 use crate::level::Level;
 use crate::source::Diagnostic;
 
@@ -139,8 +140,15 @@ impl<'a> Seat<'a> {
             }
             self.decisions += u64::from(decision.among > 0);
             self.legal_seen += decision.among as u64;
-            if let Some(action) = decision.action {
-                self.act(action, heat.as_deref_mut())?;
+            if let Some(action) = decision.action
+                && !self.attempt(action, heat.as_deref_mut())?
+            {
+                let any = self.player.choose_any(&mut self.game)?.action;
+                match (any, self.reaction) {
+                    (Some(action), _) => self.act(action, heat.as_deref_mut())?,
+                    (None, None) => return Ok(Some(Ending::Stuck)),
+                    (None, Some(_)) => {}
+                }
             }
         }
         Ok(Some(Ending::of(self.game.puzzle(), self.game.state())))
@@ -150,18 +158,25 @@ impl<'a> Seat<'a> {
         self.game.state().ledger.outcome == Outcome::Playing
     }
 
-    #[inline(always)]
+    /// Plays an action that is known to be legal.
     fn act(&mut self, action: Action, heat: Option<&mut Heat>) -> Result<(), Diagnostic> {
+        let refused = || Diagnostic::error(format!("`{action}` was legal, but then refused"));
+        self.attempt(action.clone(), heat)?.then_some(()).ok_or_else(refused)
+    }
+
+    /// Tells whether the action was accepted. Only a hook can refuse a bot's choice, and that leaves no trace.
+    #[inline(always)]
+    fn attempt(&mut self, action: Action, heat: Option<&mut Heat>) -> Result<bool, Diagnostic> {
         let played = match heat {
-            None => self.game.advance(&action),
+            None if self.game.puzzle().rules.hooks.inputs == InputSet::NONE => self.game.advance(&action),
+            None => self.game.apply(&action).map(drop),
             Some(heat) => self.game.apply(&action).map(|_| heat.count(&self.game.take_beats(), self.game.puzzle())),
         };
-        let played = played.map_err(|rejection| match rejection {
-            Rejection::Failed(error) => error,
-            Rejection::Refused(why) => Diagnostic::error(format!("`{action}` was legal, but then refused: {why}")),
-        });
+        if let Err(Rejection::Refused(_)) = played {
+            return Ok(false);
+        }
         self.actions.push(action);
-        played
+        is_accepted(played)
     }
 
     /// An error that the bot met in its imagination is easier to study if real play meets one too.

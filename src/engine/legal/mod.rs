@@ -161,7 +161,7 @@ impl Turn<'_> {
     }
 
     /// Whether a candidate is legal.
-    pub(super) fn accepts(&mut self, action: &Action) -> Result<bool, Diagnostic> {
+    fn accepts(&mut self, action: &Action) -> Result<bool, Diagnostic> {
         Ok(self.trial(action, Mode::TestCandidate, |_| ())?.is_some())
     }
 
