@@ -14,8 +14,7 @@ fn on_path(g, cells) {
     let last = cells[-1];
     if g.is_empty(last) { return false; }
     // A loop ends on a dot that the path has already passed.
-    let is_loop = cells.index_of(last) < cells.len() - 1;
-    let cleared = if is_loop { g.find(g.get(last)) } else { cells };
-    g.add("score", 10 * cleared.len(), last);
-    g.clear(cleared);
+    if cells.index_of(last) < cells.len() - 1 { cells = g.find(g.get(last)); }
+    g.add("score", 10 * cells.len(), last);
+    g.clear(cells);
 }

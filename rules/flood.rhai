@@ -13,12 +13,11 @@ for (paint, number) in paints {
 input("tap", #{ alike: "tile" });
 
 fn corner(g) { g.row(0)[0] }
-fn patch(g) { g.flood(corner(g)) }
 
 fn on_button(g, colour) {
-    let cells = patch(g);
-    if g.get(cells[0]) == colour { return false; }
-    g.set(cells, colour);
+    let start = corner(g);
+    if g.get(start) == colour { return false; }
+    g.fill(start, colour);
 }
 
 fn on_tap(g, at) {

@@ -64,6 +64,7 @@ impl Line {
     }
 
     /// Its cells on a board, in order and without its gaps.
+    #[inline]
     pub(crate) fn indices(self, board: &Board) -> impl Iterator<Item = Index> {
         let grid = board.grid();
         let (first, step, length) = match self {

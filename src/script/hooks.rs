@@ -6,6 +6,7 @@ use std::rc::Rc;
 use rhai::{Caches, Dynamic, EvalContext, GlobalRuntimeState, Scope};
 
 use super::actions::{self, with_values};
+use super::answers::Answers;
 use super::budget::{OPERATIONS_PER_CALL, OPERATIONS_PER_TICK};
 use super::errors::{Fallible, definition};
 use super::game::{Access, Handle, Names};
@@ -29,6 +30,8 @@ pub(super) struct ScriptHooks {
     #[expect(clippy::vec_box, reason = "a frame is large, and is taken out at every call")]
     frames: RefCell<Vec<Box<Frame>>>,
     depth: Cell<usize>,
+    /// Those of `is_won` and of `is_lost`.
+    answers: [RefCell<Answers>; 2],
     /// Rhai's cache of functions does not tell a script's own from an import's of the same name.
     forgets_functions: bool,
 }
@@ -44,7 +47,15 @@ struct Frame {
 impl ScriptHooks {
     pub fn new(machine: Machine, program: Program, rules: &Rules) -> Self {
         let (names, forgets_functions) = (Rc::new(Names::of(rules)), machine.imports_functions());
-        Self { machine, program, names, frames: RefCell::default(), depth: Cell::new(0), forgets_functions }
+        Self {
+            machine,
+            program,
+            names,
+            frames: RefCell::default(),
+            depth: Cell::new(0),
+            answers: Default::default(),
+            forgets_functions,
+        }
     }
 
     fn new_frame(&self, turn: &Turn<'_>) -> Box<Frame> {
@@ -108,6 +119,21 @@ impl ScriptHooks {
             .map_err(|error| self.blame(function, error))
     }
 
+    fn judge(&self, turn: &mut Turn<'_>, hook: Hook) -> Result<bool, Diagnostic> {
+        let (mut answers, has_printed) =
+            (self.answers[usize::from(hook == Hook::IsLost)].borrow_mut(), &self.machine.shared.has_printed);
+        if let Some(answer) = answers.recall(turn.board()) {
+            return Ok(answer);
+        }
+        has_printed.set(false);
+        let answer = self.ask(turn, hook.name(), Access::Read, &mut [])?;
+        // An author who prints expects to see every call.
+        if let Some(frame) = self.frames.borrow().last().filter(|_| !has_printed.get()) {
+            answers.remember(turn.board(), &frame.game.reads(), answer);
+        }
+        Ok(answer)
+    }
+
     fn describe(&self, turn: &Turn<'_>, group: &Matched) -> Dynamic {
         let values: [Dynamic; 6] = [
             turn.rules.patterns[group.pattern].name.as_str().into(),
@@ -165,7 +191,7 @@ impl Hooks for ScriptHooks {
 
     fn call(&self, turn: &mut Turn<'_>, hook: Hook) -> Result<bool, Diagnostic> {
         match hook {
-            Hook::IsWon | Hook::IsLost => self.ask(turn, hook.name(), Access::Read, &mut []),
+            Hook::IsWon | Hook::IsLost => self.judge(turn, hook),
             _ => self.invoke(turn, hook.name(), Access::Write, &mut []).map(|_| true),
         }
     }

@@ -55,6 +55,8 @@ pub(super) struct Shared {
     pub speaks: Cell<bool>,
     /// Bytes, since the action began.
     pub printed: Cell<usize>,
+    /// Shown or not, since this was last cleared.
+    pub has_printed: Cell<bool>,
     /// The top level is over.
     pub is_playing: Cell<bool>,
     /// By the name that Rhai knows each under.
@@ -80,6 +82,7 @@ impl Machine {
             draft: RefCell::new(Draft::new(script, files)),
             speaks: Cell::new(speaks),
             printed: Cell::new(0),
+            has_printed: Cell::new(false),
             trees: RefCell::default(),
             suspects: RefCell::default(),
             words: Rc::default(),
@@ -95,6 +98,8 @@ impl Machine {
         let mut engine = sandbox::engine(shared.budget.clone(), shared.words.clone());
         let (printer, debugger, resolver) = (shared.clone(), shared.clone(), shared.clone());
         engine.register_global_module(Rc::new(api.module)).set_module_resolver(Importer(shared.clone()));
+        // Rhai looks this name up at every method call, and looks here first.
+        engine.register_type_with_name::<game::Handle>("Game");
         engine.on_print(move |text| printer.print(text)).on_debug(move |text, _, _| debugger.print(text));
         #[expect(deprecated, reason = "Rhai marks its low-level API so")]
         engine.on_var(move |name, index, context| match index > 0 && resolver.is_harmless(name) {
@@ -167,6 +172,7 @@ impl Shared {
     }
 
     fn print(&self, text: &str) {
+        self.has_printed.set(true);
         if self.speaks.get() && !IS_HUSHED.get() {
             let before = self.printed.replace(self.printed.get().saturating_add(text.len() + 1));
             let text =

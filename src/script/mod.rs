@@ -1,6 +1,7 @@
 //! Rhai scripts: their top level becomes [`Rules`], and their functions become [`Hooks`].
 
 mod actions;
+mod answers;
 mod api;
 mod budget;
 mod bulk;

@@ -194,7 +194,10 @@ pub(super) fn list<T: Into<Dynamic>>(items: impl IntoIterator<Item = T>) -> Arra
 }
 
 pub(super) fn map(fields: impl IntoIterator<Item = (&'static str, Dynamic)>) -> Map {
-    fields.into_iter().map(|(field, value)| (field.into(), value)).collect()
+    // Collecting would sort them in a list of their own first.
+    let mut map = Map::new();
+    map.extend(fields.into_iter().map(|(field, value)| (field.into(), value)));
+    map
 }
 
 impl From<Pos> for Dynamic {

@@ -75,3 +75,25 @@ fn lists_and_cell_values_enter_the_checksum_only_where_they_are_used() {
     let sums: std::collections::BTreeSet<String> = changes.iter().map(|code| checksum(declared, code)).collect();
     assert_eq!(sums.len(), changes.len());
 }
+
+#[test]
+fn a_win_rule_is_asked_again_whenever_anything_that_it_reads_has_changed() {
+    let outcomes = |is_won: &str| {
+        let script = format!(
+            "grid(3, 1); tile(`red`, #{{ weight: 1 }}); tile(`blue`); tile(`blue:big`); counter(`taps`, 0);
+             fn on_tap(g, at) {{ g.cycle(at, [`red`, `blue`, `blue:big`, ``]); }}
+             fn on_alt_tap(g, at) {{ g.add(`taps`, 1); }}
+             fn is_won(g) {{ {is_won} }}"
+        );
+        let bench = Bench::new().with("game.rhai", script);
+        let ran =
+            bench.run(&["run", "game.rhai", "--json", "--actions", "tap 0,0; alt 0,0; tap 0,0; tap 1,0; tap 0,0"]);
+        let ran = ran.passed();
+        (ran.json()["moves"].as_u64().filter(|_| ran.json()["outcome"] == "won"), ran.err.lines().count())
+    };
+    assert_eq!(outcomes("g.count(`blue`) == 2"), (Some(4), 0));
+    assert_eq!(outcomes("g.count(`red`) == 2 && g.count(`big`) == 1"), (Some(3), 0));
+    assert_eq!(outcomes("g.count(`red`) == 2 && g.counter(`taps`) == 1"), (Some(2), 0));
+    assert_eq!(outcomes("g.count(``) == 1"), (Some(5), 0));
+    assert_eq!(outcomes("print(1); g.count(`red`) == 9"), (None, 6));
+}

@@ -6,7 +6,7 @@ use super::{Ending, FailedGame, Failure, Heat, Simulation, Totals};
 use crate::analysis::bot::{Mishap, Player};
 use crate::analysis::meter::Meter;
 use crate::analysis::metered_game::is_accepted;
-use crate::engine::{Action, ActionList, Game, InputSet, Outcome, Rejection, Scope};
+use crate::engine::{Action, ActionList, Game, InputSet, Outcome, Rejection, Scope, State};
 use crate::level::Level;
 use crate::source::Diagnostic;
 
@@ -56,7 +56,7 @@ impl<'a> Table<'a> {
         let Some(ending) = self.seat.play_on(bot_seed, self.totals.heat.as_mut())? else { return Ok(()) };
         if let Some(overtime) = self.overtime.as_mut().filter(|_| ending == Ending::OutOfMoves) {
             // What goes wrong past the level's limit is no fault of the level: that game is just not won.
-            match overtime.take_over(seed, &self.seat.actions).and_then(|()| overtime.play_on(!bot_seed, None)) {
+            match overtime.take_over(seed, &self.seat).and_then(|()| overtime.play_on(!bot_seed, None)) {
                 Ok(None) => return Ok(()),
                 Ok(Some(Ending::Won)) => self.totals.count_win_after(overtime.game.state().ledger.moves),
                 _ => {}
@@ -86,6 +86,10 @@ struct Seat<'a> {
     /// The turns with a legal action.
     decisions: u64,
     legal_seen: u64,
+    /// The state before the last move that the level allows, for an overtime game to start from.
+    before_last: Option<State>,
+    /// How many actions led to it, if this game has come so far.
+    actions_before_last: Option<usize>,
 }
 
 impl<'a> Seat<'a> {
@@ -104,32 +108,47 @@ impl<'a> Seat<'a> {
             actions: Vec::new(),
             decisions: 0,
             legal_seen: 0,
+            before_last: None,
+            actions_before_last: None,
         })
     }
 
     fn start(&mut self, seed: u64) -> Result<(), Diagnostic> {
         self.actions.clear();
-        (self.decisions, self.legal_seen) = (0, 0);
+        (self.decisions, self.legal_seen, self.actions_before_last) = (0, 0, None);
         self.game.start(seed)?;
         self.game.take_beats();
         Ok(())
     }
 
     /// Catches up with a game that was played at another seat.
-    fn take_over(&mut self, seed: u64, actions: &[Action]) -> Result<(), Mishap> {
-        self.start(seed)?;
-        Ok(actions.iter().try_for_each(|action| self.act(action.clone(), None))?)
+    fn take_over(&mut self, seed: u64, other: &Self) -> Result<(), Mishap> {
+        match other.before_last.as_ref().filter(|_| other.actions_before_last.is_some()) {
+            Some(state) => {
+                self.actions.clear();
+                self.game.load(state);
+            }
+            None => self.start(seed)?,
+        }
+        let rest = &other.actions[other.actions_before_last.unwrap_or(0)..];
+        Ok(rest.iter().try_for_each(|action| self.act(action.clone(), None))?)
     }
 
     /// Plays to the end. `None` if that was cancelled.
     fn play_on(&mut self, bot_seed: u64, mut heat: Option<&mut Heat>) -> Result<Option<Ending>, Mishap> {
         self.player.begin(&mut self.game, bot_seed)?;
+        let puzzle = self.game.puzzle();
+        let last_move = puzzle.limits.moves.filter(|_| puzzle.can_be_won()).and_then(|limit| limit.checked_sub(1));
         for _ in 0..self.cap {
             if let Some(ticks) = self.reaction.filter(|_| self.is_playing()) {
                 self.act(Action::Tick(ticks), heat.as_deref_mut())?;
             }
             if !self.is_playing() {
                 break;
+            }
+            if last_move == Some(self.game.state().ledger.moves) {
+                self.before_last.get_or_insert_with(|| self.game.state().clone()).copy_from(self.game.state());
+                self.actions_before_last = Some(self.actions.len());
             }
             let decision = self.player.choose(&mut self.game)?;
             if self.cancel.load(Ordering::Relaxed) {

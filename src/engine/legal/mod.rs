@@ -29,7 +29,7 @@ pub(crate) struct Scope {
 /// How many of the actions that are much alike are wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Breadth {
-    /// Enough for a bot: one tap for a group, and a path over one colour in one direction.
+    /// Enough for a bot: one tap for a group, and one path over the same cells of a colour.
     Narrow,
     /// Those of the legal list: a declared swap from one side, and a sample of the paths.
     Listed,

@@ -1,5 +1,6 @@
 //! The candidates among dragged paths, of which there can be too many to list.
 
+use std::collections::BTreeSet;
 use std::ops::ControlFlow::Continue;
 
 use super::Breadth;
@@ -25,6 +26,7 @@ impl<'a> Turn<'a> {
         if let Some(length) = self.rules.inputs.paths.length {
             return self.each_cell(|turn, start| turn.extend_path(&mut vec![start], length, &action, outlet));
         }
+        let ignores_way = breadth == Breadth::Narrow && self.rules.inputs.paths.same_colour;
         if breadth == Breadth::Exhaustive {
             let (paths, is_partial) = self.shortest_paths();
             self.work.is_partial |= is_partial;
@@ -33,7 +35,7 @@ impl<'a> Turn<'a> {
                 return Ok(flow);
             }
         } else {
-            outlet.set_two_way(breadth == Breadth::Listed || !self.rules.inputs.paths.same_colour);
+            outlet.set_two_way(!ignores_way);
             let pairs = self.each_cell(|turn, from| {
                 let mut onward = [None; 6];
                 let path = [from];
@@ -46,8 +48,12 @@ impl<'a> Turn<'a> {
                 return Ok(pairs);
             }
         }
+        let mut covered = BTreeSet::new();
         self.each_cell(|turn, start| {
-            let walk = turn.walk_from(start).map(|walk| action(&walk));
+            let is_new = |walk: &Vec<Index>| {
+                !ignores_way || covered.insert((BTreeSet::from_iter(walk.iter().copied()), walk.len()))
+            };
+            let walk = turn.walk_from(start).filter(is_new).map(|walk| action(&walk));
             outlet.offer_all(turn, walk)
         })
     }

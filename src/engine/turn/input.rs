@@ -206,7 +206,7 @@ impl<'a> Turn<'a> {
     fn shift(&mut self, line: Line, by: i32) -> Result<(), Refusal> {
         let mut cells = std::mem::take(&mut self.work.targets);
         cells.clear();
-        cells.extend(line.indices(self.board()));
+        line.indices(self.board()).for_each(|at| cells.push(at));
         let shifted = self.shift_cells(&cells, by);
         self.work.targets = cells;
         shifted

@@ -5,7 +5,7 @@ mod names;
 mod queries;
 mod verbs;
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ use super::api::Api;
 use super::errors::{Fallible, raise};
 use super::values::{self, FromScript, list};
 use crate::engine::{Game, Puzzle, Turn};
-use crate::grid::{Index, Pos};
+use crate::grid::{Index, Pos, Tile};
 use crate::source::Diagnostic;
 pub(super) use names::Names;
 
@@ -38,17 +38,54 @@ struct Lent {
     game: RefCell<Game>,
     access: Cell<Access>,
     names: Rc<Names>,
+    reads: RefCell<Reads>,
 }
+
+/// What the last call has asked of `g`.
+#[derive(Default)]
+pub(super) struct Reads {
+    /// The tiles that it has counted.
+    pub counted: Vec<Tile>,
+    pub anything_else: bool,
+}
+
+/// Counts of more tiles than this in one call are not told apart from other reads.
+const MOST_COUNTED: usize = 32;
 
 impl Handle {
     pub fn new(puzzle: Arc<Puzzle>, names: Rc<Names>) -> Self {
-        Self(Rc::new(Lent { game: RefCell::new(Game::new(puzzle, None)), access: Cell::new(Access::Read), names }))
+        Self(Rc::new(Lent {
+            game: RefCell::new(Game::new(puzzle, None)),
+            access: Cell::new(Access::Read),
+            names,
+            reads: RefCell::default(),
+        }))
     }
 
     /// Stands for `turn` while `call` runs.
     pub fn during<R>(&self, turn: &mut Turn<'_>, access: Access, call: impl FnOnce() -> R) -> R {
         self.0.access.set(access);
+        let mut reads = self.0.reads.borrow_mut();
+        reads.counted.clear();
+        reads.anything_else = false;
+        drop(reads);
         turn.lend(&self.0.game, call)
+    }
+
+    pub fn reads(&self) -> Ref<'_, Reads> {
+        self.0.reads.borrow()
+    }
+
+    /// How many tiles of a family are on the board.
+    fn count(&self, name: &str) -> Fallible<i64> {
+        let (mut game, mut reads) = (self.0.game.borrow_mut(), self.0.reads.borrow_mut());
+        let turn = game.turn();
+        let family = self.names().family(name, turn.rules).map_err(raise)?;
+        reads.counted.extend(family.iter());
+        if reads.counted.len() > MOST_COUNTED {
+            *reads = Reads { counted: Vec::new(), anything_else: true };
+        }
+        Ok(turn.count(family).into())
     }
 
     fn names(&self) -> &Names {
@@ -59,6 +96,7 @@ impl Handle {
         if needed > self.0.access.get() {
             return Err(forbidden(needed));
         }
+        self.0.reads.borrow_mut().anything_else = true;
         act(&mut self.0.game.borrow_mut().turn()).map_err(raise)
     }
 
@@ -108,7 +146,6 @@ fn positions(turn: &Turn<'_>, cells: impl IntoIterator<Item = Index>) -> Array {
 }
 
 pub(super) fn register(api: &mut Api) {
-    api.module.set_custom_type::<Handle>("Game");
     queries::register(api.section("Asking the game"));
     verbs::register(api.section("Changing the game"));
     memory::register(api.section("Lists and cell values"));

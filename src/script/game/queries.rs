@@ -45,11 +45,9 @@ fn register_state(api: &mut Api) {
         .add(
             "g.count(tile: String) -> int",
             "How many of a tile are on the board, on any layer. For \"\", how many cells are empty.",
-            |g: G<'_>, name: &str| {
-                g.read(|turn| match name {
-                    "" => Ok(i64::from(turn.board().open_cells())),
-                    _ => Ok(i64::from(turn.count(g.names().family(name, turn.rules)?))),
-                })
+            |g: G<'_>, name: &str| match name {
+                "" => g.read(|turn| Ok(i64::from(turn.board().open_cells()))),
+                _ => g.count(name),
             },
         )
         .add("g.firing -> String", "In a blast function, the tile that fires; \"\" for a booster.", |g: G<'_>| {

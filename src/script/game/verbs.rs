@@ -9,7 +9,7 @@ use rhai::{Array, Dynamic};
 use super::queries::line;
 use super::{G, Names, cell, cells};
 use crate::engine::{BeatKind, Event, Line, Outcome, Reason, Turn};
-use crate::grid::{Layer, Pos};
+use crate::grid::{Index, Layer, Pos};
 use crate::script::api::Api;
 use crate::script::declare::blast_of;
 use crate::script::values::{self, direction, keyword};
@@ -26,12 +26,11 @@ pub(super) fn register(api: &mut Api) {
     register_screen(api);
 }
 
-fn set(turn: &mut Turn<'_>, names: &Names, at: &Dynamic, name: &str) -> Done {
-    if name.is_empty() {
-        return remove(turn, at, Layer::Main);
+fn set(turn: &mut Turn<'_>, names: &Names, cells: Vec<Index>, name: &str) -> Done {
+    match name {
+        "" => cells.into_iter().for_each(|at| _ = turn.remove(at, Layer::Main)),
+        _ => names.tile(name, turn.rules).map(|tile| cells.into_iter().for_each(|at| turn.set(at, tile)))?,
     }
-    let tile = names.tile(name, turn.rules)?;
-    cells(turn, at)?.into_iter().for_each(|at| turn.set(at, tile));
     Ok(())
 }
 
@@ -60,8 +59,11 @@ fn register_cells(api: &mut Api) {
     api.add(
         "g.set(at: Pos | Array, tile: String)",
         "Puts a tile on its layer, in one cell or in each of a list. \"\" removes the main tile.",
-        |g: G<'_>, at: Dynamic, name: &str| g.write(|turn| set(turn, g.names(), &at, name)),
+        |g: G<'_>, at: Dynamic, name: &str| g.write(|turn| set(turn, g.names(), cells(turn, &at)?, name)),
     )
+    .add("g.fill(at: Pos, tile: String)", "Sets every cell of `g.flood(at)`.", |g: G<'_>, at: Pos, name: &str| {
+        g.write(|turn| cell(turn, at).map(|at| turn.flood(at)).and_then(|patch| set(turn, g.names(), patch, name)))
+    })
     .add(
         "g.cycle(at: Pos | Array, tiles: Array)",
         "Turns the main tile of each cell into the next of a list, round the end. Any other becomes the first. \"\" is no tile.",
