@@ -10,7 +10,7 @@ for (paint, number) in paints {
     tile(paint[0], #{ key: paint[1], weight: if number < DEALT { 1 } else { 0 }, sprite: ["block", paint[0]], tint: paint[2] });
     if number < DEALT { button(paint[0], #{ tile: paint[0], key: `${number + 1}` }); }
 }
-input("tap", #{ alike: "tile" });
+input("tap", #{ alike: "button" });
 
 fn corner(g) { g.row(0)[0] }
 
@@ -20,6 +20,7 @@ fn on_button(g, colour) {
     g.fill(start, colour);
 }
 
+// For a colour that a level draws, but that has no button.
 fn on_tap(g, at) {
     if g.is_empty(at) { return false; }
     on_button(g, g.get(at))

@@ -21,8 +21,7 @@ fn on_start(g) { g.set_next(g.draw()); }
 
 fn on_tap(g, at) {
     if !g.is_empty(at) { return false; }
-    g.set(at, g.next);
-    g.set_next(g.draw());
+    g.set(at, g.take_next());
 
     while g.flood_size(at) >= 3 && !g.has(at, "castle") {
         let built = RANKS[RANKS.index_of(g.get(at)) + 1];

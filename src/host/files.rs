@@ -24,6 +24,7 @@ pub(crate) trait FileSystem {
     fn write(&self, path: &Path, content: &[u8], durability: Durability) -> io::Result<()>;
 
     /// Makes a folder and those above it, unless they are there.
+    #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the editor makes folders"))]
     fn create_folder(&self, path: &Path) -> io::Result<()>;
 }
 

@@ -109,7 +109,7 @@ impl<'a> Inspector<'a> {
     fn check_comparison(&self, call: &Call<'_>, source: &Arc<Source>) -> Result<(), Diagnostic> {
         let gives_tile = |side: &Expr| match side {
             Expr::Dot(link, ..) if tree::variable(&ASTNode::Expr(&link.lhs)) == Some(GAME) => match &link.rhs {
-                Expr::MethodCall(method, _) => ["get", "colour", "draw"].contains(&method.name.as_str()),
+                Expr::MethodCall(method, _) => ["get", "colour", "draw", "take_next"].contains(&method.name.as_str()),
                 Expr::Property(names, _) => ["next", "firing"].contains(&names.2.as_str()),
                 _ => false,
             },

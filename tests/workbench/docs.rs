@@ -67,6 +67,19 @@ fn run_commands(bench: &Bench, text: &str) {
 }
 
 #[test]
+fn the_tutorials_game_plays_at_the_expert_size() {
+    let page = project_text("docs/first-game.md");
+    let script: String =
+        blocks(&page).filter(|(words, _)| words.contains(&"file=mines.rhai")).map(|(_, text)| text).collect();
+    let bench = Bench::new().with("mines.rhai", script).with("mines.toml", "rules = 'mines.rhai'\nsize = [30, 16]");
+    assert!(bench.run_line("check mines.toml").passed().out.contains("0 errors, 0 warnings"));
+    for seed in 0..10 {
+        let report = bench.run_line(&format!("run mines.toml --json --seed {seed}")).passed().json();
+        assert_eq!(report["legal"].as_array().unwrap().len(), 2 * 30 * 16);
+    }
+}
+
+#[test]
 fn the_generated_files_are_current() {
     let files = [("level", "level.schema.json"), ("script", "tilewright.d.rhai"), ("reference", "script-reference.md")];
     for (kind, file) in files {

@@ -1,6 +1,7 @@
 //! Everything that can be found wrong with a level or a script, also where it loads and plays.
 
 mod board;
+mod cascades;
 mod goals;
 mod play;
 
@@ -41,6 +42,9 @@ pub(crate) fn level(location: &Location, overrides: &Overrides, seed: Option<u64
     let failures = play::check(&level, seed);
     if !failures.has_overrun() {
         board::check(&level, seed, &mut found);
+    }
+    if !failures.has_errors() {
+        cascades::check(&level).into_iter().for_each(|warning| found.push(warning));
     }
     add_unless_known(&mut found, failures);
     Findings { found, covered: identities(&level.files) }

@@ -170,8 +170,14 @@ impl<'a> Turn<'a> {
                         return Ok(Continue(()));
                     }
                     turn.cells_like(alike, at).into_iter().for_each(|like| is_offered[like] = true);
-                    let may_be_accepted = !must_clear || clearing.binary_search(&at).is_ok();
-                    outlet.offer_all(turn, may_be_accepted.then(|| action(grid.pos(at))))
+                    let first = action(grid.pos(at));
+                    match turn.press_for(&first) {
+                        // The press is a candidate of its own, but the legal list has both.
+                        Some(_) if breadth != Breadth::Listed => Ok(Continue(())),
+                        Some(_) => (outlet.visit)(turn, Candidate { action: first, reverse: None, is_sure: false }),
+                        None if must_clear && clearing.binary_search(&at).is_err() => Ok(Continue(())),
+                        None => outlet.offer(turn, first),
+                    }
                 })
             }
         };

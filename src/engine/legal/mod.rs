@@ -153,7 +153,7 @@ impl Turn<'_> {
     }
 
     fn is_move(&self, action: &Action) -> bool {
-        match action.parts() {
+        match self.press_for(action).as_ref().unwrap_or(action).parts() {
             Some((_, Arguments::Button(name))) => self.button(name).is_ok_and(|button| !button.free),
             Some((_, Arguments::Booster(..))) | None => false,
             Some(_) => true,

@@ -55,6 +55,8 @@ pub(crate) enum Alike {
     Tile,
     /// Like tiles that are joined.
     Patch,
+    /// As [`Self::Tile`], and if a button shows that tile, it is pressed instead.
+    Button,
 }
 
 /// The script's advice to bots and solvers, by the names of its functions. No proof rests on it.

@@ -1,11 +1,14 @@
 //! The limits on what one move may set going.
 
 use super::Turn;
+use crate::engine::Puzzle;
 use crate::source::Diagnostic;
 
 const MAX_WAVES: u32 = 2000;
 /// In cells: those that blasts reach, and for each cleared tile those that may fall in its place.
 const MAX_WORK: u64 = 20_000_000;
+/// Up to this many cells, the size of a board is not what keeps a cascade going.
+const USUAL_AREA: usize = 20 * 20;
 
 /// It is counted alike whether or not anybody watches, so that a limit is met alike too.
 #[derive(Clone, Copy, Default)]
@@ -15,6 +18,15 @@ pub(in crate::engine) struct Effort {
     cleared_before: u64,
     /// It runs on over actions that are only tried, since there may be one for every cell.
     pub reached: u64,
+}
+
+impl Puzzle {
+    /// What to do about long cascades, if the board's size may be their cause.
+    pub(crate) fn advice_on_size(&self) -> Option<&'static str> {
+        let can_feed_itself = self.matcher.is_some() && self.rules.refill.is_possible() && self.rules.real_time.is_none();
+        (can_feed_itself && self.grid().area() > USUAL_AREA)
+            .then_some("on a board this large, new tiles can keep matching without end: make it smaller, or add colours")
+    }
 }
 
 impl Turn<'_> {
@@ -52,6 +64,8 @@ impl Turn<'_> {
             "look for tiles that keep setting each other off, or blasts too large for this board"
         } else if colours.next().is_some_and(|first| colours.all(|colour| colour == first)) {
             "refills bring only one colour, which always matches again: give more colours a weight"
+        } else if let Some(advice) = self.puzzle.advice_on_size() {
+            advice
         } else {
             "new tiles keep matching: add colours, or look for a tile that a match leaves in place"
         };

@@ -47,6 +47,18 @@ impl Turn<'_> {
         Ok(actions)
     }
 
+    /// The press of a button that an action is only another way to make.
+    pub(in crate::engine) fn press_for(&self, action: &Action) -> Option<Action> {
+        let (input, Arguments::Cell(at)) = action.parts()? else { return None };
+        self.rules
+            .inputs
+            .gate(input)
+            .filter(|gate| gate.alike == Some(Alike::Button) && self.puzzle.takes(Input::Button))?;
+        let tile = self.board().at(at).piece.tile()?;
+        let button = self.rules.inputs.buttons.iter().find(|button| button.tile == Some(tile))?;
+        Some(Action::Press(button.name.clone()))
+    }
+
     /// Gives `each` the action on every cell that is one choice with the action's own.
     pub(in crate::engine) fn with_alike(&mut self, action: Action, mut each: impl FnMut(Action)) {
         if let Some((input, Arguments::Cell(at))) = action.parts()
@@ -63,7 +75,7 @@ impl Turn<'_> {
     pub(in crate::engine) fn cells_like(&mut self, alike: Alike, at: Index) -> Vec<Index> {
         match alike {
             Alike::Patch => self.flood(at),
-            Alike::Tile => {
+            Alike::Tile | Alike::Button => {
                 let (board, tile) = (self.board(), self.board().piece(at).tile());
                 let is_like = |&other: &Index| board.piece(other).tile() == tile && !board.piece(other).is(Traits::GAP);
                 (0..board.grid().slots()).filter(is_like).collect()

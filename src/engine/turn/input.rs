@@ -40,6 +40,9 @@ impl<'a> Turn<'a> {
 
     fn perform_scripted(&mut self, input: Input, action: &Action, mode: Mode) -> Performed {
         let gate = self.rules.inputs.gate(input);
+        if let Some(press) = gate.and_then(|_| self.press_for(action)) {
+            return self.perform(&press, Mode::Play);
+        }
         let passed = gate.filter(|_| mode == Mode::Play).map(|gate| self.pass_gate(gate, action)).transpose()?;
         let action = passed.as_ref().unwrap_or(action);
         let (moves, effect) = match self.rules.hook_uses.has(Use::Effect) {

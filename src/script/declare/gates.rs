@@ -16,7 +16,7 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
          - `when`: the name of a function with the hook's arguments, which returns whether the action is legal\n\
          - `list`: the name of a function `fn name(g)` that returns the legal actions: each is the hook's argument after `g`, or a list of them\n\
          - `alike`: for taps, which cells are one choice: those with the same \"tile\", or those of one \"patch\" of like tiles. \
-         The tap is carried out on the first of them in reading order.",
+         The tap is carried out on the first of them in reading order. \"button\" is as \"tile\", but a tap on a tile that a button shows presses that button.",
         input(name: &str, options: Map));
     declaration!(api, declarer.statement, "guide(options: Map)",
         "[Advice](scripts.md#guiding-bots-and-hints) for bots, hints and the solver. It counts only in the main script. \
@@ -59,7 +59,11 @@ impl Draft {
             Takes::Cell(_) if list.is_some() => {
                 Err(Diagnostic::error("`alike` and `list` do not go together").help("use `when` in place of `list`"))
             }
-            Takes::Cell(_) => keyword(&word, "a way to be alike", &[("tile", Alike::Tile), ("patch", Alike::Patch)]),
+            Takes::Cell(_) => keyword(
+                &word,
+                "a way to be alike",
+                &[("tile", Alike::Tile), ("patch", Alike::Patch), ("button", Alike::Button)],
+            ),
             _ => Err(Diagnostic::error("`alike` is only for \"tap\" and \"alt_tap\"")),
         });
         options.finish(&mut self.found);

@@ -201,10 +201,12 @@ fn register_chance(api: &mut Api) {
         })
     })
     .add("g.draw() -> String", "A tile at random, by the refill weights.", |g: G<'_>| {
-        g.with(Access::Draw, |turn| match turn.puzzle.refill.draw(turn.chance()) {
-            None => Err(Diagnostic::error("no tile has a weight, so none can be drawn")
-                .help("add `weight: 1` to a tile's options")),
-            tile => Ok(g.names().of_tile(tile)),
-        })
+        g.with(Access::Draw, |turn| draw(turn).map(|tile| g.names().of_tile(Some(tile))))
     });
+}
+
+pub(super) fn draw(turn: &mut Turn<'_>) -> Result<Tile, Diagnostic> {
+    turn.puzzle.refill.draw(turn.chance()).ok_or_else(|| {
+        Diagnostic::error("no tile has a weight, so none can be drawn").help("add `weight: 1` to a tile's options")
+    })
 }

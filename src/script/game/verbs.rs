@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use rhai::{Array, Dynamic};
 
-use super::queries::line;
+use super::queries::{draw, line};
 use super::{G, Names, cell, cells};
 use crate::engine::{BeatKind, Event, Line, Outcome, Reason, Turn};
 use crate::grid::{Index, Layer, Pos};
@@ -248,6 +248,13 @@ fn register_screen(api: &mut Api) {
             })
         },
     )
+    .add("g.take_next() -> String", "Returns the tile of the next-piece slot, and puts `g.draw()` in its place.", |g: G<'_>| {
+        g.write(|turn| {
+            let (taken, drawn) = (turn.next(), draw(turn)?);
+            turn.show_next(Some(drawn));
+            Ok(g.names().of_tile(taken))
+        })
+    })
     .add("g.say(message: String)", "Shows a message.", say)
     .add("g.sound(sound: String)", "Plays a bundled sound: click, select, swap, refuse, clear, blast, land, merge, move, collect, shuffle, undo, hint, tick, star, win or lose.", play)
     .add("g.pause()", "What the hook does next is animated after what it has done so far.", |g: G<'_>| {
