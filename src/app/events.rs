@@ -3,7 +3,7 @@
 use ggez::winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
 use ggez::winit::keyboard::{self, NamedKey};
 
-use crate::view::{Button, Input, Key, Modifiers, Point};
+use crate::view::{Button, InputEvent, Key, Modifiers, Point};
 
 /// How far a touchpad scrolls for one notch of a wheel.
 const PIXELS_PER_NOTCH: f32 = 60.0;
@@ -18,13 +18,13 @@ pub(super) struct Translator {
 }
 
 impl Translator {
-    pub fn translate(&mut self, event: &WindowEvent) -> Option<Input> {
+    pub fn translate(&mut self, event: &WindowEvent) -> Option<InputEvent> {
         match *event {
             WindowEvent::CursorMoved { position, .. } => {
                 self.pointer = Point::new(position.x as f32, position.y as f32);
-                Some(Input::PointerMoved(self.pointer))
+                Some(InputEvent::PointerMoved(self.pointer))
             }
-            WindowEvent::CursorLeft { .. } => Some(Input::PointerLeft),
+            WindowEvent::CursorLeft { .. } => Some(InputEvent::PointerLeft),
             WindowEvent::MouseInput { state, button, .. } => {
                 let button = match button {
                     MouseButton::Left => Button::Primary,
@@ -33,8 +33,8 @@ impl Translator {
                     _ => return None,
                 };
                 Some(match state {
-                    ElementState::Pressed => Input::PointerDown(self.pointer, button),
-                    ElementState::Released => Input::PointerUp(self.pointer, button),
+                    ElementState::Pressed => InputEvent::PointerDown(self.pointer, button),
+                    ElementState::Released => InputEvent::PointerUp(self.pointer, button),
                 })
             }
             WindowEvent::MouseWheel { delta, .. } => {
@@ -42,7 +42,7 @@ impl Translator {
                     MouseScrollDelta::LineDelta(x, y) => Point::new(x, y),
                     MouseScrollDelta::PixelDelta(by) => Point::new(by.x as f32, by.y as f32) * (1.0 / PIXELS_PER_NOTCH),
                 };
-                Some(Input::Wheel { at: self.pointer, notches })
+                Some(InputEvent::Wheel { at: self.pointer, notches })
             }
             WindowEvent::Touch(touch) => self.touch(touch),
             WindowEvent::ModifiersChanged(modifiers) => {
@@ -55,9 +55,9 @@ impl Translator {
             // A synthetic press is a key that was already down when the window got the focus.
             WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => {
                 let key = key(event).filter(|_| event.state.is_pressed())?;
-                Some(Input::Key { key, modifiers: self.modifiers, repeat: event.repeat })
+                Some(InputEvent::Key { key, modifiers: self.modifiers, repeat: event.repeat })
             }
-            WindowEvent::Focused(focused) => Some(Input::Focus(focused)),
+            WindowEvent::Focused(focused) => Some(InputEvent::Focus(focused)),
             _ => None,
         }
     }
@@ -73,17 +73,17 @@ impl Translator {
             .filter(|text| event.state.is_pressed() && !is_shortcut && !text.contains(char::is_control))
     }
 
-    fn touch(&mut self, touch: Touch) -> Option<Input> {
+    fn touch(&mut self, touch: Touch) -> Option<InputEvent> {
         if *self.finger.get_or_insert(touch.id) != touch.id {
             return None;
         }
         let at = Point::new(touch.location.x as f32, touch.location.y as f32);
         Some(match touch.phase {
-            TouchPhase::Started => Input::PointerDown(at, Button::Primary),
-            TouchPhase::Moved => Input::PointerMoved(at),
+            TouchPhase::Started => InputEvent::PointerDown(at, Button::Primary),
+            TouchPhase::Moved => InputEvent::PointerMoved(at),
             TouchPhase::Ended | TouchPhase::Cancelled => {
                 self.finger = None;
-                Input::PointerUp(at, Button::Primary)
+                InputEvent::PointerUp(at, Button::Primary)
             }
         })
     }

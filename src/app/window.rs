@@ -19,7 +19,7 @@ use super::workbench::Workbench;
 use crate::host::native::interrupt;
 use crate::view::canvas::Quad;
 use crate::view::shell::{Effect, Shell};
-use crate::view::{Canvas, Input};
+use crate::view::{Canvas, InputEvent};
 
 /// How often an open file dialog is asked for its answer.
 const DIALOG_POLL: Duration = Duration::from_millis(100);
@@ -71,10 +71,10 @@ impl Window {
         }
     }
 
-    fn input(&mut self, input: Input) {
+    fn input(&mut self, input: InputEvent) {
         // A press acts on the screen as it now is, even if that has not been painted yet.
         match input {
-            Input::PointerDown(..) | Input::Key { .. } if self.stale => self.advance(),
+            InputEvent::PointerDown(..) | InputEvent::Key { .. } if self.stale => self.advance(),
             _ => self.update(),
         }
         match self.workbench.editor() {

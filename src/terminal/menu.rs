@@ -5,7 +5,7 @@ use crate::midend::Launch;
 use crate::midend::library::{Entry, Library};
 use crate::play::progress::Store;
 use crate::source::{Diagnostic, Diagnostics};
-use crate::view::{Input, Key, theme};
+use crate::view::{InputEvent, Key, theme};
 
 pub(super) struct Menu {
     /// Each level of the library, with the title of its pack.
@@ -37,7 +37,7 @@ impl Menu {
             screen.show(self.page(store, screen.size()))?;
             let key = match screen.stroke(None)? {
                 Some(Stroke::Interrupt) => return Ok(None),
-                Some(Stroke::Input(Input::Key { key, .. })) => key,
+                Some(Stroke::InputEvent(InputEvent::Key { key, .. })) => key,
                 _ => continue,
             };
             self.complaints.clear();

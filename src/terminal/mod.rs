@@ -16,7 +16,7 @@ use crate::engine::Outcome;
 use crate::midend::Launch;
 use crate::play::progress::Store;
 use crate::source::{Diagnostic, Diagnostics};
-use crate::view::{Input, Key};
+use crate::view::{InputEvent, Key};
 
 /// The least time between two moves that nobody typed, such as a walker's steps.
 const FRAME: Duration = Duration::from_millis(15);
@@ -92,18 +92,18 @@ impl Terminal {
 fn act_on(stroke: Stroke, game: &mut TextGame, shows_help: &mut bool) -> Option<Leaving> {
     match stroke {
         Stroke::Interrupt => return Some(Leaving::Quit),
-        Stroke::Input(Input::Focus(false)) => *shows_help |= game.level().puzzle.needs_clock(),
-        Stroke::Input(Input::Key { .. }) if *shows_help => *shows_help = false,
-        Stroke::Input(Input::Key { key: Key::Enter, .. }) if game.status.outcome == Outcome::Won => {
+        Stroke::InputEvent(InputEvent::Focus(false)) => *shows_help |= game.level().puzzle.needs_clock(),
+        Stroke::InputEvent(InputEvent::Key { .. }) if *shows_help => *shows_help = false,
+        Stroke::InputEvent(InputEvent::Key { key: Key::Enter, .. }) if game.status.outcome == Outcome::Won => {
             return Some(Leaving::Won);
         }
-        Stroke::Input(Input::Key { key, modifiers, .. }) if !game.press(key, modifiers) => match key {
+        Stroke::InputEvent(InputEvent::Key { key, modifiers, .. }) if !game.press(key, modifiers) => match key {
             Key::Escape => return Some(Leaving::Back),
             Key::Char('q') => return Some(Leaving::Quit),
             Key::Char('p' | '?') | Key::Function(1) => *shows_help = true,
             _ => {}
         },
-        Stroke::Input(_) => {}
+        Stroke::InputEvent(_) => {}
     }
     None
 }

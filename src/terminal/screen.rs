@@ -12,7 +12,7 @@ use crossterm::{cursor, execute, queue};
 
 use crate::host::native::interrupt;
 use crate::source::{Diagnostic, one_line};
-use crate::view::{Colour, Input, Key, Modifiers};
+use crate::view::{Colour, InputEvent, Key, Modifiers};
 
 /// A signal does not end the wait for a key.
 const LONGEST_WAIT: Duration = Duration::from_millis(250);
@@ -44,7 +44,7 @@ impl Span {
 pub(super) type Row = Vec<Span>;
 
 pub(super) enum Stroke {
-    Input(Input),
+    InputEvent(InputEvent),
     /// Ctrl+C, or a signal to end.
     Interrupt,
 }
@@ -132,7 +132,7 @@ impl Screen {
         }
         let press = match event::read().map_err(trouble)? {
             Event::Key(press) if press.kind != KeyEventKind::Release => press,
-            Event::FocusLost => return Ok(Some(Stroke::Input(Input::Focus(false)))),
+            Event::FocusLost => return Ok(Some(Stroke::InputEvent(InputEvent::Focus(false)))),
             Event::Resize(..) => {
                 self.shown.clear();
                 return Ok(None);
@@ -160,7 +160,11 @@ impl Screen {
             KeyCode::F(number) => Key::Function(number),
             _ => return Ok(None),
         };
-        Ok(Some(Stroke::Input(Input::Key { key, modifiers: Modifiers { shift, control, alt }, repeat: false })))
+        Ok(Some(Stroke::InputEvent(InputEvent::Key {
+            key,
+            modifiers: Modifiers { shift, control, alt },
+            repeat: false,
+        })))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Which control the pointer and the keyboard are on.
 
-use super::{Button, Input, Key, Point, Rect};
+use super::{Button, InputEvent, Key, Point, Rect};
 
 /// The controls of one screen, each known by an `Id`. Drawing a control [`add`](Self::add)s it, so
 /// what can be pressed is exactly what was last drawn.
@@ -85,8 +85,8 @@ impl<Id: Copy + PartialEq> Controls<Id> {
 
     /// Follows pointer and keyboard, and returns the control that `input` presses. Arrows and Tab
     /// move the focus; Enter and Space press.
-    pub fn input(&mut self, input: Input) -> Option<Id> {
-        let Input::Key { key, modifiers, repeat } = input else {
+    pub fn input(&mut self, input: InputEvent) -> Option<Id> {
+        let InputEvent::Key { key, modifiers, repeat } = input else {
             return self.pointer_input(input);
         };
         self.keyboard = true;
@@ -110,18 +110,18 @@ impl<Id: Copy + PartialEq> Controls<Id> {
     }
 
     /// Like [`Self::input`], for a screen on which the keys mean something else.
-    pub fn pointer_input(&mut self, input: Input) -> Option<Id> {
+    pub fn pointer_input(&mut self, input: InputEvent) -> Option<Id> {
         match input {
-            Input::PointerMoved(at) => self.pointer = Some(at),
-            Input::PointerDown(at, Button::Primary) => {
+            InputEvent::PointerMoved(at) => self.pointer = Some(at),
+            InputEvent::PointerDown(at, Button::Primary) => {
                 (self.pointer, self.held, self.keyboard) = (Some(at), self.at(at), false);
                 self.focus = self.held.or(self.focus);
             }
-            Input::PointerUp(at, Button::Primary) => {
+            InputEvent::PointerUp(at, Button::Primary) => {
                 return self.held.take().filter(|&held| self.at(at) == Some(held));
             }
-            Input::PointerLeft => self.pointer = None,
-            Input::Focus(false) => self.held = None,
+            InputEvent::PointerLeft => self.pointer = None,
+            InputEvent::Focus(false) => self.held = None,
             _ => {}
         }
         None
@@ -165,9 +165,9 @@ mod tests {
     fn pressed_after(keys: &[Key]) -> Option<char> {
         let mut controls = grid();
         for &key in keys {
-            controls.input(Input::key(key));
+            controls.input(InputEvent::key(key));
         }
-        controls.input(Input::key(Key::Enter))
+        controls.input(InputEvent::key(Key::Enter))
     }
 
     #[test]
@@ -183,9 +183,9 @@ mod tests {
     fn a_click_counts_only_if_it_ends_where_it_began() {
         let (a, b) = (Point::new(5.0, 5.0), Point::new(55.0, 5.0));
         let mut controls = grid();
-        controls.input(Input::PointerDown(a, Button::Primary));
-        assert_eq!(controls.input(Input::PointerUp(b, Button::Primary)), None);
-        controls.input(Input::PointerDown(b, Button::Primary));
-        assert_eq!(controls.input(Input::PointerUp(b, Button::Primary)), Some('b'));
+        controls.input(InputEvent::PointerDown(a, Button::Primary));
+        assert_eq!(controls.input(InputEvent::PointerUp(b, Button::Primary)), None);
+        controls.input(InputEvent::PointerDown(b, Button::Primary));
+        assert_eq!(controls.input(InputEvent::PointerUp(b, Button::Primary)), Some('b'));
     }
 }

@@ -4,7 +4,7 @@ use super::Point;
 
 /// One event. Positions are in the canvas's pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Input {
+pub(crate) enum InputEvent {
     PointerMoved(Point),
     PointerDown(Point, Button),
     PointerUp(Point, Button),
@@ -25,7 +25,7 @@ pub(crate) enum Input {
     Focus(bool),
 }
 
-impl Input {
+impl InputEvent {
     /// One press of a key with no modifier.
     pub fn key(key: Key) -> Self {
         Self::Key { key, modifiers: Modifiers::default(), repeat: false }

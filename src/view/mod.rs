@@ -1,4 +1,4 @@
-//! Everything the player sees and hears, worked out with no window: screens take [`Input`] and draw
+//! Everything the player sees and hears, worked out with no window: screens take [`InputEvent`] and draw
 //! on a [`Canvas`], whose draw list the window or the software painter turns into pixels.
 
 pub(crate) mod board;
@@ -22,7 +22,7 @@ pub(crate) use colour::{Colour, Paint};
 pub(crate) use controls::{ControlState, Controls};
 pub(crate) use figures::{grouped, minutes};
 pub(crate) use geometry::{Point, Rect};
-pub(crate) use input::{Button, Input, Key, Modifiers};
+pub(crate) use input::{Button, InputEvent, Key, Modifiers};
 pub(crate) use picture::Picture;
 pub(crate) use texture::Texture;
 

@@ -8,7 +8,7 @@ use image::{Rgba, RgbaImage};
 
 use super::style;
 use crate::view::Texture;
-use crate::view::{Button, Canvas, Input, Key, Modifiers, Point, Rect};
+use crate::view::{Button, Canvas, InputEvent, Key, Modifiers, Point, Rect};
 
 const LARGEST_TEXTURE: usize = 2048;
 
@@ -22,7 +22,7 @@ pub(in crate::app) struct Overlay {
 }
 
 enum Queued {
-    Input(Input),
+    InputEvent(InputEvent),
     Text(String),
 }
 
@@ -49,8 +49,8 @@ impl Gui {
         Self { overlay, context, queue: Vec::new(), clipboard: String::new(), began, wait: Duration::ZERO }
     }
 
-    pub fn input(&mut self, input: Input) {
-        self.queue.push(Queued::Input(input));
+    pub fn input(&mut self, input: InputEvent) {
+        self.queue.push(Queued::InputEvent(input));
     }
 
     pub fn text(&mut self, text: &str) {
@@ -66,7 +66,10 @@ impl Gui {
         let (frame, scale) = (canvas.bounds(), canvas.unit());
         let queue = std::mem::take(&mut self.queue);
         let is_click = |queued: &Queued| {
-            matches!(queued, Queued::Input(Input::PointerDown(..) | Input::PointerUp(..) | Input::Key { .. }))
+            matches!(
+                queued,
+                Queued::InputEvent(InputEvent::PointerDown(..) | InputEvent::PointerUp(..) | InputEvent::Key { .. })
+            )
         };
         let mut shapes = Vec::new();
         let batches = queue.chunk_by(|before, after| !is_click(before) && !is_click(after));
@@ -127,24 +130,24 @@ impl Gui {
         };
         let input = match queued {
             Queued::Text(text) => return vec![Event::Text(text.clone())],
-            Queued::Input(input) => *input,
+            Queued::InputEvent(input) => *input,
         };
         vec![match input {
-            Input::PointerMoved(at) => Event::PointerMoved(point(at)),
-            Input::PointerDown(at, button) => click(at, button, true),
-            Input::PointerUp(at, button) => click(at, button, false),
-            Input::PointerLeft => Event::PointerGone,
-            Input::Focus(is_focused) => Event::WindowFocused(is_focused),
-            Input::Wheel { notches, .. } => {
+            InputEvent::PointerMoved(at) => Event::PointerMoved(point(at)),
+            InputEvent::PointerDown(at, button) => click(at, button, true),
+            InputEvent::PointerUp(at, button) => click(at, button, false),
+            InputEvent::PointerLeft => Event::PointerGone,
+            InputEvent::Focus(is_focused) => Event::WindowFocused(is_focused),
+            InputEvent::Wheel { notches, .. } => {
                 let (unit, phase) = (egui::MouseWheelUnit::Line, egui::TouchPhase::Move);
                 Event::MouseWheel { unit, delta: vec2(notches.x, notches.y), phase, modifiers }
             }
-            Input::Key { key: Key::Char('c'), modifiers, .. } if modifiers.control => Event::Copy,
-            Input::Key { key: Key::Char('x'), modifiers, .. } if modifiers.control => Event::Cut,
-            Input::Key { key: Key::Char('v'), modifiers, .. } if modifiers.control => {
+            InputEvent::Key { key: Key::Char('c'), modifiers, .. } if modifiers.control => Event::Copy,
+            InputEvent::Key { key: Key::Char('x'), modifiers, .. } if modifiers.control => Event::Cut,
+            InputEvent::Key { key: Key::Char('v'), modifiers, .. } if modifiers.control => {
                 Event::Paste(self.clipboard.clone())
             }
-            Input::Key { key, modifiers, .. } => return keystroke(key, modifiers),
+            InputEvent::Key { key, modifiers, .. } => return keystroke(key, modifiers),
         }]
     }
 }

@@ -28,7 +28,7 @@ use super::Waker;
 use crate::level::draft::{Draft, Edited};
 use crate::play::Replay;
 use crate::source::{Diagnostic, printable};
-use crate::view::{Canvas, Colour, Input, Key, theme};
+use crate::view::{Canvas, Colour, InputEvent, Key, theme};
 
 /// Something that the editor cannot do by itself.
 pub(super) enum Wish {
@@ -105,13 +105,13 @@ impl Editor {
         format!("Editing {}{} - Tilewright", self.desk.name(), if self.draft().is_unsaved() { "*" } else { "" })
     }
 
-    pub fn input(&mut self, input: Input) {
+    pub fn input(&mut self, input: InputEvent) {
         self.gui.input(input);
     }
 
     /// Whether a key is the window's own, even while the editor has it.
-    pub fn leaves_to_shell(input: Input) -> bool {
-        let Input::Key { key, modifiers, .. } = input else { return matches!(input, Input::Focus(_)) };
+    pub fn leaves_to_shell(input: InputEvent) -> bool {
+        let InputEvent::Key { key, modifiers, .. } = input else { return matches!(input, InputEvent::Focus(_)) };
         key == Key::Function(11) || key == Key::Char('q') && modifiers.control
     }
 

@@ -23,9 +23,11 @@ pub(in crate::engine) struct Effort {
 impl Puzzle {
     /// What to do about long cascades, if the board's size may be their cause.
     pub(crate) fn advice_on_size(&self) -> Option<&'static str> {
-        let can_feed_itself = self.matcher.is_some() && self.rules.refill.is_possible() && self.rules.real_time.is_none();
-        (can_feed_itself && self.grid().area() > USUAL_AREA)
-            .then_some("on a board this large, new tiles can keep matching without end: make it smaller, or add colours")
+        let can_feed_itself =
+            self.matcher.is_some() && self.rules.refill.is_possible() && self.rules.real_time.is_none();
+        (can_feed_itself && self.grid().area() > USUAL_AREA).then_some(
+            "on a board this large, new tiles can keep matching without end: make it smaller, or add colours",
+        )
     }
 }
 

@@ -7,19 +7,19 @@ use super::playfield::Playfield;
 use super::{BoardEvent, BoardView};
 use crate::engine::Action;
 use crate::midend::{Order, Request};
-use crate::view::{Button, Input, Key, Modifiers, Point, Sound};
+use crate::view::{Button, InputEvent, Key, Modifiers, Point, Sound};
 
 /// How many cells one press of a key pans.
 const PAN_STEP: f32 = 2.0;
 
 impl BoardView {
-    pub fn input(&mut self, input: Input) {
+    pub fn input(&mut self, input: InputEvent) {
         let Some(field) = &mut self.field else {
-            return self.events.extend((input == Input::key(Key::Escape)).then_some(BoardEvent::Pause));
+            return self.events.extend((input == InputEvent::key(Key::Escape)).then_some(BoardEvent::Pause));
         };
         let was_shifting = field.gestures.shifted().is_some();
         let meant = match input {
-            Input::Key { key, modifiers, repeat } => field.key(key, modifiers, repeat),
+            InputEvent::Key { key, modifiers, repeat } => field.key(key, modifiers, repeat),
             _ => field.pointer(input),
         };
         match field.gestures.shifted() {
@@ -136,17 +136,19 @@ impl Playfield {
         Some(Meant::Control(control))
     }
 
-    fn pointer(&mut self, input: Input) -> Option<Meant> {
+    fn pointer(&mut self, input: InputEvent) -> Option<Meant> {
         let camera = self.camera?;
         let pressed = self.hud.controls.pointer_input(input);
         match input {
-            Input::PointerMoved(at) | Input::PointerDown(at, _) | Input::PointerUp(at, _) => self.pointer = Some(at),
-            Input::PointerLeft => self.pointer = None,
-            Input::Wheel { at, notches } => {
+            InputEvent::PointerMoved(at) | InputEvent::PointerDown(at, _) | InputEvent::PointerUp(at, _) => {
+                self.pointer = Some(at)
+            }
+            InputEvent::PointerLeft => self.pointer = None,
+            InputEvent::Wheel { at, notches } => {
                 let pivot = Some(at).filter(|&at| camera.viewport.contains(at) && self.stage.board.walker().is_none());
                 self.viewpoint.zoom(&camera, notches.y.clamp(-3.0, 3.0), pivot);
             }
-            Input::Key { .. } | Input::Focus(_) => {}
+            InputEvent::Key { .. } | InputEvent::Focus(_) => {}
         }
         match (pressed, self.hud.controls.held()) {
             (Some(control), _) => Some(Meant::Control(control)),
@@ -157,7 +159,7 @@ impl Playfield {
                 None
             }
             (_, Some(_)) => None,
-            _ if self.stage.upcoming().is_some() && matches!(input, Input::PointerDown(_, Button::Primary)) => {
+            _ if self.stage.upcoming().is_some() && matches!(input, InputEvent::PointerDown(_, Button::Primary)) => {
                 self.step();
                 None
             }

@@ -15,7 +15,7 @@ use crate::midend::{Launch, Opening, Order, Origin, Request};
 use crate::play::progress::Store;
 use crate::play::{Command, Replay, Session};
 use crate::source::{Files, Location};
-use crate::view::{Button, Canvas, Input, Key, Rect};
+use crate::view::{Button, Canvas, InputEvent, Key, Rect};
 
 const FRAME: f32 = 1.0 / 60.0;
 const CORRIDOR: &str = "rules = 'sokoban'\nmap = '''\n@--$-.\n-#----\n------\n'''";
@@ -92,14 +92,14 @@ impl Player {
     }
 
     fn type_in(&mut self, keys: &str) {
-        keys.chars().for_each(|key| self.view.input(Input::key(Key::Char(key))));
+        keys.chars().for_each(|key| self.view.input(InputEvent::key(Key::Char(key))));
         self.settle();
     }
 
     fn click(&mut self, x: i32, y: i32) {
         let pixel = self.field().camera.unwrap().centre(Pos::new(x, y));
-        self.view.input(Input::PointerDown(pixel, Button::Primary));
-        self.view.input(Input::PointerUp(pixel, Button::Primary));
+        self.view.input(InputEvent::PointerDown(pixel, Button::Primary));
+        self.view.input(InputEvent::PointerUp(pixel, Button::Primary));
         self.settle();
     }
 
@@ -235,7 +235,7 @@ fn a_scripts_reason_is_shown_with_its_hint() {
     let script = r#"grid(2, 1); tile("a", #{ weight: 1 }); guide(#{ hint: "advice" }); fn on_tap(g, at) {}
         fn advice(g) { #{ action: "tap 1,0", why: "Only this one is left." } }"#;
     let mut player = Player::of("rules = 'rules.rhai'", script);
-    player.view.input(Input::key(Key::Char('h')));
+    player.view.input(InputEvent::key(Key::Char('h')));
     player.frame(0.0);
     assert_eq!(player.field().hint.as_ref().unwrap().0.to_string(), "tap 1,0");
     assert_eq!(player.notices(), "Only this one is left.");
@@ -244,7 +244,7 @@ fn a_scripts_reason_is_shown_with_its_hint() {
 #[test]
 fn step_mode_holds_each_beat_until_it_is_asked_for() {
     let mut player = Player::of("rules = 'match3'\nmap = '''\nRGRR\nBYBG\n'''\n[params]\nrefill = 0", "");
-    player.view.input(Input::key(Key::Function(3)));
+    player.view.input(InputEvent::key(Key::Function(3)));
     player.click(0, 0);
     player.click(1, 0);
     let upcoming = |player: &Player| player.field().stage.upcoming().map(|beats| beats[0].heading());
@@ -267,7 +267,7 @@ fn restart_and_undo_show_their_board_at_once_in_the_middle_of_a_cascade() {
         assert!(!player.field().stage.is_caught_up() && player.field().stage.board != start);
 
         player.view.field.as_mut().unwrap().stage.is_stepping = is_stepping;
-        player.view.input(Input::key(Key::Char(key)));
+        player.view.input(InputEvent::key(Key::Char(key)));
         player.frame(0.0);
         assert!(player.field().stage.is_caught_up() && player.field().stage.board == start, "{key}");
         assert!(player.field().stage.status.score() == status.score() && player.field().hud.is_still());
@@ -297,7 +297,7 @@ fn leaving_keeps_every_move_although_the_game_lags_its_clock() {
     player.frame(0.0);
     for _ in 0..8 {
         player.view.link.send(Request::Order(Order::Wait(1)));
-        player.view.input(Input::key(Key::Space));
+        player.view.input(InputEvent::key(Key::Space));
     }
     player.view.close().unwrap();
     let replay = Replay::read(&recording).unwrap();

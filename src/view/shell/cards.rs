@@ -10,7 +10,7 @@ use crate::play::progress::{Record, Settings};
 use crate::source::counted;
 use crate::view::board::{BoardView, Briefing};
 use crate::view::widgets::Face;
-use crate::view::{Canvas, Colour, Controls, Input, Key, Sound, ease, grouped, theme};
+use crate::view::{Canvas, Colour, Controls, InputEvent, Key, Sound, ease, grouped, theme};
 
 const OPENING_SECONDS: f32 = 0.28;
 
@@ -131,18 +131,18 @@ impl Card {
     }
 
     /// Sliders change `settings` directly; everything else is an action.
-    pub fn input(&mut self, input: Input, settings: &mut Settings) -> Option<MenuAction> {
+    pub fn input(&mut self, input: InputEvent, settings: &mut Settings) -> Option<MenuAction> {
         self.scroll.input(input);
         match (input, self.controls.focused()) {
-            (Input::Key { key: key @ (Key::Left | Key::Right), .. }, Some(MenuAction::Adjust(slider))) => {
+            (InputEvent::Key { key: key @ (Key::Left | Key::Right), .. }, Some(MenuAction::Adjust(slider))) => {
                 slider.nudge(settings, if key == Key::Left { -1.0 } else { 1.0 });
             }
-            (Input::Key { key: Key::Up, .. }, _) => self.scroll.step(-1.0),
-            (Input::Key { key: Key::Down, .. }, _) => self.scroll.step(1.0),
+            (InputEvent::Key { key: Key::Up, .. }, _) => self.scroll.step(-1.0),
+            (InputEvent::Key { key: Key::Down, .. }, _) => self.scroll.step(1.0),
             _ => {}
         }
         let action = self.controls.input(input);
-        if let Input::PointerDown(at, _) | Input::PointerMoved(at) = input
+        if let InputEvent::PointerDown(at, _) | InputEvent::PointerMoved(at) = input
             && let Some(held @ MenuAction::Adjust(slider)) = self.controls.held()
             && let Some(track) = self.controls.rect(held).map(sheet::slider_track)
             && at.x > track.x - 4.0 * track.h

@@ -7,7 +7,7 @@ use super::tiles::{Banner, Footer, Tile, WORDS_HEIGHT};
 use crate::midend::library::{Entry, Library, Pack};
 use crate::play::progress::Store;
 use crate::view::widgets::Face;
-use crate::view::{Canvas, Colour, Controls, Input, Key, Look, Point, Rect, TextStyle, ease, grouped, theme};
+use crate::view::{Canvas, Colour, Controls, InputEvent, Key, Look, Point, Rect, TextStyle, ease, grouped, theme};
 
 // All in units.
 const WIDEST: f32 = 1180.0;
@@ -43,15 +43,15 @@ impl Page {
     pub fn arrive(&mut self, at: MenuAction, keyboard: bool) {
         self.controls.focus(at);
         self.controls.show_focus(keyboard);
-        self.controls.input(Input::PointerLeft);
+        self.controls.input(InputEvent::PointerLeft);
         (self.age, self.chasing) = (0.0, true);
     }
 
-    pub fn input(&mut self, input: Input) -> Option<MenuAction> {
+    pub fn input(&mut self, input: InputEvent) -> Option<MenuAction> {
         if self.scroll.input(input) {
             self.controls.release();
         }
-        if let Input::Key { key, .. } = input {
+        if let InputEvent::Key { key, .. } = input {
             self.chasing = !matches!(key, Key::PageUp | Key::PageDown);
         }
         self.controls.input(input)

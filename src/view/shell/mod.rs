@@ -22,7 +22,7 @@ use self::menu::{Page, Shelf, pack_colour};
 use self::thumbnails::Thumbnails;
 use super::board::BoardView;
 use super::toasts::Toasts;
-use super::{Canvas, Input, Key, Sound, theme};
+use super::{Canvas, InputEvent, Key, Sound, theme};
 use crate::midend::Origin;
 use crate::midend::library::Library;
 use crate::play::progress::{Settings, Store};
@@ -109,7 +109,7 @@ impl Shell {
         std::mem::take(&mut self.effects)
     }
 
-    pub fn input(&mut self, input: Input) {
+    pub fn input(&mut self, input: InputEvent) {
         self.notice_attention(input);
         let action = self.shortcut(input).or_else(|| self.pass_on(input));
         if let Some(action) = action {
@@ -177,27 +177,27 @@ impl Shell {
         self.pack.as_mut().map_or(&mut self.home, |(_, page)| page)
     }
 
-    fn notice_attention(&mut self, input: Input) {
+    fn notice_attention(&mut self, input: InputEvent) {
         match input {
-            Input::Key { .. } | Input::PointerDown(..) => {
-                self.keyboard = matches!(input, Input::Key { .. });
+            InputEvent::Key { .. } | InputEvent::PointerDown(..) => {
+                self.keyboard = matches!(input, InputEvent::Key { .. });
                 self.focused = self.focused.map(|_| true);
             }
-            Input::Focus(true) => {
+            InputEvent::Focus(true) => {
                 // The player may have been away to put a level in the folder.
                 if self.focused == Some(false) && self.game.is_none() {
                     self.reread_library();
                 }
                 self.focused = Some(true);
             }
-            Input::Focus(false) => self.focused = self.focused.map(|_| false),
+            InputEvent::Focus(false) => self.focused = self.focused.map(|_| false),
             _ => {}
         }
     }
 
     /// The keys that need no control.
-    fn shortcut(&self, input: Input) -> Option<MenuAction> {
-        let Input::Key { key, modifiers, repeat: false } = input else { return None };
+    fn shortcut(&self, input: InputEvent) -> Option<MenuAction> {
+        let InputEvent::Key { key, modifiers, repeat: false } = input else { return None };
         let card = self.cards.last().map(|card| card.kind);
         Some(match (key, card) {
             (Key::Function(11), _) => MenuAction::Flip(Switch::FullScreen),
@@ -217,7 +217,7 @@ impl Shell {
     }
 
     /// Gives `input` to the foremost screen.
-    fn pass_on(&mut self, input: Input) -> Option<MenuAction> {
+    fn pass_on(&mut self, input: InputEvent) -> Option<MenuAction> {
         if let Some(card) = self.cards.last_mut() {
             let mut settings = self.store.settings();
             let action = card.input(input, &mut settings);

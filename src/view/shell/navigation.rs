@@ -12,7 +12,7 @@ use crate::midend::{Launch, Origin};
 use crate::source::Location;
 use crate::view::board::{BoardEvent, BoardView};
 use crate::view::notices::not_recorded;
-use crate::view::{Input, Sound};
+use crate::view::{InputEvent, Sound};
 
 impl Shell {
     /// Goes straight to a board, with no card to dismiss.
@@ -229,7 +229,7 @@ impl Shell {
 
     fn show(&mut self, mut card: Card) {
         // What is covered will not see the pointer go.
-        self.pass_on(Input::PointerLeft);
+        self.pass_on(InputEvent::PointerLeft);
         card.controls.show_focus(self.keyboard);
         self.cards.push(card);
     }

@@ -1,6 +1,6 @@
 //! A viewport on something taller than itself.
 
-use crate::view::{Button, Canvas, Colour, Input, Key, Point, Rect};
+use crate::view::{Button, Canvas, Colour, InputEvent, Key, Point, Rect};
 
 /// How far one notch of the wheel scrolls, in units.
 const NOTCH: f32 = 70.0;
@@ -55,13 +55,13 @@ impl Scroll {
     }
 
     /// Returns whether the pointer is dragging the content, and so is pressing nothing in it.
-    pub fn input(&mut self, input: Input) -> bool {
+    pub fn input(&mut self, input: InputEvent) -> bool {
         match input {
-            Input::Wheel { notches, .. } => self.step(-notches.y),
-            Input::Key { key: Key::PageUp, .. } => self.aim(self.target - 0.8 * self.viewport.h),
-            Input::Key { key: Key::PageDown, .. } => self.aim(self.target + 0.8 * self.viewport.h),
-            Input::PointerDown(at, Button::Primary) if self.overflows() => self.drag = self.grab(at),
-            Input::PointerMoved(at) => {
+            InputEvent::Wheel { notches, .. } => self.step(-notches.y),
+            InputEvent::Key { key: Key::PageUp, .. } => self.aim(self.target - 0.8 * self.viewport.h),
+            InputEvent::Key { key: Key::PageDown, .. } => self.aim(self.target + 0.8 * self.viewport.h),
+            InputEvent::PointerDown(at, Button::Primary) if self.overflows() => self.drag = self.grab(at),
+            InputEvent::PointerMoved(at) => {
                 let Some(drag) = &mut self.drag else { return false };
                 drag.under_way |= (at.y - drag.from).abs() > SLACK * self.unit;
                 if let Drag { from, offset, gearing, under_way: true } = *drag {
@@ -70,7 +70,7 @@ impl Scroll {
                     return true;
                 }
             }
-            Input::PointerUp(..) | Input::Focus(false) => self.drag = None,
+            InputEvent::PointerUp(..) | InputEvent::Focus(false) => self.drag = None,
             _ => {}
         }
         false

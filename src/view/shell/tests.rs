@@ -91,14 +91,14 @@ impl Player {
 
     fn press(&mut self, keys: &[Key]) {
         for &key in keys {
-            self.shell.input(Input::key(key));
+            self.shell.input(InputEvent::key(key));
             self.frame(0.0);
         }
     }
 
     fn click(&mut self, at: Point) {
-        self.shell.input(Input::PointerDown(at, Button::Primary));
-        self.shell.input(Input::PointerUp(at, Button::Primary));
+        self.shell.input(InputEvent::PointerDown(at, Button::Primary));
+        self.shell.input(InputEvent::PointerUp(at, Button::Primary));
         self.frame(0.0);
     }
 
@@ -197,8 +197,9 @@ fn a_broken_level_shows_its_error_and_harms_no_other() {
 
 #[test]
 fn the_clock_stops_under_a_card_and_without_the_focus() {
-    let stops: [&[Input]; 2] = [&[Input::key(Key::Escape)], &[Input::Focus(true), Input::Focus(false)]];
-    let starts = [Input::key(Key::Escape), Input::Focus(true)];
+    let stops: [&[InputEvent]; 2] =
+        [&[InputEvent::key(Key::Escape)], &[InputEvent::Focus(true), InputEvent::Focus(false)]];
+    let starts = [InputEvent::key(Key::Escape), InputEvent::Focus(true)];
     for (stop, start) in stops.into_iter().zip(starts) {
         let mut player = Player::new();
         fs::write(player.level("timed"), "rules = 'rules.rhai'\nseconds = 5\ngoals = { score = 2 }").unwrap();

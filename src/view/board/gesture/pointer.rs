@@ -4,7 +4,7 @@ use super::{Drag, Gestures, Hand, Intent};
 use crate::engine::{Action, Line};
 use crate::grid::{Board, Dir, Pos};
 use crate::view::board::Camera;
-use crate::view::{Button, Input, Point};
+use crate::view::{Button, InputEvent, Point};
 
 /// How far a drag goes before it swaps or swipes, as a share of a cell.
 const DRAG_REACH: f32 = 1.0 / 3.0;
@@ -25,18 +25,18 @@ pub(super) struct Press {
 }
 
 impl Gestures {
-    pub fn pointer(&mut self, input: Input, camera: &Camera, board: &Board) -> Option<Intent> {
+    pub fn pointer(&mut self, input: InputEvent, camera: &Camera, board: &Board) -> Option<Intent> {
         let cell_at = |pixel| camera.cell_at(pixel).filter(|&at| board.find(at).is_some());
         match input {
-            Input::PointerDown(pixel, button) => self.press_at(pixel, button, cell_at(pixel), camera),
-            Input::PointerMoved(pixel) => self.move_to(pixel, camera, board),
-            Input::PointerUp(pixel, button) if self.press.is_some_and(|press| press.button == button) => {
+            InputEvent::PointerDown(pixel, button) => self.press_at(pixel, button, cell_at(pixel), camera),
+            InputEvent::PointerMoved(pixel) => self.move_to(pixel, camera, board),
+            InputEvent::PointerUp(pixel, button) if self.press.is_some_and(|press| press.button == button) => {
                 // A quick flick may bring no movement between its two ends.
                 let moved = self.move_to(pixel, camera, board).filter(|intent| *intent != Intent::Handled);
                 let press = self.press.take()?;
                 moved.or_else(|| self.release(press, board))
             }
-            Input::Focus(false) if self.press.is_some() => self.cancel().then_some(Intent::Handled),
+            InputEvent::Focus(false) if self.press.is_some() => self.cancel().then_some(Intent::Handled),
             _ => None,
         }
     }

@@ -4,7 +4,7 @@ use super::{Gestures, Intent};
 use crate::grid::Board;
 use crate::view::board::Camera;
 use crate::view::board::tests::Folder;
-use crate::view::{Button, Input, Key, Modifiers, Point, Rect};
+use crate::view::{Button, InputEvent, Key, Modifiers, Point, Rect};
 
 const CELL: f32 = 60.0;
 const DOTS: &str = "rules = 'dots'\nmap = '''\nRRG\nRRB\nGBB\n'''";
@@ -40,8 +40,9 @@ impl Hands {
     /// Presses at the first spot, moves through the rest, and lets go.
     fn drag_with(mut self, button: Button, spots: &[(f32, f32)]) -> Self {
         let pixels: Vec<Point> = spots.iter().map(|&(x, y)| self.camera.pixel(Point::new(x, y))).collect();
-        let moves = pixels[1..].iter().copied().map(Input::PointerMoved);
-        let (down, up) = (Input::PointerDown(pixels[0], button), Input::PointerUp(pixels[pixels.len() - 1], button));
+        let moves = pixels[1..].iter().copied().map(InputEvent::PointerMoved);
+        let (down, up) =
+            (InputEvent::PointerDown(pixels[0], button), InputEvent::PointerUp(pixels[pixels.len() - 1], button));
         for input in [down].into_iter().chain(moves).chain([up]) {
             let intent = self.gestures.pointer(input, &self.camera, &self.board);
             self.note(intent);
