@@ -229,9 +229,9 @@ fn button(name: String, options: Map);
 fn booster(name: String, options: Map);
 
 /// Says [what is legal](scripts.md#legal-actions) for the input "swap", "direction", "tap", "alt_tap", "shift", "path" or "button", so that its hook need not be tried. Like a hook, it counts only in the main script. Options:
-/// - `when`: the name of a function with the hook's arguments, which returns whether the action is legal
-/// - `list`: the name of a function `fn name(g)` that returns the legal actions: each is the hook's argument after `g`, or a list of them
-/// - `alike`: for taps, which cells are one choice: those with the same "tile", or those of one "patch" of like tiles. The tap is carried out on the first of them in reading order.
+/// - `when`: the name of a function with the hook's arguments, which returns whether the action is legal. It may be one of `g`'s own, such as "is_empty".
+/// - `list`: the name of a function `fn name(g)`, or one of `g`'s own, that returns the legal actions: each is the hook's argument after `g`, or a list of them
+/// - `alike`: for taps, which cells are one choice: those with the same "tile", or those of one "patch" of like tiles. The tap is carried out on the first of them in reading order. "button" is as "tile", but a tap on a tile that a button shows presses that button.
 fn input(name: String, options: Map);
 
 /// [Advice](scripts.md#guiding-bots-and-hints) for bots, hints and the solver. It counts only in the main script. Each option names a function `fn name(g)`:
@@ -309,6 +309,9 @@ fn colour(g: Game, at: Pos) -> String;
 /// The number of a cell; 0 unless it was set.
 fn number(g: Game, at: Pos) -> int;
 
+/// Whether `g.tilt` would move any tile.
+fn can_tilt(g: Game, dir: String) -> bool;
+
 /// Whether the tile is in a pattern that will clear by itself.
 fn is_matched(g: Game, at: Pos) -> bool;
 
@@ -336,6 +339,9 @@ fn around(g: Game, at: Pos) -> Array;
 /// The cell and all like it that are joined to it, nearest first. Empty cells are alike too.
 fn flood(g: Game, at: Pos) -> Array;
 
+/// How many cells `g.flood` would list.
+fn flood_size(g: Game, at: Pos) -> int;
+
 /// A number from 0 to `bound - 1`.
 fn random(g: Game, bound: int) -> int;
 
@@ -353,6 +359,15 @@ fn draw(g: Game) -> String;
 
 /// Puts a tile on its layer, in one cell or in each of a list. "" removes the main tile.
 fn set(g: Game, at: ?, tile: String);
+
+/// Sets every cell of `g.flood(at)`.
+fn fill(g: Game, at: Pos, tile: String);
+
+/// Puts `g.draw()` in `g.random_empty()`, if there is an empty cell.
+fn scatter(g: Game);
+
+/// Turns the main tile of each cell into the next of a list, round the end. Any other becomes the first. "" is no tile.
+fn cycle(g: Game, at: ?, tiles: Array);
 
 /// Takes away the main tile, or that of another layer. Nothing counts or fires, but it is animated as a clear: to move a tile, use `g.move`.
 fn remove(g: Game, at: ?);
@@ -416,6 +431,9 @@ fn settle(g: Game);
 
 /// Shows a tile in the next-piece slot; "" empties it.
 fn set_next(g: Game, tile: String);
+
+/// Returns the tile of the next-piece slot, and puts `g.draw()` in its place.
+fn take_next(g: Game) -> String;
 
 /// Shows a message.
 fn say(g: Game, message: String);

@@ -17,19 +17,18 @@ for rank in 1..=17 {
         merges_into: if rank < 17 { `${2 * value}` },
     });
 }
+input("direction", #{ when: "can_tilt" });
 when_stuck("lose");
-
-fn drop_tile(g) { g.set(g.random_empty(), g.draw()); }
 
 fn on_start(g) {
     // A level may draw its own start.
-    if g.count("") == g.area { drop_tile(g); drop_tile(g); }
+    if g.count("") == g.area { g.scatter(); g.scatter(); }
 }
 
 fn on_direction(g, dir) {
     if g.tilt(dir) == 0 { return false; }
     g.pause();
-    drop_tile(g);
+    g.scatter();
 }
 
 fn is_won(g) { TARGET > 0 && g.count(WINNER) > 0 }

@@ -15,6 +15,7 @@ for (name, rank) in RANKS {
 }
 tile("rock", #{ key: "o", fixed: true });
 scoring(#{ move_left: 30 });
+input("tap", #{ when: "is_empty" });
 when_stuck("lose");
 
 fn on_start(g) { g.set_next(g.draw()); }

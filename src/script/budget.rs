@@ -116,8 +116,19 @@ impl Budget {
     /// Counts an operation, and tells whether the script must be stopped.
     #[inline]
     pub fn spend(&self) -> bool {
-        let operations = self.operations.get() + 1;
-        self.operations.set(operations);
+        self.operations.set(self.operations.get() + 1);
+        self.until_look.set(self.until_look.get() - 1);
+        let is_routine =
+            self.until_look.get() > 0 && self.operations.get() <= MAX_OPERATIONS && self.is_far_from_limits();
+        !is_routine && self.check_limits()
+    }
+
+    #[inline(never)]
+    fn check_limits(&self) -> bool {
+        let (operations, is_time_to_look) = (self.operations.get(), self.until_look.get() == 0);
+        if is_time_to_look {
+            self.until_look.set(OPERATIONS_PER_LOOK);
+        }
         if let Some((_, since)) = self.overdrawn.get() {
             return operations > since + GRACE;
         }
@@ -125,8 +136,7 @@ impl Budget {
             self.overdraw(Limit::Operations);
         } else if heap::taken().wrapping_sub(self.heap_at_start.get()) > self.most_bytes.get() {
             self.overdraw(Limit::Memory(self.most_bytes.get()));
-        } else if self.until_look.replace(self.until_look.get() - 1) == 1 {
-            self.until_look.set(OPERATIONS_PER_LOOK);
+        } else if is_time_to_look {
             self.look_at_clock();
         }
         false

@@ -120,7 +120,7 @@ impl Machine {
     }
 
     pub fn finish(&self, program: &Program, found: &mut Diagnostics) -> Option<Declared> {
-        self.shared.draft.borrow_mut().finish(program, &self.shared.words.borrow(), found)
+        self.shared.draft.borrow_mut().finish(program, &self.shared.words.borrow(), &self.api, found)
     }
 
     /// Whether any imported script has functions of its own.

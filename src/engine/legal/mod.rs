@@ -138,7 +138,7 @@ impl Turn<'_> {
     pub(super) fn can_move(&mut self) -> Result<bool, Diagnostic> {
         let (swaps, inputs) = self.split_swaps(Scope::USUAL.inputs);
         Ok(swaps.iter().any(|&word| word != 0)
-            || self.any_move(Scope::listed(inputs))?
+            || self.any_move(Scope { inputs, ..Scope::USUAL })?
             || inputs.has(Input::Path) && self.rules.inputs.samples_paths() && self.any_move(Scope::PATHS)?)
     }
 

@@ -2,7 +2,10 @@
 
 use super::Turn;
 use crate::engine::state::Landing;
-use crate::engine::{Action, Arguments, BeatKind, BoosterEffect, Button, Hook, Input, Line, Refusal, Rejection, Use};
+use crate::engine::{
+    Action, Alike, Arguments, BeatKind, BoosterEffect, Button, Gate, Hook, Input, Line, Pattern, Refusal, Rejection,
+    Shape, Use,
+};
 use crate::grid::{Dir, Index, Layer, Pos, Traits};
 use crate::source::Diagnostic;
 
@@ -162,8 +165,11 @@ impl<'a> Turn<'a> {
     /// One cell of each group that can be picked, if the tables do the same wherever in a group the tap is.
     pub(in crate::engine) fn cells_of_groups(&mut self, cells: &mut Vec<Index>) -> bool {
         let (rules, present) = (self.rules, &self.puzzle.present);
+        let is_patch = |pattern: &Pattern| pattern.auto || matches!(pattern.shape, Shape::Connected(_));
+        let is_one_choice =
+            |gate: &Gate| gate.alike.is_none_or(|alike| alike == Alike::Patch && rules.patterns.iter().all(is_patch));
         let place_matters = rules.hooks.inputs.has(Input::Tap)
-            || rules.inputs.gate(Input::Tap).is_some_and(|gate| gate.guard.is_some())
+            || rules.inputs.gate(Input::Tap).is_some_and(|gate| gate.guard.is_some() || !is_one_choice(gate))
             || rules.patterns.iter().any(|pattern| pattern.creates.iter().any(|tiles| !tiles.is_empty()))
             || self.any_on_board(&present.tappable);
         let Some(picker) = self.puzzle.picker.as_ref().filter(|_| !place_matters) else { return false };

@@ -70,6 +70,19 @@ impl Turn<'_> {
         moved
     }
 
+    /// Whether [`Self::tilt`] would move any tile.
+    pub fn can_tilt(&self, dir: Dir) -> bool {
+        let (lines, board) = (Lines::towards(self.grid(), dir), self.board());
+        let can_move = |depth: i32, across: i32| {
+            let (from, to) = (lines.cell(depth, across), lines.cell(depth - 1, across));
+            let (piece, ahead) = (board.piece(from), board.piece(to));
+            let merges =
+                || ahead == piece && piece.tile().is_some_and(|tile| self.rules.kind(tile).merges_into.is_some());
+            piece.is(Traits::LOOSE) && (ahead.is(Traits::OPEN) || merges()) && self.puzzle.can_enter(board, from, to)
+        };
+        (1..lines.depth).any(|depth| (0..lines.breadth).any(|across| can_move(depth, across)))
+    }
+
     /// Closes up empty columns to the left or right, or empty rows up or down. A line moves only
     /// where all of its tiles can. Tells how many lines moved.
     pub fn collapse(&mut self, dir: Dir) -> usize {

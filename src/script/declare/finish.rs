@@ -1,9 +1,10 @@
 //! The end of the top level: resolving names, and checking the script as a whole.
 
-use super::{Draft, looks};
+use super::{Called, Draft, looks};
 use crate::engine::{Hook, Input, Rules};
 use crate::grid::Grid;
 use crate::script::Declared;
+use crate::script::api::Entry;
 use crate::script::errors::{definition, occurrences};
 use crate::script::machine::Program;
 use crate::script::words::Words;
@@ -21,6 +22,7 @@ impl Draft {
         if is_part {
             self.deferred.clear();
             self.called.clear();
+            self.asked.clear();
         }
         self.script.size.get_or_insert(((8, 8), None));
         is_part
@@ -30,6 +32,7 @@ impl Draft {
         &mut self,
         program: &Program,
         words: &Words,
+        api: &[Entry],
         found: &mut Diagnostics,
     ) -> Option<Declared> {
         found.append(std::mem::take(&mut self.found));
@@ -41,7 +44,12 @@ impl Draft {
         self.check_settings(found);
         self.find_hooks(program, words, found);
         self.check_gates(found);
-        for (name, parameters, place) in &self.called {
+        let is_of_game = |(name, parameters, _): &&Called| {
+            let fits = |entry: &Entry| !entry.is_property() && 1 + entry.parameters().count() == parameters.len();
+            api.iter().any(|entry| entry.receiver() == Some("g") && entry.name() == name && fits(entry))
+        };
+        for (name, parameters, place) in self.called.iter().chain(self.asked.iter().filter(|asked| !is_of_game(asked)))
+        {
             if !program
                 .functions
                 .iter_functions()

@@ -13,8 +13,8 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
     declaration!(api, declarer.statement, "input(name: String, options: Map)",
         "Says [what is legal](scripts.md#legal-actions) for the input \"swap\", \"direction\", \"tap\", \"alt_tap\", \"shift\", \"path\" or \"button\", \
          so that its hook need not be tried. Like a hook, it counts only in the main script. Options:\n\
-         - `when`: the name of a function with the hook's arguments, which returns whether the action is legal\n\
-         - `list`: the name of a function `fn name(g)` that returns the legal actions: each is the hook's argument after `g`, or a list of them\n\
+         - `when`: the name of a function with the hook's arguments, which returns whether the action is legal. It may be one of `g`'s own, such as \"is_empty\".\n\
+         - `list`: the name of a function `fn name(g)`, or one of `g`'s own, that returns the legal actions: each is the hook's argument after `g`, or a list of them\n\
          - `alike`: for taps, which cells are one choice: those with the same \"tile\", or those of one \"patch\" of like tiles. \
          The tap is carried out on the first of them in reading order. \"button\" is as \"tile\", but a tap on a tile that a button shows presses that button.",
         input(name: &str, options: Map));
@@ -27,7 +27,7 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
 }
 
 impl Draft {
-    /// The function that an option names. The main script must define it.
+    /// The function that an option names. The main script or `g` must have it.
     fn function_option(
         &mut self,
         options: &mut Options,
@@ -35,7 +35,7 @@ impl Draft {
         parameters: &'static [&'static str],
     ) -> Option<String> {
         let values::Function(name) = options.get(key)?;
-        self.called.push((name.clone(), parameters, options.place(key)));
+        self.asked.push((name.clone(), parameters, options.place(key)));
         Some(name)
     }
 

@@ -40,6 +40,9 @@ fn check_length(name: &str) -> Result<(), Diagnostic> {
 /// A declaration that names tiles or counters, which may be declared further down.
 type Deferred = Box<dyn FnOnce(&mut Rules) -> Result<(), Diagnostic>>;
 
+/// A function's name, its parameters, and the option that names it.
+type Called = (String, &'static [&'static str], Option<Place>);
+
 /// The rules so far.
 pub(super) struct Draft {
     pub script: Script,
@@ -50,8 +53,10 @@ pub(super) struct Draft {
     grid: Option<Grid>,
     params: Vec<Param>,
     deferred: Vec<(Option<Place>, Deferred)>,
-    /// The functions that options name, each with what it is given.
-    called: Vec<(String, &'static [&'static str], Option<Place>)>,
+    /// The functions that options name.
+    called: Vec<Called>,
+    /// Likewise, where one of `g`'s own functions will do.
+    asked: Vec<Called>,
     /// The script declares the score itself, and so decides whether it is shown.
     has_score: bool,
     /// The script declares an input.
@@ -73,6 +78,7 @@ impl Draft {
             params: Vec::new(),
             deferred: Vec::new(),
             called: Vec::new(),
+            asked: Vec::new(),
             has_score: false,
             has_input: false,
             place: None,

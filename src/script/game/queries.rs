@@ -10,7 +10,8 @@ use crate::script::values::{self, list, map};
 use crate::source::Diagnostic;
 
 fn empty_cells(turn: &Turn<'_>) -> Vec<Pos> {
-    let mut cells: Vec<Pos> = turn.board().having(Traits::OPEN).map(|at| turn.grid().pos(at)).collect();
+    let mut cells = Vec::with_capacity(turn.board().open_cells() as usize);
+    turn.board().having(Traits::OPEN).for_each(|at| cells.push(turn.grid().pos(at)));
     cells.sort();
     cells
 }
@@ -115,6 +116,9 @@ fn register_cell(api: &mut Api) {
     .add("g.number(at: Pos) -> int", "The number of a cell; 0 unless it was set.", |g: G<'_>, at: Pos| {
         g.read(|turn| Ok(i64::from(turn.board().cell(cell(turn, at)?).number)))
     })
+    .add("g.can_tilt(dir: String) -> bool", "Whether `g.tilt` would move any tile.", |g: G<'_>, dir: &str| {
+        g.read(|turn| Ok(turn.can_tilt(values::direction(dir)?)))
+    })
     .add(
         "g.is_matched(at: Pos) -> bool",
         "Whether the tile is in a pattern that will clear by itself.",
@@ -195,10 +199,7 @@ fn register_chance(api: &mut Api) {
         })
     })
     .add("g.random_empty() -> Pos", "An empty cell at random, or () if there is none.", |g: G<'_>| {
-        g.with(Access::Draw, |turn| {
-            let cells = empty_cells(turn);
-            Ok(turn.chance().pick(&cells).map_or(Dynamic::UNIT, Dynamic::from))
-        })
+        g.with(Access::Draw, |turn| Ok(random_empty(turn).map_or(Dynamic::UNIT, Dynamic::from)))
     })
     .add("g.draw() -> String", "A tile at random, by the refill weights.", |g: G<'_>| {
         g.with(Access::Draw, |turn| draw(turn).map(|tile| g.names().of_tile(Some(tile))))
@@ -209,4 +210,9 @@ pub(super) fn draw(turn: &mut Turn<'_>) -> Result<Tile, Diagnostic> {
     turn.puzzle.refill.draw(turn.chance()).ok_or_else(|| {
         Diagnostic::error("no tile has a weight, so none can be drawn").help("add `weight: 1` to a tile's options")
     })
+}
+
+pub(super) fn random_empty(turn: &mut Turn<'_>) -> Option<Pos> {
+    let cells = empty_cells(turn);
+    turn.chance().pick(&cells)
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use rhai::{Array, Dynamic};
 
-use super::queries::{draw, line};
+use super::queries::{draw, line, random_empty};
 use super::{G, Names, cell, cells};
 use crate::engine::{BeatKind, Event, Line, Outcome, Reason, Turn};
 use crate::grid::{Index, Layer, Pos};
@@ -63,6 +63,14 @@ fn register_cells(api: &mut Api) {
     )
     .add("g.fill(at: Pos, tile: String)", "Sets every cell of `g.flood(at)`.", |g: G<'_>, at: Pos, name: &str| {
         g.write(|turn| cell(turn, at).map(|at| turn.flood(at)).and_then(|patch| set(turn, g.names(), patch, name)))
+    })
+    .add("g.scatter()", "Puts `g.draw()` in `g.random_empty()`, if there is an empty cell.", |g: G<'_>| {
+        g.write(|turn| {
+            let Some(at) = random_empty(turn) else { return Ok(()) };
+            let (at, tile) = (cell(turn, at)?, draw(turn)?);
+            turn.set(at, tile);
+            Ok(())
+        })
     })
     .add(
         "g.cycle(at: Pos | Array, tiles: Array)",
