@@ -66,7 +66,7 @@ impl Turn<'_> {
     }
 
     /// Starts a list over, and gives the inputs that are left to generate.
-    #[inline]
+    #[inline(always)]
     fn begin_list(&self, scope: Scope, list: &mut ActionList) -> InputSet {
         let (swaps, inputs) = match (self.can_act(), scope.breadth == Breadth::Exhaustive) {
             (false, _) => (&[][..], InputSet::NONE),

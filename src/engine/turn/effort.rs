@@ -66,10 +66,9 @@ impl Turn<'_> {
             "look for tiles that keep setting each other off, or blasts too large for this board"
         } else if colours.next().is_some_and(|first| colours.all(|colour| colour == first)) {
             "refills bring only one colour, which always matches again: give more colours a weight"
-        } else if let Some(advice) = self.puzzle.advice_on_size() {
-            advice
         } else {
-            "new tiles keep matching: add colours, or look for a tile that a match leaves in place"
+            let usual = "new tiles keep matching: add colours, or look for a tile that a match leaves in place";
+            self.puzzle.advice_on_size().unwrap_or(usual)
         };
         Diagnostic::error(format!("the cascade never ends: it passed the limit of {limit} in one move"))
             .at(self.rules.pattern_place.as_ref().or(self.puzzle.place.as_ref()))

@@ -1,12 +1,9 @@
 //! From an action to its first effect: all that can be refused.
 
 use super::Turn;
-use crate::engine::state::Landing;
-use crate::engine::{
-    Action, Alike, Arguments, BeatKind, BoosterEffect, Button, Gate, Hook, Input, Line, Pattern, Refusal, Rejection,
-    Shape, Use,
-};
-use crate::grid::{Dir, Index, Layer, Pos, Traits};
+use super::shift::places;
+use crate::engine::{Action, Arguments, BeatKind, BoosterEffect, Button, Hook, Input, Refusal, Rejection, Use};
+use crate::grid::{Dir, Index, Pos};
 use crate::source::Diagnostic;
 
 /// How many moves an action counts as.
@@ -123,78 +120,6 @@ impl<'a> Turn<'a> {
         }
     }
 
-    fn tap(&mut self, pos: Pos) -> Performed {
-        let at = self.cell_at(pos)?;
-        if self.rules.inputs.sliding.is_some() {
-            return Ok(self.slide_towards_gap(at)?);
-        }
-        if self.fires_on_tap(at) {
-            self.begin_wave()?;
-            self.set_off(at, Layer::Main);
-            self.fire_shots()?;
-        } else if let Some(picker) = &self.puzzle.picker {
-            let mut groups = self.work.groups.take().unwrap_or_default();
-            picker.find(self.board(), &[], &mut groups);
-            groups.keep_only_the_one_at(at);
-            let picked = !groups.list.is_empty();
-            if picked {
-                self.state.ledger.landing = Some(Landing { cells: [at; 2], axis: None });
-                self.clear_wave(&groups)?;
-            }
-            self.work.groups = Some(groups);
-            if !picked {
-                return Err(Refusal::NoMatch.into());
-            }
-        } else if !self.rules.hooks.inputs.has(Input::Tap) {
-            return Err(Refusal::NoMatch.into());
-        }
-        Ok(1)
-    }
-
-    fn fires_on_tap(&self, at: Index) -> bool {
-        let cell = self.board().cell(at);
-        cell.cover.is_none() && cell.piece.tile().is_some_and(|tile| self.rules.kind(tile).fires_on_tap)
-    }
-
-    /// Whether a tap must pick a group or fire a tile.
-    pub(in crate::engine) fn taps_must_clear(&self) -> bool {
-        self.rules.inputs.sliding.is_none()
-            && (self.puzzle.picker.is_some() || !self.rules.hooks.inputs.has(Input::Tap))
-    }
-
-    /// One cell of each group that can be picked, if the tables do the same wherever in a group the tap is.
-    pub(in crate::engine) fn cells_of_groups(&mut self, cells: &mut Vec<Index>) -> bool {
-        let (rules, present) = (self.rules, &self.puzzle.present);
-        let is_patch = |pattern: &Pattern| pattern.auto || matches!(pattern.shape, Shape::Connected(_));
-        let is_one_choice =
-            |gate: &Gate| gate.alike.is_none_or(|alike| alike == Alike::Patch && rules.patterns.iter().all(is_patch));
-        let place_matters = rules.hooks.inputs.has(Input::Tap)
-            || rules.inputs.gate(Input::Tap).is_some_and(|gate| gate.guard.is_some() || !is_one_choice(gate))
-            || rules.patterns.iter().any(|pattern| pattern.creates.iter().any(|tiles| !tiles.is_empty()))
-            || self.any_on_board(&present.tappable);
-        let Some(picker) = self.puzzle.picker.as_ref().filter(|_| !place_matters) else { return false };
-        let groups = self.work.groups.get_or_insert_default();
-        picker.find(&self.state.board, &[], groups);
-        cells.clear();
-        cells.extend(groups.list.iter().map(|group| groups.cells(group)[0]));
-        true
-    }
-
-    /// The cells at which a tap picks a group or fires a tile, by ascending index.
-    pub(in crate::engine) fn tappable_cells(&mut self, cells: &mut Vec<Index>) {
-        cells.clear();
-        if let Some(picker) = &self.puzzle.picker {
-            let groups = self.work.groups.get_or_insert_default();
-            picker.find(&self.state.board, &[], groups);
-            cells.extend_from_slice(groups.all_cells());
-        }
-        if self.any_on_board(&self.puzzle.present.tappable) {
-            cells.extend((0..self.grid().slots()).filter(|&at| self.fires_on_tap(at)));
-        }
-        cells.sort_unstable();
-        cells.dedup();
-    }
-
     fn check_path(&self, path: &[Pos]) -> Result<(), Refusal> {
         let cells = path.iter().map(|&pos| self.cell_at(pos)).collect::<Result<Vec<Index>, _>>()?;
         let [open @ .., last] = cells.as_slice() else { return Err(Refusal::NoSuchCell) };
@@ -210,27 +135,6 @@ impl<'a> Turn<'a> {
             return Err(Refusal::NotInThisGame);
         }
         cells.windows(2).try_for_each(|pair| self.puzzle.path_can_step(self.board(), pair[0], pair[1]))
-    }
-
-    fn shift(&mut self, line: Line, by: i32) -> Result<(), Refusal> {
-        let mut cells = std::mem::take(&mut self.work.targets);
-        cells.clear();
-        line.indices(self.board()).for_each(|at| cells.push(at));
-        let shifted = self.shift_cells(&cells, by);
-        self.work.targets = cells;
-        shifted
-    }
-
-    fn shift_cells(&mut self, cells: &[Index], by: i32) -> Result<(), Refusal> {
-        let by = places(cells.len(), by)?;
-        if !cells.iter().all(|&at| self.board().piece(at).is(Traits::LOOSE | Traits::OPEN)) {
-            return Err(Refusal::Blocked);
-        }
-        self.rotate(cells, by);
-        if self.rules.inputs.shifts.is_some_and(|rule| rule.must_match) && !self.any_matched(cells) {
-            return Err(Refusal::NoMatch);
-        }
-        Ok(())
     }
 
     fn boost(&mut self, name: &str, cells: &[Pos]) -> Result<(), Rejection> {
@@ -252,14 +156,5 @@ impl<'a> Turn<'a> {
             (BoosterEffect::Shuffle, []) => Err(Refusal::Blocked.into()),
             _ => Err(Refusal::NotInThisGame.into()),
         }
-    }
-}
-
-/// How many places a shift moves each tile of a line forward.
-fn places(length: usize, by: i32) -> Result<usize, Refusal> {
-    match by.checked_rem_euclid(length as i32) {
-        None => Err(Refusal::NoSuchCell),
-        Some(0) => Err(Refusal::Blocked),
-        Some(places) => Ok(places as usize),
     }
 }

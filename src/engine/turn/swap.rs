@@ -40,6 +40,7 @@ impl<'a> Turn<'a> {
         Ok((from, to, axis))
     }
 
+    #[inline(always)]
     pub(super) fn swap(&mut self, a: Pos, b: Pos) -> Result<(), Rejection> {
         let (from, to, axis) = self.neighbours_at(a, b)?;
         let first = from.min(to);

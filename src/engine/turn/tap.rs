@@ -1,0 +1,81 @@
+//! Taps that slide pieces, pick a group or fire a tile.
+
+use super::Turn;
+use crate::engine::state::Landing;
+use crate::engine::{Alike, Gate, Input, Pattern, Refusal, Rejection, Shape};
+use crate::grid::{Index, Layer, Pos};
+
+impl Turn<'_> {
+    /// Tells how many moves it counts as.
+    pub(super) fn tap(&mut self, pos: Pos) -> Result<u32, Rejection> {
+        let at = self.cell_at(pos)?;
+        if self.rules.inputs.sliding.is_some() {
+            return Ok(self.slide_towards_gap(at)?);
+        }
+        if self.fires_on_tap(at) {
+            self.begin_wave()?;
+            self.set_off(at, Layer::Main);
+            self.fire_shots()?;
+        } else if let Some(picker) = &self.puzzle.picker {
+            let mut groups = self.work.groups.take().unwrap_or_default();
+            picker.find(self.board(), &[], &mut groups);
+            groups.keep_only_the_one_at(at);
+            let picked = !groups.list.is_empty();
+            if picked {
+                self.state.ledger.landing = Some(Landing { cells: [at; 2], axis: None });
+                self.clear_wave(&groups)?;
+            }
+            self.work.groups = Some(groups);
+            if !picked {
+                return Err(Refusal::NoMatch.into());
+            }
+        } else if !self.rules.hooks.inputs.has(Input::Tap) {
+            return Err(Refusal::NoMatch.into());
+        }
+        Ok(1)
+    }
+
+    fn fires_on_tap(&self, at: Index) -> bool {
+        let cell = self.board().cell(at);
+        cell.cover.is_none() && cell.piece.tile().is_some_and(|tile| self.rules.kind(tile).fires_on_tap)
+    }
+
+    /// Whether a tap must pick a group or fire a tile.
+    pub(in crate::engine) fn taps_must_clear(&self) -> bool {
+        self.rules.inputs.sliding.is_none()
+            && (self.puzzle.picker.is_some() || !self.rules.hooks.inputs.has(Input::Tap))
+    }
+
+    /// One cell of each group that can be picked, if the tables do the same wherever in a group the tap is.
+    pub(in crate::engine) fn cells_of_groups(&mut self, cells: &mut Vec<Index>) -> bool {
+        let (rules, present) = (self.rules, &self.puzzle.present);
+        let is_patch = |pattern: &Pattern| pattern.auto || matches!(pattern.shape, Shape::Connected(_));
+        let is_one_choice =
+            |gate: &Gate| gate.alike.is_none_or(|alike| alike == Alike::Patch && rules.patterns.iter().all(is_patch));
+        let place_matters = rules.hooks.inputs.has(Input::Tap)
+            || rules.inputs.gate(Input::Tap).is_some_and(|gate| gate.guard.is_some() || !is_one_choice(gate))
+            || rules.patterns.iter().any(|pattern| pattern.creates.iter().any(|tiles| !tiles.is_empty()))
+            || self.any_on_board(&present.tappable);
+        let Some(picker) = self.puzzle.picker.as_ref().filter(|_| !place_matters) else { return false };
+        let groups = self.work.groups.get_or_insert_default();
+        picker.find(&self.state.board, &[], groups);
+        cells.clear();
+        cells.extend(groups.list.iter().map(|group| groups.cells(group)[0]));
+        true
+    }
+
+    /// The cells at which a tap picks a group or fires a tile, by ascending index.
+    pub(in crate::engine) fn tappable_cells(&mut self, cells: &mut Vec<Index>) {
+        cells.clear();
+        if let Some(picker) = &self.puzzle.picker {
+            let groups = self.work.groups.get_or_insert_default();
+            picker.find(&self.state.board, &[], groups);
+            cells.extend_from_slice(groups.all_cells());
+        }
+        if self.any_on_board(&self.puzzle.present.tappable) {
+            cells.extend((0..self.grid().slots()).filter(|&at| self.fires_on_tap(at)));
+        }
+        cells.sort_unstable();
+        cells.dedup();
+    }
+}
