@@ -115,9 +115,7 @@ fn calls_functions(rules: &Rules) -> bool {
     let of_tiles = rules.tiles.iter().filter_map(|kind| kind.blast.as_ref());
     let mut blasts = of_tiles.chain(rules.pairs.iter().map(|pair| &pair.blast)).chain(of_boosters);
     rules.hooks.iter().next().is_some()
-        || rules.inputs.gates.iter().any(|gate| gate.decider().is_some())
-        || rules.guide.distance.is_some()
-        || rules.guide.hint.is_some()
+        || rules.has_advice()
         || rules.patterns.iter().any(|pattern| pattern.score_hook.is_some())
         || blasts.any(|blast| matches!(blast, Blast::Hook(_)))
 }

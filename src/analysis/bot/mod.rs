@@ -84,7 +84,14 @@ pub(super) async fn suggest(
     game.candidates(Scope::USUAL, &mut candidates).await?;
     ahead.arrive(state);
     let allowance = Allowance { positions: USUAL_NODES as usize, until };
-    Ok(planner::plan(&mut ahead, state, &candidates, allowance, &mut rng).await?.action)
+    let decision = planner::plan(&mut ahead, state, &candidates, allowance, &mut rng).await?;
+    if decision.among > 0 {
+        return Ok(decision.action);
+    }
+    // The legal list may have a path that a bot's candidates leave out.
+    game.load(state);
+    game.with(|game| game.legal_actions(&mut candidates))?;
+    Ok(candidates.get(0))
 }
 
 /// A bot at one level, on one thread.

@@ -19,14 +19,25 @@ const MOST_SPENT: f32 = 0.25;
 pub(super) fn check(level: &Arc<Level>, seed: Option<u64>) -> Diagnostics {
     let moves = (CELLS_TRIED / level.puzzle.grid().area()).clamp(3, MOVES);
     let first = seed.or(level.seed).unwrap_or(0);
-    let play = |game| wander(level, first.wrapping_add(game), moves).and_then(|session| check_advice(&session));
-    (0..GAMES).find_map(|game| play(game).err()).map(Diagnostics::from).unwrap_or_default()
+    let play =
+        |(game, moves)| wander(level, first.wrapping_add(game), moves).and_then(|session| check_advice(&session));
+    // A mistake that shows at the start takes the fewest actions to see.
+    let at_start = level.puzzle.rules.has_advice().then_some((0, 0));
+    at_start
+        .into_iter()
+        .chain((0..GAMES).map(|game| (game, moves)))
+        .find_map(|game| play(game).err())
+        .map(Diagnostics::from)
+        .unwrap_or_default()
 }
 
 /// Goes through a game again. At each step it asks the script's guide, and plays every action that a guard or a list
 /// allows: a hook that refuses one of those is an error.
 fn check_advice(played: &Session) -> Result<(), Diagnostic> {
     let (level, mut candidates) = (played.level(), ActionList::default());
+    if !level.puzzle.rules.has_advice() {
+        return Ok(());
+    }
     let gates = level.puzzle.rules.inputs.gates.iter().filter(|gate| gate.decider().is_some());
     let scope = Scope { inputs: gates.map(|gate| gate.input).collect(), ..Scope::USUAL };
     let (actions, mut game, mut spent) = (Vec::from_iter(played.actions().cloned()), level.new_game()?, 0.0);

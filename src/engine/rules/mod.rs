@@ -188,6 +188,13 @@ impl Rules {
         self.patterns.iter().any(|pattern| !pattern.auto)
     }
 
+    /// Whether the script has a guard, a list or a guide for the engine to ask.
+    pub fn has_advice(&self) -> bool {
+        self.inputs.gates.iter().any(|gate| gate.decider().is_some())
+            || self.guide.distance.is_some()
+            || self.guide.hint.is_some()
+    }
+
     /// The inputs to which the tables give an effect.
     pub fn declared_inputs(&self) -> InputSet {
         Input::ALL.into_iter().filter(|input| (input.kind().is_declared)(self)).collect()
