@@ -28,12 +28,10 @@ pub(super) fn with_values<T>(arguments: Arguments<'_>, call: impl FnOnce(&mut [D
 pub(super) fn read_list(answer: &Dynamic, input: Input, function: &str) -> Result<Vec<Action>, Diagnostic> {
     let takes = input.kind().takes;
     let wrong = |verb: &str, value: &Dynamic| {
+        let what = values::shown(value).ok().filter(|_| value.is_array()).unwrap_or_else(|| values::describe(value));
         let example = takes.example().parts().map(|(_, arguments)| with_values(arguments, |values| written(values)));
-        Diagnostic::error(format!(
-            "`{function}` must return a list of actions, but it {verb} {}",
-            values::describe(value)
-        ))
-        .help(format!("write them as in `[{}]`", example.unwrap_or_default()))
+        Diagnostic::error(format!("`{function}` must return a list of actions, but it {verb} {}", what))
+            .help(format!("write them as in `[{}]`", example.unwrap_or_default()))
     };
     let items = answer.as_array_ref().map_err(|_| wrong("gives", answer))?;
     items.iter().map(|item| read(item, takes).ok_or_else(|| wrong("has", item))).collect()

@@ -16,7 +16,7 @@ pub(super) const MAX_OPERATIONS: u64 = 4_000_000;
 pub(super) const OPERATIONS_PER_CALL: u64 = 100;
 /// Earned back by each tick, so that a long wait is none either.
 pub(super) const OPERATIONS_PER_TICK: u64 = 10_000;
-/// Earned back, without the time, by each of the first hooks that are only tried: on a board of a usual size, every
+/// Earned back by each of the first hooks that are only tried: on a board of a usual size, every
 /// try can go over the whole of it.
 pub(super) const OPERATIONS_PER_TRY: u64 = 50_000;
 pub(super) const FUNDED_TRIES: u64 = 512;
@@ -98,11 +98,11 @@ impl Budget {
 
     /// The engine calls a hook, which earns so many operations.
     pub fn begin_call(&self, mut earned: u64, is_trial: bool) {
-        let time = Duration::from_nanos(earned * NANOS_PER_OPERATION);
-        self.time_left.set((self.time_left.get() + time).min(MAX_TIME + TIME_PER_READING));
         if is_trial && self.tries.replace(self.tries.get() + 1) < FUNDED_TRIES {
             earned = OPERATIONS_PER_TRY;
         }
+        let time = Duration::from_nanos(earned * NANOS_PER_OPERATION);
+        self.time_left.set((self.time_left.get() + time).min(MAX_TIME + TIME_PER_READING));
         let (earlier, earned) = (self.earlier.get(), earned.min(self.operations.get()));
         self.earlier.set(ScriptWork { calls: earlier.calls + 1, operations: earlier.operations + earned });
         self.operations.set(self.operations.get() - earned);

@@ -87,10 +87,7 @@ fn limits() -> [(&'static str, String); 13] {
                 "{MAX_OPERATIONS}; each call of a hook earns back {OPERATIONS_PER_CALL}, `on_tick` {OPERATIONS_PER_TICK}, and each of the first {FUNDED_TRIES} tries {OPERATIONS_PER_TRY}"
             ),
         ),
-        (
-            "Processor time, likewise",
-            format!("{} s, earned back in the same proportion by calls and ticks", MAX_TIME.as_secs_f32()),
-        ),
+        ("Processor time, likewise", format!("{} s, earned back in the same proportion", MAX_TIME.as_secs_f32())),
         (
             "Memory, likewise",
             format!(

@@ -151,6 +151,14 @@ fn modest_work_on_every_cell_of_a_large_board_is_no_runaway() {
 }
 
 #[test]
+fn every_try_on_a_board_of_a_usual_size_may_go_over_all_of_it() {
+    let script = "grid(30, 16);\nfn on_tap(g, at) { for n in 0..40 * g.area {} }";
+    let report =
+        Bench::new().with("game.rhai", format!("{GAME} {script}")).run_line("run game.rhai --json").passed().json();
+    assert_eq!(report["legal"].as_array().unwrap().len(), 480);
+}
+
+#[test]
 fn honest_scripts_are_not_stopped() {
     let script = r#"
         fn on_tap(g, at) {

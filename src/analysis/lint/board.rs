@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use crate::analysis::trace::listed;
 use crate::engine::{
-    Cause, Chance, Event, Game, Hook, Input, Limits, Outcome, Puzzle, Rules, Setup, Slot, TerrainPlan, TileKind,
+    ActionList, Cause, Chance, Event, Game, Hook, Input, Limits, Outcome, Puzzle, Rules, Scope, Setup, Slot,
+    TerrainPlan, TileKind, WhenStuck,
 };
 use crate::grid::{Cell, Layer, Pos, Tile, Traits};
 use crate::level::Level;
@@ -33,6 +34,14 @@ pub(super) fn check(level: &Arc<Level>, seed: Option<u64>, found: &mut Diagnosti
         );
     }
     let lists_some_paths = puzzle.takes(Input::Path) && puzzle.rules.inputs.samples_paths();
+    let rules = &puzzle.rules;
+    let is_any_path = lists_some_paths && !rules.inputs.paths.same_colour;
+    if is_any_path && rules.when_stuck != WhenStuck::Wait && has_too_many_paths(level, &session) {
+        warn(
+            "there are too many paths to try, so the player may be called stuck while a long one is legal".to_owned(),
+            "declare their length, as in `paths(#{ length: 3 })`, or give `input(\"path\", ...)` a `list`",
+        );
+    }
     let or_paths = |help| match lists_some_paths {
         true => {
             "only some dragged paths are tried: if all moves have one length, declare it, as in `paths(#{ length: 3 })`"
@@ -53,6 +62,13 @@ pub(super) fn check(level: &Arc<Level>, seed: Option<u64>, found: &mut Diagnosti
         Outcome::Won => ("the game is won before the first move", "look at the board, and at the goals"),
     };
     warn(message.to_owned(), help);
+}
+
+fn has_too_many_paths(level: &Level, session: &Session) -> bool {
+    // A game with no script lists its paths without asking their guard.
+    let (mut game, mut paths) = (Game::new(level.puzzle.clone(), None), ActionList::default());
+    game.load(session.state());
+    game.candidates(Scope::PATHS, &mut paths).is_ok() && paths.is_partial
 }
 
 fn unrest(event: &Event, rules: &Rules) -> Option<String> {

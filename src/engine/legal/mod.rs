@@ -46,7 +46,8 @@ impl Scope {
         Self { inputs, breadth: Breadth::Listed, waits: false }
     }
 
-    const PATHS: Self = Self { inputs: InputSet::NONE.with(Input::Path), breadth: Breadth::Exhaustive, waits: false };
+    pub const PATHS: Self =
+        Self { inputs: InputSet::NONE.with(Input::Path), breadth: Breadth::Exhaustive, waits: false };
 }
 
 impl Turn<'_> {

@@ -36,10 +36,10 @@ impl Turn<'_> {
         self.hooks.map_or(Ok(true), |hooks| hooks.allows(self, guard, arguments))
     }
 
-    /// Each action once. Where the tables carry out a swap or a shift, it may be made from either side.
+    /// Each action once. Where no hook can tell, a declared swap or shift may be made from either side.
     pub(in crate::engine) fn ask_list(&mut self, list: &str, input: Input) -> Result<Vec<Action>, Diagnostic> {
         let mut actions = self.hooks.map_or(Ok(Vec::new()), |hooks| hooks.list(self, list, input))?;
-        if self.puzzle.present.declared.has(input) {
+        if self.puzzle.present.declared.has(input) && !self.rules.hooks.inputs.has(input) {
             actions.extend(actions.iter().filter_map(|action| self.reverse_of(action)).collect::<Vec<_>>());
         }
         let mut seen = FxHashSet::with_capacity_and_hasher(actions.len(), rustc_hash::FxBuildHasher);

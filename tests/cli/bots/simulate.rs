@@ -205,3 +205,23 @@ fn an_exact_puzzle_is_sent_to_the_solver_and_the_output_stays_clean() {
         assert_eq!(bench.run_line("simulate a.toml --games 1 --cap 3").passed().err, "");
     }
 }
+
+#[test]
+fn a_choice_that_real_luck_refuses_gives_way_to_a_legal_one() {
+    let script = r#"grid(6, 6); tile("a", #{ weight: 1 });
+        fn on_tap(g, at) { if g.random(2) == 0 && at.x > 0 { return false; } g.add("score", at.x); }"#;
+    for bot in ["greedy", "planner --nodes 50"] {
+        let report = simulate(&game(script, "moves = 10"), &format!("--bot {bot} --games 5"));
+        assert_eq!((&report["moves"], &report["wins"]), (&json!(50), &json!(5)), "{bot}");
+    }
+}
+
+#[test]
+fn the_greedy_bot_passes_over_the_best_score_if_it_would_be_stuck() {
+    let script = r#"grid(2, 1); tile("a", #{ weight: 1 }); when_stuck("lose");
+        fn on_tap(g, at) {
+            if g.is_empty(at) { return false; }
+            if at.x == 0 { g.remove(g.cells()); g.add("score", 100); }
+        }"#;
+    assert_eq!(win_rate(&game(script, "moves = 5"), "--games 10"), 1.0);
+}

@@ -136,7 +136,8 @@ fn the_hint_of_the_script_comes_first_and_a_search_stands_in_for_it() {
 
 #[test]
 fn a_move_that_bots_do_not_look_at_is_hinted_if_it_is_the_only_one() {
-    let script = r#"grid(3, 1); tile("a", #{ key: "a" }); tile("b", #{ key: "b" }); fn on_path(g, cells) { cells.len() == 3 }"#;
+    let script =
+        r#"grid(3, 1); tile("a", #{ key: "a" }); tile("b", #{ key: "b" }); fn on_path(g, cells) { cells.len() == 3 }"#;
     let level = scripted(script, "map = 'aba'");
     with_large_stack(|| {
         let game = Session::new(level.clone(), 1).unwrap();
