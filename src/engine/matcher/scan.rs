@@ -137,6 +137,8 @@ impl<const N: usize> Tables<N> {
         count >= needed
     }
 
+    // Kept out of `find`, whose loop over lines is the hottest in a matching game.
+    #[inline(never)]
     fn flood_all(&self, board: &Board, same: Same<'_, N>, found: &mut Found<'_, N>) {
         let mut joined = [(0, <[u64; N]>::EMPTY); 3];
         for (link, axis) in self.axes.iter().enumerate() {

@@ -38,6 +38,7 @@ impl<'a> Turn<'a> {
         }
     }
 
+    #[inline(never)]
     fn perform_scripted(&mut self, input: Input, action: &Action, mode: Mode) -> Performed {
         let gate = self.rules.inputs.gate(input);
         if let Some(press) = gate.and_then(|_| self.press_for(action)) {
