@@ -40,9 +40,10 @@ impl Board {
     }
 
     /// The index of a position that is a cell: on the board, and no gap.
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, pos: Pos) -> Option<Index> {
-        self.grid.index(pos).filter(|&index| !self.pieces[index].is(Traits::GAP))
+        let index = self.grid.index(pos)?;
+        (!self.pieces[index].is(Traits::GAP)).then_some(index)
     }
 
     /// What is at a position; off the board, a gap.

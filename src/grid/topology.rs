@@ -76,7 +76,7 @@ impl Topology {
     }
 
     /// The displacement of a cell from `0,0`.
-    #[inline]
+    #[inline(always)]
     pub fn offset_of(self, pos: Pos) -> Offset {
         match self {
             Self::Square => Offset::new(pos.x, pos.y),
@@ -144,12 +144,12 @@ impl Grid {
         (self.width * self.height) as usize
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn contains(self, pos: Pos) -> bool {
         (0..self.width).contains(&pos.x) && (0..self.height).contains(&pos.y)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn index(self, pos: Pos) -> Option<Index> {
         self.contains(pos).then(|| self.delta(self.topology.offset_of(pos)) as Index)
     }
@@ -167,7 +167,7 @@ impl Grid {
     }
 
     /// The distance in memory that an offset spans.
-    #[inline]
+    #[inline(always)]
     pub fn delta(self, Offset { q, r }: Offset) -> isize {
         let across = match self.topology {
             Topology::Square => 1,
@@ -232,7 +232,7 @@ impl Grid {
     }
 
     /// The number of the axis that joins two positions, if they are neighbours.
-    #[inline]
+    #[inline(always)]
     pub fn axis_between(self, a: Pos, b: Pos) -> Option<usize> {
         if !self.contains(a) || !self.contains(b) {
             return None;

@@ -22,7 +22,7 @@ pub(in crate::engine) enum Mode {
 
 impl<'a> Turn<'a> {
     /// Runs an action's gate, its declared effect and its hook. Each may refuse, but for a hook whose gate decides.
-    #[inline]
+    #[inline(always)]
     pub(in crate::engine) fn perform(&mut self, action: &Action, mode: Mode) -> Performed {
         if self.moves_left() == Some(0) {
             return Err(Refusal::OutOfMoves.into());
@@ -105,7 +105,7 @@ impl<'a> Turn<'a> {
         self.check_use(Use::FreeMove).map(|()| self.work.is_free = true)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn cell_at(&self, pos: Pos) -> Result<Index, Refusal> {
         self.board().find(pos).ok_or(Refusal::NoSuchCell)
     }

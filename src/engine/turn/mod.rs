@@ -172,8 +172,9 @@ impl<'a> Turn<'a> {
     }
 
     /// Whether any of these tiles is on the board.
-    #[inline]
+    #[inline(always)]
     fn any_on_board(&self, tiles: &[Tile]) -> bool {
-        tiles.iter().any(|&tile| self.board().count(tile) > 0)
+        // The list is mostly empty, and the search is not always inlined.
+        !tiles.is_empty() && tiles.iter().any(|&tile| self.board().count(tile) > 0)
     }
 }

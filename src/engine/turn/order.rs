@@ -117,7 +117,7 @@ impl Turn<'_> {
     }
 
     /// Refills, shuffles or loses a game in which the player is stuck.
-    #[inline]
+    #[inline(always)]
     pub(in crate::engine) fn see_to_next_move(&mut self) -> Result<(), Diagnostic> {
         while self.state.ledger.outcome == Outcome::Playing {
             self.find_swaps();
