@@ -20,9 +20,11 @@ for rank in 1..=17 {
 input("direction", #{ when: "can_tilt" });
 when_stuck("lose");
 
+fn drop_tile(g) { g.scatter(); }
+
 fn on_start(g) {
     // A level may draw its own start.
-    if g.count("") == g.area { g.scatter(); g.scatter(); }
+    if g.count("") == g.area { drop_tile(g); drop_tile(g); }
 }
 
 fn on_direction(g, dir) {

@@ -14,6 +14,9 @@ input("tap", #{ alike: "button" });
 
 fn corner(g) { g.row(0)[0] }
 
+// For scripts that import this one.
+fn patch(g) { g.flood(corner(g)) }
+
 fn on_button(g, colour) {
     let start = corner(g);
     if g.get(start) == colour { return false; }
