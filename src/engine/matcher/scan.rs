@@ -15,12 +15,17 @@ impl<const N: usize> Matcher for Tables<N> {
         let same = Same::compare(board, ignored, &self.links[..self.links_to_find], links);
         let mut found = Found { masks, all: Mask::EMPTY };
         for form in &self.finders {
-            for anchor in ones(form.test.run(board, same)) {
-                found.add(form.placed_at(anchor));
+            // A word at a time: an iterator over the whole mask is copied through memory.
+            let anchors = form.test.run(board, same);
+            for (word, &(mut left)) in anchors.iter().enumerate() {
+                while left != 0 {
+                    found.add(form.placed_at(word * WORD + left.trailing_zeros() as usize));
+                    left &= left - 1;
+                }
             }
         }
         if !self.floods.is_empty() {
-            self.flood_all(board, same, &mut found);
+            self.flood_all(board, same, found);
         }
         for &mask in masks.as_chunks::<N>().0 {
             let start = cells.len();
@@ -139,7 +144,7 @@ impl<const N: usize> Tables<N> {
 
     // Kept out of `find`, whose loop over lines is the hottest in a matching game.
     #[inline(never)]
-    fn flood_all(&self, board: &Board, same: Same<'_, N>, found: &mut Found<'_, N>) {
+    fn flood_all(&self, board: &Board, same: Same<'_, N>, mut found: Found<'_, N>) {
         let mut joined = [(0, <[u64; N]>::EMPTY); 3];
         for (link, axis) in self.axes.iter().enumerate() {
             joined[link] = (axis.delta, same.link(link).and(axis.touching));
