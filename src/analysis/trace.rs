@@ -86,7 +86,11 @@ fn topic(event: &Event, beat: BeatKind, rules: &Rules) -> (Topic, Option<Pos>, i
         Event::HookRan(hook) => format!("hook `{}` runs", hook.name()),
         Event::Message(text) => format!("the script says \"{text}\""),
         Event::Sound(sound) => {
-            let name = Sound::NAMED.iter().find(|(_, named)| named == sound).map_or("", |(name, _)| name);
+            let name = match *sound {
+                Sound::Own(number) => rules.presentation.sounds.get(usize::from(number)).map(String::as_str),
+                _ => sound.name(),
+            };
+            let name = name.unwrap_or_default();
             format!("the script plays the sound `{name}`")
         }
     };

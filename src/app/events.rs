@@ -3,6 +3,7 @@
 use ggez::winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
 use ggez::winit::keyboard::{self, NamedKey};
 
+use crate::view::touch::{Phase, Touches};
 use crate::view::{Button, InputEvent, Key, Modifiers, Point};
 
 /// How far a touchpad scrolls for one notch of a wheel.
@@ -13,8 +14,7 @@ const PIXELS_PER_NOTCH: f32 = 60.0;
 pub(super) struct Translator {
     pointer: Point,
     modifiers: Modifiers,
-    /// The finger that is standing in for the pointer.
-    finger: Option<u64>,
+    pub touches: Touches,
 }
 
 impl Translator {
@@ -44,7 +44,6 @@ impl Translator {
                 };
                 Some(InputEvent::Wheel { at: self.pointer, notches })
             }
-            WindowEvent::Touch(touch) => self.touch(touch),
             WindowEvent::ModifiersChanged(modifiers) => {
                 let held = modifiers.state();
                 let command = cfg!(target_os = "macos") && held.super_key();
@@ -73,19 +72,14 @@ impl Translator {
             .filter(|text| event.state.is_pressed() && !is_shortcut && !text.contains(char::is_control))
     }
 
-    fn touch(&mut self, touch: Touch) -> Option<InputEvent> {
-        if *self.finger.get_or_insert(touch.id) != touch.id {
-            return None;
-        }
-        let at = Point::new(touch.location.x as f32, touch.location.y as f32);
-        Some(match touch.phase {
-            TouchPhase::Started => InputEvent::PointerDown(at, Button::Primary),
-            TouchPhase::Moved => InputEvent::PointerMoved(at),
-            TouchPhase::Ended | TouchPhase::Cancelled => {
-                self.finger = None;
-                InputEvent::PointerUp(at, Button::Primary)
-            }
-        })
+    pub fn touch(&mut self, touch: Touch, density: f32) -> Vec<InputEvent> {
+        let phase = match touch.phase {
+            TouchPhase::Started => Phase::Down,
+            TouchPhase::Moved => Phase::Move,
+            TouchPhase::Ended => Phase::Up,
+            TouchPhase::Cancelled => Phase::Cancel,
+        };
+        self.touches.handle(touch.id, phase, Point::new(touch.location.x as f32, touch.location.y as f32), density)
     }
 }
 

@@ -1,6 +1,5 @@
 //! The ggez window. It carries input to the [`Shell`], and paints and plays what comes back.
 
-mod atlas;
 mod audio;
 mod capture;
 mod dialog;
@@ -23,11 +22,11 @@ use self::workbench::Workbench;
 use crate::host::native::interrupt;
 use crate::level::draft::Draft;
 use crate::source::Diagnostic;
-use crate::view::shell::Shell;
-use crate::view::{Canvas, Look};
+use crate::view::shell::{Shell, icon_pixels};
 
 const PREFERRED_SIZE: LogicalSize<f32> = LogicalSize::new(1024.0, 720.0);
 const SMALLEST_SIZE: PhysicalSize<f32> = PhysicalSize::new(320.0, 240.0);
+const ICON_SIDE: u32 = 64;
 /// A new window takes at most this share of the monitor, which leaves room for its frame.
 const MOST_OF_MONITOR: f32 = 0.92;
 
@@ -38,7 +37,7 @@ pub(crate) struct App {
 }
 
 impl App {
-    pub fn open() -> Result<Self, Diagnostic> {
+    pub fn open(title: &str) -> Result<Self, Diagnostic> {
         let mode = WindowMode {
             logical_size: Some(PREFERRED_SIZE),
             min_width: SMALLEST_SIZE.width,
@@ -49,12 +48,10 @@ impl App {
         };
         let builder = ContextBuilder::new("tilewright", "")
             .with_conf_file(false)
-            .window_setup(WindowSetup::default().title("Tilewright"))
+            .window_setup(WindowSetup::default().title(title))
             .window_mode(mode);
         let (context, event_loop) = without_panicking(|| builder.build())?.map_err(explained)?;
-        let window = context.gfx.window();
-        window.set_window_icon(icon());
-        fit_monitor(window);
+        fit_monitor(context.gfx.window());
         Ok(Self { context, event_loop })
     }
 
@@ -74,6 +71,8 @@ impl App {
     fn show(self, shell: Shell, workbench: Workbench) -> Result<(), Diagnostic> {
         let waker = Waker(self.event_loop.create_proxy());
         interrupt::on_interruption_or_termination(move || waker.wake());
+        let icon = icon_pixels(shell.collection(), ICON_SIDE).into_raw();
+        self.context.gfx.window().set_window_icon(Icon::from_rgba(icon, ICON_SIDE, ICON_SIDE).ok());
         let mut window = window::Window::new(self.context, shell, workbench);
         let ending = self.event_loop.run_app(&mut window);
         ending.map_err(|error| Diagnostic::error(format!("the window was lost: {error}")))?;
@@ -112,14 +111,6 @@ fn fit_monitor(window: &NativeWindow) {
     if fit > 0.0 && fit < 1.0 {
         let _ = window.request_inner_size(PhysicalSize::new(size.width * fit, size.height * fit));
     }
-}
-
-fn icon() -> Option<Icon> {
-    const SIDE: u32 = 64;
-    let mut canvas = Canvas::default();
-    canvas.begin(SIDE, SIDE);
-    canvas.icon("logo", canvas.bounds(), Look::PLAIN);
-    Icon::from_rgba(canvas.list().paint().into_raw(), SIDE, SIDE).ok()
 }
 
 /// ggez's own words for these help no player.

@@ -5,12 +5,14 @@ use ggez::graphics::{
     self, BlendMode, Color, DrawParam, GraphicsContext, Image, ImageFormat, Mesh, MeshData, ScreenImage, Vertex,
 };
 
-use super::atlas::{Atlas, Slot};
+use image::RgbaImage;
+
 use super::editor::Overlay;
-use crate::view::canvas::{DrawList, Place, Quad};
+use crate::view::canvas::DrawList;
+use crate::view::canvas::atlas::{Atlas, Batch, Gpu, Slot, TRIANGLES};
 
 pub(super) struct Painter {
-    atlas: Atlas,
+    atlas: Atlas<Image>,
     /// Not an sRGB target, so the card blends the stored values just as the software painter does.
     target: ScreenImage,
     /// The same bytes marked as sRGB, for a window that would otherwise encode them twice.
@@ -29,13 +31,10 @@ impl Painter {
         let mut canvas = graphics::Canvas::from_image(gfx, target.clone(), Color::BLACK);
         canvas.set_blend_mode(BlendMode::PREMULTIPLIED);
 
-        let placed: Vec<_> = list.quads.iter().map(|quad| (quad, self.atlas.slot(gfx, &quad.texture))).collect();
-        for batch in placed.chunk_by(|a, b| a.1.page == b.1.page && a.0.clip == b.0.clip) {
-            let (&Quad { clip, .. }, Slot { page, .. }) = batch[0];
+        for batch @ Batch { page, clip, .. } in &self.atlas.batches(gfx, list) {
             // While the window is shrinking, a clip can lie wholly outside it.
             if canvas.set_scissor_rect(graphics::Rect::new(clip.x, clip.y, clip.w, clip.h)).is_ok() {
-                let page = self.atlas.page(page);
-                canvas.draw_textured_mesh(mesh(gfx, batch, page), page.clone(), DrawParam::new());
+                canvas.draw_textured_mesh(mesh(gfx, batch), self.atlas.page(*page).clone(), DrawParam::new());
             }
         }
         self.paint_overlay(gfx, &mut canvas, overlay);
@@ -82,21 +81,27 @@ impl Painter {
     }
 }
 
-fn mesh(gfx: &GraphicsContext, batch: &[(&Quad, Slot)], page: &Image) -> Mesh {
-    let (width, height) = (page.width() as f32, page.height() as f32);
-    let mut vertices = Vec::with_capacity(4 * batch.len());
-    let mut indices = Vec::with_capacity(6 * batch.len());
-    for (quad, slot) in batch {
-        let first = vertices.len() as u32;
-        indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
-        let texels = Place::from(quad.source.moved(slot.origin)).corners();
-        for (corner, (at, texel)) in quad.place.corners().into_iter().zip(texels).enumerate() {
-            vertices.push(Vertex {
-                position: [at.x, at.y],
-                uv: [texel.x / width, texel.y / height],
-                color: quad.tints[corner / 2],
-            });
+fn mesh(gfx: &GraphicsContext, batch: &Batch) -> Mesh {
+    let corners = batch.quads.as_flattened().iter();
+    let vertices: Vec<_> = corners.map(|it| Vertex { position: it.position, uv: it.uv, color: it.tint }).collect();
+    let triangles = |quad: usize| TRIANGLES.map(|corner| (4 * quad + corner) as u32);
+    let indices: Vec<u32> = (0..batch.quads.len()).flat_map(triangles).collect();
+    Mesh::from_data(gfx, MeshData { vertices: &vertices, indices: &indices })
+}
+
+impl Gpu for GraphicsContext {
+    type Page = Image;
+
+    fn new_page(&mut self, width: u32, height: u32) -> Image {
+        Image::from_pixels(self, &RgbaImage::new(width, height), ImageFormat::Rgba8Unorm, width, height)
+    }
+
+    fn upload(&mut self, page: &Image, (x, y): (u32, u32), pixels: &RgbaImage) {
+        let staged = Image::from_pixels(self, pixels, ImageFormat::Rgba8Unorm, pixels.width(), pixels.height());
+        let (from, mut to) = (staged.wgpu().texture(), page.wgpu().texture().as_image_copy());
+        (to.origin.x, to.origin.y) = (x, y);
+        if let Some(commands) = self.commands() {
+            commands.copy_texture_to_texture(from.as_image_copy(), to, from.size());
         }
     }
-    Mesh::from_data(gfx, MeshData { vertices: &vertices, indices: &indices })
 }

@@ -1,4 +1,4 @@
-//! Noticing that a file of a level has been saved.
+//! Noticing that a file of a level or a game has been saved.
 //!
 //! It is the folders that are watched, as many editors save by renaming a new file over the old.
 
@@ -13,14 +13,32 @@ use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use super::Waker;
 use crate::host;
+use crate::level::collection::{Collection, Subject};
+use crate::level::manifest::GAME_FILE;
 use crate::level::{Level, Overrides};
 use crate::source::{Diagnostic, Files, Location};
 
 /// One save can be several writes. It is taken as done after this long without another.
 const SETTLING: Duration = Duration::from_millis(80);
 /// While a level does not load, what it needs is not known, and any such file might mend it.
-const SOURCE_KINDS: [&str; 5] = ["toml", "rhai", "tmx", "tsx", "tx"];
+const SOURCE_KINDS: [&str; 14] =
+    ["toml", "rhai", "tmx", "tsx", "tx", "svg", "png", "jpg", "jpeg", "ttf", "otf", "wav", "mp3", "ogg"];
 const MOST_SUBFOLDERS: usize = 64;
+
+pub(super) enum Watched {
+    Level(Location, Overrides),
+    /// By its folder. Any level in it counts, also a new one.
+    Game(Location),
+}
+
+impl Watched {
+    fn main_file(&self) -> Location {
+        match self {
+            Self::Level(level, _) => level.clone(),
+            Self::Game(folder) => folder.child(GAME_FILE),
+        }
+    }
+}
 
 enum Signal {
     Touched(Vec<PathBuf>),
@@ -36,7 +54,7 @@ pub(super) struct Watcher {
 }
 
 impl Watcher {
-    pub fn start(level: Location, overrides: Overrides, waker: Waker) -> notify::Result<Self> {
+    pub fn start(watched: Watched, waker: Waker) -> notify::Result<Self> {
         let (signals, inbox) = channel();
         let outbox = signals.clone();
         let system = notify::recommended_watcher(move |event: notify::Result<Event>| match event {
@@ -44,14 +62,14 @@ impl Watcher {
             Ok(event) if !event.kind.is_access() => drop(outbox.send(Signal::Touched(event.paths))),
             _ => {}
         })?;
-        let mut vigil = Vigil { system, files: BTreeSet::new(), is_failing: false };
-        vigil.add(&level)?;
+        let mut vigil = Vigil { system, files: BTreeSet::new(), is_open_ended: false };
+        vigil.add(&watched.main_file())?;
         let has_changed = Arc::new(AtomicBool::new(false));
         let flag = has_changed.clone();
         host::spawn(move || {
-            vigil.survey(&level, &overrides);
+            vigil.survey(&watched);
             while vigil.await_save(&inbox).is_some() {
-                vigil.survey(&level, &overrides);
+                vigil.survey(&watched);
                 flag.store(true, Relaxed);
                 waker.wake();
             }
@@ -74,26 +92,36 @@ struct Vigil {
     system: RecommendedWatcher,
     /// As events name them.
     files: BTreeSet<PathBuf>,
-    is_failing: bool,
+    /// Files other than those may come to matter.
+    is_open_ended: bool,
 }
 
 impl Vigil {
     /// Loads the level to learn what it needs. What it once needed is watched still if it fails.
-    fn survey(&mut self, level: &Location, overrides: &Overrides) {
-        let loaded = Level::load(level, overrides, Files::default());
-        self.is_failing = loaded.is_err();
-        let needs = match loaded {
-            Ok(level) => {
+    fn survey(&mut self, watched: &Watched) {
+        let (needs, is_failing) = match watched {
+            Watched::Level(level, overrides) => match Level::load(level, overrides, Files::default()) {
+                Ok(level) => (Ok(level.needs()), level.manifest.errors.has_errors()),
+                Err(errors) => (Err(errors), true),
+            },
+            Watched::Game(folder) => {
+                let game = Collection::read(Subject::Folder(folder.clone()));
+                (Ok(game.needs().chain(game.levels().map(|level| &level.location)).cloned().collect()), true)
+            }
+        };
+        self.is_open_ended = is_failing;
+        let needs: Vec<Location> = match needs {
+            Ok(needs) => {
                 self.files.clear();
-                level.needs()
+                needs
             }
             Err(errors) => errors.iter().filter_map(Diagnostic::place).map(|at| at.source.location.clone()).collect(),
         };
-        for file in needs.iter().chain([level]) {
+        for file in needs.iter().chain([&watched.main_file()]) {
             // A folder that is missing has been reported by whatever wanted a file from it.
             self.add(file).ok();
         }
-        if self.is_failing {
+        if self.is_open_ended {
             let folders: BTreeSet<&Path> = self.files.iter().filter_map(|file| file.parent()).collect();
             let children = folders.into_iter().flat_map(Path::read_dir).flatten().flatten().map(|entry| entry.path());
             for folder in children.filter(|child| child.is_dir()).take(MOST_SUBFOLDERS) {
@@ -115,7 +143,7 @@ impl Vigil {
 
     fn matters(&self, path: &Path) -> bool {
         let is_source = || SOURCE_KINDS.iter().any(|kind| path.extension().is_some_and(|own| own == *kind));
-        self.files.iter().any(|file| file.starts_with(path)) || self.is_failing && (is_source() || path.is_dir())
+        self.files.iter().any(|file| file.starts_with(path)) || self.is_open_ended && (is_source() || path.is_dir())
     }
 
     /// `None` when it is time to stop.

@@ -90,15 +90,19 @@ impl Window {
         if self.workbench.editor().is_none() {
             self.shell.update((now - self.updated).as_secs_f32());
         }
-        self.workbench.update(&mut self.shell);
+        if self.shell.has_workbench() && self.workbench.update(&mut self.shell) {
+            self.audio.forget_files();
+        }
         self.updated = now;
     }
 
     /// Brings the shell up to the present, and draws it.
     fn advance(&mut self) {
         self.update();
+        self.events.touches.poll().into_iter().for_each(|press| self.input(press));
         let window = self.context.gfx.window();
         let size = window.inner_size();
+        self.canvas.set_density(window.scale_factor() as f32);
         self.canvas.begin(size.width.max(1), size.height.max(1));
         let overlay = match self.workbench.editor() {
             Some(editor) => editor.draw(&mut self.canvas).clone(),
@@ -127,7 +131,7 @@ impl Window {
         let settings = self.shell.settings();
         for effect in self.shell.take_effects() {
             match effect {
-                Effect::Sound(sound) => self.audio.play(sound, f32::from(settings.volume) / 100.0),
+                Effect::Sound(sound) => self.audio.play(sound, self.shell.effect(sound)),
                 Effect::Ask(wanted) => _ = self.dialog.get_or_insert_with(|| Dialog::open(wanted)),
                 Effect::Edit => self.workbench.edit_game(&mut self.shell),
                 Effect::SaveTest => self.workbench.save_test(&mut self.shell),
@@ -135,6 +139,7 @@ impl Window {
                 Effect::Quit => self.stale = true,
             }
         }
+        self.audio.follow_music(self.shell.music());
         let window = self.context.gfx.window();
         if self.full_screen != settings.full_screen {
             self.full_screen = settings.full_screen;
@@ -165,7 +170,11 @@ impl Window {
             Some(editor) => editor.next_change(),
             None => self.shell.next_change(),
         };
-        let wait = wait.into_iter().chain(self.dialog.as_ref().map(|_| DIALOG_POLL)).min()?;
+        let wait = wait
+            .into_iter()
+            .chain(self.dialog.as_ref().map(|_| DIALOG_POLL))
+            .chain(self.events.touches.next_change())
+            .min()?;
         Some(self.drawn + wait.max(self.frame_time))
     }
 }
@@ -204,7 +213,14 @@ impl ApplicationHandler for Window {
                 self.shell.open_dropped(&path);
                 self.stale = true;
             }
+            WindowEvent::Touch(touch) => {
+                self.shell.is_touched = true;
+                let inputs = self.events.touch(touch, self.context.gfx.window().scale_factor() as f32);
+                inputs.into_iter().for_each(|input| self.input(input));
+            }
             other => {
+                self.shell.is_touched &=
+                    !matches!(other, WindowEvent::MouseInput { .. } | WindowEvent::KeyboardInput { .. });
                 if let Some(input) = self.events.translate(&other) {
                     self.input(input);
                 }

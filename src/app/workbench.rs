@@ -3,7 +3,7 @@
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use super::editor::{Editor, Wish};
-use super::watcher::Watcher;
+use super::watcher::{Watched, Watcher};
 use super::{Waker, capture};
 use crate::host;
 use crate::level::draft::Draft;
@@ -21,6 +21,8 @@ pub(super) struct Workbench {
     waker: Waker,
     /// With no watcher if the level is bundled, or the system would give none.
     watched: Option<(Location, Option<Watcher>)>,
+    /// Of the game's folder, once it has been asked for.
+    folder_watcher: Option<Option<Watcher>>,
     /// It is kept while its level is played, with its undo and its unsaved changes.
     editor: Option<Editor>,
     is_editing: bool,
@@ -31,7 +33,15 @@ pub(super) struct Workbench {
 
 impl Workbench {
     pub fn new(waker: Waker) -> Self {
-        Self { waker, watched: None, editor: None, is_editing: false, is_game_stale: false, capture: None }
+        Self {
+            waker,
+            watched: None,
+            folder_watcher: None,
+            editor: None,
+            is_editing: false,
+            is_game_stale: false,
+            capture: None,
+        }
     }
 
     /// The editor, if it has the window.
@@ -68,13 +78,23 @@ impl Workbench {
         !must_ask
     }
 
-    /// Takes in whatever has happened since the last call.
-    pub fn update(&mut self, shell: &mut Shell) {
+    /// Takes in whatever has happened since the last call, and tells whether any file has changed.
+    pub fn update(&mut self, shell: &mut Shell) -> bool {
         self.attend_to_editor(shell);
-        self.attend_to_files(shell);
+        let has_changed = self.attend_to_folder(shell) | self.attend_to_files(shell);
         if let Err(error) = self.attend_to_capture(shell) {
             shell.say(format!("No test was saved: {}.", error.message()));
         }
+        has_changed
+    }
+
+    fn attend_to_folder(&mut self, shell: &mut Shell) -> bool {
+        let start = || Watcher::start(Watched::Game(shell.game_folder()?.clone()), self.waker.clone()).ok();
+        let has_changed = self.folder_watcher.get_or_insert_with(start).as_ref().is_some_and(Watcher::take_change);
+        if has_changed {
+            shell.reload_game_folder();
+        }
+        has_changed
     }
 
     fn attend_to_editor(&mut self, shell: &mut Shell) {
@@ -108,19 +128,19 @@ impl Workbench {
         }
     }
 
-    fn attend_to_files(&mut self, shell: &mut Shell) {
+    fn attend_to_files(&mut self, shell: &mut Shell) -> bool {
         let edited = self.editor.as_ref().map(|editor| (editor.draft().location().clone(), Default::default()));
         let subject = edited.or_else(|| shell.subject());
         if self.watched.as_ref().map(|watched| &watched.0) != subject.as_ref().map(|subject| &subject.0) {
             self.watched = subject.map(|(level, overrides)| {
-                let start = |_| Watcher::start(level.clone(), overrides, self.waker.clone());
+                let start = |_| Watcher::start(Watched::Level(level.clone(), overrides), self.waker.clone());
                 let watcher = level.on_disk().map(start).transpose();
                 let complain = |error| shell.say(format!("Saving the level will not reload it: {error}."));
                 (level, watcher.map_err(complain).ok().flatten())
             });
         }
         if !self.watched.iter().flat_map(|(_, watcher)| watcher).any(Watcher::take_change) {
-            return;
+            return false;
         }
         match &mut self.editor {
             Some(editor) => {
@@ -132,6 +152,7 @@ impl Workbench {
             }
             None => shell.reload(Files::default()),
         }
+        true
     }
 
     fn attend_to_capture(&mut self, shell: &mut Shell) -> Result<(), Diagnostic> {

@@ -34,7 +34,8 @@ impl Describe {
 /// What the script that was named on the command line declares.
 pub(super) fn declared(rules: &str, options: &LevelOptions) -> Result<Declared, Diagnostics> {
     let location = find_rules(rules, &Location::disk(Path::new("level")), &Files::default())?;
-    let inspection = Script::at(location, &options.overrides().params).inspect(Files::default());
+    let assets = crate::level::Manifest::beside(&location).assets();
+    let inspection = Script::at(location, &options.overrides().params, assets).inspect(Files::default());
     inspection.declared.ok_or(inspection.at_top)
 }
 

@@ -25,7 +25,7 @@ impl Edit {
         use crate::{app::App, play::progress::Store, view::shell::Shell};
 
         let draft = self.draft()?;
-        App::open()?.edit(Shell::new(Store::open()), draft)?;
+        App::open("Tilewright")?.edit(Shell::new(Store::open()), draft)?;
         Ok(super::Verdict::Passed)
     }
 

@@ -12,6 +12,7 @@ mod options;
 mod output;
 mod play;
 mod playtest;
+mod presentation;
 mod render;
 mod replay;
 mod run;

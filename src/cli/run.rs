@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::Args;
 use serde::Serialize;
@@ -11,6 +12,8 @@ use super::options::LevelOptions;
 use super::output::print;
 use super::{Done, Output, Verdict};
 use crate::engine::{Beat, BeatKind, Refusal};
+use crate::level::Level;
+use crate::level::collection::Collection;
 use crate::play::{Command, Replay, Report, Session};
 use crate::source::printable;
 
@@ -35,7 +38,15 @@ pub(super) struct Run {
 
 impl Run {
     pub fn run(self, output: Output) -> Done {
-        let level = self.options.open(&self.level)?;
+        self.play(self.options.open(&self.level)?, output)
+    }
+
+    /// As [`Self::run`], for a level of an exported game.
+    pub fn run_in(self, game: &Collection, output: Output) -> Done {
+        self.play(self.options.load(&game.find(&self.level.to_string_lossy())?.location)?, output)
+    }
+
+    fn play(&self, level: Arc<Level>, output: Output) -> Done {
         let commands = Command::parse_all(&self.actions)?;
         self.record.iter().try_for_each(|path| check_recording(path, &level))?;
         let seed = self.options.seed_for(&level);

@@ -4,7 +4,7 @@ use clap::{Args, ValueEnum};
 
 use super::output::print;
 use super::{Done, Output, Verdict};
-use crate::level::Level;
+use crate::level::{Words, schema};
 use crate::script;
 
 /// Print what an editor needs to complete and check levels and scripts
@@ -21,6 +21,12 @@ pub(super) struct Schema {
 enum Kind {
     /// The JSON Schema of a level, for Taplo and VS Code
     Level,
+    /// That of a game's tilewright.toml
+    Game,
+    /// That of a pack.toml
+    Pack,
+    /// Every word that players see, as a table to copy and translate
+    Words,
     /// The definitions of a script's functions, as a .d.rhai file
     Script,
     /// The script reference, in Markdown
@@ -30,7 +36,10 @@ enum Kind {
 impl Schema {
     pub fn run(self, output: Output) -> Done {
         match self.kind {
-            Kind::Level => print(format!("{:#}", Level::schema())),
+            Kind::Level => print(format!("{:#}", schema::of_level())),
+            Kind::Game => print(format!("{:#}", schema::of_game())),
+            Kind::Pack => print(format!("{:#}", schema::of_pack())),
+            Kind::Words => output.show_text(&Words::template()),
             Kind::Script => output.show_text(&script::definitions()),
             Kind::Reference => output.show_text(&script::reference()),
         }?;

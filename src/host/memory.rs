@@ -1,6 +1,8 @@
 //! A host with no operating system: one thread, files in memory, and a clock that moves when it is told to.
+//!
+//! In a page the clock also runs with the browser's, and the loader keeps what is saved.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -21,11 +23,34 @@ pub(crate) struct Memory {
     nanoseconds: AtomicU64,
     seeds_given: AtomicU64,
     files: Mutex<BTreeMap<PathBuf, Vec<u8>>>,
+    /// The names in storage that have changed since [`Self::take_saved`].
+    saved: Mutex<BTreeSet<String>>,
 }
+
+#[cfg(all(target_family = "wasm", feature = "web"))]
+#[expect(unsafe_code, reason = "WebAssembly can have the time only from outside")]
+#[link(wasm_import_module = "page")]
+// SAFETY: web/worker.js gives a function of this type.
+unsafe extern "C" {
+    /// In milliseconds.
+    safe fn running_time() -> f64;
+}
+
+#[cfg(not(all(target_family = "wasm", feature = "web")))]
+fn running_time() -> f64 {
+    0.0
+}
+
+const SAVES: &str = "/saves";
 
 impl Memory {
     pub const fn new() -> Self {
-        Self { nanoseconds: AtomicU64::new(0), seeds_given: AtomicU64::new(0), files: Mutex::new(BTreeMap::new()) }
+        Self {
+            nanoseconds: AtomicU64::new(0),
+            seeds_given: AtomicU64::new(0),
+            files: Mutex::new(BTreeMap::new()),
+            saved: Mutex::new(BTreeSet::new()),
+        }
     }
 
     /// Makes an empty one the host of this thread, which is one test's.
@@ -40,18 +65,33 @@ impl Memory {
         self.nanoseconds.fetch_add(time.as_nanos() as u64, Relaxed);
     }
 
+    /// Puts back into storage what was kept outside it.
+    pub fn restore(&self, name: &str, content: Vec<u8>) {
+        self.files().insert(Path::new(SAVES).join(name), content);
+    }
+
+    /// What has changed in storage since the last call. What has gone has no content.
+    pub fn take_saved(&self) -> Vec<(String, Option<Vec<u8>>)> {
+        let (names, files) = (std::mem::take(&mut *self.saved()), self.files());
+        names.into_iter().map(|name| (name.clone(), files.get(&Path::new(SAVES).join(name)).cloned())).collect()
+    }
+
+    fn saved(&self) -> MutexGuard<'_, BTreeSet<String>> {
+        self.saved.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn files(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Vec<u8>>> {
         self.files.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Host for Memory {
-    fn storage(&'static self, purpose: Purpose) -> Option<Box<dyn Storage>> {
-        (purpose == Purpose::Progress).then(|| Box::new(Saves(self)) as _)
+    fn storage(&'static self, purpose: Purpose<'_>) -> Option<Box<dyn Storage>> {
+        (purpose != Purpose::Cache).then(|| Box::new(Saves(self)) as _)
     }
 
     fn entropy(&self) -> u64 {
-        self.nanoseconds.load(Relaxed).wrapping_add(self.seeds_given.fetch_add(1, Relaxed))
+        (self.thread_time().as_micros() as u64).wrapping_add(self.seeds_given.fetch_add(1, Relaxed))
     }
 }
 
@@ -61,7 +101,7 @@ impl Clock for Memory {
     }
 
     fn thread_time(&self) -> Duration {
-        Duration::from_nanos(self.nanoseconds.load(Relaxed))
+        Duration::from_nanos(self.nanoseconds.load(Relaxed) + (running_time() * 1e6) as u64)
     }
 
     fn today(&self) -> Date {
@@ -134,10 +174,12 @@ impl Storage for Saves {
     }
 
     fn write(&self, name: &str, content: &[u8], durability: Durability) -> io::Result<()> {
+        self.0.saved().insert(name.to_owned());
         self.0.write(&self.path(name), content, durability)
     }
 
     fn rename(&self, name: &str, new_name: &str) -> io::Result<()> {
+        self.0.saved().extend([name, new_name].map(str::to_owned));
         let mut files = self.0.files();
         let content = files.remove(&self.path(name)).ok_or(ErrorKind::NotFound)?;
         files.insert(self.path(new_name), content);
@@ -150,6 +192,6 @@ impl Storage for Saves {
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        Path::new("/saves").join(name)
+        Path::new(SAVES).join(name)
     }
 }

@@ -15,7 +15,7 @@ mod threads;
 
 pub(crate) use clock::{Clock, Moment};
 pub(crate) use files::{Durability, FileKind, FileSystem};
-#[cfg(test)]
+#[cfg(any(test, target_family = "wasm"))]
 pub(crate) use memory::Memory;
 pub(crate) use storage::{Lock, Purpose, Storage};
 pub use threads::with_large_stack;
@@ -23,7 +23,7 @@ pub(crate) use threads::{Threads, run_workers, spawn};
 
 pub(crate) trait Host: Clock + FileSystem + Threads + Sync {
     /// `None` if there is nowhere to keep such things.
-    fn storage(&'static self, purpose: Purpose) -> Option<Box<dyn Storage>>;
+    fn storage(&'static self, purpose: Purpose<'_>) -> Option<Box<dyn Storage>>;
 
     /// A number that differs from call to call, to seed a new game with.
     fn entropy(&self) -> u64;
@@ -32,7 +32,7 @@ pub(crate) trait Host: Clock + FileSystem + Threads + Sync {
 #[cfg(not(target_family = "wasm"))]
 static PLATFORM: native::Native = native::Native;
 #[cfg(target_family = "wasm")]
-static PLATFORM: memory::Memory = memory::Memory::new();
+pub(crate) static PLATFORM: memory::Memory = memory::Memory::new();
 
 /// The platform's host, or the one that a test has installed on this thread.
 #[inline]

@@ -7,9 +7,9 @@ use std::path::PathBuf;
 use super::Durability;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Purpose {
-    /// The player's stars, settings and saved game.
-    Progress,
+pub(crate) enum Purpose<'a> {
+    /// The player's stars, settings and saved game: in the game of that name, or else in the bundled packs.
+    Progress(Option<&'a str>),
     /// What can be worked out again, so the system may delete it.
     Cache,
 }

@@ -2,27 +2,22 @@
 
 use std::path::Path;
 
-use super::document::{Field, Table};
+use super::document::Field;
+use super::manifest::{Manifest, PACK_FILE, is_game_file};
+use super::player::PlayerRules;
 use super::syntax;
 use crate::host;
 use crate::source::{Diagnostic, Diagnostics, Location, correction, one_line, printable};
 
-/// Describes the folder that it is in, and is no level.
-pub(crate) const PACK_FILE: &str = "pack.toml";
-
 /// A folder of levels.
 #[derive(Clone, Debug)]
 pub(crate) struct Pack {
-    /// The name of the folder.
+    /// What the names of its levels begin with.
     pub name: String,
     pub title: String,
-    pub description: String,
-    /// Packs are listed by this, and then by name.
-    pub order: i64,
     /// By the names of their files.
     pub levels: Vec<Listing>,
-    /// What is wrong with its `pack.toml`.
-    pub errors: Diagnostics,
+    pub manifest: Manifest,
 }
 
 #[derive(Clone, Debug)]
@@ -33,18 +28,20 @@ pub(crate) struct Listing {
     /// Empty if the file cannot be read; loading it tells why.
     pub rules: String,
     pub location: Location,
+    /// It is locked until the one before it is won.
+    pub in_order: bool,
 }
 
 pub(crate) fn bundled() -> Vec<Pack> {
     packs_in(&Location::bundled("levels"))
 }
 
-/// Each folder in `folder` that has levels, and `folder` itself if it has any.
+/// Each folder in `folder` that has levels, by its `order` and then by name.
 pub(crate) fn packs_in(folder: &Location) -> Vec<Pack> {
-    let folders = std::iter::once(folder.clone()).chain(folder.children());
+    let folders = folder.children().into_iter().filter(|child| !child.is_file());
     let mut packs: Vec<Pack> =
-        folders.map(|folder| Pack::read(&folder)).filter(|pack| !pack.levels.is_empty()).collect();
-    packs.sort_by_key(|pack| pack.order);
+        folders.map(|folder| Pack::read(&folder, folder.file_name())).filter(|pack| !pack.levels.is_empty()).collect();
+    packs.sort_by_key(Pack::order);
     packs
 }
 
@@ -52,53 +49,60 @@ pub(crate) fn is_level(file: &Location) -> bool {
     file.has_extension("toml")
         && !file.file_name().starts_with('.')
         && ![PACK_FILE, "Cargo.toml", "rustfmt.toml"].contains(&file.file_name())
+        && !is_game_file(file)
 }
 
 impl Pack {
-    pub fn read(folder: &Location) -> Self {
-        let (name, files) = (printable(folder.file_name()), folder.children());
-        let levels = files.iter().filter(|file| is_level(file)).map(|file| Listing::read(file, &name)).collect();
-        let mut pack = Self {
-            title: name.clone(),
-            name,
-            description: String::new(),
-            order: i64::MAX,
-            levels,
-            errors: Diagnostics::default(),
-        };
-        if let Some(file) = files.iter().find(|file| file.file_name() == PACK_FILE) {
-            let described = pack.describe(file);
-            pack.errors.keep(described);
+    pub fn read(folder: &Location, name: &str) -> Self {
+        let manifest = Manifest::beside(&folder.child(PACK_FILE));
+        let files = folder.children().into_iter().filter(is_level);
+        Self {
+            name: printable(name),
+            title: manifest.pack.title.clone().unwrap_or_else(|| printable(name.rsplit('/').next().unwrap_or(name))),
+            levels: files.map(|file| Listing::read(&file, name, manifest.player)).collect(),
+            manifest,
         }
-        pack
     }
 
-    fn describe(&mut self, file: &Location) -> Result<(), Diagnostic> {
-        let source = file.read_text()?;
-        let document = syntax::parse(&source)?;
-        let keys: Table<'_> =
-            Field::root(&source, &document).table(&["title", "description", "order"], &mut self.errors);
-        let mut text = |key: &str| keys.read(key, &mut self.errors, |field| field.text().map(printable));
-        (self.title, self.description) =
-            (text("title").unwrap_or_else(|| self.name.clone()), text("description").unwrap_or_default());
-        self.order = keys.read("order", &mut self.errors, Field::integer).unwrap_or(self.order);
-        Ok(())
+    pub(super) fn empty(manifest: Manifest) -> Self {
+        Self { name: String::new(), title: String::new(), levels: Vec::new(), manifest }
+    }
+
+    pub(super) fn order(&self) -> i64 {
+        self.manifest.pack.order.unwrap_or(i64::MAX)
     }
 }
 
 impl Listing {
-    fn read(file: &Location, pack: &str) -> Self {
-        let source = file.read_text().ok();
+    /// As `list --json` gives it.
+    pub fn to_json(&self) -> serde_json::Value {
+        serde_json::json!({ "name": self.name, "title": self.title, "rules": self.rules })
+    }
+
+    pub(super) fn read(file: &Location, pack: &str, player: PlayerRules) -> Self {
+        let source = file.read_text().ok().filter(|_| file.has_extension("toml"));
         let document = source.as_ref().and_then(|source| syntax::parse(source).ok());
-        let text = |key: &str| Some(one_line(document.as_ref()?.get_ref().get(key)?.get_ref().as_str()?));
+        let root = source.as_ref().zip(document.as_ref()).map(|(source, document)| Field::root(source, document));
+        let fields = root.and_then(|root| root.fields().ok()).unwrap_or_default();
+        let field = |key: &str| fields.iter().find(|field| field.key == key);
+        let text = |key: &str| Some(one_line(field(key)?.text().ok()?));
         let stem = printable(file.stem());
         Self {
-            name: format!("{pack}/{stem}"),
+            name: if pack.is_empty() { stem.clone() } else { format!("{}/{stem}", printable(pack)) },
             title: text("title").unwrap_or(stem),
             rules: text("rules").unwrap_or_default(),
             location: file.clone(),
+            in_order: player.under(field("player"), &mut Diagnostics::default()).in_order,
         }
     }
+}
+
+/// Whether the level called `name`, as in `pack/01-stem`, may be meant by what was typed.
+pub(super) fn answers_to(name: &str, typed: &str) -> bool {
+    let (name, typed) = (name.to_lowercase(), typed.to_lowercase());
+    let (pack, stem) = name.rsplit_once('/').unwrap_or(("", &name));
+    let unnumbered = stem.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start_matches('-');
+    pack == typed || [stem, unnumbered].iter().any(|stem| *stem == typed || format!("{pack}/{stem}") == typed)
 }
 
 /// The file at a path, or else the bundled level of that name. A pack's name means its first
@@ -119,10 +123,7 @@ pub(crate) fn locate(name_or_path: &Path) -> Result<Location, Diagnostic> {
         .iter()
         .flat_map(|pack| pack.children().into_iter().filter(is_level).map(move |level| (pack.file_name(), level)));
     let levels: Vec<(&str, Location)> = levels.collect();
-    let answers = |(pack, level): &&(&str, Location)| {
-        let unnumbered = level.stem().trim_start_matches(|c: char| c.is_ascii_digit()).trim_start_matches('-');
-        *pack == name || [level.stem(), unnumbered].iter().any(|stem| *stem == name || format!("{pack}/{stem}") == name)
-    };
+    let answers = |(pack, level): &&(&str, Location)| answers_to(&format!("{pack}/{}", level.stem()), &name);
     match levels.iter().find(answers) {
         Some((_, level)) => Ok(level.clone()),
         // Reading it says best what is wrong with a path.

@@ -9,6 +9,7 @@ use toml::Spanned;
 use toml::de::{DeValue, ValueDeserializer};
 
 use super::keys::KEYS;
+use super::manifest::{GAME_FILE, GAME_KEYS, PACK_FILE, PACK_KEYS};
 use crate::engine::MAX_SIDE;
 use crate::grid::Pos;
 use crate::source::{Diagnostic, Diagnostics, Place, Source, number, suggestion, whole};
@@ -70,6 +71,15 @@ impl<'a> Field<'a> {
 
     pub fn text(&self) -> Read<&'a str> {
         self.value.get_ref().as_str().ok_or_else(|| self.must_be("text in quotes"))
+    }
+
+    /// Text in lower case, if it is text.
+    pub fn keyword(&self) -> Option<String> {
+        self.value.get_ref().as_str().map(|text| text.trim().to_lowercase())
+    }
+
+    pub fn flag(&self) -> Read<bool> {
+        self.value.get_ref().as_bool().ok_or_else(|| self.must_be("true or false"))
     }
 
     pub fn value(&self) -> Read<toml::Value> {
@@ -162,9 +172,22 @@ impl<'a> Field<'a> {
         Table(fields)
     }
 
+    /// As [`Self::table`], for a small one that is of no use with a wrong key.
+    pub fn strict_table(&self, known: &[&str]) -> Read<Table<'a>> {
+        let mut found = Diagnostics::default();
+        let table = self.table(known, &mut found);
+        found.iter().next().cloned().map_or(Ok(table), Err)
+    }
+
     /// `error`, or better advice if this is a top-level key that was typed below `[table]`.
     pub fn or_misplaced(&self, error: Diagnostic, table: &str) -> Diagnostic {
-        match !table.is_empty() && KEYS.contains(&self.key) {
+        let top_level: &[&str] = match self.source.location.file_name() {
+            GAME_FILE => &GAME_KEYS,
+            PACK_FILE => &PACK_KEYS,
+            _ => &KEYS,
+        };
+        // A script may have a tile or a param called `player`, as it could before a level had that table.
+        match !table.is_empty() && top_level.contains(&self.key) && self.key != "player" {
             true => Diagnostic::error(format!(
                 "`{}` is a top-level key, but it stands below `[{table}]`, so TOML takes it for part of that table",
                 self.key
@@ -176,6 +199,7 @@ impl<'a> Field<'a> {
     }
 }
 
+#[derive(Default)]
 pub(crate) struct Table<'a>(Vec<Field<'a>>);
 
 impl<'a> Table<'a> {

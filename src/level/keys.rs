@@ -1,6 +1,6 @@
 //! The top-level keys of a level.
 
-pub(super) const KEYS: [&str; 24] = [
+pub(super) const KEYS: [&str; 25] = [
     "format",
     "title",
     "intro",
@@ -24,5 +24,6 @@ pub(super) const KEYS: [&str; 24] = [
     "weights",
     "boosters",
     "legend",
+    "player",
     "test",
 ];

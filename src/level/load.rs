@@ -7,10 +7,10 @@ use super::keys::KEYS;
 use super::map::Map;
 use super::terrain::Ground;
 use super::tiled::TiledMap;
-use super::{Legend, Level, Overrides, goals, implied, playable, syntax, test_tables};
+use super::{Legend, Level, Manifest, Overrides, goals, implied, playable, syntax, test_tables};
 use crate::engine::{Limits, MAX_MOVES, Puzzle, Setup, Slot};
 use crate::grid::Topology;
-use crate::script::{Declared, Script, Setting, Settings, find_rules};
+use crate::script::{Assets, Declared, Script, Setting, Settings, find_rules};
 use crate::source::{Diagnostic, Diagnostics, Files, Location, Place, Source, Topic, one_line, printable};
 
 /// The newest format that this version reads.
@@ -92,7 +92,9 @@ impl<'a> Loader<'a> {
         self.check_commented_key();
         let map = self.layout(keeps_spaces, &mut files).filter(|_| self.overrides.size.is_none());
         let size = self.size(map.as_ref());
-        let (rules_name, mut script) = self.script(size, &files)?;
+        let manifest = Arc::new(Manifest::beside(&location));
+        let player = manifest.player.under(self.keys.get("player"), self.found);
+        let (rules_name, mut script) = self.script(size, manifest.assets(), &files)?;
         let mut place = self.board_place(&script, &mut files);
         if let Some(Layout::Tiled(map)) = &map {
             place = map.place.clone();
@@ -148,6 +150,8 @@ impl<'a> Loader<'a> {
             par,
             view,
             scenery,
+            manifest,
+            player,
             legend,
             params,
             tests,
@@ -197,7 +201,12 @@ impl<'a> Loader<'a> {
         }
     }
 
-    fn script(&mut self, size: Option<((i32, i32), Option<Place>)>, files: &Files) -> Option<(String, Script)> {
+    fn script(
+        &mut self,
+        size: Option<((i32, i32), Option<Place>)>,
+        assets: Assets,
+        files: &Files,
+    ) -> Option<(String, Script)> {
         let mut settings: Settings = (self.keys)
             .read_each("params", self.found, |field| {
                 Ok((field.key.to_owned(), Setting { value: field.value()?, place: Some(field.key_place()) }))
@@ -225,7 +234,7 @@ impl<'a> Loader<'a> {
                     .error(format!("cannot read {location}: there is no such file"))
                     .help("the path is relative to the level's folder"));
             }
-            Ok((printable(name), Script { location, settings, size }))
+            Ok((printable(name), Script { location, settings, size, assets }))
         })
     }
 

@@ -1,6 +1,7 @@
 //! From a level's file to a game that can be played.
 
 pub(crate) mod catalogue;
+pub(crate) mod collection;
 mod document;
 #[cfg(feature = "window")]
 pub(crate) mod draft;
@@ -9,15 +10,19 @@ mod implied;
 mod keys;
 mod legend;
 mod load;
+pub(crate) mod manifest;
 mod map;
 mod playable;
+mod player;
 pub(crate) mod rewrite;
-mod schema;
+pub(crate) mod schema;
 pub(crate) mod sokoban;
 mod syntax;
 mod terrain;
 mod test_tables;
+pub(crate) mod theme;
 mod tiled;
+mod words;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -25,9 +30,12 @@ use std::sync::Arc;
 
 pub(crate) use document::Field;
 pub(crate) use legend::Legend;
+pub(crate) use manifest::Manifest;
+pub(crate) use player::PlayerRules;
 pub(crate) use syntax::{parse as parse_toml, parse_long as parse_long_toml};
 pub(crate) use test_tables::LevelTest;
 pub(crate) use tiled::scenery::{self, Scenery};
+pub(crate) use words::{Word, Words};
 
 use crate::engine::{Game, Limits, Outcome, Puzzle, State};
 use crate::host::with_large_stack;
@@ -53,6 +61,9 @@ pub struct Level {
     pub(crate) view: Option<(i32, i32)>,
     /// The pictures of a map from Tiled.
     pub(crate) scenery: Option<Arc<Scenery>>,
+    /// Of its game and its pack. Nothing in it decides play.
+    pub(crate) manifest: Arc<Manifest>,
+    pub(crate) player: PlayerRules,
     pub(crate) legend: Legend,
     pub(crate) params: Vec<Param>,
     pub(crate) tests: Vec<LevelTest>,
@@ -100,6 +111,32 @@ impl Level {
     pub(crate) fn with_move_limit(&self, moves: Option<u32>) -> Result<Self, Diagnostic> {
         let puzzle = Arc::new(self.puzzle.with_limits(Limits { moves, ..self.puzzle.limits })?);
         Ok(Self { puzzle, ..self.clone() })
+    }
+
+    pub(crate) fn words(&self) -> &Words {
+        &self.manifest.theme.words
+    }
+
+    /// Those that its script names, before any theme.
+    pub(crate) fn sprites(&self) -> impl Iterator<Item = &Location> {
+        let rules = &self.puzzle.rules;
+        let looks =
+            rules.tiles.iter().map(|kind| &kind.look).chain(rules.inputs.boosters.iter().map(|booster| &booster.look));
+        looks.flat_map(|look| look.sprites.iter().chain(&look.in_place))
+    }
+
+    /// Every file that it is made of: texts, pictures and its theme.
+    pub(crate) fn needs(&self) -> Vec<Location> {
+        let (rules, sprites) = (&self.puzzle.rules, self.sprites());
+        let sheets = self.scenery.iter().flat_map(|scenery| &scenery.sheets).map(|sheet| &sheet.location);
+        let texts = self.files.sources().map(|source| &source.location).filter(|file| !implied::is_made_up(file));
+        texts
+            .chain(sprites)
+            .chain(sheets)
+            .chain(&rules.presentation.picture)
+            .chain(self.manifest.needs())
+            .cloned()
+            .collect()
     }
 
     /// The file that holds the level's keys, if it can be written.

@@ -1,25 +1,38 @@
-//! The JSON Schema of a level, built on the lists of keys that the loader accepts.
+//! The JSON Schema of a level, a game and a pack, built on the lists of keys that the loader accepts.
 
 use serde_json::{Map, Value, json};
 
 use crate::engine::MAX_SIDE;
-use crate::level::Level;
 use crate::level::goals::GOAL_KEYS;
 use crate::level::keys::KEYS;
+use crate::level::manifest::{GAME_KEYS, PACK_KEYS};
+use crate::level::player::{MOST_ALLOWED, PLAYER_KEYS};
 use crate::level::terrain::ENTRY_KEYS;
 use crate::level::test_tables::TEST_KEYS;
+use crate::level::theme::{COLOUR_KEYS, COLOUR_LISTS, LOUDEST, SPRITE_KEYS, THEME_KEYS, TRACK_KEYS};
+use crate::level::words::{FORMS, Word};
 use crate::script::bundled_rules;
 
 /// What a key means, and what it may hold.
 type Described = Option<(&'static str, Value)>;
 
-impl Level {
-    pub(crate) fn schema() -> Value {
-        let mut schema = json!({ "$schema": "http://json-schema.org/draft-07/schema#", "title": "Tilewright level" });
-        let parts = [table(&KEYS, top_level), json!({ "required": ["rules"] })];
-        parts.iter().filter_map(Value::as_object).flatten().for_each(|(key, value)| schema[key] = value.clone());
-        schema
-    }
+pub(crate) fn of_level() -> Value {
+    document("Tilewright level", &table(&KEYS, top_level), &["rules"])
+}
+
+pub(crate) fn of_game() -> Value {
+    document("Tilewright game", &table(&GAME_KEYS, folder), &["title"])
+}
+
+pub(crate) fn of_pack() -> Value {
+    document("Tilewright pack", &table(&PACK_KEYS, folder), &[])
+}
+
+fn document(title: &str, keys: &Value, required: &[&str]) -> Value {
+    let mut schema = json!({ "$schema": "http://json-schema.org/draft-07/schema#", "title": title });
+    let parts = [keys, &json!({ "required": required })];
+    parts.into_iter().filter_map(Value::as_object).flatten().for_each(|(key, value)| schema[key] = value.clone());
+    schema
 }
 
 fn table(keys: &[&str], describe: fn(&str) -> Described) -> Value {
@@ -101,6 +114,7 @@ fn top_level(key: &str) -> Described {
             "Map characters: a tile, or a list of tiles from the bottom up, with perhaps the cell's number.",
             by_name(&some(&json!({ "type": ["string", "integer"] }))),
         ),
+        "player" => return folder(key),
         "test" => ("Actions to play from the start, and what must then hold.", some(&table(&TEST_KEYS, test))),
         _ => return None,
     })
@@ -142,13 +156,92 @@ fn test(key: &str) -> Described {
     })
 }
 
+/// A key of `tilewright.toml` or `pack.toml`.
+fn folder(key: &str) -> Described {
+    Some(match key {
+        "format" => ("The version of this file's format; 1 if absent.", at_least(1)),
+        "title" => ("The name that players see.", text()),
+        "author" => ("Shown under the title.", text()),
+        "description" => ("A line or two, shown in the menu.", text()),
+        "icon" => ("The picture beside the title, and on the window or the tab.", sprite()),
+        "id" => ("Names the saves, so that the title and the author can change.", text()),
+        "packs" => ("The folders of the packs, in order; by default every folder with levels.", some(&text())),
+        "notices" => ("Text files that the player can read, such as a font's licence.", some(&text())),
+        "order" => ("Packs that their game does not list are sorted by this, and then by name.", whole()),
+        "player" => ("What the player may do besides making moves.", table(&PLAYER_KEYS, player)),
+        "theme" => ("Colours, pictures, fonts and sounds.", table(&THEME_KEYS, theme)),
+        "words" => ("The words that players see, which `tilewright schema words` lists.", words()),
+        _ => return None,
+    })
+}
+
+fn player(key: &str) -> Described {
+    let count = json!({ "type": "integer", "minimum": 0, "maximum": MOST_ALLOWED });
+    let allowance = json!({ "anyOf": [{ "enum": ["free", "none", true, false] }, count] });
+    Some(match key {
+        "undo" => ("How many moves may be taken back in one attempt.", allowance),
+        "hints" => ("How many hints there are in one attempt.", allowance),
+        "unlock" => ("Whether a level waits for a win of the one before it.", json!({ "enum": ["all", "in-order"] })),
+        _ => return None,
+    })
+}
+
+fn theme(key: &str) -> Described {
+    let or_none = |shape: Value| json!({ "anyOf": [shape, { "const": false }] });
+    let colour =
+        |key: &str| Some(("As CSS writes it.", if COLOUR_LISTS.contains(&key) { some(&text()) } else { text() }));
+    Some(match key {
+        "colours" => ("Those left out follow from `panel`, `text` and `accent`.", table(&COLOUR_KEYS, colour)),
+        "backdrop" => ("A picture that covers the screen.", or_none(sprite())),
+        "floor" => ("The picture of a cell, or two for a chequer.", or_none(some(&sprite()))),
+        "frame" => ("A picture whose outer thirds go round the board.", or_none(sprite())),
+        "font" => ("Font files. A character comes from the first that has it.", or_none(some(&text()))),
+        "bold_font" => ("Likewise, for titles, figures and buttons.", or_none(some(&text()))),
+        "pixel_art" => ("Keeps bitmaps sharp.", json!({ "type": "boolean" })),
+        "sprites" => ("Pictures, by the name of a tile or of a sprite.", by_name(&sprite())),
+        "sounds" => ("In place of the bundled sound of that name, or for `g.sound`.", by_name(&track())),
+        "music" => ("It loops.", or_none(track())),
+        _ => return None,
+    })
+}
+
+fn sprite() -> Value {
+    json!({ "anyOf": [text(), table(&SPRITE_KEYS, asset)] })
+}
+
+fn track() -> Value {
+    json!({ "anyOf": [text(), table(&TRACK_KEYS, asset)] })
+}
+
+fn asset(key: &str) -> Described {
+    Some(match key {
+        "file" => ("The path from this file's folder.", text()),
+        "size" => ("The width and height of the frames of a sprite sheet.", size()),
+        "frame" => ("Which frame, from 0 in reading order.", at_least(0)),
+        "pixel_art" => return theme(key),
+        "volume" => ("1 is as recorded.", json!({ "type": "number", "minimum": 0, "maximum": LOUDEST })),
+        _ => return None,
+    })
+}
+
+fn words() -> Value {
+    let forms = table(&FORMS, |_| Some(("The text for numbers of this plural category.", text())));
+    let (word, any) = (json!({ "anyOf": [text(), forms] }), json!({ "type": ["string", "object"] }));
+    let mut keys = Map::from_iter([("language".to_owned(), text()), ("script".to_owned(), by_name(&word))]);
+    for ours in Word::ALL {
+        let counts = ours.english().len() > 1 || ours.english()[0].contains("{n}");
+        keys.insert(ours.key().to_owned(), if counts { any.clone() } else { text() });
+    }
+    json!({ "type": "object", "properties": keys, "additionalProperties": false })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn every_key_is_described() {
-        let schema = format!("{:#}", Level::schema());
-        assert!(!schema.contains("\"description\": \"\""), "a key of a level has no arm in this file:\n{schema}");
+        let schema = format!("{:#}", json!([of_level(), of_game(), of_pack()]));
+        assert!(!schema.contains("\"description\": \"\""), "a key has no arm in this file:\n{schema}");
     }
 }

@@ -13,7 +13,7 @@ use super::{Launch, News};
 use crate::engine::{Action, Outcome, State};
 use crate::host::{self, Moment};
 use crate::level::Level;
-use crate::play::progress::{Record, SavedGame, Store};
+use crate::play::progress::{Record, SavedGame, Store, Used};
 use crate::play::{Replay, Session};
 use crate::source::Diagnostic;
 
@@ -32,6 +32,8 @@ pub(super) struct Autosave {
     /// The level's record, with every result so far.
     best: Option<Record>,
     is_best_new: bool,
+    /// In this attempt.
+    pub used: Used,
     /// Until the player has moved, the saved game is an earlier one, and is left alone.
     has_moved: bool,
     /// When to write what has changed, if anything has.
@@ -40,13 +42,14 @@ pub(super) struct Autosave {
 }
 
 impl Autosave {
-    pub fn new(Launch { key, recording, .. }: &Launch, store: Arc<Store>) -> Self {
+    pub fn new(Launch { key, recording, used, .. }: &Launch, store: Arc<Store>) -> Self {
         Self {
             best: key.as_ref().and_then(|key| store.record(key)),
             store,
             key: key.clone(),
             recording: recording.clone(),
             is_best_new: false,
+            used: *used,
             has_moved: false,
             due: None,
             writing: None,
@@ -130,6 +133,7 @@ impl Autosave {
             recording: self.recording.clone(),
             best: self.best.filter(|_| std::mem::take(&mut self.is_best_new)),
             has_moved: self.has_moved,
+            used: self.used,
             level: session.level().clone(),
             seed: session.seed(),
             actions: session.actions().cloned().collect(),
@@ -161,6 +165,7 @@ struct Snapshot {
     /// If it has improved since the last write.
     best: Option<Record>,
     has_moved: bool,
+    used: Used,
     level: Arc<Level>,
     seed: u64,
     actions: Vec<Action>,
@@ -175,7 +180,7 @@ impl Snapshot {
             let is_over = self.state.ledger.outcome != Outcome::Playing;
             if !is_over && self.actions.iter().any(|action| !action.is_tick()) {
                 let (level, title) = (key.clone(), self.level.title.clone());
-                self.store.keep_game(SavedGame { level, title, replay: replay.to_string() });
+                self.store.keep_game(SavedGame { level, title, replay: replay.to_string(), used: self.used });
             } else if is_over || self.has_moved {
                 self.store.drop_game(key);
             }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use crate::engine::Beat;
 use crate::host;
-use crate::level::{Level, Overrides};
-use crate::play::progress::{SavedGame, key_of};
+use crate::level::{Level, Overrides, Word};
+use crate::play::progress::{SavedGame, Store, Used, key_of};
 use crate::play::{Replay, Session};
 use crate::source::{Diagnostics, Files, Location, Source};
 
@@ -29,6 +29,8 @@ pub(crate) struct Launch {
     pub key: Option<String>,
     /// The file given to `--record`.
     pub recording: Option<PathBuf>,
+    /// In the attempt that is taken up.
+    pub used: Used,
 }
 
 /// A session that is ready to play.
@@ -49,15 +51,13 @@ impl Launch {
             Origin::Level { location, overrides, .. } if overrides.params.is_empty() => Some(key_of(location)),
             _ => None,
         };
-        Self { origin, key, recording }
+        Self { origin, key, recording, used: Used::default() }
     }
 
-    pub fn resume(saved: &SavedGame) -> Result<Self, Diagnostics> {
+    pub fn resume(saved: &SavedGame, store: &Store) -> Result<Self, Diagnostics> {
         let source = Source::new(Location::bundled("the saved game"), saved.replay.clone());
-        // The key of a level on disk is its path, and its images are beside it.
-        let folder = Path::new(&saved.level).parent().unwrap_or(Path::new(""));
-        let origin = Origin::Resume(Replay::parse(&source, folder)?);
-        Ok(Self { origin, key: Some(saved.level.clone()), recording: None })
+        let origin = Origin::Resume(Replay::parse(&source, store.folder_of(saved))?);
+        Ok(Self { origin, key: Some(saved.level.clone()), recording: None, used: saved.used })
     }
 
     pub(super) fn start(&self) -> Result<Started, Diagnostics> {
@@ -90,15 +90,15 @@ impl Started {
     /// A saved game goes on in the level as it is now, if its moves lead to the same position there. Otherwise it goes
     /// on in the level that it carries.
     fn continued(replay: &Replay, key: &str) -> Result<Self, Diagnostics> {
-        let location = replay.level.on_disk().map_or_else(|| replay.level.clone(), |_| Location::disk(Path::new(key)));
+        let location = if Path::new(key).has_root() { Location::disk(Path::new(key)) } else { replay.level.clone() };
         let current = Level::load(&location, &replay.overrides, Files::default());
         let Ok(started) = current.and_then(|level| Self::replayed(level, replay)) else {
             return Ok(Self { is_outdated: true, ..Self::replayed(replay.load_level()?, replay)? });
         };
         // A new release may reword a bundled script, which is nothing for the player to hear of.
         let is_edited = |source: &Arc<Source>| source.location.on_disk().is_some() && !replay.carries(source);
-        let remark = "This level has changed since the game was saved. Your moves still fit it.";
-        let remark = started.session.level().files.sources().any(is_edited).then(|| remark.to_owned());
+        let level = started.session.level();
+        let remark = level.files.sources().any(is_edited).then(|| level.words().get(Word::LevelChanged).to_owned());
         Ok(Self { remark, ..started })
     }
 }

@@ -1,14 +1,16 @@
-//! Every level on offer: the bundled packs, the player's own, and today's puzzle.
+//! Every level on offer: those of a game, or else the bundled packs, the player's own and today's puzzle.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use jiff::civil::{Date, date};
 
 use super::{Launch, Origin};
-use crate::host::{self, FileKind};
-use crate::level::catalogue::{self, PACK_FILE};
-use crate::level::{Level, Overrides};
-use crate::play::progress::{Store, key_of};
+use crate::host;
+use crate::level::collection::{Collection, Subject};
+use crate::level::theme::Theme;
+use crate::level::{Level, Overrides, Word, Words, catalogue};
+use crate::play::progress::{Store, Used, key_of};
 use crate::source::{Diagnostics, Location};
 
 /// The bundled pack from which each day's puzzle is taken.
@@ -17,12 +19,13 @@ const DAILY: &str = "daily";
 const ENDLESS: &str = "endless";
 
 pub(crate) struct Library {
-    /// The bundled ones first.
+    pub collection: Collection,
+    /// It came with the program or the page, and the player can add nothing to it and edit nothing in it.
+    pub is_exported: bool,
+    /// Those of the collection first.
     pub packs: Vec<Pack>,
     pub today: Date,
     pub daily: Option<Entry>,
-    daily_pool: Vec<Entry>,
-    bundled: usize,
     /// Folders that were opened by hand.
     opened: Vec<PathBuf>,
 }
@@ -32,6 +35,7 @@ pub(crate) struct Pack {
     pub description: String,
     pub endless: bool,
     pub levels: Vec<Entry>,
+    pub theme: Arc<Theme>,
     /// What is wrong with its `pack.toml`.
     pub errors: Diagnostics,
 }
@@ -43,6 +47,8 @@ pub(crate) struct Entry {
     pub title: String,
     pub location: Location,
     pub seed: Option<u64>,
+    /// The key of the level that must be won first.
+    after: Option<String>,
 }
 
 /// Where a level is in the library.
@@ -53,54 +59,83 @@ pub(crate) struct Spot {
 }
 
 impl Library {
-    pub fn read(store: &Store) -> Self {
-        let (daily, listed): (Vec<_>, Vec<_>) = catalogue::bundled().into_iter().partition(|pack| pack.name == DAILY);
-        let mut library = Self {
-            packs: Vec::new(),
-            today: Date::ZERO,
-            daily: None,
-            daily_pool: daily.into_iter().flat_map(|pack| pack.levels).map(Entry::from).collect(),
-            bundled: listed.len(),
-            opened: Vec::new(),
-        };
-        for pack in listed {
-            let endless = pack.name == ENDLESS;
-            library.add(pack).endless = endless;
-        }
-        library.reread(store);
+    pub fn new(collection: Collection, is_exported: bool, store: &Store) -> Self {
+        let (packs, opened) = (Vec::new(), Vec::new());
+        let mut library = Self { collection, is_exported, packs, today: Date::ZERO, daily: None, opened };
+        library.list(store);
         library
     }
 
-    /// Looks again at the date, and at the packs on disk.
+    /// The bundled packs, with the player's own.
+    pub fn read(store: &Store) -> Self {
+        Self::new(Collection::read(Subject::Bundled), false, store)
+    }
+
+    /// Looks again at the date, and at whatever is on disk.
     pub fn reread(&mut self, store: &Store) {
+        if self.game_folder().is_some() {
+            self.collection = Collection::read(self.collection.subject.clone());
+        }
+        self.list(store);
+    }
+
+    /// The folder of the game, if it is played from disk.
+    pub fn game_folder(&self) -> Option<&Location> {
+        if let Subject::Folder(folder) = &self.collection.subject { folder.on_disk().and(Some(folder)) } else { None }
+    }
+
+    /// Whether the player can open other levels and packs beside these.
+    pub fn takes_others(&self) -> bool {
+        self.collection.subject == Subject::Bundled && !self.is_exported
+    }
+
+    /// The pack of a game that has just one.
+    pub fn only_pack(&self) -> Option<&Pack> {
+        if let [pack] = &self.packs[..] { Some(pack) } else { None }
+    }
+
+    /// The level of an export that is just one. It opens on its board.
+    pub fn only_level(&self) -> Option<&Entry> {
+        self.only_pack()?.levels.first().filter(|_| matches!(self.collection.subject, Subject::Level(_)))
+    }
+
+    pub fn words(&self) -> &Words {
+        &self.collection.manifest.theme.words
+    }
+
+    fn list(&mut self, store: &Store) {
         self.today = host::current().today();
-        self.daily = daily(&self.daily_pool, self.today);
-        self.packs.truncate(self.bundled);
-        if let Some(path) = store.levels_folder() {
+        self.packs.clear();
+        let is_ours = self.collection.subject == Subject::Bundled;
+        for pack in self.collection.packs.clone() {
+            match pack.name.as_str() {
+                DAILY if is_ours => {
+                    self.daily = daily(&pack.levels.iter().map(Entry::listed).collect::<Vec<_>>(), self.today)
+                }
+                ENDLESS if is_ours => self.add(pack).endless = true,
+                _ => _ = self.add(pack),
+            }
+        }
+        if let Some(path) = store.levels_folder().filter(|_| self.takes_others()) {
             let folder = Location::disk(&path);
-            let loose = self.add(catalogue::Pack::read(&folder));
+            let loose = self.add(catalogue::Pack::read(&folder, folder.file_name()));
             loose.title = "Your levels".into();
             loose.description = format!(
                 "Levels that you put in {} appear here. A folder of levels there is a pack of its own.",
                 path.display()
             );
-            let packs = folder.children().into_iter().map(|folder| catalogue::Pack::read(&folder));
-            let mut packs: Vec<_> = packs.filter(|pack| !pack.levels.is_empty()).collect();
-            packs.sort_by_key(|pack| pack.order);
-            packs.into_iter().for_each(|pack| _ = self.add(pack));
+            catalogue::packs_in(&folder).into_iter().for_each(|pack| _ = self.add(pack));
         }
         for folder in self.opened.clone() {
-            self.add(catalogue::Pack::read(&Location::disk(&folder)));
+            let packs = Collection::read(Subject::Folder(Location::folder(&folder))).packs;
+            if packs.is_empty() {
+                self.add(catalogue::Pack::read(&Location::disk(&folder), &Location::disk(&folder).folder_name()));
+            }
+            packs.into_iter().rev().for_each(|pack| _ = self.add(pack));
         }
     }
 
-    /// The folder that `path` stands for, if it is a pack and not one level.
-    pub fn pack_folder(path: &Path) -> Option<&Path> {
-        let is_folder = matches!(host::current().kind(path), Ok(FileKind::Folder));
-        if path.ends_with(PACK_FILE) { path.parent() } else { is_folder.then_some(path) }
-    }
-
-    /// Adds the pack in `folder` for the rest of this run, and returns its index.
+    /// Adds the packs in `folder` for the rest of this run, and returns the index of the first.
     pub fn open(&mut self, store: &Store, folder: &Path) -> usize {
         self.opened.retain(|other| other != folder);
         self.opened.push(folder.to_owned());
@@ -123,9 +158,11 @@ impl Library {
         &self.packs[spot.pack].levels[spot.level]
     }
 
-    /// The next level of the same pack.
+    /// The next level of the same pack or, in a game, the first of the next.
     pub fn after(&self, spot: Spot) -> Option<&Entry> {
-        Some(&self.packs[spot.pack]).filter(|pack| !pack.endless)?.levels.get(spot.level + 1)
+        let next_pack = self.packs.get(spot.pack + 1).filter(|_| self.collection.subject != Subject::Bundled);
+        let next = Some(&self.packs[spot.pack]).filter(|pack| !pack.endless)?.levels.get(spot.level + 1);
+        next.or_else(|| next_pack?.levels.first())
     }
 
     /// The first level still to be won, in a pack that has been begun if there is one.
@@ -139,16 +176,30 @@ impl Library {
     pub fn heading(&self, key: &str) -> String {
         match self.find(key).map(|spot| (&self.packs[spot.pack], spot.level + 1)) {
             Some((pack, _)) if pack.endless => pack.title.clone(),
-            Some((pack, number)) => format!("{} · Level {number}", pack.title),
+            Some((pack, number)) => {
+                pack.theme.words.count_and_fill(Word::LevelNumber, number as i64, &[("pack", &pack.title)])
+            }
             None if key.starts_with(DAILY) => self.today.strftime("Daily puzzle · %-d %B").to_string(),
             None => "Your level".into(),
         }
     }
 
-    fn add(&mut self, pack: catalogue::Pack) -> &mut Pack {
-        let catalogue::Pack { title, description, levels, errors, .. } = pack;
-        let levels = levels.into_iter().map(Entry::from).collect();
-        self.packs.push_mut(Pack { title, description, endless: false, levels, errors })
+    fn add(&mut self, catalogue::Pack { title, levels: listed, manifest, .. }: catalogue::Pack) -> &mut Pack {
+        let is_game = self.collection.subject != Subject::Bundled;
+        let follows = is_game && manifest.game.as_ref().is_some_and(|game| game.in_order);
+        let mut before = self.packs.last().filter(|_| follows).and_then(|pack| Some(pack.levels.last()?.key.clone()));
+        let mut levels = Vec::new();
+        for listing in listed {
+            let mut entry = Entry { after: before.filter(|_| listing.in_order), ..Entry::listed(&listing) };
+            // A game's progress must not depend on where the game is.
+            if is_game {
+                entry.key = listing.name;
+            }
+            before = Some(entry.key.clone());
+            levels.push(entry);
+        }
+        let (description, theme, errors) = (manifest.pack.description, manifest.theme, manifest.errors);
+        self.packs.push_mut(Pack { title, description, endless: false, levels, theme, errors })
     }
 }
 
@@ -159,34 +210,38 @@ impl Pack {
     }
 
     pub fn first_to_win(&self, store: &Store) -> Option<usize> {
-        self.levels.iter().position(|entry| entry.stars(store) == 0)
+        self.levels.iter().position(|entry| entry.stars(store) == 0 && !entry.is_locked(store))
     }
 }
 
 impl Entry {
     pub fn at(location: Location) -> Self {
-        Self { key: key_of(&location), title: location.stem().to_owned(), location, seed: None }
+        Self { key: key_of(&location), title: location.stem().to_owned(), location, seed: None, after: None }
+    }
+
+    fn listed(listing: &catalogue::Listing) -> Self {
+        Self { title: listing.title.clone(), ..Self::at(listing.location.clone()) }
+    }
+
+    pub fn is_locked(&self, store: &Store) -> bool {
+        let is_won = |key: &String| store.record(key).is_some_and(|record| record.stars > 0);
+        self.after.as_ref().is_some_and(|before| !is_won(before) && !is_won(&self.key))
     }
 
     /// Goes on with the saved game if that is of this level. A level on disk starts afresh, since its author wants to
     /// see it as it now is.
     pub fn launch(&self, store: &Store) -> Launch {
         let saved = store.game_in_hand().filter(|saved| saved.level == self.key && self.location.on_disk().is_none());
-        saved.and_then(|saved| Launch::resume(&saved).ok()).unwrap_or_else(|| Launch {
+        saved.and_then(|saved| Launch::resume(&saved, store).ok()).unwrap_or_else(|| Launch {
             origin: Origin::Level { location: self.location.clone(), overrides: Overrides::default(), seed: self.seed },
             key: Some(self.key.clone()),
             recording: None,
+            used: Used::default(),
         })
     }
 
     pub fn stars(&self, store: &Store) -> usize {
         store.record(&self.key).map_or(0, |record| usize::from(record.stars).min(3))
-    }
-}
-
-impl From<catalogue::Listing> for Entry {
-    fn from(listing: catalogue::Listing) -> Self {
-        Self { title: listing.title, ..Self::at(listing.location) }
     }
 }
 

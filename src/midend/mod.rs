@@ -26,13 +26,15 @@ pub(crate) use self::playback::Playback;
 
 use self::autosave::Autosave;
 use self::launch::Started;
+use self::news::left;
 use crate::analysis::meter::SLICE;
 use crate::analysis::route;
 use crate::analysis::solve::Hinter;
-use crate::engine::Outcome;
+use crate::engine::{Outcome, Refusal};
 use crate::grid::Pos;
-use crate::play::progress::Store;
-use crate::play::{Command, Session};
+use crate::level::Word;
+use crate::play::progress::{Store, Used};
+use crate::play::{Command, Report, Session};
 use crate::source::{Diagnostic, Diagnostics};
 
 #[derive(Clone)]
@@ -53,6 +55,8 @@ pub(crate) struct Midend {
     hinter: Hinter,
     /// A hint is wanted, and the hinter has not found it yet.
     is_thinking: bool,
+    /// The hint for this position has been counted, so it can be seen again for nothing.
+    is_hint_paid: bool,
     autosave: Autosave,
     /// The level's files have changed since this game's level was read from them.
     is_outdated: bool,
@@ -64,13 +68,19 @@ impl Midend {
         let Started { session, deal, is_outdated, remark } = launch.start()?;
         let opening = Opening::of(&session, deal);
         let (hinter, autosave) = (Hinter::new(session.level().clone()), Autosave::new(launch, store));
-        let mut midend = Self { session, hinter, is_thinking: false, autosave, is_outdated };
+        let mut midend = Self { session, hinter, is_thinking: false, is_hint_paid: false, autosave, is_outdated };
         let news = midend.announce(opening, remark);
         Ok((midend, news))
     }
 
     pub fn session(&self) -> &Session {
         &self.session
+    }
+
+    /// How the game stands, as `run` would print it.
+    #[cfg_attr(not(any(test, target_family = "wasm")), expect(dead_code, reason = "only a page asks"))]
+    pub fn report(&mut self) -> Result<Report, Diagnostic> {
+        Report::of(&mut self.session, &[], |_, _, _| {})?.with_legal(&mut self.session)
     }
 
     pub fn handle(&mut self, request: Request) -> Vec<News> {
@@ -80,6 +90,9 @@ impl Midend {
                 vec![News::Route(route::walk_to(&self.session.level().puzzle, self.session.state(), to))]
             }
             Request::Change(change) => self.change(change).unwrap_or_else(|errors| vec![News::Failed(errors)]),
+            Request::Hint if self.hints_left() == Some(0) && !self.is_hint_paid => {
+                vec![News::Remark(self.session.level().words().get(Word::NoHintsLeft).to_owned())]
+            }
             Request::Hint => {
                 if self.session.outcome() == Outcome::Playing && !std::mem::replace(&mut self.is_thinking, true) {
                     self.hinter.begin(self.session.state());
@@ -100,6 +113,11 @@ impl Midend {
             && let Some(hint) = self.hinter.step(SLICE)
         {
             self.is_thinking = false;
+            if hint.is_some() && self.hints_left().is_some() && !std::mem::replace(&mut self.is_hint_paid, true) {
+                self.autosave.used.hints += 1;
+                self.autosave.note_change(&self.session, true);
+                news.push(News::HintsLeft(self.hints_left()));
+            }
             news.push(News::Hint(hint));
         }
         news
@@ -132,9 +150,19 @@ impl Midend {
         {
             return news;
         }
-        let (mut answer, mut news) = (order.answer(&mut self.session), Vec::new());
+        let undos_left = left(self.session.level().player.undos, self.autosave.used.undos);
+        let mut answer = match order.is_undo() && undos_left == Some(0) {
+            true => Answer { order, result: Err(Refusal::NoneLeft.into()), status: Status::of(&self.session) },
+            false => order.answer(&mut self.session),
+        };
+        let mut news = Vec::new();
         if answer.result.is_ok() {
             self.is_thinking &= !is_move;
+            self.is_hint_paid &= !is_move;
+            self.autosave.used.undos += u32::from(answer.order.is_undo() && undos_left.is_some());
+            if is_restart {
+                self.autosave.used = Used::default();
+            }
             news.extend(is_restart.then(|| self.stakes()));
             // The files may have been edited during the game, with nothing watching them.
             let has_result = self.session.outcome() != Outcome::Playing && self.autosave.keeps_results();
@@ -144,7 +172,7 @@ impl Midend {
             }
             self.note_change(is_move);
         }
-        self.withhold_stars(&mut answer.status);
+        self.complete(&mut answer.status);
         news.push(News::Answered(answer));
         news
     }
@@ -154,6 +182,9 @@ impl Midend {
         let Some(Started { session, deal, is_outdated, remark }) = change.apply(&self.session)? else {
             return Ok(Vec::new());
         };
+        if deal.is_some() {
+            (self.autosave.used, self.is_hint_paid) = (Used::default(), false);
+        }
         let opening = Opening::of(&session, deal);
         (self.hinter, self.is_thinking) = (Hinter::new(session.level().clone()), false);
         (self.session, self.is_outdated) = (session, is_outdated && self.autosave.keeps_results());
@@ -161,7 +192,7 @@ impl Midend {
     }
 
     fn announce(&mut self, mut opening: Opening, remark: Option<String>) -> Vec<News> {
-        self.withhold_stars(&mut opening.status);
+        self.complete(&mut opening.status);
         let news = [News::Opened(Box::new(opening)), self.stakes()].into_iter().chain(remark.map(News::Remark));
         self.note_change(true);
         news.collect()
@@ -172,7 +203,13 @@ impl Midend {
         if self.is_outdated { News::Outdated } else { News::Best(self.autosave.best()) }
     }
 
-    fn withhold_stars(&self, status: &mut Status) {
+    fn hints_left(&self) -> Option<u32> {
+        left(self.session.level().player.hints, self.autosave.used.hints)
+    }
+
+    /// Adds what the session does not know.
+    fn complete(&self, status: &mut Status) {
+        status.deduct(self.autosave.used);
         if self.is_outdated {
             status.stars = 0;
         }

@@ -7,7 +7,7 @@ use crate::analysis::solve::Hint;
 use crate::engine::{Beat, BeatKind, Event, Outcome, SCORE};
 use crate::grid::{Board, Dir, Tile};
 use crate::level::Level;
-use crate::play::progress::Record;
+use crate::play::progress::{Record, Used};
 use crate::play::{Replay, Session};
 use crate::source::{Diagnostic, Diagnostics};
 
@@ -21,6 +21,8 @@ pub(crate) enum News {
     Route(Option<Vec<Dir>>),
     /// A search has ended, having found a move or not.
     Hint(Option<Hint>),
+    /// So many hints are left, now that one has been given.
+    HintsLeft(Option<u32>),
     /// A sentence for the player.
     Remark(String),
     /// The level's record, as a run begins.
@@ -46,6 +48,9 @@ pub(crate) struct Status {
     pub stars: u8,
     pub can_undo: bool,
     pub can_redo: bool,
+    /// `None` if they are free.
+    pub undos_left: Option<u32>,
+    pub hints_left: Option<u32>,
 }
 
 impl Status {
@@ -63,7 +68,15 @@ impl Status {
             stars: level.stars_for(state) as u8,
             can_undo: session.can_undo_move(),
             can_redo: session.can_redo_move(),
+            undos_left: level.player.undos,
+            hints_left: level.player.hints,
         }
+    }
+
+    pub(super) fn deduct(&mut self, used: Used) {
+        self.undos_left = left(self.undos_left, used.undos);
+        self.hints_left = left(self.hints_left, used.hints);
+        self.can_undo &= self.undos_left != Some(0);
     }
 
     pub fn score(&self) -> i64 {
@@ -75,6 +88,11 @@ impl Status {
         let ticks = level.puzzle.limits.ticks?.saturating_sub(self.ticks);
         Some(level.puzzle.rules.seconds_for(ticks))
     }
+}
+
+/// What remains of an allowance, if there is a limit.
+pub(super) fn left(allowed: Option<u32>, used: u32) -> Option<u32> {
+    allowed.map(|allowed| allowed.saturating_sub(used))
 }
 
 /// All that it takes to start showing a game.

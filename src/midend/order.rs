@@ -26,9 +26,13 @@ impl Order {
         }
     }
 
+    pub fn is_undo(&self) -> bool {
+        matches!(self, Self::TakeBack | Self::Do(Command::Undo))
+    }
+
     /// Whether it goes back to an earlier state.
     pub fn rewinds(&self) -> bool {
-        matches!(self, Self::TakeBack | Self::Do(Command::Undo | Command::Restart))
+        self.is_undo() || *self == Self::Do(Command::Restart)
     }
 
     /// Gives it to a watched session.

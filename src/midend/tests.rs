@@ -64,7 +64,7 @@ impl Player {
     }
 
     fn continued() -> Self {
-        Self::launch(&Launch::resume(&Store::open().game_in_hand().unwrap()).unwrap())
+        Self::launch(&Launch::resume(&Store::open().game_in_hand().unwrap(), &Store::open()).unwrap())
     }
 
     fn ask(&mut self, request: Request) -> &mut Self {

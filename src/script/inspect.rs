@@ -145,7 +145,7 @@ impl<'a> Inspector<'a> {
             "cell_value" => rules.cell_value(name).map(drop),
             "dir" => values::direction(name).map(drop),
             "layer" => values::layer(name).map(drop),
-            "sound" => values::sound(name).map(drop),
+            "sound" => values::sound(name, rules).map(drop),
             _ => Ok(()),
         };
         // Other params may declare it.

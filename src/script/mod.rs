@@ -45,6 +45,16 @@ pub(crate) struct Script {
     pub settings: Settings,
     /// The level's size, which wins over the script's, and where the level says so.
     pub size: Option<((i32, i32), Option<Place>)>,
+    pub assets: Assets,
+}
+
+/// What the game that a script is part of lets it name.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Assets {
+    /// Pictures may be anywhere in it.
+    pub folder: Option<Location>,
+    pub sprites: Vec<String>,
+    pub sounds: Vec<String>,
 }
 
 /// What a script's top level declared.
@@ -70,9 +80,10 @@ pub(crate) struct Inspection {
 
 impl Script {
     /// A script with no level, and with params as they were typed.
-    pub fn at(location: Location, params: &BTreeMap<String, String>) -> Self {
+    pub fn at(location: Location, params: &BTreeMap<String, String>, assets: Assets) -> Self {
         let typed = |text: &String| Setting { value: text.as_str().into(), place: None };
-        Self { location, settings: params.iter().map(|(name, text)| (name.clone(), typed(text))).collect(), size: None }
+        let settings = params.iter().map(|(name, text)| (name.clone(), typed(text))).collect();
+        Self { location, settings, size: None, assets }
     }
 
     pub fn inspect(&self, files: Files) -> Inspection {

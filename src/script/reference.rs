@@ -1,5 +1,6 @@
 //! The script reference and the definitions for editors, written from the registered functions.
 
+use super::Script;
 use super::api::Entry;
 use super::budget::{
     FUNDED_TRIES, MAX_BYTES, MAX_BYTES_WITH_CLOSURES, MAX_OPERATIONS, MAX_TIME, OPERATIONS_PER_CALL,
@@ -10,12 +11,11 @@ use super::declare::{MAX_NAME, MAX_STORES, description};
 use super::machine::{MAX_IMPORT_DEPTH, MAX_LINES, MAX_PRINTED, MAX_SCRIPT, Machine};
 use super::sandbox::MAX_CALL_DEPTH;
 use super::values::{MAX_NAMES, MAX_STORED_TEXT};
-use super::{Script, Settings};
 use crate::engine::{Hook, MAX_CELL_VALUES, MAX_LIST, MAX_TILES};
 use crate::source::{Files, Location};
 
 fn entries() -> Vec<Entry> {
-    let script = Script { location: Location::bundled("rules"), settings: Settings::new(), size: None };
+    let script = Script::at(Location::bundled("rules"), &Default::default(), Default::default());
     Machine::new(script, Files::default(), false).api
 }
 

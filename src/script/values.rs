@@ -5,7 +5,7 @@ use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
 use super::api::Api;
 use super::bulk::Bulk;
 use super::errors::{Fallible, raise};
-use crate::engine::{Blast, List, MAX_TILES, Sound, Value};
+use crate::engine::{Blast, List, MAX_TILES, Rules, Sound, Value};
 use crate::grid::{Dir, Layer, Pos};
 use crate::source::{Diagnostic, printable, suggestion, whole};
 
@@ -151,8 +151,14 @@ pub(super) fn layer(word: &str) -> Result<Layer, Diagnostic> {
     keyword(word, "a layer", &Layer::ALL.map(|layer| (layer.name(), layer)))
 }
 
-pub(super) fn sound(word: &str) -> Result<Sound, Diagnostic> {
-    keyword(word, "a bundled sound", &Sound::NAMED)
+/// One of ours or of the game's theme. `None` is silence.
+pub(super) fn sound(word: &str, rules: &Rules) -> Result<Option<Sound>, Diagnostic> {
+    let own =
+        rules.presentation.sounds.iter().zip(0..=u16::MAX).map(|(name, number)| (name.as_str(), Sound::Own(number)));
+    let choices: Vec<_> = Sound::NAMED.into_iter().chain(own).collect();
+    let what = if rules.presentation.sounds.is_empty() { "a bundled sound" } else { "a sound of this game" };
+    let sound = keyword(word, what, &choices);
+    if rules.presentation.is_replayed { Ok(sound.ok()) } else { sound.map(Some) }
 }
 
 /// A value as `print` shows it inside a list. Its bulk must be allowed.

@@ -156,6 +156,12 @@ impl Diagnostic {
         &self.0.message
     }
 
+    /// In one line, with its file and line.
+    pub(crate) fn brief(&self) -> String {
+        let place = self.place().map(|place| format!("{}:{}: ", place.source.location.file_name(), place.line()));
+        format!("{}{}", place.unwrap_or_default(), self.message())
+    }
+
     pub(crate) fn is_error(&self) -> bool {
         self.0.severity != Severity::Warning
     }

@@ -5,19 +5,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use include_dir::{Dir, DirEntry, include_dir};
-
-use super::{Diagnostic, Encoding, Source, decode::decode, plain};
+use super::{Diagnostic, Encoding, Source, bundle, decode::decode, plain};
 use crate::host::{self, FileKind};
 
 const MAX_FILE_BYTES: u64 = 64 << 20;
 const BUNDLED_PREFIX: &str = "bundled:";
-
-static BUNDLE: [(&str, Dir<'_>); 3] = [
-    ("assets", include_dir!("$CARGO_MANIFEST_DIR/assets")),
-    ("levels", include_dir!("$CARGO_MANIFEST_DIR/levels")),
-    ("rules", include_dir!("$CARGO_MANIFEST_DIR/rules")),
-];
 
 /// The address of a file.
 ///
@@ -45,6 +37,17 @@ impl Location {
         Self { root: Some(folder.into()), path: name.into() }
     }
 
+    /// A folder on disk. The files in it have keys that begin there.
+    pub fn folder(path: &Path) -> Self {
+        Self { root: Some(path.into()), path: "".into() }
+    }
+
+    /// What has that name in this folder.
+    pub fn child(&self, name: &str) -> Self {
+        let path = if self.path.is_empty() { name.into() } else { format!("{}/{name}", self.path).into() };
+        Self { root: self.root.clone(), path }
+    }
+
     /// The file that `relative` names, as written inside this one.
     pub fn beside(&self, relative: &str) -> Self {
         let relative = relative.replace('\\', "/");
@@ -65,16 +68,16 @@ impl Location {
 
     /// As [`Self::beside`], but only for a file in or below this one's folder, links included.
     pub fn below(&self, relative: &str) -> Option<Self> {
-        let escapes = relative.starts_with(['/', '\\'])
-            || relative.contains(':')
-            || relative.split(['/', '\\']).any(|part| part == "..");
+        self.inside(relative, &self.beside(".")).filter(|_| relative.split(['/', '\\']).all(|part| part != ".."))
+    }
+
+    /// As [`Self::beside`], but not for a file outside `folder`, links included.
+    pub fn inside(&self, relative: &str, folder: &Self) -> Option<Self> {
+        let is_absolute = relative.starts_with(['/', '\\']) || relative.contains(':');
         let inner = self.beside(relative);
-        let folder = self.beside(".").on_disk().and_then(|folder| host::current().canonical(&folder.join(".")));
-        let linked_out = match (folder, inner.identity()) {
-            (Some(folder), Some(file)) => !file.starts_with(folder),
-            _ => false,
-        };
-        (!escapes && !linked_out).then_some(inner)
+        let is_outside =
+            folder.child(".").identity().zip(inner.identity()).is_some_and(|(top, it)| !it.starts_with(top));
+        (!is_absolute && !is_outside).then_some(inner)
     }
 
     /// The path of a file that is not bundled.
@@ -87,8 +90,20 @@ impl Location {
         host::current().canonical(&self.on_disk()?)
     }
 
+    /// From the folder of the first file that was opened, or among the bundled files.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
     pub fn file_name(&self) -> &str {
         self.path.rsplit('/').next().unwrap_or_default()
+    }
+
+    /// The name of a folder, also of one that was typed as `.`.
+    pub fn folder_name(&self) -> String {
+        let on_disk =
+            self.child(".").identity().and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
+        on_disk.unwrap_or_else(|| self.file_name().to_owned())
     }
 
     pub fn stem(&self) -> &str {
@@ -119,7 +134,7 @@ impl Location {
     pub fn is_file(&self) -> bool {
         match self.on_disk() {
             Some(path) => matches!(host::current().kind(&path), Ok(FileKind::File { .. })),
-            None => self.bundled_bytes().is_some(),
+            None => bundle::file(&self.path).is_some(),
         }
     }
 
@@ -127,23 +142,21 @@ impl Location {
     pub fn children(&self) -> Vec<Self> {
         let mut names: Vec<String> = match self.on_disk() {
             Some(folder) => host::current().list(&folder),
-            None => (self.bundled_entries().iter())
-                .filter_map(|entry| Some(entry.path().file_name()?.to_string_lossy().into_owned()))
-                .collect(),
+            None => bundle::names_in(&self.path),
         };
         names.sort();
-        let child = |name: String| if self.path.is_empty() { name } else { format!("{}/{name}", self.path) };
-        (names.into_iter()).map(|name| Self { root: self.root.clone(), path: child(name).into() }).collect()
+        names.dedup();
+        names.iter().map(|name| self.child(name)).collect()
     }
 
     pub fn read_bytes(&self) -> Result<Vec<u8>, Diagnostic> {
         self.read_bytes_up_to(MAX_FILE_BYTES)
     }
 
-    fn read_bytes_up_to(&self, limit: u64) -> Result<Vec<u8>, Diagnostic> {
+    pub fn read_bytes_up_to(&self, limit: u64) -> Result<Vec<u8>, Diagnostic> {
         let bytes = match self.on_disk() {
             Some(path) => read_limited(&path, limit),
-            None => self.bundled_bytes().map(<[u8]>::to_vec).ok_or_else(|| io::ErrorKind::NotFound.into()),
+            None => bundle::file(&self.path).map(<[u8]>::to_vec).ok_or_else(|| io::ErrorKind::NotFound.into()),
         };
         bytes.map_err(|error| match error.kind() {
             io::ErrorKind::NotFound if self.path.contains(char::REPLACEMENT_CHARACTER) => {
@@ -169,24 +182,6 @@ impl Location {
     /// Reads text that is to be written back, with its byte-order mark and its own line ends.
     pub fn read_verbatim(&self) -> Result<(String, Encoding), Diagnostic> {
         decode(self, &self.read_bytes()?)
-    }
-
-    fn in_bundle(&self) -> Option<(&'static Dir<'static>, &str)> {
-        let (top, rest) = self.path.split_once('/').unwrap_or((&self.path, ""));
-        BUNDLE.iter().find(|(name, _)| *name == top).map(|(_, folder)| (folder, rest))
-    }
-
-    fn bundled_bytes(&self) -> Option<&'static [u8]> {
-        let (top, rest) = self.in_bundle()?;
-        Some(top.get_file(rest)?.contents())
-    }
-
-    fn bundled_entries(&self) -> &'static [DirEntry<'static>] {
-        match self.in_bundle() {
-            Some((top, "")) => top.entries(),
-            Some((top, rest)) => top.get_dir(rest).map_or(&[], Dir::entries),
-            None => &[],
-        }
     }
 }
 

@@ -35,6 +35,12 @@ pub(crate) fn one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
+/// Users' text, safe between the tags of a page and within its quotes.
+pub(crate) fn escaped_html(text: &str) -> String {
+    let entities = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
+    entities.into_iter().fold(printable(text), |text, (sign, entity)| text.replace(sign, entity))
+}
+
 /// Such as "1 test" or "3 tests".
 pub(crate) fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
     format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
@@ -44,4 +50,15 @@ pub(crate) fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -
 pub(crate) fn capitalised(name: &str) -> String {
     let mut letters = name.chars().map(|c| if c == '_' { ' ' } else { c });
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Puts the text of each blank for its `{name}`. It takes one pass, so that braces in what is put in stay text.
+pub(crate) fn filled(template: &str, blanks: &[(&str, &str)]) -> String {
+    let mut parts = template.split('{');
+    let mut text = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let value = |(name, rest)| Some([blanks.iter().find(|(blank, _)| *blank == name)?.1, rest]);
+        text.extend(part.split_once('}').and_then(value).unwrap_or(["{", part]));
+    }
+    text
 }

@@ -7,10 +7,10 @@ use super::screen::{Row, Span, wrapped};
 use crate::analysis::explain;
 use crate::engine::{Blast, Line, Outcome, Slot};
 use crate::grid::{Dir, Layer, Pos, Tile, Topology};
-use crate::level::Level;
+use crate::level::{Level, Word};
 use crate::source::capitalised;
-use crate::view::board::{Hand, game_keys, par, shown_counters};
-use crate::view::{Colour, grouped, minutes, theme};
+use crate::view::board::{Hand, counter_label, description, game_keys, goal_text, par, shown_counters};
+use crate::view::{Colour, minutes, theme};
 
 /// In characters.
 const SIDEBAR: usize = 30;
@@ -26,7 +26,7 @@ pub(super) fn page(game: &TextGame, (width, height): (usize, usize)) -> Vec<Row>
         level.intro.iter().filter(|_| game.status.moves == 0).flat_map(|text| wrapped(text, width.saturating_sub(2)));
     footer.extend(intro.take(2).map(|line| vec![Span::plain(format!(" {line}"))]));
     footer.push(verdict(game));
-    footer.push(vec![Span::plain(" Arrows, Space: play   Z: undo   H: hint   R: restart   ?: help   Esc: back")]);
+    footer.push(vec![Span::plain(format!(" {}", level.words().get(Word::TerminalKeys)))]);
 
     let room = (width.saturating_sub(SIDEBAR + 3), height.saturating_sub(2 + FOOTER.max(footer.len() + 1)));
     let (board, sidebar) = (board_rows(game, room), sidebar(game));
@@ -45,8 +45,17 @@ pub(super) fn page(game: &TextGame, (width, height): (usize, usize)) -> Vec<Row>
 }
 
 pub(super) fn help(level: &Level, (width, _): (usize, usize)) -> Vec<Row> {
-    let mut rows = vec![vec![Span::inked(format!(" {} (paused)", level.title), theme::GOLD).bold()], Row::new()];
-    for text in level.intro.iter().chain([&level.puzzle.rules.presentation.description]) {
+    let mut rows = vec![
+        vec![
+            Span::inked(
+                format!(" {}", level.words().fill(Word::TerminalPaused, &[("title", &level.title)])),
+                theme::GOLD,
+            )
+            .bold(),
+        ],
+        Row::new(),
+    ];
+    for text in level.intro.as_deref().into_iter().chain([description(level)]) {
         rows.extend(
             wrapped(text, width.saturating_sub(2).min(90))
                 .into_iter()
@@ -54,20 +63,21 @@ pub(super) fn help(level: &Level, (width, _): (usize, usize)) -> Vec<Row> {
         );
     }
     rows.push(Row::new());
-    for (keys, does) in game_keys(&level.puzzle) {
+    for (keys, does) in game_keys(level) {
         rows.push(vec![Span::plain(format!(" {keys:<16} ")).bold(), Span::plain(does)]);
     }
-    rows.extend([Row::new(), vec![Span::plain(" Any key goes on.")]]);
+    rows.extend([Row::new(), vec![Span::plain(format!(" {}", level.words().get(Word::TerminalAnyKey)))]]);
     rows
 }
 
 fn verdict(game: &TextGame) -> Row {
     let stars = "★".repeat(game.status.stars.into());
+    let line = |word, blanks: &[(&str, &str)]| format!(" {}", game.level().words().fill(word, blanks));
     vec![match (game.status.outcome, &game.hint) {
-        (Outcome::Won, _) => Span::inked(format!(" You won! {stars}   Enter goes on."), theme::GOOD).bold(),
-        (Outcome::Lost, _) => Span::inked(" You lost. Z takes a move back, and R starts again.", theme::BAD).bold(),
-        (_, Some(hint)) => Span::inked(format!(" Hint: {}", hint.action), theme::GOLD),
-        _ if game.is_thinking() => Span::plain(" Thinking..."),
+        (Outcome::Won, _) => Span::inked(line(Word::TerminalWon, &[("stars", &stars)]), theme::GOOD).bold(),
+        (Outcome::Lost, _) => Span::inked(line(Word::TerminalLost, &[]), theme::BAD).bold(),
+        (_, Some(hint)) => Span::inked(line(Word::TerminalHint, &[("action", &hint.action.to_string())]), theme::GOLD),
+        _ if game.is_thinking() => Span::plain(line(Word::TerminalThinking, &[])),
         _ => Span::default(),
     }]
 }
@@ -75,20 +85,25 @@ fn verdict(game: &TextGame) -> Row {
 fn sidebar(game: &TextGame) -> Vec<Row> {
     let (level, status) = (game.level(), &game.status);
     let (puzzle, rules) = (&level.puzzle, &level.puzzle.rules);
+    let words = level.words();
+    let fact = |word, value: String| (words.get(word).to_owned(), value);
     let mut facts = vec![match puzzle.limits.moves {
-        Some(limit) => ("Moves left".to_owned(), limit.saturating_sub(status.moves).to_string()),
-        None => ("Moves".to_owned(), status.moves.to_string()),
+        Some(limit) => fact(Word::MovesLeft, limit.saturating_sub(status.moves).to_string()),
+        None => fact(Word::Moves, status.moves.to_string()),
     }];
-    facts.extend(par(level).map(|par| ("Par".to_owned(), par.to_string())));
-    facts.extend(status.seconds_left(level).map(|seconds| ("Time".to_owned(), minutes(seconds))));
+    facts.extend(par(level).map(|par| fact(Word::Par, par.to_string())));
+    facts.extend(status.seconds_left(level).map(|seconds| fact(Word::Time, minutes(seconds))));
     for counter in shown_counters(puzzle, status) {
-        facts.push((rules.counters[counter].label.clone().unwrap_or_default(), grouped(status.counters[counter])));
+        facts.push((counter_label(counter, rules, words), words.number(status.counters[counter])));
     }
-    facts.extend(status.next.map(|tile| ("Next".to_owned(), rules.name(tile).to_owned())));
+    facts.extend(status.next.map(|tile| fact(Word::NextTile, words.script(rules.name(tile), Some(1)).to_owned())));
+    facts.extend(status.undos_left.map(|left| fact(Word::Undo, left.to_string())));
+    facts.extend(status.hints_left.map(|left| fact(Word::Hint, left.to_string())));
     for (number, booster) in rules.inputs.boosters.iter().enumerate().filter(|&(number, _)| puzzle.boosters[number] > 0)
     {
-        let in_hand = if game.gestures.booster == Some(number) { " (in hand)" } else { "" };
-        facts.push((booster.name.clone(), format!("{}{in_hand}", status.boosters[number])));
+        let (left, is_in_hand) = (status.boosters[number], game.gestures.booster == Some(number));
+        let value = if is_in_hand { words.count(Word::TerminalInHand, left) } else { left.to_string() };
+        facts.push((words.script(&booster.name, Some(1)).to_owned(), value));
     }
     let mut rows: Vec<Row> = facts
         .into_iter()
@@ -96,13 +111,16 @@ fn sidebar(game: &TextGame) -> Vec<Row> {
         .collect();
     rows.push(Row::new());
     for (goal, &left) in puzzle.goals.iter().zip(&status.goals) {
-        let progress =
-            if left == 0 { Span::inked("done", theme::GOOD) } else { Span::plain(format!("{} to go", grouped(left))) };
-        rows.push(vec![Span::plain(format!("{}: ", goal.describe(rules))), progress.bold()]);
+        let progress = if left == 0 {
+            Span::inked(words.get(Word::TerminalDone), theme::GOOD)
+        } else {
+            Span::plain(words.count(Word::TerminalToGo, left))
+        };
+        rows.push(vec![Span::plain(format!("{}: ", goal_text(goal, rules, words))), progress.bold()]);
     }
     if game.gestures.shows_cursor {
         let (at, cell) = (game.gestures.cursor, game.board().at(game.gestures.cursor));
-        let names: Vec<&str> = cell.tiles().map(|tile| rules.name(tile)).collect();
+        let names: Vec<&str> = cell.tiles().map(|tile| words.script(rules.name(tile), Some(1))).collect();
         let number = if cell.number == 0 { String::new() } else { format!(" ({})", cell.number) };
         rows.extend([Row::new(), vec![Span::plain(format!("{at}: {}{number}", names.join(", ")))]]);
         // The window has signs for these.

@@ -105,7 +105,7 @@ impl TextGame {
 
     fn hear(&mut self, news: Vec<News>) {
         for news in news {
-            self.notices.hear(&news, &self.status);
+            self.notices.hear(&news, &self.status, self.midend.session().level().words());
             match news {
                 News::Opened(opening) => {
                     let puzzle = &opening.level.puzzle;
@@ -116,6 +116,7 @@ impl TextGame {
                 }
                 News::Answered(answer) => self.accept(answer),
                 News::Route(Some(steps)) => self.pacer.follow(steps),
+                News::HintsLeft(left) => self.status.hints_left = left,
                 News::Hint(hint) => self.hint = hint,
                 News::NotRecorded(error) => self.failure = Some(error),
                 _ => {}
@@ -135,7 +136,7 @@ impl TextGame {
     fn say_messages(&mut self, beats: &[Beat]) {
         for event in beats.iter().flat_map(|beat| &beat.events) {
             if let Event::Message(text) = event {
-                self.notices.toasts.add(printable(text));
+                self.notices.toasts.add(printable(self.midend.session().level().words().script(text, None)));
             }
         }
     }

@@ -1,6 +1,7 @@
 //! The list of levels.
 
 use super::screen::{Row, Screen, Span, Stroke, wrapped};
+use crate::level::Word;
 use crate::midend::Launch;
 use crate::midend::library::{Entry, Library};
 use crate::play::progress::Store;
@@ -10,16 +11,17 @@ use crate::view::{InputEvent, Key, theme};
 pub(super) struct Menu {
     /// Each level of the library, with the title of its pack.
     entries: Vec<(String, Entry)>,
+    library: Library,
     selected: usize,
     complaints: Vec<String>,
 }
 
 impl Menu {
-    pub fn new(store: &Store) -> Self {
-        let Library { packs, daily, .. } = Library::read(store);
+    pub fn new(library: Library) -> Self {
+        let Library { packs, daily, .. } = &library;
         let listed = packs.iter().flat_map(|pack| pack.levels.iter().map(|entry| (pack.title.clone(), entry.clone())));
-        let entries = listed.chain(daily.map(|entry| ("Daily puzzle".to_owned(), entry))).collect();
-        Self { entries, selected: 0, complaints: Vec::new() }
+        let entries = listed.chain(daily.clone().map(|entry| ("Daily puzzle".to_owned(), entry))).collect();
+        Self { entries, library, selected: 0, complaints: Vec::new() }
     }
 
     pub fn select_next(&mut self) {
@@ -32,7 +34,7 @@ impl Menu {
 
     /// `None` if the player leaves.
     pub fn choose(&mut self, screen: &mut Screen, store: &Store) -> Result<Option<Launch>, Diagnostic> {
-        self.complaints.extend(store.take_notices());
+        self.complaints.extend(store.take_notices(self.library.words()));
         loop {
             screen.show(self.page(store, screen.size()))?;
             let key = match screen.stroke(None)? {
@@ -46,9 +48,13 @@ impl Menu {
             let last = self.entries.len() - 1;
             self.selected = match key {
                 Key::Escape | Key::Char('q') => return Ok(None),
+                Key::Enter | Key::Space if current.is_locked(store) => {
+                    self.complaints.push(self.library.words().get(Word::Locked).to_owned());
+                    self.selected
+                }
                 Key::Enter | Key::Space => return Ok(Some(current.launch(store))),
                 Key::Char('c') if let Some(saved) = store.game_in_hand() => {
-                    match Launch::resume(&saved) {
+                    match Launch::resume(&saved, store) {
                         Ok(launch) => return Ok(Some(launch)),
                         Err(errors) => self.complain(&errors),
                     }
@@ -66,8 +72,11 @@ impl Menu {
     }
 
     fn page(&self, store: &Store, (width, height): (usize, usize)) -> Vec<Row> {
-        let mut rows = vec![vec![Span::inked(" Tilewright", theme::GOLD).bold()]];
-        rows.extend(store.game_in_hand().map(|saved| vec![Span::plain(format!(" C continues {}", saved.title))]));
+        let words = self.library.words();
+        let mut rows = vec![vec![Span::inked(format!(" {}", self.library.collection.title), theme::GOLD).bold()]];
+        rows.extend(store.game_in_hand().map(|saved| {
+            vec![Span::plain(format!(" {}", words.fill(Word::TerminalContinue, &[("title", &saved.title)])))]
+        }));
         let complaints = self.complaints.iter().flat_map(|text| wrapped(text, width.saturating_sub(2)));
         rows.extend(complaints.take(height / 2).map(|line| vec![Span::inked(format!(" {line}"), theme::BAD)]));
         rows.push(Row::new());
@@ -84,11 +93,14 @@ impl Menu {
                 } else {
                     title
                 },
-                Span::inked(format!(" {}{}", "★".repeat(stars), "☆".repeat(3 - stars)), theme::GOLD),
+                match entry.is_locked(store) {
+                    true => Span::inked(" ---", theme::TEXT_DIM),
+                    false => Span::inked(format!(" {}{}", "★".repeat(stars), "☆".repeat(3 - stars)), theme::GOLD),
+                },
             ]);
         }
         rows.push(Row::new());
-        rows.push(vec![Span::plain(" Up, Down: level   Left, Right: pack   Enter: play   Q: quit")]);
+        rows.push(vec![Span::plain(format!(" {}", words.get(Word::TerminalMenuKeys)))]);
         rows
     }
 }

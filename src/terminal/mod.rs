@@ -14,6 +14,7 @@ use self::menu::Menu;
 use self::screen::{Screen, Stroke};
 use crate::engine::Outcome;
 use crate::midend::Launch;
+use crate::midend::library::Library;
 use crate::play::progress::Store;
 use crate::source::{Diagnostic, Diagnostics};
 use crate::view::{InputEvent, Key};
@@ -27,17 +28,17 @@ pub(crate) fn is_available() -> bool {
 }
 
 /// Plays `first`, or else offers the list of levels, until the player leaves. The thread needs a large stack.
-pub(crate) fn run(first: Option<Launch>) -> Result<(), Diagnostics> {
+pub(crate) fn run(first: Option<Launch>, library: Library, store: Arc<Store>) -> Result<(), Diagnostics> {
     if !is_available() {
         let error =
             Diagnostic::error("playing in the terminal needs one, but the input or the output is something else");
         return Err(error.help("`tilewright run` plays a list of actions with no terminal").into());
     }
-    let mut terminal = Terminal { store: Store::open(), screen: Screen::open()? };
+    let mut terminal = Terminal { store, screen: Screen::open()? };
     if let Some(launch) = first {
         return terminal.play(&launch).map(drop);
     }
-    let mut menu = Menu::new(&terminal.store);
+    let mut menu = Menu::new(library);
     while let Some(launch) = menu.choose(&mut terminal.screen, &terminal.store)? {
         match terminal.play(&launch) {
             Ok(Leaving::Quit) => break,
@@ -71,7 +72,10 @@ impl Terminal {
     fn run_game(&mut self, game: &mut TextGame) -> Result<Leaving, Diagnostic> {
         let (mut updated, mut shows_help) = (Instant::now(), false);
         while game.failure.is_none() {
-            self.store.take_notices().into_iter().for_each(|notice| game.notices.toasts.add(notice));
+            self.store
+                .take_notices(game.level().words())
+                .into_iter()
+                .for_each(|notice| game.notices.toasts.add(notice));
             let size = self.screen.size();
             self.screen.show(if shows_help { board::help(game.level(), size) } else { board::page(game, size) })?;
             let mut stroke = self.screen.stroke(game.next_change(shows_help, FRAME))?;

@@ -23,8 +23,23 @@ impl Colour {
         Self { r: r as f32 / 255.0, g: g as f32 / 255.0, b: b as f32 / 255.0, a: 1.0 }
     }
 
+    pub fn rgba([r, g, b, a]: [u8; 4]) -> Self {
+        Self::rgb([r, g, b]).faded(f32::from(a) / 255.0)
+    }
+
+    /// Whether dark text reads better on it than light.
+    pub fn is_light(self) -> bool {
+        0.299 * self.r + 0.587 * self.g + 0.114 * self.b > 0.58
+    }
+
     pub fn to_bytes(self) -> [u8; 4] {
         [self.r, self.g, self.b, self.a].map(|part| (part * 255.0).round() as u8)
+    }
+
+    /// Such as `#ff8800`, with no alpha.
+    pub fn to_css(self) -> String {
+        let [r, g, b, _] = self.to_bytes();
+        format!("#{r:02x}{g:02x}{b:02x}")
     }
 
     /// With its alpha multiplied by `opacity`.

@@ -121,7 +121,7 @@ impl<Id: Copy + PartialEq> Controls<Id> {
                 return self.held.take().filter(|&held| self.at(at) == Some(held));
             }
             InputEvent::PointerLeft => self.pointer = None,
-            InputEvent::Focus(false) => self.held = None,
+            InputEvent::Focus(false) | InputEvent::PointerCancelled => self.held = None,
             _ => {}
         }
         None

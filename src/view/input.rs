@@ -10,6 +10,16 @@ pub(crate) enum InputEvent {
     PointerUp(Point, Button),
     /// The pointer left the window.
     PointerLeft,
+    /// The press is over, and is no click.
+    PointerCancelled,
+    /// A finger has stayed where it came down. It is still down.
+    LongPress(Point),
+    /// Two fingers have moved: their middle `by` so much to `at`, and apart by the factor `scale`.
+    Pinch {
+        at: Point,
+        by: Point,
+        scale: f32,
+    },
     /// `notches` is positive away from the player (and to the left), and fractional on a touchpad.
     Wheel {
         at: Point,

@@ -3,6 +3,8 @@
 
 pub(crate) mod board;
 pub(crate) mod canvas;
+#[cfg(not(target_family = "wasm"))]
+mod clip;
 mod colour;
 mod controls;
 pub(crate) mod ease;
@@ -12,18 +14,24 @@ mod input;
 pub(crate) mod notices;
 mod picture;
 pub(crate) mod shell;
+mod skin;
+pub(crate) mod synth;
 mod texture;
 pub(crate) mod theme;
 mod toasts;
+pub(crate) mod touch;
 pub(crate) mod widgets;
 
 pub(crate) use canvas::{Align, Canvas, Flip, Look, Shape, TextStyle};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use clip::Clip;
 pub(crate) use colour::{Colour, Paint};
 pub(crate) use controls::{ControlState, Controls};
-pub(crate) use figures::{grouped, minutes};
+pub(crate) use figures::minutes;
 pub(crate) use geometry::{Point, Rect};
 pub(crate) use input::{Button, InputEvent, Key, Modifiers};
-pub(crate) use picture::Picture;
+pub(crate) use picture::{Loader, Picture};
+pub(crate) use skin::Skin;
 pub(crate) use texture::Texture;
 
 pub(crate) use crate::engine::Sound;

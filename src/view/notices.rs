@@ -1,8 +1,11 @@
 //! What the player is told during a game, in a window or a terminal: toasts, and an error that stays.
 
+use std::cell::Cell;
+
 use super::toasts::Toasts;
-use super::{Canvas, Point, Rect, TextStyle, theme};
+use super::{Canvas, Point, Rect, TextStyle};
 use crate::engine::{Refusal, Rejection};
+use crate::level::{Word, Words};
 use crate::midend::{Answer, News, Order, Status};
 use crate::source::{Diagnostic, Diagnostics, printable};
 
@@ -20,32 +23,41 @@ pub(crate) struct Notices {
     pub toasts: Toasts,
     /// As a terminal would show it, with its source line.
     error: Option<(String, Until)>,
+    /// Where the error was last drawn.
+    error_panel: Cell<Rect>,
 }
 
 impl Notices {
     /// Puts into words whatever `news` has for the player. A script's own messages come with its beats.
-    pub fn hear(&mut self, news: &News, status: &Status) {
+    pub fn hear(&mut self, news: &News, status: &Status, words: &Words) {
         let text = match news {
-            News::Answered(answer) => return self.hear_answer(answer),
+            News::Answered(answer) => return self.hear_answer(answer, words),
             News::Failed(errors) => return self.show_error(errors, Until::Reloaded),
             News::Remark(text) => text.clone(),
-            News::Outdated => "This level has changed. You are playing its old version, which earns no stars.".into(),
-            News::Hint(None) if status.can_undo => "No way forward was found: try undoing".into(),
-            News::Hint(None) => "No way forward was found".into(),
-            News::Hint(Some(hint)) if let Some(why) = &hint.why => printable(why),
+            News::Outdated => words.get(Word::LevelOutdated).into(),
+            News::Hint(None) if status.can_undo => words.get(Word::NoHintUndo).into(),
+            News::Hint(None) => words.get(Word::NoHint).into(),
+            News::Hint(Some(hint)) if let Some(why) = &hint.why => printable(words.script(why, None)),
             News::NotRecorded(error) => not_recorded(error),
-            News::Opened(_) | News::Route(_) | News::Hint(_) | News::Best(_) | News::Saved(_) => return,
+            News::Opened(_) | News::Route(_) | News::Hint(_) | News::HintsLeft(_) | News::Best(_) | News::Saved(_) => {
+                return;
+            }
         };
         self.toasts.add(text);
     }
 
-    fn hear_answer(&mut self, answer: &Answer) {
+    fn hear_answer(&mut self, answer: &Answer, words: &Words) {
         match &answer.result {
             Ok(_) if matches!(answer.order, Order::Wait(_)) => {}
             Ok(_) => drop(self.error.take_if(|(_, until)| *until == Until::NextMove)),
             Err(Rejection::Failed(error)) => self.show_error(&error.clone().into(), Until::NextMove),
             Err(Rejection::Refused(why @ (Refusal::OutOfMoves | Refusal::NoneLeft))) => {
-                self.toasts.add(format!("Not now: {why}"));
+                let word = match why {
+                    Refusal::OutOfMoves => Word::TooFewMoves,
+                    _ if answer.order.is_undo() => Word::NoUndosLeft,
+                    _ => Word::NoneLeft,
+                };
+                self.toasts.add(words.get(word).to_owned());
             }
             Err(Rejection::Refused(_)) => {}
         }
@@ -66,10 +78,15 @@ impl Notices {
         self.error.take().is_some()
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, frame: Rect, board: Rect) {
+    /// As [`Self::dismiss`], for a press on the error.
+    pub fn dismiss_at(&mut self, at: Point) -> bool {
+        self.error_panel.get().contains(at) && self.dismiss()
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, frame: Rect, board: Rect, words: &Words) {
         self.toasts.draw(canvas, board);
         if let Some((error, _)) = &self.error {
-            draw_error(canvas, frame, error);
+            self.error_panel.set(draw_error(canvas, frame, error, words.get(Word::GameGoesOn)));
         }
     }
 }
@@ -78,7 +95,7 @@ pub(crate) fn not_recorded(error: &Diagnostic) -> String {
     format!("The game is not being recorded: {}.", error.message())
 }
 
-fn draw_error(canvas: &mut Canvas, mut frame: Rect, error: &str) {
+fn draw_error(canvas: &mut Canvas, mut frame: Rect, error: &str, advice: &str) -> Rect {
     let unit = canvas.unit();
     let (style, padding) = (TextStyle::mono(12.0 * unit), 12.0 * unit);
     let text = error.replace('\t', "    ");
@@ -88,13 +105,10 @@ fn draw_error(canvas: &mut Canvas, mut frame: Rect, error: &str) {
     let strip = frame.cut_top(height + 5.0 * padding);
     let panel =
         Rect::around(strip.centre() + Point::new(0.0, padding / 2.0), width + 2.0 * padding, height + 3.4 * padding);
-    canvas.raised(panel, 10.0 * unit, theme::BACKDROP.faded(0.95));
-    canvas.outline(panel, 10.0 * unit, 2.0 * unit, theme::BAD);
+    canvas.raised(panel, 10.0 * unit, canvas.colours.backdrop.faded(0.95));
+    canvas.outline(panel, 10.0 * unit, 2.0 * unit, canvas.colours.bad);
     let mut inside = panel.inset(padding);
     canvas.paragraph(&text, inside.cut_top(height), style);
-    canvas.label(
-        "The game goes on. Esc hides this.",
-        inside.moved(Point::new(0.0, 3.0 * unit)),
-        TextStyle::regular(12.0 * unit).dim(),
-    );
+    canvas.label(advice, inside.moved(Point::new(0.0, 3.0 * unit)), TextStyle::regular(12.0 * unit).dim());
+    panel
 }

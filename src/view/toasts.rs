@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Canvas, Rect, TextStyle, ease, theme};
+use super::{Canvas, Rect, TextStyle, ease};
 
 /// In seconds.
 const FADE: f32 = 0.2;
@@ -23,7 +23,7 @@ impl Toasts {
     pub fn add(&mut self, text: String) {
         let was_shown = self.texts().any(|shown| shown == text);
         self.0.retain(|toast| toast.text != text);
-        let life = (1.6 + text.len() as f32 * 0.06).min(12.0);
+        let life = (1.6 + text.chars().count() as f32 * 0.06).min(12.0);
         self.0.push_back(Toast { text, age: if was_shown { FADE } else { 0.0 }, life });
         self.0.drain(..self.0.len().saturating_sub(MOST_TOASTS));
     }
@@ -50,12 +50,12 @@ impl Toasts {
         let style = TextStyle::bold(16.0 * unit).centred();
         let mut bottom = area.bottom() - 14.0 * unit;
         for Toast { text, age, life } in self.0.iter().rev() {
-            let width = (canvas.text_width(text, style) + 2.0).min(440.0 * unit);
+            let width = (canvas.text_width(text, style) + 2.0).min(440.0 * unit).min(canvas.bounds().w - 56.0 * unit);
             let height = canvas.paragraph_height(text, width, style).min(MOST_LINES as f32 * style.line_height());
             let words = Rect::new(area.centre().x - width / 2.0, bottom - height - 8.0 * unit, width, height);
             let pill = words.inset_by(-18.0 * unit, -8.0 * unit);
             canvas.faded(ease::out(age.min(life - age) / FADE), |canvas| {
-                canvas.raised(pill, 18.0 * unit, theme::BACKDROP.faded(0.94));
+                canvas.raised(pill, 18.0 * unit, canvas.colours.backdrop.faded(0.94));
                 canvas.paragraph(text, words, style);
             });
             bottom = pill.y - 6.0 * unit;

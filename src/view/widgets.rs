@@ -1,7 +1,7 @@
 //! The panels and buttons that every screen is built from.
 
 use super::controls::ControlState;
-use super::{Canvas, Colour, Look, Point, Rect, TextStyle, theme};
+use super::{Canvas, Colour, Look, Point, Rect, TextStyle};
 
 /// The radius of a panel's corners, in units.
 pub(crate) const PANEL_RADIUS: f32 = 16.0;
@@ -42,15 +42,16 @@ impl<'a> Face<'a> {
 impl Canvas {
     /// A raised surface with a soft shadow.
     pub fn panel(&mut self, rect: Rect) {
-        self.raised(rect, PANEL_RADIUS * self.unit(), theme::PANEL);
+        self.raised(rect, PANEL_RADIUS * self.unit(), self.colours.panel);
     }
 
     /// A surface of any colour, lit from above.
     pub fn raised(&mut self, rect: Rect, radius: f32, colour: Colour) {
         let unit = self.unit();
         let below = rect.inset(2.0 * unit).moved(Point::new(0.0, 4.0 * unit));
-        self.shadow(below, radius, 8.0 * unit, theme::SHADOW);
-        self.rounded(rect, radius, colour.lighter(0.04).down_to(colour.darker(0.1)));
+        self.shadow(below, radius, 8.0 * unit, self.colours.shadow);
+        let shade = if self.colours.panel.is_light() { 0.04 } else { 0.1 };
+        self.rounded(rect, radius, colour.lighter(0.04).down_to(colour.darker(shade)));
         let rim = Colour::WHITE.faded(0.14).down_to(Colour::WHITE.faded(0.03));
         self.outline(rect, radius, unit, rim);
     }
@@ -58,9 +59,13 @@ impl Canvas {
     pub fn button(&mut self, rect: Rect, face: Face, state: ControlState) {
         let unit = self.unit();
         let radius = BUTTON_RADIUS * unit;
-        let (colour, ink) = if face.primary { (theme::GOLD, theme::INK) } else { (theme::BUTTON, theme::TEXT) };
+        let (colour, ink) = if face.primary {
+            (self.colours.primary, self.colours.primary_text)
+        } else {
+            (self.colours.button, self.colours.text)
+        };
         let (colour, sink) = match state {
-            _ if face.disabled => (colour.mix(theme::PANEL, 0.6), 0.0),
+            _ if face.disabled => (colour.mix(self.colours.panel, 0.6), 0.0),
             ControlState { pressed: true, .. } => (colour.darker(0.08), unit),
             ControlState { hovered: true, .. } => (colour.lighter(0.14), 0.0),
             _ => (colour, 0.0),
@@ -80,7 +85,7 @@ impl Canvas {
     pub fn focus_ring(&mut self, rect: Rect, radius: f32, state: ControlState) {
         if state.focused {
             let reach = (4.0 * self.unit()).round();
-            self.outline(rect.snapped().inset(-reach), radius + reach, reach / 2.0, theme::FOCUS);
+            self.outline(rect.snapped().inset(-reach), radius + reach, reach / 2.0, self.colours.text);
         }
     }
 
@@ -88,13 +93,18 @@ impl Canvas {
     pub fn stars(&mut self, rect: Rect, earned: usize, out_of: usize) {
         let row = rect.fit(out_of as f32);
         for (index, slot) in row.columns(out_of, 0.0).enumerate() {
-            self.icon(if index < earned { "star" } else { "star-empty" }, slot, Look::PLAIN);
+            if index < earned { self.icon("star", slot, Look::PLAIN) } else { self.empty_star(slot, Look::PLAIN) }
         }
+    }
+
+    /// Its picture is dark, to sink into a dark panel, so on a light one it is faint.
+    pub fn empty_star(&mut self, rect: Rect, look: Look) {
+        self.icon("star-empty", rect, look.faded(if self.colours.panel.is_light() { 0.3 } else { 1.0 }));
     }
 
     /// A rounded bar that is `share` full.
     pub fn meter(&mut self, rect: Rect, share: f32, colour: Colour) {
-        self.rounded(rect, rect.h, theme::WELL);
+        self.rounded(rect, rect.h, self.colours.well);
         if share > 0.0 {
             let w = (rect.w * share.min(1.0)).max(rect.h);
             self.rounded(Rect { w, ..rect }, rect.h, colour.lighter(0.2).down_to(colour));

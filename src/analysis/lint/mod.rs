@@ -11,9 +11,9 @@ use std::sync::Arc;
 pub(crate) use play::wander;
 
 use crate::engine::Hook;
-use crate::level::{Field, Level, Overrides, parse_toml};
+use crate::level::{Field, Level, Manifest, Overrides, parse_toml};
 use crate::play::{Command, Replay};
-use crate::script::{Script, Setting, find_rules};
+use crate::script::{Inspection, Script, Setting, find_rules};
 use crate::source::{Diagnostic, Diagnostics, Files, Location, Place, Source, Topic};
 
 /// What was found in one file.
@@ -22,6 +22,8 @@ pub(crate) struct Findings {
     pub found: Diagnostics,
     /// The files on disk that were read and checked with it.
     pub covered: Vec<PathBuf>,
+    /// The level that the file is, or that a script makes alone, if it loads.
+    pub level: Option<Arc<Level>>,
 }
 
 fn identities(files: &Files) -> Vec<PathBuf> {
@@ -37,7 +39,7 @@ pub(crate) fn level(location: &Location, overrides: &Overrides, seed: Option<u64
     if let Some(script) = text.script(location, loaded.as_deref().ok()).filter(|_| !found.has_overrun()) {
         add_unless_known(&mut found, script.inspect(Files::default()).in_code);
     }
-    let Ok(level) = loaded else { return Findings { found, covered: Vec::new() } };
+    let Ok(level) = loaded else { return Findings { found, ..Findings::default() } };
     goals::check(&level, &text, &mut found);
     let failures = play::check(&level, seed);
     if !failures.has_overrun() {
@@ -47,13 +49,13 @@ pub(crate) fn level(location: &Location, overrides: &Overrides, seed: Option<u64
         cascades::check(&level).into_iter().for_each(|warning| found.push(warning));
     }
     add_unless_known(&mut found, failures);
-    Findings { found, covered: identities(&level.files) }
+    Findings { found, covered: identities(&level.files), level: Some(level) }
 }
 
 /// Plays a replay to its end.
 pub(crate) fn replay(path: &Path) -> Findings {
     let played = Replay::read(path).and_then(|replay| replay.reproduce());
-    Findings { found: played.err().unwrap_or_default(), covered: Vec::new() }
+    Findings { found: played.err().unwrap_or_default(), ..Findings::default() }
 }
 
 /// The warnings about goals and board, for a level whose text may not be stored.
@@ -72,7 +74,7 @@ pub(crate) fn script(location: &Location, overrides: &Overrides, seed: Option<u6
     let folders = [".", "..", "../.."].map(|folder| location.beside(folder));
     let others = folders.iter().flat_map(Location::children).filter(is_script);
     let imports_it = |other: &Location| {
-        let files = Script::at(other.clone(), &Overrides::default().params).inspect(Files::default()).files;
+        let files = inspect(other, &Overrides::default()).files;
         other.identity() != location.identity()
             && location.identity().is_some_and(|own| identities(&files).contains(&own))
     };
@@ -85,15 +87,21 @@ pub(crate) fn is_script(file: &Location) -> bool {
     file.has_extension("rhai") && !file.stem().ends_with(".d")
 }
 
+fn inspect(script: &Location, overrides: &Overrides) -> Inspection {
+    Script::at(script.clone(), &overrides.params, Manifest::beside(script).assets()).inspect(Files::default())
+}
+
 fn script_alone(location: &Location, overrides: &Overrides, seed: Option<u64>) -> Findings {
-    let inspection = Script::at(location.clone(), &overrides.params).inspect(Files::default());
+    let inspection = inspect(location, overrides);
     let mut found = inspection.at_top;
     add_unless_known(&mut found, inspection.in_code);
+    let mut level = None;
     if let Some(declared) = inspection.declared.filter(|_| !inspection.is_part) {
         let size = Some((declared.grid.width, declared.grid.height));
 
-        let loaded = Level::load(location, &Overrides { size, ..overrides.clone() }, Files::default());
-        let failures = loaded.map_or_else(|errors| errors, |level| play::check(&Arc::new(level), seed));
+        let loaded = Level::load(location, &Overrides { size, ..overrides.clone() }, Files::default()).map(Arc::new);
+        level = loaded.as_ref().ok().cloned();
+        let failures = loaded.map_or_else(|errors| errors, |level| play::check(&level, seed));
         // With nothing to deal, or a walker to place, only a level's map makes a board to play on.
         let draws_maps = declared.rules.tiles.iter().any(|kind| kind.key.is_some()) || !declared.rules.keys.is_empty();
         let starts_itself = declared.rules.hooks.has(Hook::Start);
@@ -103,7 +111,7 @@ fn script_alone(location: &Location, overrides: &Overrides, seed: Option<u64>) -
     }
     // An importer covers a part better than the part covers itself.
     let covered = if inspection.is_part { Vec::new() } else { identities(&inspection.files) };
-    Findings { found, covered }
+    Findings { found, covered, level }
 }
 
 /// Reading, running and playing can each find one mistake, in words of their own.
@@ -137,12 +145,14 @@ impl LevelText {
     /// The level's script if it is a user's own, with the params and size in force if it loaded.
     fn script(&self, location: &Location, level: Option<&Level>) -> Option<Script> {
         let name = self.read(&["rules"], |field| Some(field.text().ok()?.trim().to_owned()))?;
+        let assets = Manifest::beside(location).assets();
         let location = find_rules(&name, location, &Files::default()).ok().filter(|rules| rules.on_disk().is_some())?;
         let params = level.iter().flat_map(|level| &level.params);
         Some(Script {
             location,
             settings: params.map(|it| (it.name.clone(), Setting { value: it.value.clone(), place: None })).collect(),
             size: level.map(|level| level.puzzle.grid()).map(|grid| ((grid.width, grid.height), None)),
+            assets,
         })
     }
 

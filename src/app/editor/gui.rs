@@ -136,7 +136,8 @@ impl Gui {
             InputEvent::PointerMoved(at) => Event::PointerMoved(point(at)),
             InputEvent::PointerDown(at, button) => click(at, button, true),
             InputEvent::PointerUp(at, button) => click(at, button, false),
-            InputEvent::PointerLeft => Event::PointerGone,
+            InputEvent::PointerLeft | InputEvent::PointerCancelled => Event::PointerGone,
+            InputEvent::LongPress(_) | InputEvent::Pinch { .. } => return Vec::new(),
             InputEvent::Focus(is_focused) => Event::WindowFocused(is_focused),
             InputEvent::Wheel { notches, .. } => {
                 let (unit, phase) = (egui::MouseWheelUnit::Line, egui::TouchPhase::Move);

@@ -8,7 +8,7 @@ use crate::analysis::lint::wander;
 use crate::cli::describe::{about, keys};
 use crate::engine::{Goal, Hook, Rules, TileKind};
 use crate::grid::Layer;
-use crate::level::{Level, Overrides};
+use crate::level::{Level, Manifest, Overrides};
 use crate::script::{Declared, Script, find_rules, hushed};
 use crate::source::{Diagnostics, Files, Location, one_line, printable};
 
@@ -24,7 +24,11 @@ pub(super) fn draft(
     written: &str,
     files: &Files,
 ) -> Result<String, Diagnostics> {
-    let script = Script::at(find_rules(rules_name, location, files)?, &Overrides::default().params);
+    let script = Script::at(
+        find_rules(rules_name, location, files)?,
+        &Overrides::default().params,
+        Manifest::beside(location).assets(),
+    );
     let inspection = script.inspect(files.clone());
     let Declared { rules, grid, params } = inspection.declared.ok_or(inspection.at_top)?;
 

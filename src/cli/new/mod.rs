@@ -8,15 +8,17 @@ use clap::{Args, Subcommand};
 
 use super::create::create_all;
 use super::{Done, Output, Verdict};
+use crate::level::manifest::{GAME_FILE, PACK_FILE};
 use crate::script::find_rules;
-use crate::source::{Diagnostic, Files, Location, printable};
+use crate::source::{Diagnostic, Diagnostics, Files, Location, capitalised, filled, printable};
 
 const STARTER: &str = include_str!("starter.rhai");
+const GAME: &str = include_str!("game.toml");
 
 /// Start a level or a game: small files that play at once
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  tilewright new level cellar --rules saga\n  tilewright new game pebbles\n  tilewright new game threes --from 2048"
+    after_help = "Examples:\n  tilewright new level cellar --rules saga\n  tilewright new game pebbles\n  tilewright new game threes --from 2048\n  tilewright new folder tide-pools --rules saga"
 )]
 pub(super) struct New {
     #[command(subcommand)]
@@ -41,17 +43,28 @@ enum What {
         #[arg(long, value_name = "BUNDLED")]
         from: Option<String>,
     },
+    /// Write the folder NAME: a game under your own name, with a theme and a pack, ready for `export`
+    Folder {
+        /// A name, or a path
+        name: PathBuf,
+        /// A bundled script's name, for the first level
+        #[arg(long, default_value = "match3")]
+        rules: String,
+    },
 }
 
 impl New {
     pub fn run(self, output: Output) -> Done {
-        let (What::Level { name, .. } | What::Game { name, .. }) = &self.what;
+        let name = match &self.what {
+            What::Level { name, .. } | What::Game { name, .. } => name,
+            What::Folder { name, rules } => return write(&folder(name, rules)?, &name.display().to_string(), output),
+        };
         let level_path = with_extension(name, "toml")?;
         let (level, mut files, mut drafts) = (Location::disk(&level_path), Files::default(), Vec::new());
         // The level is tried in the working folder, for its own may not be there yet.
         let here = Location::disk(Path::new(level.file_name()));
         let (rules, written) = match &self.what {
-            What::Level { rules, .. } => (rules.clone(), as_seen_from(&level_path, rules)),
+            What::Level { rules, .. } | What::Folder { rules, .. } => (rules.clone(), as_seen_from(&level_path, rules)),
             What::Game { from, .. } => {
                 let script = from.as_ref().map_or(Ok(STARTER.to_owned()), |name| copy_of(name))?;
                 let path = with_extension(name, "rhai")?;
@@ -62,14 +75,34 @@ impl New {
             }
         };
         drafts.push((level_path.clone(), level::draft(&here, &rules, &written, &files)?));
-
-        create_all(&drafts, "choose another name")?;
-        let written: Vec<String> = drafts.iter().map(|(path, _)| printable(&path.display().to_string())).collect();
-        let quote = if level.to_string().contains(' ') { "\"" } else { "" };
-        let text = format!("wrote {}\nplay it with: tilewright play {quote}{level}{quote}", written.join(" and "));
-        output.show(&serde_json::json!({ "files": written }), printable(&text))?;
-        Ok(Verdict::Passed)
+        write(&drafts, &level.to_string(), output)
     }
+}
+
+/// `played` is what to give `play`.
+fn write(drafts: &[(PathBuf, String)], played: &str, output: Output) -> Done {
+    create_all(drafts, "choose another name")?;
+    let written: Vec<String> = drafts.iter().map(|(path, _)| printable(&path.display().to_string())).collect();
+    let quote = if played.contains(' ') { "\"" } else { "" };
+    let text = format!("wrote {}\nplay it with: tilewright play {quote}{played}{quote}", written.join(" and "));
+    output.show(&serde_json::json!({ "files": written }), printable(&text))?;
+    Ok(Verdict::Passed)
+}
+
+fn folder(path: &Path, rules: &str) -> Result<Vec<(PathBuf, String)>, Diagnostics> {
+    let name =
+        if path.is_dir() { Location::folder(path).folder_name() } else { Location::disk(path).file_name().to_owned() };
+    let title = toml::Value::from(capitalised(&name.replace('-', " "))).to_string();
+    let (pack, level) = (path.join("first-steps"), "01-welcome.toml");
+    let written = as_seen_from(&pack.join(level), rules);
+    Ok(vec![
+        (path.join(GAME_FILE), filled(GAME, &[("title", &title)])),
+        (pack.join(PACK_FILE), "title = \"First steps\"\n".to_owned()),
+        (
+            pack.join(level),
+            level::draft(&Location::disk(Path::new("welcome.toml")), rules, &written, &Files::default())?,
+        ),
+    ])
 }
 
 /// A dot in a name is kept, unless it begins an extension of ours.

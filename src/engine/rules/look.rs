@@ -20,6 +20,10 @@ pub(crate) struct Look {
 pub(crate) struct Presentation {
     /// How to play: the comment at the top of the script.
     pub description: String,
+    /// The names of the sounds in the game's theme.
+    pub sounds: Vec<String>,
+    /// A replay carries no theme, so in one a sound that is not known is silent and no error.
+    pub is_replayed: bool,
     /// Cut up over the sliding pieces.
     pub picture: Option<Location>,
     /// The param that a picture of the player's own is given to.

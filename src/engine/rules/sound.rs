@@ -26,6 +26,8 @@ pub(crate) enum Sound {
     Star(u8),
     Win,
     Lose,
+    /// One of the game's own, by its place in [`Presentation::sounds`](super::Presentation::sounds).
+    Own(u16),
 }
 
 impl Sound {
@@ -49,4 +51,10 @@ impl Sound {
         ("win", Self::Win),
         ("lose", Self::Lose),
     ];
+
+    /// `None` for one of the game's own.
+    pub fn name(self) -> Option<&'static str> {
+        let is_alike = |named: &Self| std::mem::discriminant(named) == std::mem::discriminant(&self);
+        Self::NAMED.iter().find(|(_, named)| is_alike(named)).map(|&(name, _)| name)
+    }
 }

@@ -17,11 +17,12 @@ use super::{Clock, Host, Moment, Purpose, Storage};
 pub(super) struct Native;
 
 impl Host for Native {
-    fn storage(&self, purpose: Purpose) -> Option<Box<dyn Storage>> {
+    fn storage(&self, purpose: Purpose<'_>) -> Option<Box<dyn Storage>> {
         let folders = directories::ProjectDirs::from("", "", "tilewright")?;
-        Some(Box::new(Folder::new(match purpose {
-            Purpose::Progress => folders.data_dir(),
-            Purpose::Cache => folders.cache_dir(),
+        Some(Box::new(Folder::new(&match purpose {
+            Purpose::Progress(None) => folders.data_dir().to_owned(),
+            Purpose::Progress(Some(game)) => folders.data_dir().join("games").join(game),
+            Purpose::Cache => folders.cache_dir().to_owned(),
         })))
     }
 

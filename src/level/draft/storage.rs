@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use super::{Draft, Edited};
 use crate::host;
-use crate::level::Level;
 use crate::source::{Diagnostic, Encoding, Location, write_atomically};
 
 impl Draft {
@@ -105,17 +104,4 @@ impl Draft {
 
 fn read(location: &Location) -> Result<(Arc<str>, Encoding), Diagnostic> {
     location.read_verbatim().map(|(text, encoding)| (text.into(), encoding))
-}
-
-impl Level {
-    /// Every file that it is made of: texts and pictures.
-    pub(crate) fn needs(&self) -> Vec<Location> {
-        let rules = &self.puzzle.rules;
-        let looks =
-            rules.tiles.iter().map(|kind| &kind.look).chain(rules.inputs.boosters.iter().map(|booster| &booster.look));
-        let sprites = looks.flat_map(|look| look.sprites.iter().chain(&look.in_place));
-        let sheets = self.scenery.iter().flat_map(|scenery| &scenery.sheets).map(|sheet| &sheet.location);
-        let texts = self.files.sources().map(|source| &source.location);
-        texts.chain(sprites).chain(sheets).chain(&rules.presentation.picture).cloned().collect()
-    }
 }

@@ -6,7 +6,7 @@ mod rows;
 
 use std::sync::Arc;
 
-use super::catalogue::PACK_FILE;
+use super::manifest::PACK_FILE;
 use crate::source::{Diagnostic, Diagnostics, Source, printable};
 use board::Board;
 use notes::Notes;

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::locked;
 use crate::host::{Durability, Storage};
+use crate::level::{Word, Words};
 use crate::source::{Encoding, plain};
 
 const FORMAT: u64 = 1;
@@ -24,8 +25,15 @@ pub(super) struct SavedFile {
     stem: &'static str,
     durability: Durability,
     /// The last notice, so that a lasting fault is reported once and not after every move.
-    reported: Mutex<Option<String>>,
-    notices: Mutex<Vec<String>>,
+    reported: Mutex<Option<Notice>>,
+    notices: Mutex<Vec<Notice>>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Notice {
+    word: Word,
+    file: String,
+    cause: String,
 }
 
 enum Found<T> {
@@ -38,8 +46,9 @@ impl SavedFile {
         Self { storage, stem, durability, reported: Mutex::default(), notices: Mutex::default() }
     }
 
-    pub fn take_notices(&self) -> Vec<String> {
-        std::mem::take(&mut locked(&self.notices))
+    pub fn take_notices(&self, words: &Words) -> Vec<String> {
+        let text = |Notice { word, file, cause }| words.fill(word, &[("file", &file), ("cause", &cause)]);
+        locked(&self.notices).drain(..).map(text).collect()
     }
 
     /// The content, or the default if there is none that can be used.
@@ -70,7 +79,11 @@ impl SavedFile {
         };
         let name = format!("{}.json", self.stem);
         work(&*storage, &name).unwrap_or_else(|cause| {
-            let notice = format!("You can play, but {} is not being saved: {cause}.", storage.path(&name).display());
+            let notice = Notice {
+                word: Word::NotSaved,
+                file: storage.path(&name).display().to_string(),
+                cause: cause.to_string(),
+            };
             if locked(&self.reported).replace(notice.clone()).as_ref() != Some(&notice) {
                 locked(&self.notices).push(notice);
             }
@@ -85,10 +98,8 @@ impl SavedFile {
         let mut names = (1..).map(|n| format!("{}.damaged-{n}.json", self.stem));
         let aside = names.find(|name| !matches!(storage.read(name), Ok(Some(_)))).expect("the names never run out");
         storage.rename(name, &aside)?;
-        locked(&self.notices).push(format!(
-            "A saved file was damaged, so it starts afresh. The old one is kept as {}.",
-            storage.path(&aside).display()
-        ));
+        let file = storage.path(&aside).display().to_string();
+        locked(&self.notices).push(Notice { word: Word::SaveDamaged, file, cause: String::new() });
         Ok(T::default())
     }
 }

@@ -9,7 +9,7 @@ mod settings;
 mod tests;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
@@ -17,6 +17,8 @@ use serde::{Deserialize, Serialize};
 use self::file::SavedFile;
 pub(crate) use self::settings::Settings;
 use crate::host::{self, Durability, Purpose, Storage};
+use crate::level::Words;
+use crate::level::collection::{Collection, Subject};
 use crate::source::Location;
 
 /// The name under which a level's progress is saved: for a level on disk, its full path.
@@ -51,6 +53,23 @@ pub(crate) struct SavedGame {
     pub title: String,
     /// The text of a replay.
     pub replay: String,
+    /// So that leaving a game and coming back refills nothing.
+    #[serde(default, skip_serializing_if = "Used::is_nothing")]
+    pub used: Used,
+}
+
+/// How much of what a level's `[player]` allows has been taken in one attempt.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Used {
+    pub undos: u32,
+    pub hints: u32,
+}
+
+impl Used {
+    fn is_nothing(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -68,6 +87,8 @@ struct InHand {
 /// One player's saved state. Threads may share a store, and stores in several processes may share one storage.
 pub(crate) struct Store {
     levels_folder: Option<PathBuf>,
+    /// Where the game is, if this is the store of a game on disk.
+    game_folder: Option<PathBuf>,
     /// Neither is locked during a write, so a slow disk holds up no reader.
     progress: Mutex<Progress>,
     game: Mutex<Option<Arc<SavedGame>>>,
@@ -77,21 +98,38 @@ pub(crate) struct Store {
 
 impl Store {
     pub fn open() -> Arc<Self> {
-        Self::in_storage(host::current().storage(Purpose::Progress).map(Arc::from))
+        Self::in_storage(host::current().storage(Purpose::Progress(None)).map(Arc::from))
+    }
+
+    /// A game has saves of its own.
+    pub fn of(collection: &Collection) -> Arc<Self> {
+        let storage = host::current().storage(Purpose::Progress(collection.id().as_deref())).map(Arc::from);
+        let game_folder = if let Subject::Folder(folder) = &collection.subject { folder.on_disk() } else { None };
+        Arc::new(Self { game_folder, ..Self::load(storage) })
     }
 
     /// With no storage, nothing is kept beyond this run.
     pub fn in_storage(storage: Option<Arc<dyn Storage>>) -> Arc<Self> {
+        Arc::new(Self::load(storage))
+    }
+
+    fn load(storage: Option<Arc<dyn Storage>>) -> Self {
         let progress_file = SavedFile::new(storage.clone(), "progress", Durability::PowerCut);
         // This one is written after every move.
         let game_file = SavedFile::new(storage.clone(), "game", Durability::KilledProcess);
-        Arc::new(Self {
+        Self {
+            game_folder: None,
             levels_folder: storage.map(|storage| storage.path("levels")),
             progress: Mutex::new(progress_file.load()),
             game: Mutex::new(game_file.load::<InHand>().game.map(Arc::new)),
             progress_file,
             game_file,
-        })
+        }
+    }
+
+    /// The folder from which a saved game's replay names its files. Outside a game, a level on disk has its path for a key.
+    pub fn folder_of<'a>(&'a self, saved: &'a SavedGame) -> &'a Path {
+        self.game_folder.as_deref().or(Path::new(&saved.level).parent()).unwrap_or(Path::new(""))
     }
 
     /// Where players put levels and packs of their own.
@@ -145,8 +183,8 @@ impl Store {
     }
 
     /// What has gone wrong since the last call, in words for the player.
-    pub fn take_notices(&self) -> Vec<String> {
-        [self.progress_file.take_notices(), self.game_file.take_notices()].concat()
+    pub fn take_notices(&self, words: &Words) -> Vec<String> {
+        [self.progress_file.take_notices(words), self.game_file.take_notices(words)].concat()
     }
 }
 

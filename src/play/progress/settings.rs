@@ -13,6 +13,8 @@ pub(crate) struct Settings {
     pub animation_speed: u16,
     /// In per cent.
     pub volume: u16,
+    /// Of a game's music, in per cent.
+    pub music_volume: u16,
     pub full_screen: bool,
 }
 
@@ -26,6 +28,7 @@ impl Settings {
         Self {
             animation_speed: clamp(self.animation_speed, Self::ANIMATION_SPEEDS),
             volume: clamp(self.volume, Self::VOLUMES),
+            music_volume: clamp(self.music_volume, Self::VOLUMES),
             ..self
         }
     }
@@ -33,6 +36,6 @@ impl Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { reduced_motion: false, animation_speed: 100, volume: 70, full_screen: false }
+        Self { reduced_motion: false, animation_speed: 100, volume: 70, music_volume: 70, full_screen: false }
     }
 }

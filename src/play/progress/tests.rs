@@ -15,7 +15,7 @@ fn win(stars: u8, score: i64, moves: u32) -> Record {
 }
 
 fn game(level: &str) -> SavedGame {
-    SavedGame { level: level.into(), title: "A title".into(), replay: "swap 0,0 1,0\n".into() }
+    SavedGame { level: level.into(), title: "A title".into(), replay: "swap 0,0 1,0\n".into(), used: Used::default() }
 }
 
 #[test]
@@ -31,7 +31,7 @@ fn everything_is_there_at_the_next_start() {
     assert_eq!(store.record("a"), Some(win(2, 900, 12)));
     assert_eq!(store.settings(), settings);
     assert_eq!(store.game_in_hand().as_deref(), Some(&game("b")));
-    assert_eq!(store.take_notices(), [""; 0]);
+    assert_eq!(store.take_notices(&Words::default()), [""; 0]);
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn each_damaged_file_is_set_aside_with_a_notice() {
     for damage in damages {
         fs::write(folder.path().join("progress.json"), damage).unwrap();
         let store = open(&folder);
-        assert!(store.take_notices()[0].contains("damaged"));
+        assert!(store.take_notices(&Words::default())[0].contains("damaged"));
         store.add_result("a", win(1, 1, 1));
         assert_eq!(open(&folder).record("a"), Some(win(1, 1, 1)));
     }
@@ -101,7 +101,7 @@ fn a_file_from_a_newer_version_is_left_alone() {
     store.add_result("a", win(1, 1, 1));
     assert_eq!(store.record("a"), Some(win(1, 1, 1)));
     assert_eq!(fs::read_to_string(path).unwrap(), newer);
-    let notices = store.take_notices();
+    let notices = store.take_notices(&Words::default());
     assert!(matches!(&notices[..], [only] if only.contains("newer")), "{notices:?}");
 }
 
@@ -111,9 +111,9 @@ fn a_folder_that_cannot_be_written_is_reported_once_and_play_goes_on() {
     let blocker = tempfile::NamedTempFile::new().unwrap();
     let store = Store::in_storage(Some(Arc::new(Folder::new(&blocker.path().join("data")))));
     store.keep_game(game("a"));
-    assert!(store.take_notices()[0].contains("not being saved"));
+    assert!(store.take_notices(&Words::default())[0].contains("not being saved"));
     store.keep_game(game("b"));
-    assert_eq!(store.take_notices(), [""; 0]);
+    assert_eq!(store.take_notices(&Words::default()), [""; 0]);
     assert_eq!(store.game_in_hand().as_deref(), Some(&game("b")));
 }
 
@@ -133,10 +133,10 @@ fn what_release_0_1_saved_opens_whole() {
         fs::copy(Path::new("tests/frozen/0.1/data").join(file), folder.path().join(file)).unwrap();
     }
     let store = open(&folder);
-    assert_eq!(store.take_notices(), [""; 0]);
+    assert_eq!(store.take_notices(&Words::default()), [""; 0]);
     assert_eq!(
         store.settings(),
-        Settings { reduced_motion: true, animation_speed: 150, volume: 30, full_screen: true }
+        Settings { reduced_motion: true, animation_speed: 150, volume: 30, music_volume: 70, full_screen: true }
     );
     for (level, record) in [("slide/01-the-fox", win(3, 0, 8)), ("match3/01-first-steps", win(2, 2650, 9))] {
         let level = Location::bundled(&format!("levels/{level}.toml"));
@@ -165,7 +165,7 @@ fn a_garbled_file_is_read_or_kept_but_never_lost() {
         let mut files = fs::read_dir(folder.path()).unwrap().map(|entry| fs::read(entry.unwrap().path()).unwrap());
         assert!(files.any(|kept| kept == bytes), "{}", String::from_utf8_lossy(&bytes));
         if !folder.path().join(file).exists() {
-            assert_eq!(store.take_notices().len(), 1);
+            assert_eq!(store.take_notices(&Words::default()).len(), 1);
             set_aside += 1;
         }
     }

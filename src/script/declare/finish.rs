@@ -65,11 +65,13 @@ impl Draft {
 
         let mut rules = std::mem::take(&mut self.rules);
         rules.presentation.description = description(&program.source.text);
+        rules.presentation.sounds.clone_from(&self.script.assets.sounds);
+        rules.presentation.is_replayed = self.files.is_sealed();
         rules.hook_uses = words.uses;
         if !self.has_score && scores(&rules, words) {
             rules.counters[0].label = Some("Score".to_owned());
         }
-        looks::fill_in(&mut rules);
+        looks::fill_in(&mut rules, &self.script.assets);
         rules.derive_pieces();
         let of_level =
             self.script.size.as_ref().map(|&((width, height), _)| Grid { width, height, topology: rules.topology });

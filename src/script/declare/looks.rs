@@ -4,7 +4,7 @@ use super::Draft;
 use super::options::Options;
 use crate::engine::{Look, Rules};
 use crate::grid::Layer;
-use crate::script::values;
+use crate::script::{Assets, values};
 use crate::source::{Diagnostic, Location, suggestion};
 
 /// Each has a silhouette of its own.
@@ -17,6 +17,12 @@ const MAX_SPRITES: usize = 16;
 
 fn bundled(folder: &str, name: &str) -> Option<Location> {
     Some(Location::bundled(&format!("assets/{folder}/{name}.svg"))).filter(Location::is_file)
+}
+
+/// A sprite that only the theme has is named as a bundled one would be, and the view puts the theme's in its place.
+fn named_sprite(name: &str, assets: &Assets) -> Option<Location> {
+    let is_themed = assets.sprites.iter().any(|own| own == name);
+    Some(Location::bundled(&format!("assets/tiles/{name}.svg"))).filter(|file| is_themed || file.is_file())
 }
 
 impl Draft {
@@ -41,16 +47,24 @@ impl Draft {
         if names.len() > MAX_SPRITES {
             return Err(Diagnostic::error(format!("this is past the limit of {MAX_SPRITES} sprites for one tile")));
         }
-        let found = names.iter().map(|name| self.image("tiles", &name.replace("{layer}", &layer.to_string())));
-        found.filter_map(Result::transpose).collect()
+        let sprite = |name: String| match named_sprite(&name, &self.script.assets) {
+            None => self.image("tiles", &name).transpose(),
+            named => named.map(Ok),
+        };
+        names.iter().map(|name| name.replace("{layer}", &layer.to_string())).filter_map(sprite).collect()
     }
 
-    /// A bundled image by its name, or a file in or below the folder of the script that names it.
+    /// A bundled image by its name, or a file in the game's folder, or else in or below that of the script.
     /// A replay carries no images, so there a missing one is left out.
     pub(super) fn image(&self, folder: &str, name: &str) -> Result<Option<Location>, Diagnostic> {
         let script = self.place.as_ref().map_or(&self.script.location, |place| &place.source.location);
-        let outside = || Diagnostic::error(format!("the image `{name}` is outside the script's folder"));
-        let own = script.below(name).ok_or_else(outside)?;
+        let owner = if self.script.assets.folder.is_some() { "game" } else { "script" };
+        let outside = || Diagnostic::error(format!("the image `{name}` is outside the {owner}'s folder"));
+        let own = match &self.script.assets.folder {
+            Some(game) => script.below(name).or_else(|| script.inside(name, game)),
+            None => script.below(name),
+        };
+        let Some(own) = own else { return if self.files.is_sealed() { Ok(None) } else { Err(outside()) } };
         match bundled(folder, name).or(own.is_file().then(|| own.clone())) {
             None if self.files.is_sealed() => Ok(None),
             None if name.contains('.') => Err(Diagnostic::error(format!("there is no image file {own}"))),
@@ -75,11 +89,11 @@ fn tint(text: &str) -> Result<[u8; 3], Diagnostic> {
     Ok([red, green, blue])
 }
 
-/// Gives a sprite to everything that has none: the bundled one of its name, or else a spare gem.
-pub(super) fn fill_in(rules: &mut Rules) {
+/// Gives a sprite to everything that has none: the theme's or the bundled one of its name, or else a spare gem.
+pub(super) fn fill_in(rules: &mut Rules, assets: &Assets) {
     let by_name = |look: &mut Look, name: &str| {
         if look.sprites.is_empty() {
-            look.sprites.extend(bundled("tiles", name).or_else(|| look.tint.and(bundled("tiles", "block"))));
+            look.sprites.extend(named_sprite(name, assets).or_else(|| look.tint.and(bundled("tiles", "block"))));
         }
     };
     rules.tiles.iter_mut().for_each(|kind| by_name(&mut kind.look, &kind.name));

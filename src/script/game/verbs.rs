@@ -245,8 +245,12 @@ fn register_screen(api: &mut Api) {
             Ok(())
         })
     };
-    let play =
-        |g: G<'_>, name: &str| g.write(|turn| values::sound(name).map(|sound| turn.emit(|| Event::Sound(sound))));
+    let play = |g: G<'_>, name: &str| {
+        g.write(|turn| {
+            values::sound(name, turn.rules)?.into_iter().for_each(|sound| turn.emit(|| Event::Sound(sound)));
+            Ok(())
+        })
+    };
     api.add(
         "g.set_next(tile: String)",
         "Shows a tile in the next-piece slot; \"\" empties it.",
@@ -264,7 +268,7 @@ fn register_screen(api: &mut Api) {
         })
     })
     .add("g.say(message: String)", "Shows a message.", say)
-    .add("g.sound(sound: String)", "Plays a bundled sound: click, select, swap, refuse, clear, blast, land, merge, move, collect, shuffle, undo, hint, tick, star, win or lose.", play)
+    .add("g.sound(sound: String)", "Plays a sound of the game's `[theme.sounds]`, or a bundled one: click, select, swap, refuse, clear, blast, land, merge, move, collect, shuffle, undo, hint, tick, star, win or lose.", play)
     .add("g.pause()", "What the hook does next is animated after what it has done so far.", |g: G<'_>| {
         g.write(|turn| {
             turn.beat(BeatKind::Move);

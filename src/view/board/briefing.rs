@@ -1,13 +1,13 @@
 //! What a player is told about a level: its goals, limits and keys.
 
 use super::Scene;
-use super::gesture::{Drag, Tool};
-use crate::engine::{CounterId, Goal, Hook, Input, Puzzle, Rules, SCORE};
-use crate::grid::{Tile, Topology};
-use crate::level::Level;
+use super::controls::{Bindings, touch_gestures, window_keys};
+use crate::engine::{CounterId, Goal, Hook, Puzzle, Rules, SCORE};
+use crate::grid::Tile;
+use crate::level::{Level, Word, Words};
 use crate::midend::Status;
 use crate::source::capitalised;
-use crate::view::{Colour, Picture, grouped};
+use crate::view::{Colour, Picture};
 
 pub(crate) struct Briefing {
     pub title: String,
@@ -21,8 +21,8 @@ pub(crate) struct Briefing {
     /// The score for each star.
     pub stars: Vec<i64>,
     pub par: Option<u32>,
-    /// Keys, and what they do.
-    pub keys: Vec<(String, String)>,
+    pub keys: Bindings,
+    pub gestures: Bindings,
 }
 
 pub(crate) struct GoalLine {
@@ -38,102 +38,65 @@ impl Briefing {
             let tile_arts = goal_tiles(rules, goal).into_iter().map(|tile| scene.art.of(tile));
             let sprites = tile_arts
                 .flat_map(|tile_art| tile_art.decals.iter().map(|decal| (decal.picture.clone(), tile_art.tint)));
-            let text = match *goal {
-                Goal::Reach { counter: SCORE, target } => format!("Score {}", grouped(target)),
-                _ => capitalised(&goal.describe(rules)),
-            };
-            GoalLine { text, sprites: sprites.collect() }
+            GoalLine { text: goal_text(goal, rules, level.words()), sprites: sprites.collect() }
         };
         let seconds = |ticks: u64| rules.seconds_for(ticks).try_into().unwrap_or(u32::MAX);
         Self {
             title: level.title.clone(),
             intro: level.intro.clone(),
-            description: rules.presentation.description.clone(),
-            goals: level.puzzle.goals.iter().map(line).chain(scripted_goal(&level.puzzle)).collect(),
+            description: description(level).to_owned(),
+            goals: level.puzzle.goals.iter().map(line).chain(scripted_goal(level)).collect(),
             moves: level.puzzle.limits.moves,
             seconds: level.puzzle.limits.ticks.map(seconds),
             stars: level.stars.clone(),
             par: par(level),
-            keys: game_keys(&level.puzzle).into_iter().chain(window_keys(scene)).collect(),
+            keys: window_keys(scene),
+            gestures: touch_gestures(scene),
         }
     }
 }
 
-/// Where only a hook knows what wins, the script's first sentence stands for the goal.
-fn scripted_goal(puzzle: &Puzzle) -> Option<GoalLine> {
-    let is_scripted = puzzle.goals.is_empty() && puzzle.rules.hooks.has(Hook::IsWon);
-    let paragraph = puzzle.rules.presentation.description.lines().next().filter(|_| is_scripted)?;
-    let sentence = paragraph.split(". ").next()?.trim_end_matches('.');
+/// How to play: the game's own account, or else the script's.
+pub(crate) fn description(level: &Level) -> &str {
+    let own = Some(level.words().get(Word::HowToPlayText)).filter(|text| !text.is_empty());
+    own.unwrap_or(&level.puzzle.rules.presentation.description)
+}
+
+pub(crate) fn goal_text(goal: &Goal, rules: &Rules, words: &Words) -> String {
+    let name = |name: &str, n: Option<i64>| words.script(name, n).replace('_', " ");
+    let counted = |word, what: &str, n: i64| words.count_and_fill(word, n, &[("name", &name(what, Some(n)))]);
+    match goal {
+        &Goal::Reach { counter: SCORE, target } => words.count(Word::GoalScore, target),
+        &Goal::Reach { counter, target } => counted(Word::GoalCounter, &rules.counters[counter].name, target),
+        Goal::Collect { name, target, .. } => counted(Word::GoalCollect, name, *target),
+        Goal::Clear { name: what, .. } => words.fill(Word::GoalClear, &[("name", &name(what, None))]),
+        _ if let Some(end) = goal.destination(rules) => {
+            words.fill(Word::GoalReach, &[("name", &name(&end.name, Some(1)))])
+        }
+        Goal::Together { every, has } => {
+            words.fill(Word::GoalCover, &[("name", &name(&has.name, Some(1))), ("place", &name(&every.name, Some(1)))])
+        }
+        Goal::InOrder => words.get(Word::GoalOrder).to_owned(),
+    }
+}
+
+/// A counter's label, or else its name.
+pub(crate) fn counter_label(counter: CounterId, rules: &Rules, words: &Words) -> String {
+    match (&rules.counters[counter].label, &rules.counters[counter].name) {
+        (label, _) if counter == SCORE && label.as_ref().is_none_or(|it| it == "Score") => {
+            words.get(Word::Score).to_owned()
+        }
+        (Some(label), _) => words.script(label, None).to_owned(),
+        (None, name) => capitalised(words.script(name, None)),
+    }
+}
+
+/// Where only a hook knows what wins, the first sentence of how to play stands for the goal.
+fn scripted_goal(level: &Level) -> Option<GoalLine> {
+    let is_scripted = level.puzzle.goals.is_empty() && level.puzzle.rules.hooks.has(Hook::IsWon);
+    let paragraph = description(level).lines().next().filter(|_| is_scripted)?;
+    let sentence = paragraph.split(". ").next()?.split('。').next()?.trim_end_matches('.');
     Some(GoalLine { text: capitalised(sentence), sprites: Vec::new() })
-}
-
-/// The keys that play the game, in a window or a terminal.
-pub(crate) fn game_keys(puzzle: &Puzzle) -> Vec<(String, String)> {
-    let (rules, drags) = (&puzzle.rules, Drag::all_of(puzzle));
-    let (goes, taps, walks) =
-        (puzzle.takes(Input::Direction), puzzle.takes(Input::Tap), rules.inputs.walking.is_some());
-    let mut keys = vec![("Arrows, WASD", if goes { "Move" } else { "Move the cursor" })];
-    if goes && (taps || walks || drags.len() > 1 || puzzle.takes(Input::AltTap)) {
-        keys.push(("Shift + arrows", "Move the cursor"));
-    }
-    keys.extend(drags.iter().filter_map(|drag| {
-        Some((
-            "Space, Enter",
-            match drag {
-                Drag::Swap if rules.presentation.wide_cursor => "Swap the two cells",
-                Drag::Swap if rules.topology == Topology::Hex => "Pick a tile, then its neighbour",
-                Drag::Swap => "Pick a tile; an arrow swaps it",
-                Drag::Path => "Start a path, and end it",
-                Drag::Shift => "Grab a line, and let it go",
-                Drag::Swipe => return None,
-            },
-        ))
-    }));
-    let is_dragged = drags.iter().any(|&drag| drag != Drag::Swipe);
-    let optional = [
-        (taps, if is_dragged { "Space twice" } else { "Space, Enter" }, "Tap the cell"),
-        (walks && !taps, "Space, Enter", "Walk to the cursor"),
-        (puzzle.takes(Input::AltTap), "X, right click", "Secondary tap"),
-        (drags.len() > 1, "Tab", "Change what dragging does"),
-    ];
-    keys.extend(optional.into_iter().filter(|&(applies, ..)| applies).map(|(_, key, does)| (key, does)));
-    let mut keys: Vec<(String, String)> = keys.into_iter().map(owned).collect();
-
-    let name = |tool: Tool| match tool {
-        Tool::Button(number) => rules.inputs.buttons[number].label.clone(),
-        Tool::Booster(number) => capitalised(&rules.inputs.boosters[number].name),
-    };
-    let tools = Tool::all_of(puzzle).into_iter().filter_map(|(tool, key)| Some((key_name(key?), name(tool))));
-    let tools: Vec<(String, String)> = tools.collect();
-    for row in tools.chunks(3) {
-        let (row_keys, names): (Vec<_>, Vec<_>) = row.iter().cloned().unzip();
-        keys.push((row_keys.join(", "), names.join(", ")));
-    }
-    keys.extend([("Z, Y", "Undo, redo"), ("H, R", "Hint, restart")].map(owned));
-    keys
-}
-
-fn window_keys(scene: &Scene) -> impl Iterator<Item = (String, String)> {
-    let (level, rules) = (&scene.level, &scene.level.puzzle.rules);
-    let scrolls = level.view.is_some() || scene.minimap.is_some();
-    let optional = [
-        (rules.inputs.sliding.is_some(), "M, N", "Shuffle, show numbers"),
-        (level.picture_param().is_some(), "O", "Load a picture"),
-        (rules.presentation.sizes.is_some(), "[ ]", "Smaller or larger board"),
-        (scrolls, "+ − 0, wheel", "Zoom, and back"),
-        (scrolls, "Ctrl + arrows", "Look around (or right drag)"),
-        (true, "F2, F3", "Inspect cells, step through moves"),
-        (true, "F4, F6", "Edit the level, save the game as a test"),
-    ];
-    optional.into_iter().filter(|&(applies, ..)| applies).map(|(_, key, does)| owned((key, does)))
-}
-
-pub(super) fn key_name(key: char) -> String {
-    if key == ' ' { "Space".to_owned() } else { key.to_uppercase().to_string() }
-}
-
-fn owned((key, does): (&str, &str)) -> (String, String) {
-    (key.to_owned(), does.to_owned())
 }
 
 /// The tiles that picture a goal, bottom first.

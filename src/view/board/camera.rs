@@ -62,10 +62,11 @@ impl Camera {
 
     /// The height of the largest cell with which the whole board and its frame fit in `room`.
     pub fn largest_cell(grid: Grid, room: Rect) -> f32 {
-        const FRAME: f32 = 0.4;
         let Point { x: columns, y: rows } = extent(grid);
+        // In cells. The frame of a small board is thinner than its cells would make it.
+        let frame = (0.06 * columns.max(rows)).min(0.4);
         let narrowing = if grid.topology == Topology::Hex { HEX_PITCH } else { 1.0 };
-        (room.w / (columns * narrowing + FRAME)).min(room.h / (rows + FRAME)).floor().max(1.0)
+        (room.w / (columns * narrowing + frame)).min(room.h / (rows + frame)).floor().max(1.0)
     }
 
     /// The width and height of a board in pixels, with cells this high.

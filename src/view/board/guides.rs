@@ -33,7 +33,7 @@ impl Guides<'_> {
             camera.fill_cell(canvas, at, -1.0, Colour::WHITE.faded(0.12));
         }
         if let Some((action, age)) = self.hint {
-            let glow = theme::GOLD.faded(0.25 + 0.3 * throb(age));
+            let glow = canvas.colours.primary.faded(0.25 + 0.3 * throb(age));
             action.cells(&self.stage.board).into_iter().for_each(|at| camera.fill_cell(canvas, at, -1.0, glow));
         }
         match &gestures.hand {
@@ -59,25 +59,28 @@ impl Guides<'_> {
             self.draw_hint(canvas, action, throb(age), width);
         }
         if let Some(at) = self.destination {
-            camera.outline_cell(canvas, at, width, theme::GOLD);
+            camera.outline_cell(canvas, at, width, canvas.colours.primary);
         }
         if let (Some(at), Some(number)) = (self.pointed, gestures.booster) {
             let rect = camera.rect(at);
-            camera.outline_cell(canvas, at, width, theme::GOLD);
+            camera.outline_cell(canvas, at, width, canvas.colours.primary);
             let corner = rect.centre() + Point::new(0.4, -0.4) * rect.h;
             self.scene.art.boosters[number].draw(canvas, Rect::around(corner, rect.h * 0.7, rect.h * 0.7), Look::PLAIN);
         }
         if let Hand::Path(path) = &gestures.hand {
-            self.draw_path(canvas, path, 0.2, theme::BACKDROP);
+            self.draw_path(canvas, path, 0.2, canvas.colours.backdrop);
             self.draw_path(canvas, path, 0.13, self.colour_of(path).lighter(0.7));
         }
         if let Hand::Tile(at) = gestures.hand {
-            camera.outline_cell(canvas, at, width, theme::GOLD);
+            camera.outline_cell(canvas, at, width, canvas.colours.primary);
         }
         if gestures.shows_cursor && gestures.hand != Hand::Tile(gestures.cursor) {
-            let colour =
-                if gestures.booster.is_some() || gestures.hand != Hand::Empty { theme::GOLD } else { theme::FOCUS };
-            for (width, colour) in [(width + 1.5, theme::BACKDROP.faded(0.7)), (width, colour)] {
+            let colour = if gestures.booster.is_some() || gestures.hand != Hand::Empty {
+                canvas.colours.primary
+            } else {
+                canvas.colours.text
+            };
+            for (width, colour) in [(width + 1.5, canvas.colours.backdrop.faded(0.7)), (width, colour)] {
                 let first = camera.rect(gestures.cursor);
                 match (gestures.is_wide(), camera.grid.topology) {
                     (true, Topology::Square) => {
@@ -115,10 +118,12 @@ impl Guides<'_> {
 
     fn draw_hint(&self, canvas: &mut Canvas, action: &Action, throb: f32, width: f32) {
         let (camera, cells) = (self.camera, action.cells(&self.stage.board));
-        cells.iter().for_each(|&at| camera.outline_cell(canvas, at, width, theme::GOLD.faded(0.6 + 0.4 * throb)));
+        cells
+            .iter()
+            .for_each(|&at| camera.outline_cell(canvas, at, width, canvas.colours.primary.faded(0.6 + 0.4 * throb)));
         let side = (camera.cell() * 0.42).clamp(16.0 * canvas.unit(), 40.0 * canvas.unit());
         match *action {
-            Action::Path(ref path) => self.draw_path(canvas, path, 0.07, theme::GOLD),
+            Action::Path(ref path) => self.draw_path(canvas, path, 0.07, canvas.colours.primary),
             Action::Swap(a, b) => {
                 let (a, b) = (camera.centre(a), camera.centre(b));
                 draw_arrow(canvas, a.lerp(b, 0.42 + 0.16 * throb), b - a, side);
@@ -159,7 +164,7 @@ fn throb(age: f32) -> f32 {
 
 fn draw_arrow(canvas: &mut Canvas, centre: Point, way: Point, side: f32) {
     let disc = Rect::around(centre, side, side);
-    canvas.shape(Shape::Disc, disc.inset(-2.0), theme::BACKDROP);
-    canvas.shape(Shape::Disc, disc, theme::GOLD);
-    canvas.icon("next", disc.inset(side * 0.2), Look::tinted(theme::INK).rotated(way.y.atan2(way.x)));
+    canvas.shape(Shape::Disc, disc.inset(-2.0), canvas.colours.backdrop);
+    canvas.shape(Shape::Disc, disc, canvas.colours.primary);
+    canvas.icon("next", disc.inset(side * 0.2), Look::tinted(canvas.colours.primary_text).rotated(way.y.atan2(way.x)));
 }

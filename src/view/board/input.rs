@@ -17,6 +17,9 @@ impl BoardView {
         let Some(field) = &mut self.field else {
             return self.events.extend((input == InputEvent::key(Key::Escape)).then_some(BoardEvent::Pause));
         };
+        if !self.has_workbench && matches!(input, InputEvent::Key { key: Key::Function(2 | 3), .. }) {
+            return;
+        }
         let was_shifting = field.gestures.shifted().is_some();
         let meant = match input {
             InputEvent::Key { key, modifiers, repeat } => field.key(key, modifiers, repeat),
@@ -138,6 +141,9 @@ impl Playfield {
 
     fn pointer(&mut self, input: InputEvent) -> Option<Meant> {
         let camera = self.camera?;
+        if matches!(input, InputEvent::PointerDown(at, _) if self.notices.dismiss_at(at)) {
+            return None;
+        }
         let pressed = self.hud.controls.pointer_input(input);
         match input {
             InputEvent::PointerMoved(at) | InputEvent::PointerDown(at, _) | InputEvent::PointerUp(at, _) => {
@@ -148,7 +154,9 @@ impl Playfield {
                 let pivot = Some(at).filter(|&at| camera.viewport.contains(at) && self.stage.board.walker().is_none());
                 self.viewpoint.zoom(&camera, notches.y.clamp(-3.0, 3.0), pivot);
             }
-            InputEvent::Key { .. } | InputEvent::Focus(_) => {}
+            InputEvent::Pinch { at, by, scale } => self.viewpoint.pinch(&camera, at, by, scale),
+            InputEvent::Key { .. } | InputEvent::Focus(_) | InputEvent::PointerCancelled | InputEvent::LongPress(_) => {
+            }
         }
         match (pressed, self.hud.controls.held()) {
             (Some(control), _) => Some(Meant::Control(control)),

@@ -125,6 +125,12 @@ impl Link {
         self.activity.is_thinking
     }
 
+    /// The midend, on a host with no threads.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn midend(&mut self) -> Option<&mut Midend> {
+        self.inline.as_mut().map(|worker| &mut worker.midend)
+    }
+
     /// How soon [`Self::work`] has something to do.
     pub fn next_work(&self) -> Option<Duration> {
         self.inline.as_ref()?.midend.next_work()

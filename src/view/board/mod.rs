@@ -2,6 +2,9 @@
 
 mod briefing;
 mod camera;
+mod controls;
+#[cfg(any(test, target_family = "wasm"))]
+mod embedding;
 mod encoder;
 mod gesture;
 mod guides;
@@ -23,8 +26,9 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub(crate) use briefing::{Briefing, game_keys, par, shown_counters};
+pub(crate) use briefing::{Briefing, counter_label, description, goal_text, par, shown_counters};
 pub(crate) use camera::Camera;
+pub(crate) use controls::{AUTHOR_KEYS, Bindings, game_keys};
 pub(crate) use encoder::Encoder;
 pub(crate) use gesture::{Gestures, Hand};
 pub use offscreen::frame_times;
@@ -35,9 +39,9 @@ pub(crate) use thumbnail::draw_thumbnail;
 use self::link::{Link, Update};
 use self::playfield::Playfield;
 use super::toasts::Toasts;
-use super::{Canvas, Rect, Sound, theme};
+use super::{Canvas, Skin, Sound};
 use crate::engine::{Action, Outcome};
-use crate::level::Level;
+use crate::level::{Level, Word};
 use crate::midend::{Answer, Change, Launch, News, Opening, Order, Pacer, Request, Status};
 use crate::play::progress::{Record, Store};
 use crate::play::{Command, Replay};
@@ -69,6 +73,9 @@ pub(crate) struct BoardView {
     pub best: Option<Record>,
     /// The game is of an older version of its level.
     pub is_outdated: bool,
+    /// The inspector and step mode can be had.
+    pub has_workbench: bool,
+    pub is_touched: bool,
     link: Link,
     pacer: Pacer,
     /// `None` until the level has loaded.
@@ -94,6 +101,8 @@ impl BoardView {
             launch,
             best: None,
             is_outdated: false,
+            has_workbench: true,
+            is_touched: false,
             field: None,
             briefing: None,
             replay: None,
@@ -122,6 +131,10 @@ impl BoardView {
 
     pub fn level(&self) -> Option<&Arc<Level>> {
         self.field.as_ref().map(|field| &field.scene.level)
+    }
+
+    pub fn skin(&self) -> Option<&Arc<Skin>> {
+        self.field.as_ref().map(|field| &field.scene.skin)
     }
 
     /// How the newest state stands, whatever is still being shown.
@@ -164,7 +177,7 @@ impl BoardView {
         let file = std::path::absolute(file).unwrap_or_else(|_| file.to_owned());
         match &mut self.field {
             Some(field) if field.scene.level.picture_param().is_none() => {
-                field.notices.toasts.add("This game takes no picture.".into());
+                field.notices.toasts.add(field.scene.level.words().get(Word::TakesNoPicture).into());
             }
             _ => self.request(Request::Change(Change::Picture(file))),
         }
@@ -188,13 +201,11 @@ impl BoardView {
         self.pass_time(seconds);
         self.link.work();
         while let Some(update) = self.link.receive() {
-            match update {
-                Update::Opened(opening, scene) => self.show_level(*opening, *scene),
-                Update::Other(news) => self.hear(news),
-            }
+            self.take_in(update);
         }
         let Some(field) = &mut self.field else { return };
         (field.stage.effects.reduced, field.stage.speed) = (self.reduced_motion, self.speed);
+        field.is_touched = self.is_touched;
         field.is_thinking &= self.link.is_answering() || self.link.is_thinking();
         field.update(0.0, self.paused);
         self.events.extend(field.stage.sounds.drain(..).map(BoardEvent::Sound));
@@ -207,6 +218,13 @@ impl BoardView {
             self.events.extend(std::mem::take(&mut self.has_finished).then_some(BoardEvent::Resumed));
         } else if field.stage.is_ready() && !self.link.is_busy() && !std::mem::replace(&mut self.has_finished, true) {
             self.events.push(BoardEvent::Finished);
+        }
+    }
+
+    fn take_in(&mut self, update: Update) {
+        match update {
+            Update::Opened(opening, scene) => self.show_level(*opening, *scene),
+            Update::Other(news) => self.hear(news),
         }
     }
 
@@ -242,7 +260,7 @@ impl BoardView {
         };
         // A search that the player did not ask for fails in silence.
         if field.is_thinking || !matches!(news, News::Hint(None)) {
-            field.notices.hear(&news, &field.newest);
+            field.notices.hear(&news, &field.newest, field.scene.level.words());
         }
         match news {
             News::Answered(answer) => self.accept(answer),
@@ -251,10 +269,12 @@ impl BoardView {
             News::Hint(Some(hint)) => {
                 self.events.extend(field.is_thinking.then_some(BoardEvent::Sound(Sound::Hint)));
                 if matches!(hint.action, Action::AltTap(_) | Action::Tick(_) | Action::Use(..)) {
-                    field.notices.toasts.add(format!("Try: {}", hint.action));
+                    let action = hint.action.to_string();
+                    field.notices.toasts.add(field.scene.level.words().fill(Word::TryAction, &[("action", &action)]));
                 }
                 field.hint = Some((hint.action, 0.0));
             }
+            News::HintsLeft(left) => field.newest.hints_left = left,
             News::Best(best) => (self.best, self.is_outdated) = (best, false),
             News::Outdated => (self.best, self.is_outdated) = (None, true),
             News::Saved(replay) => self.replay = Some(*replay),
@@ -302,14 +322,11 @@ impl BoardView {
         clocks.chain(others).flatten().reduce(f32::min)
     }
 
-    /// Fills the frame, backdrop and all.
+    /// Fills the frame, backdrop and all. The canvas should have [`Self::skin`].
     pub fn draw(&mut self, canvas: &mut Canvas) {
-        canvas.backdrop(self.level().map_or(theme::ACCENT, |level| offscreen::accent(level)));
-        self.draw_in(canvas, canvas.bounds());
-    }
-
-    pub fn draw_in(&mut self, canvas: &mut Canvas, frame: Rect) {
-        self.field.iter_mut().for_each(|field| field.draw(canvas, frame));
+        let colours = canvas.colours;
+        canvas.backdrop(self.level().map_or(colours.accent, |level| offscreen::accent(level, &colours)));
+        self.field.iter_mut().for_each(|field| field.draw(canvas, canvas.bounds()));
     }
 }
 
@@ -318,5 +335,6 @@ fn offers_hints(field: &Playfield) -> bool {
     let (rules, inputs) = (&field.scene.level.puzzle.rules, &field.scene.level.puzzle.rules.inputs);
     let must_match =
         inputs.swaps.is_some_and(|swaps| swaps.must_match) || inputs.shifts.is_some_and(|shifts| shifts.must_match);
-    must_match && rules.real_time.is_none() && rules.refill.is_possible() && field.hint.is_none() && !field.is_watched
+    let is_free = field.scene.level.player.hints.is_none() && !field.is_watched;
+    must_match && rules.real_time.is_none() && rules.refill.is_possible() && field.hint.is_none() && is_free
 }

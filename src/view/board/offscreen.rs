@@ -15,10 +15,11 @@ use crate::level::Level;
 use crate::midend::{Opening, Order, Playback};
 use crate::play::{Command, Session};
 use crate::source::{Diagnostic, Diagnostics};
-use crate::view::{Canvas, Colour, Point, theme};
+use crate::view::theme::Palette;
+use crate::view::{Canvas, Colour, Point};
 
-/// The colours that sit well on the night sky; yellows and greens turn it muddy.
-const LIGHTS: [Colour; 4] = [theme::JEWELS[0], theme::JEWELS[1], theme::JEWELS[4], theme::JEWELS[6]];
+/// Of the packs' colours, those that sit well on the night sky; yellows and greens turn it muddy.
+const LIGHTS: [usize; 4] = [0, 1, 4, 6];
 
 /// What is drawn.
 #[derive(Clone, Copy)]
@@ -94,9 +95,13 @@ impl Offscreen {
 
     /// Fills the canvas. A board alone is transparent where it has no cell.
     pub fn draw(&mut self, canvas: &mut Canvas, framing: Framing) {
+        canvas.with_skin(&self.field.scene.skin.clone(), |canvas| self.draw_skinned(canvas, framing));
+    }
+
+    fn draw_skinned(&mut self, canvas: &mut Canvas, framing: Framing) {
         let level = self.session.level();
         let Framing::Board(cell) = framing else {
-            canvas.backdrop(accent(level));
+            canvas.backdrop(accent(level, &canvas.colours));
             return self.field.draw(canvas, canvas.bounds());
         };
         let camera = Camera::new(level.puzzle.grid(), canvas.bounds(), cell as f32, Point::ZERO);
@@ -112,10 +117,10 @@ impl Offscreen {
 }
 
 /// The light on the backdrop, which is the same for all levels of one game.
-pub(super) fn accent(level: &Level) -> Colour {
+pub(super) fn accent(level: &Level, colours: &Palette) -> Colour {
     let mut hasher = FnvHasher::default();
     hasher.write(level.rules_name.as_bytes());
-    LIGHTS[(hasher.finish() % LIGHTS.len() as u64) as usize]
+    colours.pack(LIGHTS[(hasher.finish() % LIGHTS.len() as u64) as usize])
 }
 
 /// For the benchmark: how long each frame takes to work out, at 1920x1080 and 60 frames a second,

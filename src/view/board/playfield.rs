@@ -34,6 +34,7 @@ pub(super) struct Playfield {
     pub is_inspecting: bool,
     pub is_thinking: bool,
     pub is_watched: bool,
+    pub is_touched: bool,
     /// As the board was last drawn, which is what the player points at.
     pub camera: Option<Camera>,
 }
@@ -47,6 +48,9 @@ impl Playfield {
             .iter()
             .chain(&scene.art.complaints)
             .for_each(|complaint| notices.toasts.add(complaint.clone()));
+        if let Some(error) = scene.level.manifest.errors.iter().next() {
+            notices.toasts.add(error.brief());
+        }
         let mut stage = Stage::new(board, status.clone());
         if is_new {
             stage.open(&scene, prologue);
@@ -63,6 +67,7 @@ impl Playfield {
             is_inspecting: false,
             is_thinking: false,
             is_watched: false,
+            is_touched: false,
             camera: None,
             scene,
             stage,
@@ -141,21 +146,24 @@ impl Playfield {
             self.account_page = workbench::draw_account(canvas, account, &self.scene, &self.stage, self.account_page);
         }
         self.stage.walker().inspect(|&walker| self.viewpoint.follow(walker));
-        let camera = *self.camera.insert(self.viewpoint.camera(Hud::room(frame, unit), unit));
-        canvas.shifted(self.stage.effects.shake(self.stage.motion.now) * camera.cell(), |canvas| {
-            self.scene.draw_frame(canvas, &camera, &self.stage.board);
-            self.draw_board(canvas, &camera);
-        });
         let facts = Facts {
             scene: &self.scene,
             stage: &self.stage,
             newest: &self.newest,
             gestures: &self.gestures,
-            camera: &camera,
+            camera: None,
             hint: self.hint.as_ref().map(|(action, _)| action),
             is_thinking: self.is_thinking,
+            is_touched: self.is_touched,
         };
-        self.hud.draw(canvas, frame, &facts);
+        let camera = self.viewpoint.camera(Hud::room(canvas, frame, &facts), unit, canvas.is_portrait());
+        self.camera = Some(camera);
+        canvas.shifted(self.stage.effects.shake(self.stage.motion.now) * camera.cell(), |canvas| {
+            self.scene.draw_frame(canvas, &camera, &self.stage.board);
+            self.draw_board(canvas, &camera);
+        });
+        let facts = Facts { camera: Some(&camera), ..facts };
+        self.hud.draw(canvas, frame, &camera, &facts);
         self.stage.effects.draw_goal_flights(
             canvas,
             &camera,
@@ -164,7 +172,7 @@ impl Playfield {
             self.stage.motion.now,
         );
         self.pointer.inspect(|&pointer| self.hud.draw_tip(canvas, pointer, &facts));
-        self.notices.draw(canvas, frame, camera.viewport);
+        self.notices.draw(canvas, frame, camera.viewport, self.scene.level.words());
         let pointed = self.pointer.and_then(|pointer| camera.cell_at(pointer));
         if let Some(at) =
             self.gestures.shows_cursor.then_some(self.gestures.cursor).or(pointed).filter(|_| self.is_inspecting)

@@ -30,11 +30,12 @@ impl Viewpoint {
     }
 
     /// The viewport takes what it needs from the middle of `room`. Zooming does not change it.
-    pub fn camera(&self, room: Rect, unit: f32) -> Camera {
+    pub fn camera(&self, room: Rect, unit: f32, is_portrait: bool) -> Camera {
         let Grid { width, height, .. } = self.grid;
         let (width, height) = self.view.map_or((width, height), |(w, h)| (w.min(width), h.min(height)));
         let window = Grid { width, height, ..self.grid };
-        let (cell, size) = match Camera::largest_cell(window, room).min(LARGEST_CELL * unit) {
+        let largest = if is_portrait { f32::MAX } else { LARGEST_CELL * unit };
+        let (cell, size) = match Camera::largest_cell(window, room).min(largest) {
             cell if cell >= SMALLEST_CELL * unit || width.max(height) <= 24 => {
                 (cell.floor(), Camera::size(window, cell))
             }
@@ -93,16 +94,29 @@ impl Viewpoint {
         }
     }
 
+    /// Follows two fingers: see [`InputEvent::Pinch`](crate::view::InputEvent::Pinch).
+    pub fn pinch(&mut self, camera: &Camera, at: Point, by: Point, scale: f32) {
+        let before = self.zoom;
+        self.zoom = self.zoomed(camera, scale);
+        let centre = camera.viewport.centre();
+        self.look_at(camera.spot_at(at - by + (centre - at) * (before / self.zoom)));
+    }
+
     /// Zooms in by so many steps, keeping still what is at `pivot`, or else the middle.
     pub fn zoom(&mut self, camera: &Camera, steps: f32, pivot: Option<Point>) {
-        let (Rect { w, h, .. }, whole) = (camera.viewport, camera.bounds());
-        let least = (w / whole.w).min(h / whole.h).max(w.max(h) / WIDEST_VIEW / camera.cell());
-        let most = w.min(h) / 3.0 / camera.cell();
-        let wanted = self.zoom * ZOOM_STEP.powf(steps).clamp(least.min(1.0), most.max(1.0));
+        let wanted = self.zoomed(camera, ZOOM_STEP.powf(steps));
         let zoom = if (wanted - 1.0).abs() < 0.04 { 1.0 } else { wanted };
         if let Some(pivot) = pivot.filter(|_| zoom != self.zoom) {
             self.look_at(camera.spot_at(pivot.lerp(camera.viewport.centre(), self.zoom / zoom)));
         }
         self.zoom = zoom;
+    }
+
+    /// The zoom after a change by `factor`, as far as that is allowed.
+    fn zoomed(&self, camera: &Camera, factor: f32) -> f32 {
+        let (Rect { w, h, .. }, whole) = (camera.viewport, camera.bounds());
+        let least = (w / whole.w).min(h / whole.h).max(w.max(h) / WIDEST_VIEW / camera.cell());
+        let most = w.min(h) / 3.0 / camera.cell();
+        self.zoom * factor.clamp(least.min(1.0), most.max(1.0))
     }
 }

@@ -5,7 +5,7 @@ use super::{Camera, Scene};
 use crate::analysis::explain;
 use crate::engine::{Beat, Event};
 use crate::grid::{Board, Pos};
-use crate::view::{Align, Canvas, Point, Rect, TextStyle, theme};
+use crate::view::{Align, Canvas, Point, Rect, TextStyle};
 
 /// In units.
 pub(super) const ACCOUNT_HEIGHT: f32 = 150.0;
@@ -14,11 +14,11 @@ pub(super) const ACCOUNT_HEIGHT: f32 = 150.0;
 pub(super) fn mark_causes(canvas: &mut Canvas, camera: &Camera, beats: &[Beat]) {
     for event in beats.iter().flat_map(|beat| &beat.events) {
         let (cells, colour) = match event {
-            Event::Matched { cells, .. } => (cells, theme::GOOD),
-            Event::Fired { cells, .. } => (cells, theme::BAD),
+            Event::Matched { cells, .. } => (cells, canvas.colours.good),
+            Event::Fired { cells, .. } => (cells, canvas.colours.bad),
             _ => continue,
         };
-        let width = if colour == theme::GOOD { 4.0 } else { 2.0 } * canvas.unit();
+        let width = if colour == canvas.colours.good { 4.0 } else { 2.0 } * canvas.unit();
         cells.iter().for_each(|&at| camera.outline_cell(canvas, at, width, colour));
     }
 }
@@ -42,7 +42,7 @@ pub(super) fn draw_account(canvas: &mut Canvas, rect: Rect, scene: &Scene, stage
     let page = page.min(pages - 1);
     let paging = if pages > 1 { format!("Page Up, Page Down: {} of {pages}    ", page + 1) } else { String::new() };
     let keys = format!("{paging}Full stop: next step    F3: play on");
-    canvas.label(&heading, top, TextStyle::bold(15.0 * unit).colour(theme::GOLD));
+    canvas.label(&heading, top, TextStyle::bold(15.0 * unit).colour(canvas.colours.primary));
     canvas.label(&keys, top, TextStyle::regular(12.0 * unit).dim().align(Align::Right));
     for line in lines.iter().skip(page * rows).take(rows) {
         canvas.label(line, inside.cut_top(style.line_height()), style);
@@ -62,11 +62,11 @@ pub(super) fn draw_inspector(canvas: &mut Canvas, camera: &Camera, scene: &Scene
         cell.x - size.x - padding
     };
     let panel = Rect::new(x.max(0.0), cell.y.min(frame.bottom() - size.y).max(0.0), size.x, size.y);
-    camera.outline_cell(canvas, at, 2.0 * unit, theme::ACCENT.lighter(0.4));
-    canvas.raised(panel, 8.0 * unit, theme::BACKDROP.faded(0.96));
+    camera.outline_cell(canvas, at, 2.0 * unit, canvas.colours.accent.lighter(0.4));
+    canvas.raised(panel, 8.0 * unit, canvas.colours.backdrop.faded(0.96));
     let mut inside = panel.inset(padding);
     for (number, line) in lines.iter().enumerate() {
-        let colour = if number == 0 { theme::GOLD } else { theme::TEXT };
+        let colour = if number == 0 { canvas.colours.primary } else { canvas.colours.text };
         canvas.label(line, inside.cut_top(style.line_height()), style.colour(colour));
     }
 }

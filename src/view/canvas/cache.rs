@@ -15,7 +15,7 @@ const OVERHEAD: usize = 256;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Key {
     Solid,
-    Backdrop([u8; 4]),
+    Backdrop([[u8; 4]; 3]),
     Slab(Slab),
     Nib(u16),
     Shape(Shape, u32, u32),

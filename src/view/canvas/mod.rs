@@ -1,23 +1,30 @@
 //! The canvas turns shapes, pictures and text into a [`DrawList`]. Each is rasterised once at the
 //! size it is shown, which keeps it crisp and leaves painters nothing to do but copy.
 
+pub(crate) mod atlas;
 mod cache;
 mod fonts;
 mod list;
 mod shapes;
+mod shaping;
 mod software;
 #[cfg(test)]
 mod tests;
 mod text;
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use self::cache::{Cache, Key};
-use self::fonts::Fonts;
 pub(crate) use self::list::{DrawList, Place, Quad};
 pub(crate) use self::shapes::Shape;
+pub(crate) use self::shaping::Typefaces;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use self::shaping::{FALLBACK_FILES, fallback_fonts};
 pub(crate) use self::text::{Align, TextStyle};
-use super::{Colour, Paint, Picture, Point, Rect, Texture};
+use super::theme::Palette;
+use super::{Colour, Paint, Picture, Point, Rect, Skin, Texture};
 use crate::source::Location;
 
 /// Anything larger is rasterised at this size and stretched.
@@ -26,10 +33,14 @@ const LARGEST_TEXTURE: f32 = 4096.0;
 /// Keep one canvas for as long as you draw frames: it remembers what it has rasterised.
 #[derive(Default)]
 pub(crate) struct Canvas {
+    /// Those of the skin in force.
+    pub colours: Palette,
+    skin: Arc<Skin>,
+    /// Pixels to the logical pixel, if the screen has said.
+    density: Option<f32>,
     list: DrawList,
     layer: Layer,
     cache: Cache,
-    fonts: Fonts,
     icons: FxHashMap<&'static str, Option<Picture>>,
 }
 
@@ -129,12 +140,37 @@ impl Canvas {
         Rect::new(0.0, 0.0, self.list.width as f32, self.list.height as f32)
     }
 
-    /// Pixels per unit of layout. The frame is always at least 800 by 600 units, whatever the
-    /// display's density; a larger one gets both larger things and more room.
+    pub fn set_density(&mut self, density: f32) {
+        self.density = Some(density);
+    }
+
+    /// Whether the frame is so tall that things stand one above another, and not side by side.
+    pub fn is_portrait(&self) -> bool {
+        self.list.height as f32 > 1.1 * self.list.width as f32
+    }
+
+    /// Pixels per unit of layout. A larger frame gets both larger things and more room.
+    ///
+    /// The frame is at least 800 by 420 units or, in portrait, 340 by 560. Where that allows, a unit is never much less
+    /// than a logical pixel, so that a finger can hit a button.
     pub fn unit(&self) -> f32 {
-        let frame = self.bounds();
-        let fit = (frame.w / 800.0).min(frame.h / 600.0);
-        fit.min(0.25 + 0.75 * fit)
+        const FINGER: f32 = 0.92;
+        let density = self.density.unwrap_or(1.0);
+        let (w, h) = (self.bounds().w / density, self.bounds().h / density);
+        let (roomy, cramped) = match self.is_portrait() {
+            true => ((w / 390.0).min(h / 700.0), (w / 340.0).min(h / 560.0)),
+            false => ((w / 800.0).min(h / 600.0), (w / 800.0).min(h / 420.0)),
+        };
+        density * roomy.min(0.25 + 0.75 * roomy).max(cramped.min(FINGER))
+    }
+
+    /// What `draw` makes has the colours and fonts of `skin`.
+    pub fn with_skin<T>(&mut self, skin: &Arc<Skin>, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.skin, skin.clone());
+        self.colours = skin.colours;
+        let result = draw(self);
+        (self.colours, self.skin) = (outer.colours, outer);
+        result
     }
 
     /// Whether any of `rect` is in view.

@@ -4,7 +4,7 @@ use image::RgbaImage;
 
 use super::cache::Key;
 use super::{Canvas, Look, Place};
-use crate::view::{Colour, Paint, Point, Rect, Texture, ease, theme};
+use crate::view::{Colour, Paint, Point, Rect, Texture, ease};
 
 /// A white shape that fills its rectangle, to be tinted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -173,21 +173,30 @@ impl Canvas {
         }
     }
 
-    /// Covers the frame with the night sky behind every screen, lit from above by `accent`.
+    /// Covers the frame with a sky that is lit from above by `accent`, and that with the skin's picture.
     pub fn backdrop(&mut self, accent: Colour) {
         const SIDE: u32 = 96;
-        let sky = self.cache.get(Key::Backdrop(accent.to_bytes()), || {
-            Texture::new(RgbaImage::from_fn(SIDE, SIDE, |x, y| {
-                let point = Point::new(x as f32, y as f32) * (1.0 / SIDE as f32);
-                let light = |x, y, reach: f32| ease::in_out(1.0 - (point - Point::new(x, y)).length() / reach);
-                let colour = theme::BACKDROP
-                    .mix(theme::ACCENT, 0.16 * light(0.15, -0.1, 0.95))
-                    .mix(accent, 0.15 * light(0.8, -0.05, 0.8))
-                    .darker(0.25 * light(0.5, 1.3, 0.8));
-                image::Rgba(colour.to_bytes())
-            }))
-        });
-        self.push(&sky, sky.bounds(), self.bounds().into(), Look::PLAIN);
+        /// A smooth picture is stretched from this, since a phone's own size takes too long to rasterise.
+        const LONGEST_SIDE: f32 = 1400.0;
+        let (colours, frame) = (self.colours, self.bounds());
+        let sky =
+            self.cache.get(Key::Backdrop([colours.backdrop, colours.accent, accent].map(Colour::to_bytes)), || {
+                Texture::new(RgbaImage::from_fn(SIDE, SIDE, |x, y| {
+                    let point = Point::new(x as f32, y as f32) * (1.0 / SIDE as f32);
+                    let light = |x, y, reach: f32| ease::in_out(1.0 - (point - Point::new(x, y)).length() / reach);
+                    let colour = (colours.backdrop)
+                        .mix(colours.accent, 0.16 * light(0.15, -0.1, 0.95))
+                        .mix(accent, 0.15 * light(0.8, -0.05, 0.8))
+                        .darker(0.25 * light(0.5, 1.3, 0.8));
+                    image::Rgba(Colour { a: 1.0, ..colour }.to_bytes())
+                }))
+            });
+        self.push(&sky, sky.bounds(), frame.into(), Look::PLAIN);
+        if let Some(picture) = self.skin.backdrop().map(|picture| picture.cropped_to(frame.w / frame.h)) {
+            let stretch = if picture.is_sharp() { 1.0 } else { (frame.w.max(frame.h) / LONGEST_SIDE).max(1.0) };
+            let small = Rect::around(frame.centre(), frame.w / stretch, frame.h / stretch);
+            self.picture(&picture, if stretch > 1.0 { small.inset(-2.0) } else { frame }, Look::PLAIN.scaled(stretch));
+        }
     }
 
     fn slab(&mut self, rect: Rect, radius: f32, finish: Finish, paint: Paint) {

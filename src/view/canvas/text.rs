@@ -1,10 +1,12 @@
 //! Measuring, wrapping and drawing text.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::Canvas;
 use super::cache::Key;
-use super::fonts::{Font, GlyphKey, PHASES};
+use super::fonts::{GlyphKey, PHASES};
+use super::shaping::{Font, Line};
 use crate::view::{Colour, Point, Rect, theme};
 
 /// The height of a capital, in ems. Lines are centred on their capitals.
@@ -24,18 +26,26 @@ pub(crate) struct TextStyle {
     /// Whole pixels to the em.
     size: f32,
     font: Font,
-    colour: Colour,
+    ink: Ink,
     align: Align,
     shadow: bool,
 }
 
+#[derive(Clone, Copy, Debug)]
+enum Ink {
+    /// The palette's colours for text.
+    Plain,
+    Dim,
+    Own(Colour),
+}
+
 impl TextStyle {
-    /// Light, left-aligned text of `size` pixels to the em.
+    /// Left-aligned text of `size` pixels to the em.
     pub fn regular(size: f32) -> Self {
         Self {
             size: size.round().clamp(1.0, 512.0),
             font: Font::Regular,
-            colour: theme::TEXT,
+            ink: Ink::Plain,
             align: Align::Left,
             shadow: false,
         }
@@ -51,11 +61,11 @@ impl TextStyle {
     }
 
     pub fn colour(self, colour: Colour) -> Self {
-        Self { colour, ..self }
+        Self { ink: Ink::Own(colour), ..self }
     }
 
     pub fn dim(self) -> Self {
-        self.colour(theme::TEXT_DIM)
+        Self { ink: Ink::Dim, ..self }
     }
 
     pub fn align(self, align: Align) -> Self {
@@ -66,7 +76,7 @@ impl TextStyle {
         self.align(Align::Centre)
     }
 
-    /// With a dark edge, to be read over pictures.
+    /// Light with a dark edge in any palette, to be read over pictures.
     pub fn shadowed(self) -> Self {
         Self { shadow: true, ..self }
     }
@@ -78,7 +88,7 @@ impl TextStyle {
 
 impl Canvas {
     pub fn text_width(&mut self, text: &str, style: TextStyle) -> f32 {
-        text.chars().map(|character| self.advance(character, style)).sum()
+        self.shaped(text, style).width * style.size
     }
 
     /// One line, centred in the height of `rect`. If it is too wide it shrinks a little, and then
@@ -93,19 +103,22 @@ impl Canvas {
     }
 
     /// Wrapped lines from the top of `rect`, the last ending in an ellipsis if there is no room for
-    /// more. Returns the height used.
+    /// more. Text that runs from the right starts there. Returns the height used.
     pub fn paragraph(&mut self, text: &str, mut rect: Rect, style: TextStyle) -> f32 {
         let lines = self.wrap(text, rect.w, style);
         let shown = lines.len().min(((rect.h + 0.5) / style.line_height()) as usize);
-        for (index, line) in lines[..shown].iter().enumerate() {
+        for (index, &(line, is_right_to_left)) in lines[..shown].iter().enumerate() {
             let row = rect.cut_top(style.line_height());
-            if index + 1 == shown && shown < lines.len() {
-                let unfinished = format!("{line}…");
-                let last = self.shortened(&unfinished, row.w, style);
-                self.line_of_text(&last, row, style);
-            } else {
-                self.line_of_text(line, row, style);
+            if !self.can_see(row) {
+                continue;
             }
+            let is_cut = index + 1 == shown && shown < lines.len();
+            // A mark keeps the paragraph's direction in a line that begins with a word of the other.
+            let mark = if is_right_to_left { '\u{200f}' } else { '\u{200e}' };
+            let line = format!("{mark}{line}{}", if is_cut { "…" } else { "" });
+            let line = if is_cut { self.shortened(&line, row.w, style) } else { line.as_str().into() };
+            let starts_right = is_right_to_left && style.align == Align::Left;
+            self.line_of_text(&line, row, if starts_right { style.align(Align::Right) } else { style });
         }
         shown as f32 * style.line_height()
     }
@@ -114,23 +127,25 @@ impl Canvas {
         self.wrap(text, width, style).len() as f32 * style.line_height()
     }
 
-    /// Breaks at new lines, then at spaces, and within a word only if it is too wide on its own.
-    fn wrap<'a>(&mut self, text: &'a str, width: f32, style: TextStyle) -> Vec<&'a str> {
+    /// Breaks at new lines, then where Unicode allows, and within a word only if it is too wide on its own. Each line
+    /// comes with whether its paragraph runs from the right.
+    fn wrap<'a>(&self, text: &'a str, width: f32, style: TextStyle) -> Vec<(&'a str, bool)> {
         let mut lines = Vec::new();
-        for mut rest in text.lines() {
+        for paragraph in text.lines() {
+            let (shaped, mut start) = (self.shaped(paragraph, style), 0);
+            let breaks = || unicode_linebreak::linebreaks(paragraph).map(|(at, _)| at).collect::<Vec<_>>();
+            let breaks = std::cell::LazyCell::new(breaks);
             loop {
-                let first = rest.chars().next().map_or(0, char::len_utf8);
-                let fitting = self.fitting_bytes(rest, width, style).max(first);
-                if fitting == rest.len() {
-                    lines.push(rest);
-                    break;
+                let mut end = shaped.fitting(start, (width + 0.5) / style.size, 1);
+                // Spaces may hang over the edge.
+                end = paragraph.len() - paragraph[end..].trim_start_matches(' ').len();
+                if end < paragraph.len() {
+                    let last = breaks[..breaks.partition_point(|&at| at <= end)].last();
+                    end = last.copied().filter(|&at| !paragraph[start..at.max(start)].trim().is_empty()).unwrap_or(end);
                 }
-                let space = rest[..fitting].rfind(' ').filter(|&at| at > 0);
-                let end = if rest[fitting..].starts_with(' ') { None } else { space };
-                let (line, next) = rest.split_at(end.unwrap_or(fitting));
-                lines.push(line.trim_end());
-                rest = next.trim_start();
-                if rest.is_empty() {
+                lines.push((paragraph[start..end].trim_end(), shaped.is_right_to_left));
+                start = end;
+                if start == paragraph.len() {
                     break;
                 }
             }
@@ -139,56 +154,62 @@ impl Canvas {
     }
 
     fn shortened<'a>(&mut self, text: &'a str, width: f32, style: TextStyle) -> Cow<'a, str> {
-        if self.fitting_bytes(text, width, style) == text.len() {
+        if self.text_width(text, style) <= width + 0.5 {
             return text.into();
         }
-        let room = width - self.advance('…', style);
-        format!("{}…", text[..self.fitting_bytes(text, room, style)].trim_end()).into()
+        let room = (width + 0.5 - self.text_width("…", style)) / style.size;
+        format!("{}…", text[..self.shaped(text, style).fitting(0, room, 0)].trim_end()).into()
     }
 
-    /// The length of the longest start of `text` that is no wider than `width`.
-    fn fitting_bytes(&mut self, text: &str, width: f32, style: TextStyle) -> usize {
-        let mut used = 0.0;
-        let overflowing = text.char_indices().find(|&(_, character)| {
-            used += self.advance(character, style);
-            used > width + 0.5
-        });
-        overflowing.map_or(text.len(), |(at, _)| at)
-    }
-
-    fn advance(&mut self, character: char, style: TextStyle) -> f32 {
-        self.fonts.metrics(style.font, character).advance * style.size
+    fn shaped(&self, text: &str, style: TextStyle) -> Arc<Line> {
+        self.skin.typefaces.line(style.font, text)
     }
 
     fn line_of_text(&mut self, text: &str, rect: Rect, style: TextStyle) {
-        let spare = rect.w - self.text_width(text, style);
+        let line = self.shaped(text, style);
+        let spare = rect.w - line.width * style.size;
         let x = match style.align {
             Align::Left => rect.x,
             Align::Centre => rect.x + spare / 2.0,
             Align::Right => rect.x + spare,
         };
+        let colour = match style.ink {
+            Ink::Own(colour) => colour,
+            _ if style.shadow => theme::TEXT,
+            Ink::Plain => self.colours.text,
+            Ink::Dim => self.colours.dim_text,
+        };
         let start = Point::new(x, rect.centre().y + CAPITAL * style.size / 2.0).round();
         if style.shadow {
             let reach = (style.size / 18.0).round().max(1.0);
-            let dark = style.colour(theme::SHADOW.faded(style.colour.a));
             for (x, y) in [(-1.0, 0.0), (1.0, 0.0), (0.0, -1.0), (0.0, 2.0)] {
-                self.glyphs(text, start + Point::new(x, y) * reach, dark);
+                self.glyphs(&line, start + Point::new(x, y) * reach, style.size, theme::SHADOW.faded(colour.a));
             }
         }
-        self.glyphs(text, start, style);
+        self.glyphs(&line, start, style.size, colour);
     }
 
-    fn glyphs(&mut self, text: &str, mut pen: Point, style: TextStyle) {
-        for character in text.chars() {
+    fn glyphs(&mut self, line: &Line, start: Point, size: f32, colour: Colour) {
+        for glyph in &line.glyphs {
+            let pen = start + glyph.at * size;
             let phase = ((pen.x - pen.x.floor()) * PHASES) as u8;
-            let key = GlyphKey { font: style.font, character, size: style.size as u16, phase };
-            if let Some(offset) = self.fonts.offset(key) {
-                let texture = self.cache.get(Key::Glyph(key), || self.fonts.rasterise(key));
-                let rect = texture.bounds().moved(Point::new(pen.x.floor(), pen.y) + offset);
-                self.push(&texture, texture.bounds(), rect.into(), style.colour.into());
+            let key = GlyphKey { face: glyph.face.id, glyph: glyph.id, size: size as u16, phase };
+            if let Some(bounds) = glyph.face.bounds(key) {
+                let texture = self.cache.get(Key::Glyph(key), || glyph.face.rasterise(key, bounds));
+                let rect = bounds.moved(Point::new(pen.x.floor(), pen.y.round()));
+                self.push(&texture, texture.bounds(), rect.into(), colour.into());
             }
-            pen.x += self.advance(character, style);
         }
+    }
+}
+
+impl Line {
+    /// The byte at which the longest stretch from `start` ends that is no wider than so many ems, or else that has
+    /// the `least` number of clusters.
+    fn fitting(&self, start: usize, ems: f32, least: usize) -> usize {
+        let rest = &self.stops[self.stops.partition_point(|&(byte, _)| byte < start)..];
+        let count = rest[1..].iter().take_while(|&&(_, before)| before - rest[0].1 <= ems).count();
+        rest[count.max(least).min(rest.len() - 1)].0
     }
 }
 
@@ -200,7 +221,7 @@ mod tests {
     fn wrap(text: &str, columns: usize) -> Vec<&str> {
         let (mut canvas, style) = (Canvas::default(), TextStyle::mono(20.0));
         let width = canvas.text_width(&"x".repeat(columns), style);
-        canvas.wrap(text, width, style)
+        canvas.wrap(text, width, style).into_iter().map(|(line, _)| line).collect()
     }
 
     #[test]
@@ -212,6 +233,14 @@ mod tests {
     fn a_word_wider_than_the_line_is_split() {
         assert_eq!(wrap("größenwahn", 4), ["größ", "enwa", "hn"]);
         assert_eq!(wrap("ab", 0), ["a", "b"]);
+    }
+
+    #[test]
+    fn chinese_breaks_between_characters_but_not_before_a_comma() {
+        let (mut canvas, style) = (Canvas::default(), TextStyle::regular(20.0));
+        let width = canvas.text_width("一二三", style);
+        let lines: Vec<&str> = canvas.wrap("一二三，四", width, style).into_iter().map(|(line, _)| line).collect();
+        assert_eq!(lines, ["一二", "三，四"]);
     }
 
     #[test]

@@ -1,16 +1,18 @@
 //! Pictures: SVG drawings, photographs and tile sheets, rasterised at whatever size is asked for.
 
 mod drawing;
+mod loader;
 
 use std::fmt;
 use std::io::Cursor;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use image::imageops::{self, FilterType};
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits, RgbaImage};
 use resvg::{tiny_skia, usvg};
 
+pub(crate) use self::loader::Loader;
 use super::Texture;
 use super::{Colour, Point, Rect};
 
@@ -30,6 +32,8 @@ pub(crate) struct Picture {
     corner: f32,
     /// What it took to read: its pixels, or the weight of a drawing.
     pub bulk: u64,
+    /// Of this very part. Clones share it.
+    average: Arc<OnceLock<Colour>>,
 }
 
 /// Pixels are kept premultiplied, so that scaling leaves no dark fringe.
@@ -108,6 +112,7 @@ impl Picture {
             content: Arc::new(content),
             region: Rect::new(0.0, 0.0, w, h),
             corner: 0.0,
+            average: Arc::default(),
             bulk: (w as u64).saturating_mul(h as u64),
         }
     }
@@ -124,12 +129,12 @@ impl Picture {
     /// The part within `region`, measured like [`Self::size`] from the top left corner.
     pub fn part(&self, region: Rect) -> Self {
         let region = region.moved(self.region.origin()).intersection(self.region);
-        Self { region, ..self.clone() }
+        Self { region, average: Arc::default(), ..self.clone() }
     }
 
     /// The middle of the picture, cropped to be `aspect` times as wide as it is tall.
     pub fn cropped_to(&self, aspect: f32) -> Self {
-        Self { region: self.region.fit(aspect), ..self.clone() }
+        Self { region: self.region.fit(aspect), average: Arc::default(), ..self.clone() }
     }
 
     /// With round corners, whose radius is `share` of the shorter side.
@@ -148,8 +153,23 @@ impl Picture {
         Self::new(Content::Photo(pixels))
     }
 
+    /// Whether it stays blocky when enlarged.
+    pub fn is_sharp(&self) -> bool {
+        matches!(*self.content, Content::Sheet(_))
+    }
+
+    /// The same, but scaling smoothly.
+    pub fn smoothed(&self) -> Self {
+        let Rect { w, h, .. } = self.region;
+        if self.is_sharp() { Self::new(Content::Photo(self.pixels(w as u32, h as u32))) } else { self.clone() }
+    }
+
     /// The mean of the visible pixels: what the picture looks like from far away.
     pub fn average_colour(&self) -> Colour {
+        *self.average.get_or_init(|| self.mean())
+    }
+
+    fn mean(&self) -> Colour {
         let mut sums = [0.0_f32; 4];
         for pixel in self.pixels(16, 16).pixels() {
             for (sum, part) in sums.iter_mut().zip(pixel.0) {

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use crate::level::Word;
 use crate::play::progress::Settings;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +16,7 @@ pub(super) enum MenuAction {
     Level(usize),
     Open,
     Settings,
+    About,
     Help,
     Quit,
     /// Closes the card on top, or else leaves the pack.
@@ -38,10 +40,10 @@ pub(super) enum Switch {
 }
 
 impl Switch {
-    pub fn label(self) -> &'static str {
+    pub fn label(self) -> Word {
         match self {
-            Self::ReducedMotion => "Reduced motion",
-            Self::FullScreen => "Full screen",
+            Self::ReducedMotion => Word::ReducedMotion,
+            Self::FullScreen => Word::FullScreen,
         }
     }
 
@@ -57,20 +59,23 @@ impl Switch {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Slider {
     Volume,
+    Music,
     AnimationSpeed,
 }
 
 impl Slider {
-    pub fn label(self) -> &'static str {
+    pub fn label(self) -> Word {
         match self {
-            Self::Volume => "Volume",
-            Self::AnimationSpeed => "Animation speed",
+            Self::Volume => Word::Volume,
+            Self::Music => Word::Music,
+            Self::AnimationSpeed => Word::AnimationSpeed,
         }
     }
 
     pub fn value(self, settings: &mut Settings) -> &mut u16 {
         match self {
             Self::Volume => &mut settings.volume,
+            Self::Music => &mut settings.music_volume,
             Self::AnimationSpeed => &mut settings.animation_speed,
         }
     }
@@ -97,7 +102,7 @@ impl Slider {
 
     fn range(self) -> RangeInclusive<u16> {
         match self {
-            Self::Volume => Settings::VOLUMES,
+            Self::Volume | Self::Music => Settings::VOLUMES,
             Self::AnimationSpeed => Settings::ANIMATION_SPEEDS,
         }
     }

@@ -3,16 +3,21 @@
 use super::action::{MenuAction, Slider, Switch};
 use super::confetti;
 use super::scroll::Scroll;
-use super::sheet::{self, Caption, Emblem, Row, Scene, Sheet};
+use super::sheet::{self, Caption, Choice, Emblem, Row, Scene, Sheet};
 use crate::engine::Outcome;
+use crate::level::collection::Collection;
+use crate::level::{Word, Words};
 use crate::midend::Status;
 use crate::play::progress::{Record, Settings};
-use crate::source::counted;
-use crate::view::board::{BoardView, Briefing};
-use crate::view::widgets::Face;
-use crate::view::{Canvas, Colour, Controls, InputEvent, Key, Sound, ease, grouped, theme};
+use crate::view::board::{Bindings, BoardView, Briefing};
+use crate::view::{Canvas, Colour, Controls, InputEvent, Key, Sound, ease};
 
 const OPENING_SECONDS: f32 = 0.28;
+/// The licences of all that is in this build. tests/notices.rs writes them.
+const NOTICES: &str = match cfg!(target_family = "wasm") {
+    true => include_str!("../../../notices/page.txt"),
+    false => include_str!("../../../notices/program.txt"),
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -20,6 +25,7 @@ pub(super) enum Kind {
     Pause,
     Help,
     Settings,
+    About,
     /// With the stars won: none for a loss.
     Results(usize),
     Trouble,
@@ -35,104 +41,153 @@ pub(super) struct Card {
 
 impl Card {
     /// The focus starts on the last button, which is the likeliest.
-    fn new(kind: Kind, width: f32, rows: Vec<Row>, buttons: Vec<(MenuAction, Face<'static>)>) -> Self {
+    fn new(kind: Kind, width: f32, rows: Vec<Row>, buttons: Vec<Choice>) -> Self {
         let mut controls = Controls::default();
-        if let Some(&(likeliest, _)) = buttons.last().filter(|_| kind != Kind::Settings) {
-            controls.focus(likeliest);
+        if let Some(likeliest) = buttons.last().filter(|_| kind != Kind::Settings) {
+            controls.focus(likeliest.action);
         }
-        Self { kind, sheet: Sheet { width, rows, buttons }, controls, scroll: Scroll::default(), age: 0.0 }
+        Self {
+            kind,
+            sheet: Sheet { width, rows, buttons, heights: None },
+            controls,
+            scroll: Scroll::default(),
+            age: 0.0,
+        }
     }
 
     /// What a level asks, shown before it begins.
-    pub fn goal(heading: String, briefing: &Briefing) -> Self {
+    pub fn goal(heading: String, briefing: &Briefing, words: &Words) -> Self {
         let mut rows = vec![Row::Eyebrow(heading), Row::Title(briefing.title.clone())];
         rows.extend(briefing.intro.clone().map(Row::Remark));
-        rows.extend(goals(briefing));
+        rows.extend(goals(briefing, words));
         let thresholds = (1..).zip(&briefing.stars);
-        let mut figures: Vec<_> = thresholds.map(|(stars, &score)| (Caption::Stars(stars), grouped(score))).collect();
-        figures.extend(briefing.par.map(|par| (Caption::Words("Par"), format!("{par} moves"))));
+        let mut figures: Vec<_> =
+            thresholds.map(|(stars, &score)| (Caption::Stars(stars), words.number(score))).collect();
+        figures.extend(briefing.par.map(|par| (Caption::Words(Word::Par), words.count(Word::MoveCount, par))));
         rows.extend((!figures.is_empty()).then_some(Row::Figures(figures)));
         let buttons = vec![
-            (MenuAction::Leave, Face::icon("back")),
-            (MenuAction::Help, Face::new("help", "How to play")),
-            (MenuAction::Back, Face::new("play", "Play").primary()),
+            Choice::new(MenuAction::Leave, "back", ""),
+            Choice::new(MenuAction::Help, "help", words.get(Word::HowToPlay)),
+            Choice::new(MenuAction::Back, "play", words.get(Word::Play)).primary(),
         ];
         Self::new(Kind::Goal, 460.0, rows, buttons)
     }
 
-    pub fn pause(title: &str) -> Self {
-        let rows = vec![
-            Row::Eyebrow(title.to_owned()),
-            Row::Title("Paused".into()),
-            Row::Button(MenuAction::Back, Face::new("play", "Resume").primary()),
-            Row::Button(MenuAction::Restart, Face::new("restart", "Restart")),
-            Row::Button(MenuAction::Help, Face::new("help", "How to play")),
-            Row::Button(MenuAction::Edit, Face::new("edit", "Edit level")),
-            Row::Button(MenuAction::Settings, Face::new("settings", "Settings")),
-            Row::Button(MenuAction::Leave, Face::new("grid", "Levels")),
+    pub fn pause(title: &str, can_edit: bool, words: &Words) -> Self {
+        let choices = [
+            Some(Choice::new(MenuAction::Back, "play", words.get(Word::Resume)).primary()),
+            Some(Choice::new(MenuAction::Restart, "restart", words.get(Word::Restart))),
+            Some(Choice::new(MenuAction::Help, "help", words.get(Word::HowToPlay))),
+            can_edit.then(|| Choice::new(MenuAction::Edit, "edit", "Edit level")),
+            Some(Choice::new(MenuAction::Settings, "settings", words.get(Word::Settings))),
+            Some(Choice::new(MenuAction::Leave, "grid", words.get(Word::Levels))),
         ];
+        let mut rows = vec![Row::Eyebrow(title.to_owned()), Row::Title(words.get(Word::Paused).into())];
+        rows.extend(choices.into_iter().flatten().map(Row::Button));
         Self::new(Kind::Pause, 340.0, rows, Vec::new())
     }
 
-    pub fn help(briefing: &Briefing) -> Self {
-        let mut rows = vec![Row::Eyebrow(briefing.title.clone()), Row::Title("How to play".into())];
+    pub fn help(briefing: &Briefing, controls: Bindings, words: &Words) -> Self {
+        let mut rows = vec![Row::Eyebrow(briefing.title.clone()), Row::Title(words.get(Word::HowToPlay).into())];
         let paragraphs = briefing.description.lines().map(str::to_owned).chain(briefing.intro.clone());
         rows.extend(paragraphs.filter(|text| !text.is_empty()).map(Row::Prose));
-        rows.push(Row::Eyebrow("Controls".into()));
-        rows.extend(briefing.keys.iter().map(|(keys, meaning)| Row::Keys(keys.clone(), meaning.clone())));
-        Self::new(Kind::Help, 600.0, rows, vec![(MenuAction::Back, Face::new("check", "Got it").primary())])
+        rows.extend((!controls.is_empty()).then(|| Row::Eyebrow(words.get(Word::Controls).into())));
+        rows.extend(controls.into_iter().map(|(keys, meaning)| Row::Keys(keys, meaning)));
+        Self::new(
+            Kind::Help,
+            600.0,
+            rows,
+            vec![Choice::new(MenuAction::Back, "check", words.get(Word::GotIt)).primary()],
+        )
     }
 
-    pub fn settings() -> Self {
-        let rows = vec![
-            Row::Title("Settings".into()),
-            Row::Slider(Slider::Volume),
-            Row::Slider(Slider::AnimationSpeed),
-            Row::Switch(Switch::ReducedMotion),
-            Row::Switch(Switch::FullScreen),
+    pub fn settings(has_music: bool, can_fill_screen: bool, words: &Words) -> Self {
+        let rows = [
+            Some(Row::Title(words.get(Word::Settings).into())),
+            Some(Row::Slider(Slider::Volume)),
+            has_music.then_some(Row::Slider(Slider::Music)),
+            Some(Row::Slider(Slider::AnimationSpeed)),
+            Some(Row::Switch(Switch::ReducedMotion)),
+            can_fill_screen.then_some(Row::Switch(Switch::FullScreen)),
         ];
-        Self::new(Kind::Settings, 480.0, rows, vec![(MenuAction::Back, Face::new("check", "Done").primary())])
+        let buttons = vec![
+            Choice::new(MenuAction::About, "about", words.get(Word::About)),
+            Choice::new(MenuAction::Back, "check", words.get(Word::Done)).primary(),
+        ];
+        Self::new(Kind::Settings, 480.0, rows.into_iter().flatten().collect(), buttons)
     }
 
-    pub fn results(game: &BoardView, has_next: bool) -> Option<Self> {
+    /// Who made the game, and the licences of what it carries.
+    pub fn about(collection: &Collection, words: &Words) -> Self {
+        let mut rows = vec![Row::Title(collection.title.clone())];
+        let author = Some(collection.author()).filter(|author| !author.is_empty());
+        rows.extend(author.map(|author| Row::Remark(words.fill(Word::ByAuthor, &[("author", author)]))));
+        for notice in collection.manifest.game.iter().flat_map(|game| &game.notices) {
+            let text = notice.file.read_text().map(|source| source.text.clone()).unwrap_or_default();
+            rows.push(Row::Eyebrow(notice.file.stem().to_owned()));
+            // A licence comes wrapped for a terminal, and a phone is narrower.
+            let paragraphs = text.split("\n\n").map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "));
+            rows.extend(paragraphs.filter(|text| !text.is_empty()).map(Row::SmallPrint));
+        }
+        rows.push(Row::Remark(words.get(Word::MadeWith).into()));
+        rows.extend(NOTICES.split("\n\n").map(|text| match text.strip_prefix("# ") {
+            Some(heading) => Row::Eyebrow(heading.to_owned()),
+            None => Row::SmallPrint(text.to_owned()),
+        }));
+        Self::new(
+            Kind::About,
+            600.0,
+            rows,
+            vec![Choice::new(MenuAction::Back, "back", words.get(Word::Back)).primary()],
+        )
+    }
+
+    pub fn results(game: &BoardView, has_next: bool, words: &Words) -> Option<Self> {
         let (briefing, status, best) = (game.briefing()?, game.status()?, game.best);
         let stars = usize::from(status.stars).min(3);
         let is_won = status.outcome == Outcome::Won;
         let verdict = match stars {
-            0 if is_won => "Level complete",
-            0 if briefing.moves.is_some_and(|limit| status.moves >= limit) => "Out of moves",
-            0 => "Game over",
-            1 => "Level complete",
-            2 => "Well played!",
-            _ => "Brilliant!",
+            0 if is_won => Word::LevelComplete,
+            0 if briefing.moves.is_some_and(|limit| status.moves >= limit) => Word::OutOfMoves,
+            0 => Word::GameOver,
+            1 => Word::LevelComplete,
+            2 => Word::TwoStars,
+            _ => Word::ThreeStars,
         };
-        let mut rows = vec![Row::Eyebrow(briefing.title.clone()), Row::Title(verdict.into())];
+        let mut rows = vec![Row::Eyebrow(briefing.title.clone()), Row::Title(words.get(verdict).into())];
         rows.extend((stars > 0).then_some(Row::Award(stars)));
-        rows.push(Row::Figures(figures(briefing, status, best)));
-        let outdated = game.is_outdated.then(|| "The level has changed since, so this result is not kept.".to_owned());
-        rows.extend(outdated.or_else(|| next_star(briefing, stars)).map(Row::Remark));
+        rows.push(Row::Figures(figures(briefing, status, best, words)));
+        let outdated = game.is_outdated.then(|| words.get(Word::ResultNotKept).to_owned());
+        rows.extend(outdated.or_else(|| next_star(briefing, stars, words)).map(Row::Remark));
 
-        let (levels, retry) = (Face::new("grid", "Levels"), Face::new("restart", "Retry"));
-        let mut buttons = vec![(MenuAction::Leave, levels), (MenuAction::Restart, retry)];
-        match (is_won, has_next) {
-            (false, _) => {
-                buttons[1].1 = retry.primary();
-                buttons.insert(1, (MenuAction::Undo, Face::new("undo", "Undo")));
+        let levels = Choice::new(MenuAction::Leave, "grid", words.get(Word::Levels));
+        let retry = Choice::new(MenuAction::Restart, "restart", words.get(Word::Retry));
+        let buttons = match (is_won, has_next) {
+            (false, _) if status.undos_left == Some(0) => vec![levels, retry.primary()],
+            (false, _) => vec![levels, Choice::new(MenuAction::Undo, "undo", words.get(Word::Undo)), retry.primary()],
+            (_, true) => {
+                vec![levels, retry, Choice::new(MenuAction::Next, "next", words.get(Word::NextLevel)).primary()]
             }
-            (_, true) => buttons.push((MenuAction::Next, Face::new("next", "Next").primary())),
-            (_, false) => buttons = vec![(MenuAction::Restart, retry), (MenuAction::Leave, levels.primary())],
-        }
+            (_, false) => vec![retry, levels.primary()],
+        };
         Some(Self::new(Kind::Results(stars), 460.0, rows, buttons))
     }
 
-    pub fn trouble(title: &str, details: String) -> Self {
+    pub fn trouble(title: &str, details: String, words: &Words) -> Self {
         let rows = vec![Row::Title(title.to_owned()), Row::Code(details)];
-        Self::new(Kind::Trouble, 760.0, rows, vec![(MenuAction::Back, Face::new("back", "Back").primary())])
+        Self::new(
+            Kind::Trouble,
+            760.0,
+            rows,
+            vec![Choice::new(MenuAction::Back, "back", words.get(Word::Back)).primary()],
+        )
     }
 
     /// Sliders change `settings` directly; everything else is an action.
     pub fn input(&mut self, input: InputEvent, settings: &mut Settings) -> Option<MenuAction> {
-        self.scroll.input(input);
+        if self.scroll.input(input) && !matches!(self.controls.held(), Some(MenuAction::Adjust(_))) {
+            self.controls.release();
+        }
         match (input, self.controls.focused()) {
             (InputEvent::Key { key: key @ (Key::Left | Key::Right), .. }, Some(MenuAction::Adjust(slider))) => {
                 slider.nudge(settings, if key == Key::Left { -1.0 } else { 1.0 });
@@ -167,22 +222,29 @@ impl Card {
     }
 
     /// `fade_in` is for the first card over a screen, whose veil is not there yet.
-    pub fn draw(&mut self, canvas: &mut Canvas, settings: Settings, accent: Colour, fade_in: bool) {
+    pub fn draw(&mut self, canvas: &mut Canvas, settings: Settings, words: &Words, accent: Colour, fade_in: bool) {
         let frame = canvas.bounds();
         let opened = self.age / OPENING_SECONDS;
         let veil = if fade_in { ease::out(opened) } else { 1.0 };
-        canvas.fill(frame, theme::BACKDROP.darker(0.4).faded(0.72 * veil));
+        canvas.fill(
+            frame,
+            canvas
+                .colours
+                .backdrop
+                .darker(if canvas.colours.backdrop.is_light() { 0.7 } else { 0.4 })
+                .faded(0.72 * veil),
+        );
         if self.age < confetti::SECONDS {
             confetti::volleys(canvas, self.age, self.stars());
         }
         let accent = match self.kind {
-            Kind::Trouble | Kind::Results(0) => theme::BAD,
-            Kind::Results(_) => theme::GOLD,
+            Kind::Trouble | Kind::Results(0) => canvas.colours.bad,
+            Kind::Results(_) => canvas.colours.primary,
             _ => accent,
         };
         self.controls.begin();
         let mut scene =
-            Scene { controls: &mut self.controls, scroll: &mut self.scroll, settings, accent, age: self.age };
+            Scene { controls: &mut self.controls, scroll: &mut self.scroll, settings, words, accent, age: self.age };
         canvas.zoomed(frame.centre(), 1.0 - 0.12 * (1.0 - ease::overshoot(opened)), |canvas| {
             canvas.faded(ease::out(2.0 * opened), |canvas| self.sheet.draw(canvas, &mut scene));
         });
@@ -193,39 +255,41 @@ impl Card {
     }
 }
 
-fn goals(briefing: &Briefing) -> impl Iterator<Item = Row> {
+fn goals(briefing: &Briefing, words: &Words) -> impl Iterator<Item = Row> {
     let goals = briefing.goals.iter().map(|goal| {
         let emblem = if goal.sprites.is_empty() { Emblem::Icon("target") } else { Emblem::Tile(goal.sprites.clone()) };
         Row::Goal(emblem, goal.text.clone())
     });
-    let moves = briefing.moves.map(|moves| Row::Goal(Emblem::Icon("moves"), counted(moves, "move")));
-    let time = briefing.seconds.map(|seconds| Row::Goal(Emblem::Icon("clock"), counted(seconds, "second")));
+    let moves = briefing.moves.map(|moves| Row::Goal(Emblem::Icon("moves"), words.count(Word::MoveCount, moves)));
+    let time =
+        briefing.seconds.map(|seconds| Row::Goal(Emblem::Icon("clock"), words.count(Word::SecondCount, seconds)));
     goals.chain(moves).chain(time)
 }
 
-fn figures(briefing: &Briefing, status: &Status, best: Option<Record>) -> Vec<(Caption, String)> {
+fn figures(briefing: &Briefing, status: &Status, best: Option<Record>, words: &Words) -> Vec<(Caption, String)> {
     let best = best.unwrap_or_default();
-    let caption = |words, beaten| if beaten { Caption::Boast("New best") } else { Caption::Words(words) };
+    let caption = |word, beaten| if beaten { Caption::Boast(Word::NewBest) } else { Caption::Words(word) };
     let mut figures = Vec::new();
     let scored = status.score() != 0 || best.score != 0;
     if scored {
-        figures.push((caption("Score", 0 < best.score && best.score < status.score()), grouped(status.score())));
+        figures
+            .push((caption(Word::Score, 0 < best.score && best.score < status.score()), words.number(status.score())));
     }
-    figures.push((Caption::Words("Moves"), grouped(status.moves.into())));
-    figures.extend(briefing.par.map(|par| (Caption::Words("Par"), par.to_string())));
+    figures.push((Caption::Words(Word::Moves), words.number(status.moves)));
+    figures.extend(briefing.par.map(|par| (Caption::Words(Word::Par), par.to_string())));
     if scored && best.score > status.score() {
-        figures.push((Caption::Words("Best"), grouped(best.score)));
+        figures.push((Caption::Words(Word::Best), words.number(best.score)));
     } else if let Some(moves) = best.moves.filter(|&moves| !scored && moves < status.moves) {
-        figures.push((Caption::Words("Best"), grouped(moves.into())));
+        figures.push((Caption::Words(Word::Best), words.number(moves)));
     }
     figures
 }
 
 /// What it would take to do one star better than a win with `stars`.
-fn next_star(briefing: &Briefing, stars: usize) -> Option<String> {
+fn next_star(briefing: &Briefing, stars: usize, words: &Words) -> Option<String> {
     match (stars, briefing.stars.get(stars), briefing.par) {
-        (1 | 2, Some(&score), _) => Some(format!("Score {} for the next star.", grouped(score))),
-        (1 | 2, None, Some(par)) => Some(format!("Finish in {} for three stars.", counted(par, "move"))),
+        (1 | 2, Some(&score), _) => Some(words.count(Word::ScoreForStar, score)),
+        (1 | 2, None, Some(par)) => Some(words.count(Word::MovesForStars, par)),
         _ => None,
     }
 }

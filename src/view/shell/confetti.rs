@@ -29,7 +29,7 @@ pub(super) fn volleys(canvas: &mut Canvas, age: f32, stars: usize) {
         let across = reach * thrown + 0.012 * (flutter * flown / 2.0).sin();
         let x = if piece % 2 == 0 { across } else { 1.0 - across };
         let centre = Point::new(x * frame.w, (1.0 - rise * thrown + sink * flown) * frame.h);
-        let look = Look::tinted(theme::JEWELS[piece / 2 % theme::JEWELS.len()])
+        let look = Look::tinted(canvas.colours.pack(piece / 2))
             .rotated(spin * flown)
             .faded(1.0 - ease::progress(age, SECONDS - 0.9, 0.9));
         let look = Look { scale: Point::new(1.0, (flutter * flown).cos()), ..look };

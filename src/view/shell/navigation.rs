@@ -7,10 +7,12 @@ use super::cards::{Card, Kind};
 use super::menu::Page;
 use super::{Effect, Shell, Wanted};
 use crate::engine::Outcome;
-use crate::midend::library::{Entry, Library};
+use crate::level::collection::Subject;
+use crate::level::{Word, Words};
+use crate::midend::library::Entry;
 use crate::midend::{Launch, Origin};
 use crate::source::Location;
-use crate::view::board::{BoardEvent, BoardView};
+use crate::view::board::{AUTHOR_KEYS, BoardEvent, BoardView};
 use crate::view::notices::not_recorded;
 use crate::view::{InputEvent, Sound};
 
@@ -30,7 +32,8 @@ impl Shell {
         match (wanted, &mut self.game) {
             (Wanted::Picture, Some(game)) => game.load_picture(path),
             (Wanted::Picture, None) => self.say("Start a picture puzzle first, then load the picture.".into()),
-            (Wanted::Level, _) => match Library::pack_folder(path) {
+            (Wanted::Level, _) if !self.library.takes_others() => {}
+            (Wanted::Level, _) => match Subject::folder_at(path) {
                 Some(folder) => {
                     self.put_game_away();
                     let pack = self.library.open(&self.store, folder);
@@ -51,6 +54,7 @@ impl Shell {
     /// Says what to do instead, on a system with no file dialog.
     pub fn no_dialog(&mut self, wanted: Wanted) {
         let instead = match wanted {
+            _ if !self.has_workbench() => return self.say("Drop the picture on this window.".into()),
             Wanted::Level => "run `tilewright play FILE`",
             Wanted::Picture => "start the level with `--set picture=FILE`",
         };
@@ -75,11 +79,11 @@ impl Shell {
                 if let Some(errors) =
                     self.library.packs.get(pack).map(|pack| &pack.errors).filter(|errors| errors.has_errors())
                 {
-                    self.show(Card::trouble("This pack's description has an error", errors.to_string()));
+                    self.show_trouble("This pack's description has an error", errors.to_string());
                 }
             }
             MenuAction::Level(level) => {
-                let pack = self.pack.as_ref().map(|(pack, _)| &self.library.packs[*pack]);
+                let pack = self.pack.as_ref().map(|(pack, _)| &self.library.packs[*pack]).or(self.library.only_pack());
                 if let Some(entry) = pack.and_then(|pack| pack.levels.get(level)).cloned() {
                     self.start(&entry);
                 }
@@ -96,8 +100,22 @@ impl Shell {
             }
             MenuAction::SaveTest => self.effects.push(Effect::SaveTest),
             MenuAction::Quit => self.effects.push(Effect::Quit),
-            MenuAction::Settings => self.show(Card::settings()),
-            MenuAction::Help => self.show_about_game(|game| Some(Card::help(game.briefing()?))),
+            MenuAction::Settings => {
+                let has_music =
+                    self.music().is_some() || self.library.packs.iter().any(|pack| pack.theme.music.is_some());
+                self.show(Card::settings(has_music, self.platform.can_fill_screen, self.skin().words()));
+            }
+            MenuAction::About => self.show(Card::about(self.collection(), self.skin().words())),
+            MenuAction::Help => self.show_about_game(|game, words| {
+                let briefing = game.briefing()?;
+                let of_author = AUTHOR_KEYS.map(|(keys, does)| (keys.to_owned(), does.to_owned()));
+                let keys = briefing.keys.iter().cloned().chain(of_author.into_iter().filter(|_| game.has_workbench));
+                Some(Card::help(
+                    briefing,
+                    if game.is_touched { briefing.gestures.clone() } else { keys.collect() },
+                    words,
+                ))
+            }),
             MenuAction::Back => self.back(),
             MenuAction::Leave => self.leave_game(),
             MenuAction::Restart | MenuAction::Undo => {
@@ -120,6 +138,7 @@ impl Shell {
     /// Answers what the board asks for, and tells it how things stand.
     pub(super) fn attend_to_game(&mut self) {
         let Some(game) = &mut self.game else { return };
+        (game.has_workbench, game.is_touched) = (!self.library.is_exported, self.is_touched);
         for event in game.take_events() {
             self.answer(event);
         }
@@ -140,7 +159,11 @@ impl Shell {
     pub(super) fn reread_library(&mut self) {
         self.library.reread(&self.store);
         self.thumbnails.refresh();
-        self.pack.take_if(|(pack, _)| *pack >= self.library.packs.len());
+        self.pack.take_if(|(pack, _)| *pack >= self.library.packs.len() || self.library.only_pack().is_some());
+        self.load_skins();
+        if self.library.game_folder().is_some() {
+            self.icon = super::icon(self.collection());
+        }
     }
 
     fn answer(&mut self, event: BoardEvent) {
@@ -150,23 +173,24 @@ impl Shell {
             BoardEvent::PickPicture => self.effects.push(Effect::Ask(Wanted::Picture)),
             BoardEvent::Resumed => self.cards.retain(|card| !matches!(card.kind, Kind::Results(_))),
             BoardEvent::Help => self.carry_out(MenuAction::Help),
-            BoardEvent::Pause => self.show_about_game(|game| Some(Card::pause(&game.briefing()?.title))),
+            BoardEvent::Pause => self
+                .show_about_game(|game, words| Some(Card::pause(&game.briefing()?.title, game.has_workbench, words))),
             BoardEvent::Loaded => {
                 if let Some(key) = game.launch.key.as_ref().filter(|_| self.introduces) {
                     let heading = self.library.heading(key);
-                    self.show_about_game(|game| Some(Card::goal(heading, game.briefing()?)));
+                    self.show_about_game(|game, words| Some(Card::goal(heading, game.briefing()?, words)));
                 }
             }
             BoardEvent::Failed(errors) => {
                 self.failed = Some(game.launch.origin.clone());
                 self.leave_game();
-                self.show(Card::trouble("This level cannot be played", errors.to_string()));
+                self.show_trouble(self.skin().clone().words().get(Word::CannotPlay), errors.to_string());
             }
             BoardEvent::Finished => {
                 let lost = game.status().is_some_and(|status| status.outcome == Outcome::Lost);
                 let has_next = self.next_level().is_some();
                 self.cards.clear();
-                self.show_about_game(|game| Card::results(game, has_next));
+                self.show_about_game(|game, words| Card::results(game, has_next, words));
                 self.effects.push(Effect::Sound(if lost { Sound::Lose } else { Sound::Win }));
             }
         }
@@ -174,9 +198,11 @@ impl Shell {
 
     fn carry_on(&mut self) {
         if let Some(saved) = self.store.game_in_hand() {
-            match Launch::resume(&saved) {
+            match Launch::resume(&saved, &self.store) {
                 Ok(launch) => self.launch(launch),
-                Err(error) => self.show(Card::trouble("The saved game cannot be read", error.to_string())),
+                Err(error) => {
+                    self.show_trouble(self.skin().clone().words().get(Word::SaveUnreadable), error.to_string())
+                }
             }
         } else if let Some(spot) = self.library.suggestion(&self.store) {
             self.start(&self.library.entry(spot).clone());
@@ -185,6 +211,10 @@ impl Shell {
 
     /// Starts a level afresh, or takes it up where it was left if it is the game in hand.
     fn start(&mut self, entry: &Entry) {
+        if entry.is_locked(&self.store) {
+            self.effects.push(Effect::Sound(Sound::Refuse));
+            return self.say(self.skin().words().get(Word::Locked).to_owned());
+        }
         self.put_game_away();
         let launch = entry.launch(&self.store);
         let is_new = matches!(launch.origin, Origin::Level { .. });
@@ -214,17 +244,22 @@ impl Shell {
     }
 
     fn show_pack(&mut self, pack: usize, level: usize) {
-        if pack < self.library.packs.len() {
+        if pack < self.library.packs.len() && self.library.only_pack().is_none() {
             self.pack.take_if(|(shown, _)| *shown != pack);
             let (_, page) = self.pack.get_or_insert_with(|| (pack, Page::default()));
             page.arrive(MenuAction::Level(level), self.keyboard);
+            self.load_skins();
         }
     }
 
-    fn show_about_game(&mut self, card: impl FnOnce(&BoardView) -> Option<Card>) {
-        if let Some(card) = self.game.as_ref().and_then(card) {
+    fn show_about_game(&mut self, card: impl FnOnce(&BoardView, &Words) -> Option<Card>) {
+        if let Some(card) = self.game.as_ref().and_then(|game| card(game, self.skin().words())) {
             self.show(card);
         }
+    }
+
+    fn show_trouble(&mut self, title: &str, details: String) {
+        self.show(Card::trouble(title, details, self.skin().words()));
     }
 
     fn show(&mut self, mut card: Card) {

@@ -1,6 +1,6 @@
 //! A viewport on something taller than itself.
 
-use crate::view::{Button, Canvas, Colour, InputEvent, Key, Point, Rect};
+use crate::view::{Button, Canvas, InputEvent, Key, Point, Rect};
 
 /// How far one notch of the wheel scrolls, in units.
 const NOTCH: f32 = 70.0;
@@ -8,6 +8,8 @@ const NOTCH: f32 = 70.0;
 const SLACK: f32 = 10.0;
 /// How much of the way to its target the view glides, as a rate per second.
 const GLIDE: f32 = 18.0;
+/// Flung content goes on as far as it would in so many seconds at the speed at which it was let go.
+const FLING: f32 = 0.25;
 
 #[derive(Default)]
 pub(super) struct Scroll {
@@ -18,6 +20,7 @@ pub(super) struct Scroll {
     range: f32,
     unit: f32,
     drag: Option<Drag>,
+    is_flung: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -27,6 +30,10 @@ struct Drag {
     /// Pixels scrolled for each that the pointer moves down.
     gearing: f32,
     under_way: bool,
+    /// In pixels a second, over the last few frames.
+    speed: f32,
+    /// The offset at the last frame.
+    seen: f32,
 }
 
 impl Scroll {
@@ -40,8 +47,8 @@ impl Scroll {
             let track = self.track();
             let length = (track.h * viewport.h / height).max(24.0 * self.unit);
             let y = track.y + (track.h - length) * self.offset / self.range;
-            canvas.rounded(track, track.w, Colour::WHITE.faded(0.06));
-            canvas.rounded(Rect { y, h: length, ..track }, track.w, Colour::WHITE.faded(0.3));
+            canvas.rounded(track, track.w, canvas.colours.text.faded(0.06));
+            canvas.rounded(Rect { y, h: length, ..track }, track.w, canvas.colours.text.faded(0.3));
         }
         Rect { y: viewport.y - self.offset.round(), h: height, ..viewport }
     }
@@ -60,17 +67,26 @@ impl Scroll {
             InputEvent::Wheel { notches, .. } => self.step(-notches.y),
             InputEvent::Key { key: Key::PageUp, .. } => self.aim(self.target - 0.8 * self.viewport.h),
             InputEvent::Key { key: Key::PageDown, .. } => self.aim(self.target + 0.8 * self.viewport.h),
-            InputEvent::PointerDown(at, Button::Primary) if self.overflows() => self.drag = self.grab(at),
+            InputEvent::PointerDown(at, Button::Primary) if self.overflows() => {
+                (self.drag, self.target) = (self.grab(at), self.offset)
+            }
             InputEvent::PointerMoved(at) => {
                 let Some(drag) = &mut self.drag else { return false };
                 drag.under_way |= (at.y - drag.from).abs() > SLACK * self.unit;
-                if let Drag { from, offset, gearing, under_way: true } = *drag {
+                if let Drag { from, offset, gearing, under_way: true, .. } = *drag {
                     self.aim(offset + (at.y - from) * gearing);
                     self.offset = self.target;
                     return true;
                 }
             }
-            InputEvent::PointerUp(..) | InputEvent::Focus(false) => self.drag = None,
+            InputEvent::PointerUp(..) => {
+                // Content that is flung goes on, as a phone's lists do. The knob of the bar does not.
+                if let Some(Drag { speed, under_way: true, gearing: ..0.0, .. }) = self.drag.take() {
+                    self.aim(self.offset + speed * FLING);
+                    self.is_flung = true;
+                }
+            }
+            InputEvent::Focus(false) | InputEvent::PointerCancelled => self.drag = None,
             _ => {}
         }
         false
@@ -89,9 +105,14 @@ impl Scroll {
     }
 
     pub fn update(&mut self, seconds: f32) {
-        self.offset += (self.target - self.offset) * (1.0 - (-GLIDE * seconds).exp());
+        if let Some(drag) = self.drag.as_mut().filter(|_| seconds > 0.0) {
+            let moved = self.offset - std::mem::replace(&mut drag.seen, self.offset);
+            drag.speed += (moved / seconds - drag.speed) * (1.0 - (-GLIDE * seconds).exp());
+        }
+        let glide = if self.is_flung { 1.0 / FLING } else { GLIDE };
+        self.offset += (self.target - self.offset) * (1.0 - (-glide * seconds).exp());
         if (self.target - self.offset).abs() < 0.5 {
-            self.offset = self.target;
+            (self.offset, self.is_flung) = (self.target, false);
         }
     }
 
@@ -112,6 +133,6 @@ impl Scroll {
         } else {
             return None;
         };
-        Some(Drag { from: at.y, offset: self.offset, gearing, under_way: false })
+        Some(Drag { from: at.y, offset: self.offset, gearing, under_way: false, speed: 0.0, seen: self.offset })
     }
 }

@@ -3,6 +3,7 @@
 use super::action::{MenuAction, Slider, Switch};
 use super::confetti;
 use super::scroll::Scroll;
+use crate::level::{Word, Words};
 use crate::play::progress::Settings;
 use crate::view::widgets::Face;
 use crate::view::{
@@ -11,6 +12,7 @@ use crate::view::{
 
 // All in units.
 const PADDING: f32 = 26.0;
+const PORTRAIT_PADDING: f32 = 18.0;
 const GAP: f32 = 10.0;
 const BUTTON_HEIGHT: f32 = 48.0;
 const KEYS_WIDTH: f32 = 170.0;
@@ -27,6 +29,8 @@ pub(super) enum Row {
     /// Centred.
     Remark(String),
     Prose(String),
+    /// A paragraph of a licence.
+    SmallPrint(String),
     /// An error with its source line.
     Code(String),
     Goal(Emblem, String),
@@ -36,7 +40,7 @@ pub(super) enum Row {
     Award(usize),
     /// Keys, and what they do.
     Keys(String, String),
-    Button(MenuAction, Face<'static>),
+    Button(Choice),
     Switch(Switch),
     Slider(Slider),
 }
@@ -47,10 +51,10 @@ pub(super) enum Emblem {
 }
 
 pub(super) enum Caption {
-    Words(&'static str),
+    Words(Word),
     Stars(usize),
     /// Words in gold, for something to be proud of.
-    Boast(&'static str),
+    Boast(Word),
 }
 
 pub(super) struct Sheet {
@@ -58,7 +62,37 @@ pub(super) struct Sheet {
     pub width: f32,
     pub rows: Vec<Row>,
     /// In one line under the rows. The last is the widest.
-    pub buttons: Vec<(MenuAction, Face<'static>)>,
+    pub buttons: Vec<Choice>,
+    /// Of the rows, at the width and the unit at which they were last drawn.
+    pub heights: Option<([f32; 2], Vec<f32>)>,
+}
+
+/// A button.
+#[derive(Clone)]
+pub(super) struct Choice {
+    pub action: MenuAction,
+    icon: &'static str,
+    text: String,
+    is_primary: bool,
+}
+
+impl Choice {
+    pub fn new(action: MenuAction, icon: &'static str, text: &str) -> Self {
+        Self { action, icon, text: text.to_owned(), is_primary: false }
+    }
+
+    pub fn primary(self) -> Self {
+        Self { is_primary: true, ..self }
+    }
+
+    fn face(&self) -> Face<'_> {
+        let face = Face::new(self.icon, &self.text);
+        if self.is_primary { face.primary() } else { face }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, rect: Rect, controls: &mut Controls<MenuAction>) {
+        canvas.button(rect, self.face(), controls.add(self.action, rect));
+    }
 }
 
 /// What a sheet needs to know of the moment.
@@ -66,50 +100,75 @@ pub(super) struct Scene<'a> {
     pub controls: &'a mut Controls<MenuAction>,
     pub scroll: &'a mut Scroll,
     pub settings: Settings,
+    pub words: &'a Words,
     pub accent: Colour,
     /// Seconds since the card appeared.
     pub age: f32,
 }
 
 impl Sheet {
-    pub fn draw(&self, canvas: &mut Canvas, scene: &mut Scene) {
+    pub fn draw(&mut self, canvas: &mut Canvas, scene: &mut Scene) {
         let (unit, frame) = (canvas.unit(), canvas.bounds());
-        let width = ((self.width - 2.0 * PADDING) * unit).round();
-        let heights: Vec<f32> = self.rows.iter().map(|row| row.height(canvas, width)).collect();
+        let padding = if canvas.is_portrait() { PORTRAIT_PADDING } else { PADDING } * unit;
+        let width = ((self.width * unit).min(frame.w - 24.0 * unit) - 2.0 * padding).round();
+        self.heights.take_if(|(measure, _)| *measure != [width, unit]);
+        let measure = || ([width, unit], self.rows.iter().map(|row| row.height(canvas, width)).collect());
+        let (_, heights) = self.heights.get_or_insert_with(measure);
         let body = heights.iter().map(|height| height + GAP * unit).sum::<f32>() - GAP * unit;
-        let foot = if self.buttons.is_empty() { 0.0 } else { (BUTTON_HEIGHT + 2.0 * GAP) * unit };
-        let height = (body + foot).min(frame.h - (2.0 * PADDING + 32.0) * unit);
+        let lines = button_lines(canvas, &self.buttons, width);
+        let foot = if lines.is_empty() { 0.0 } else { (lines.len() as f32 * (BUTTON_HEIGHT + GAP) + GAP) * unit };
+        let height = (body + foot).min(frame.h - 2.0 * padding - 32.0 * unit);
 
         let mut inside = Rect::around(frame.centre(), width, height);
-        let panel = inside.inset(-PADDING * unit).snapped();
-        canvas.shadow(panel, 24.0 * unit, 30.0 * unit, theme::ACCENT.faded(0.25));
-        canvas.raised(panel, 22.0 * unit, theme::PANEL);
-        let wash = theme::ACCENT.faded(0.36).down_to(theme::ACCENT.faded(0.0));
+        let panel = inside.inset(-padding).snapped();
+        canvas.shadow(panel, 24.0 * unit, 30.0 * unit, canvas.colours.accent.faded(0.25));
+        canvas.raised(panel, 22.0 * unit, canvas.colours.panel);
+        let wash = canvas.colours.accent.faded(0.36).down_to(canvas.colours.accent.faded(0.0));
         canvas.rounded(Rect { h: panel.h.min(150.0 * unit), ..panel }, 22.0 * unit, wash);
 
-        let buttons = inside.cut_bottom(foot).cut_bottom(BUTTON_HEIGHT * unit);
+        let mut buttons = inside.cut_bottom(foot);
         let mut content = scene.scroll.lay_out(canvas, inside, body);
         let clip = if scene.scroll.overflows() { inside.inset_by(-GAP * unit, 0.0) } else { frame };
         canvas.clipped(clip, |canvas| {
-            for (row, height) in self.rows.iter().zip(heights) {
+            for (row, &height) in self.rows.iter().zip(heights.iter()) {
                 row.draw(canvas, content.cut_top(height), scene);
                 content.cut_top(GAP * unit);
             }
         });
-        self.draw_buttons(canvas, buttons, scene.controls);
+        buttons.cut_top(GAP * unit);
+        for line in lines {
+            let rect = buttons.cut_top((GAP + BUTTON_HEIGHT) * unit).cut_bottom(BUTTON_HEIGHT * unit);
+            let is_alone = self.buttons.len() == 1;
+            let rect = if is_alone { Rect::around(rect.centre(), 220.0 * unit, rect.h) } else { rect };
+            draw_buttons(canvas, line, rect, scene.controls);
+        }
     }
+}
 
-    fn draw_buttons(&self, canvas: &mut Canvas, mut line: Rect, controls: &mut Controls<MenuAction>) {
-        if self.buttons.len() == 1 {
-            line = Rect::around(line.centre(), 220.0 * canvas.unit(), line.h);
-        }
-        for (index, &(action, face)) in self.buttons.iter().enumerate() {
-            let is_last = index + 1 == self.buttons.len();
-            let rect = line.cut_left(if is_last { line.w } else { canvas.button_width(face, line.h) });
-            line.cut_left(GAP * canvas.unit());
-            canvas.button(rect, face, controls.add(action, rect));
-        }
+/// The last button has a line of its own if they do not all fit in one.
+fn button_lines<'a>(canvas: &mut Canvas, buttons: &'a [Choice], width: f32) -> Vec<&'a [Choice]> {
+    let unit = canvas.unit();
+    let needed: f32 = buttons.iter().map(|it| canvas.button_width(it.face(), BUTTON_HEIGHT * unit) + GAP * unit).sum();
+    let on_first = if needed - GAP * unit <= width { buttons.len() } else { buttons.len() - 1 };
+    [&buttons[..on_first], &buttons[on_first..]].into_iter().filter(|line| !line.is_empty()).collect()
+}
+
+/// The last takes the room that is spare. Where there is none, all give way alike.
+fn draw_buttons(canvas: &mut Canvas, buttons: &[Choice], mut line: Rect, controls: &mut Controls<MenuAction>) {
+    let gap = GAP * canvas.unit();
+    let widths: Vec<f32> = buttons.iter().map(|button| canvas.button_width(button.face(), line.h)).collect();
+    let fit = (line.w - gap * (widths.len() - 1) as f32) / widths.iter().sum::<f32>();
+    let is_even = fit < 1.0 || !buttons[buttons.len() - 1].is_primary;
+    for (index, (button, width)) in buttons.iter().zip(widths).enumerate() {
+        let width = if is_even { (width * fit).max(line.h) } else { width };
+        button.draw(canvas, line.cut_left(if index + 1 == buttons.len() { line.w } else { width }), controls);
+        line.cut_left(gap);
     }
+}
+
+/// The share of a row that its keys take.
+fn keys_width(row: f32, unit: f32) -> f32 {
+    (KEYS_WIDTH * unit).min(0.38 * row)
 }
 
 impl Row {
@@ -119,6 +178,7 @@ impl Row {
             Self::Title(text) => (text, TextStyle::bold(28.0 * unit).centred()),
             Self::Remark(text) => (text, TextStyle::regular(16.0 * unit).dim().centred()),
             Self::Prose(text) => (text, TextStyle::regular(16.0 * unit)),
+            Self::SmallPrint(text) => (text, TextStyle::regular(12.0 * unit).dim()),
             _ => return None,
         })
     }
@@ -135,7 +195,7 @@ impl Row {
             }
             Self::Keys(_, meaning) => {
                 let style = TextStyle::regular(14.0 * unit);
-                canvas.paragraph_height(meaning, width - (KEYS_WIDTH + 16.0) * unit, style)
+                canvas.paragraph_height(meaning, width - keys_width(width, unit) - 16.0 * unit, style)
             }
             Self::Eyebrow(_) => 20.0 * unit,
             Self::Figures(_) => 66.0 * unit,
@@ -148,42 +208,50 @@ impl Row {
     fn draw(&self, canvas: &mut Canvas, mut rect: Rect, scene: &mut Scene) {
         let unit = canvas.unit();
         match self {
-            Self::Title(_) | Self::Remark(_) | Self::Prose(_) => {
-                if let Some((text, style)) = self.paragraph(unit) {
+            Self::Title(_) | Self::Remark(_) | Self::Prose(_) | Self::SmallPrint(_) => {
+                if let Some((text, style)) = self.paragraph(unit).filter(|_| canvas.can_see(rect)) {
                     canvas.paragraph(text, rect, style);
                 }
             }
             Self::Eyebrow(text) => {
-                let style = TextStyle::bold(13.0 * unit).colour(scene.accent.lighter(0.45)).centred();
+                let style = TextStyle::bold(13.0 * unit).colour(scene.accent.mix(canvas.colours.text, 0.45)).centred();
                 canvas.label(&text.to_uppercase(), rect, style);
             }
             Self::Code(text) => {
-                canvas.rounded(rect, 10.0 * unit, theme::WELL);
+                canvas.rounded(rect, 10.0 * unit, canvas.colours.well);
                 let lines = Rect { h: rect.h, ..rect.inset(12.0 * unit) };
                 canvas.paragraph(text, lines, TextStyle::mono(13.0 * unit));
             }
             Self::Goal(emblem, text) => goal(canvas, rect, emblem, text),
             Self::Figures(figures) => {
                 for ((caption, value), rect) in figures.iter().zip(rect.columns(figures.len(), GAP * unit)) {
-                    figure(canvas, rect, caption, value);
+                    figure(canvas, rect, caption, value, scene.words);
                 }
             }
             Self::Award(stars) => award(canvas, rect, *stars, scene.age),
             Self::Keys(keys, meaning) => {
-                let style = TextStyle::bold(14.0 * unit).colour(theme::GOLD).align(Align::Right);
-                canvas.label(keys, rect.cut_left(KEYS_WIDTH * unit).cut_top(style.line_height()), style);
+                let style = TextStyle::bold(14.0 * unit).colour(canvas.colours.primary).align(Align::Right);
+                canvas.label(keys, rect.cut_left(keys_width(rect.w, unit)).cut_top(style.line_height()), style);
                 rect.cut_left(16.0 * unit);
                 canvas.paragraph(meaning, rect, TextStyle::regular(14.0 * unit));
             }
-            &Self::Button(action, face) => canvas.button(rect, face, scene.controls.add(action, rect)),
+            Self::Button(choice) => choice.draw(canvas, rect, scene.controls),
             &Self::Switch(which) => {
-                setting(canvas, rect, which.label(), scene.controls.add(MenuAction::Flip(which), rect));
-                switch(canvas, rect, *which.value(&mut scene.settings));
+                let state = scene.controls.add(MenuAction::Flip(which), rect);
+                setting(canvas, rect, scene.words.get(which.label()), rect.w - 120.0 * unit, state);
+                switch(canvas, rect, *which.value(&mut scene.settings), scene.words);
             }
             &Self::Slider(which) => {
-                setting(canvas, rect, which.label(), scene.controls.add(MenuAction::Adjust(which), rect));
+                let state = scene.controls.add(MenuAction::Adjust(which), rect);
+                setting(
+                    canvas,
+                    rect,
+                    scene.words.get(which.label()),
+                    slider_track(rect).x - rect.x - 26.0 * unit,
+                    state,
+                );
                 let value = *which.value(&mut scene.settings);
-                slider(canvas, rect, which.share(value), value);
+                slider(canvas, rect, which.share(value), &scene.words.count(Word::Percent, value));
             }
         }
     }
@@ -191,31 +259,33 @@ impl Row {
 
 /// Where the knob of the slider in `row` can go.
 pub(super) fn slider_track(row: Rect) -> Rect {
-    Rect::new(row.x + row.w * 0.45, row.centre().y - row.h / 12.0, row.w * 0.35, row.h / 6.0)
+    Rect::new(row.x + row.w * 0.45, row.centre().y - row.h / 12.0, row.w * 0.32, row.h / 6.0)
 }
 
 fn goal(canvas: &mut Canvas, rect: Rect, emblem: &Emblem, text: &str) {
     let unit = canvas.unit();
-    canvas.rounded(rect, 12.0 * unit, theme::WELL.faded(0.8));
+    canvas.rounded(rect, 12.0 * unit, canvas.colours.well.faded(0.8));
     let mut line = rect.inset_by(10.0 * unit, 6.0 * unit);
     let slot = line.cut_left(line.h);
     match emblem {
-        Emblem::Icon(name) => canvas.icon(name, slot.inset(6.0 * unit), theme::GOLD),
+        Emblem::Icon(name) => canvas.icon(name, slot.inset(6.0 * unit), canvas.colours.primary),
         Emblem::Tile(layers) => layers.iter().for_each(|(picture, tint)| canvas.picture(picture, slot, *tint)),
     }
     line.cut_left(10.0 * unit);
     canvas.label(text, line, TextStyle::bold(17.0 * unit));
 }
 
-fn figure(canvas: &mut Canvas, rect: Rect, caption: &Caption, value: &str) {
+fn figure(canvas: &mut Canvas, rect: Rect, caption: &Caption, value: &str, words: &Words) {
     let unit = canvas.unit();
-    canvas.rounded(rect, 12.0 * unit, theme::WELL.faded(0.8));
+    canvas.rounded(rect, 12.0 * unit, canvas.colours.well.faded(0.8));
     let mut inside = rect.inset(9.0 * unit);
     let top = inside.cut_top(20.0 * unit);
     let small = TextStyle::bold(12.0 * unit).dim().centred();
     match *caption {
-        Caption::Words(words) => canvas.label(&words.to_uppercase(), top, small),
-        Caption::Boast(words) => canvas.label(&words.to_uppercase(), top, small.colour(theme::GOLD)),
+        Caption::Words(word) => canvas.label(&words.get(word).to_uppercase(), top, small),
+        Caption::Boast(word) => {
+            canvas.label(&words.get(word).to_uppercase(), top, small.colour(canvas.colours.primary))
+        }
         Caption::Stars(count) => canvas.stars(top, count, count),
     }
     canvas.label(value, inside, TextStyle::bold(20.0 * unit).centred());
@@ -229,7 +299,7 @@ fn award(canvas: &mut Canvas, rect: Rect, stars: usize, age: f32) {
         let centre = rect.centre() + Point::new(side * 0.92, 0.14 * side.abs() - 0.04) * rect.h;
         let slot = Rect::around(centre, size, size);
         let look = Look::PLAIN.rotated(0.22 * side);
-        canvas.icon("star-empty", slot, look);
+        canvas.empty_star(slot, look);
         if index < stars {
             let landed = age - star_time(index);
             let fallen = ease::progress(landed, -FALL_SECONDS, FALL_SECONDS);
@@ -243,30 +313,30 @@ fn award(canvas: &mut Canvas, rect: Rect, stars: usize, age: f32) {
     }
 }
 
-fn setting(canvas: &mut Canvas, rect: Rect, label: &str, state: ControlState) {
+fn setting(canvas: &mut Canvas, rect: Rect, label: &str, room: f32, state: ControlState) {
     let unit = canvas.unit();
-    canvas.rounded(rect, 12.0 * unit, theme::CELLS[1].lighter(if state.hovered { 0.06 } else { 0.0 }));
-    canvas.label(label, rect.inset_by(16.0 * unit, 0.0), TextStyle::bold(16.0 * unit));
+    canvas.rounded(rect, 12.0 * unit, canvas.colours.card.lighter(if state.hovered { 0.1 } else { 0.04 }));
+    canvas.label(label, Rect { w: room, ..rect.inset_by(16.0 * unit, 0.0) }, TextStyle::bold(16.0 * unit));
     canvas.focus_ring(rect, 12.0 * unit, state);
 }
 
-fn switch(canvas: &mut Canvas, row: Rect, on: bool) {
+fn switch(canvas: &mut Canvas, row: Rect, on: bool, words: &Words) {
     let unit = canvas.unit();
     let mut line = row.inset_by(14.0 * unit, 11.0 * unit);
     let mut track = line.cut_right(48.0 * unit).snapped();
-    canvas.rounded(track, track.h, if on { theme::GOOD } else { theme::WELL });
+    canvas.rounded(track, track.h, if on { canvas.colours.good } else { canvas.colours.well });
     let knob = if on { track.cut_right(track.h) } else { track.cut_left(track.h) };
-    canvas.shape(Shape::Disc, knob.inset((3.0 * unit).round()), theme::TEXT);
+    canvas.shape(Shape::Disc, knob.inset((3.0 * unit).round()), canvas.colours.text);
     line.cut_right(10.0 * unit);
-    canvas.label(if on { "On" } else { "Off" }, line, reading(unit));
+    canvas.label(words.get(if on { Word::On } else { Word::Off }), line, reading(unit));
 }
 
-fn slider(canvas: &mut Canvas, row: Rect, share: f32, percent: u16) {
+fn slider(canvas: &mut Canvas, row: Rect, share: f32, percent: &str) {
     let (unit, track) = (canvas.unit(), slider_track(row));
-    canvas.meter(track, share, theme::GOOD);
+    canvas.meter(track, share, canvas.colours.good);
     let knob = Point::new(track.x + track.w * share, track.centre().y);
-    canvas.shape(Shape::Disc, Rect::around(knob, 20.0 * unit, 20.0 * unit), theme::TEXT);
-    canvas.label(&format!("{percent}%"), row.inset_by(16.0 * unit, 0.0), reading(unit));
+    canvas.shape(Shape::Disc, Rect::around(knob, 20.0 * unit, 20.0 * unit), canvas.colours.text);
+    canvas.label(percent, row.inset_by(16.0 * unit, 0.0), reading(unit));
 }
 
 fn reading(unit: f32) -> TextStyle {

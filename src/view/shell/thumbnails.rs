@@ -1,4 +1,5 @@
-//! Small pictures of levels. Making one runs the level's script, so a worker does it.
+//! Small pictures of levels. Making one runs the level's script, so a worker does it, or else one is made
+//! between two frames.
 
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 
@@ -34,18 +35,25 @@ pub(super) struct Thumbnails {
     ordered: Vec<Order>,
     orders: Sender<Order>,
     deliveries: Receiver<Thumbnail>,
+    /// For making them here, on a host with no threads.
+    canvas: Option<Canvas>,
 }
 
 impl Thumbnails {
     pub fn start() -> Self {
         let (orders, to_make) = mpsc::channel();
         let (deliver, deliveries) = mpsc::channel();
-        // If the thread cannot start, orders go nowhere and the menu does without pictures.
-        host::spawn(move || {
+        let has_thread = host::spawn(move || {
             let mut canvas = Canvas::default();
             to_make.iter().try_for_each(|order| deliver.send(make(&mut canvas, &order))).ok();
         });
-        Self { made: FxHashMap::default(), ordered: Vec::new(), orders, deliveries }
+        Self {
+            made: FxHashMap::default(),
+            ordered: Vec::new(),
+            orders,
+            deliveries,
+            canvas: (!has_thread).then(Canvas::default),
+        }
     }
 
     /// Until one of the right size is made, one of another size will do.
@@ -54,22 +62,34 @@ impl Thumbnails {
         let (size, thumbnail) = self.made.get(&order.subject).cloned().unwrap_or((None, Thumbnail::Awaited));
         let is_ordered = self.ordered.iter().any(|other| other.subject == order.subject);
         let is_wanted = size != Some(order.size) && !is_ordered && self.ordered.len() < MOST_ORDERS;
-        if is_wanted && self.orders.send(order.clone()).is_ok() {
+        if is_wanted && (self.canvas.is_some() || self.orders.send(order.clone()).is_ok()) {
             self.ordered.push(order);
         }
         thumbnail
     }
 
+    /// On a host with no threads, makes one. Call it once a frame, while a menu is on show.
+    pub fn work(&mut self) {
+        if let Some((canvas, order)) = self.canvas.as_mut().zip(self.ordered.first()) {
+            let thumbnail = make(canvas, order);
+            self.deliver(thumbnail);
+        }
+    }
+
     pub fn collect(&mut self) {
-        while self.are_awaited() {
+        while self.are_awaited() && self.canvas.is_none() {
             let thumbnail = match self.deliveries.try_recv() {
                 Ok(thumbnail) => thumbnail,
                 Err(TryRecvError::Empty) => return,
                 Err(TryRecvError::Disconnected) => Thumbnail::Broken,
             };
-            let Order { subject, size } = self.ordered.remove(0);
-            self.made.insert(subject, (Some(size), thumbnail));
+            self.deliver(thumbnail);
         }
+    }
+
+    fn deliver(&mut self, thumbnail: Thumbnail) {
+        let Order { subject, size } = self.ordered.remove(0);
+        self.made.insert(subject, (Some(size), thumbnail));
     }
 
     pub fn are_awaited(&self) -> bool {

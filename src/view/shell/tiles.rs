@@ -2,6 +2,7 @@
 
 use super::action::MenuAction;
 use super::thumbnails::{Thumbnail, Thumbnails};
+use crate::level::{Word, Words};
 use crate::midend::library::Entry;
 use crate::view::{Align, Canvas, Colour, ControlState, Look, Point, Rect, Shape, TextStyle, theme};
 
@@ -17,6 +18,7 @@ pub(super) struct Tile<'a> {
     pub number: Option<usize>,
     pub entry: Option<&'a Entry>,
     pub footer: Footer,
+    pub is_locked: bool,
 }
 
 pub(super) enum Footer {
@@ -31,34 +33,45 @@ pub(super) struct Banner<'a> {
     pub action: MenuAction,
     pub icon: &'static str,
     pub colour: Colour,
-    pub title: &'static str,
+    pub title: &'a str,
     pub detail: String,
     pub entry: Option<&'a Entry>,
 }
 
 impl Tile<'_> {
-    pub fn draw(&self, canvas: &mut Canvas, rect: Rect, state: ControlState, thumbnails: &mut Thumbnails) {
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        rect: Rect,
+        state: ControlState,
+        thumbnails: &mut Thumbnails,
+        words: &Words,
+    ) {
         if !canvas.can_see(rect.inset(-rect.h / 4.0)) {
             return;
         }
-        let unit = canvas.unit();
-        let mut inside = surface(canvas, rect, theme::CELLS[0], self.colour, state).inset((6.0 * unit).round());
+        let (unit, has_error) = (canvas.unit(), words.get(Word::HasError));
+        let mut inside = surface(canvas, rect, canvas.colours.card, self.colour, state).inset((6.0 * unit).round());
         let mut words = inside.cut_bottom((WORDS_HEIGHT - 6.0) * unit).inset_by(5.0 * unit, 3.0 * unit);
-        let ground = self.colour.down_to(self.colour.mix(theme::ACCENT, 0.5).mix(theme::WELL, 0.35));
+        let ground = self.colour.down_to(self.colour.mix(canvas.colours.accent, 0.5).mix(canvas.colours.well, 0.35));
         canvas.rounded(inside, (RADIUS - 5.0) * unit, ground);
         let broken = board(canvas, inside.inset(6.0 * unit), self.entry, thumbnails);
+        if self.is_locked {
+            canvas.rounded(inside, (RADIUS - 5.0) * unit, canvas.colours.card.faded(0.74));
+            canvas.icon("lock", inside.inset(inside.h * 0.32), canvas.colours.dim_text);
+        }
 
         if let Some(number) = self.number {
             let badge = Rect::new(inside.x - 2.0 * unit, inside.y - 2.0 * unit, 26.0 * unit, 26.0 * unit);
-            canvas.shape(Shape::Disc, badge.inset(-2.0 * unit), theme::CELLS[0]);
-            canvas.shape(Shape::Disc, badge, theme::TEXT);
-            let style = TextStyle::bold(13.0 * unit).colour(theme::BACKDROP).centred();
+            canvas.shape(Shape::Disc, badge.inset(-2.0 * unit), canvas.colours.card);
+            canvas.shape(Shape::Disc, badge, canvas.colours.text);
+            let style = TextStyle::bold(13.0 * unit).colour(canvas.colours.card).centred();
             canvas.label(&number.to_string(), badge, style);
         }
         canvas.label(self.title, words.cut_top(25.0 * unit), TextStyle::bold(15.0 * unit).centred());
         let small = TextStyle::regular(13.0 * unit).dim().centred();
         match self.footer {
-            _ if broken && self.number.is_some() => canvas.label("Has an error", words, small.colour(theme::BAD)),
+            _ if broken && self.number.is_some() => canvas.label(has_error, words, small.colour(canvas.colours.bad)),
             Footer::Stars(earned) => canvas.stars(words, earned, 3),
             Footer::Words(ref text) => canvas.label(text, words, small),
             Footer::Progress(earned, all) => {
@@ -78,20 +91,20 @@ impl Banner<'_> {
         let unit = canvas.unit();
         let is_first_choice = self.action == MenuAction::Continue;
         let (ground, ink) = match is_first_choice {
-            true => (self.colour, theme::INK),
-            false => (theme::PANEL.mix(self.colour, 0.55), theme::TEXT),
+            true => (self.colour, canvas.colours.primary_text),
+            false => (canvas.colours.panel.mix(self.colour, 0.55), canvas.colours.text),
         };
         let mut inside = surface(canvas, rect, ground, self.colour, state).inset(12.0 * unit);
         let emblem = inside.cut_left(inside.h);
         if self.entry.is_some() {
-            canvas.rounded(emblem, 10.0 * unit, theme::WELL);
+            canvas.rounded(emblem, 10.0 * unit, canvas.colours.well);
             board(canvas, emblem.inset(3.0 * unit), self.entry, thumbnails);
         } else {
             canvas.shape(Shape::Disc, emblem.inset(4.0 * unit), ink.faded(0.14));
-            canvas.icon(self.icon, emblem.inset(19.0 * unit), ink);
+            canvas.icon(self.icon, emblem.inset(emblem.h * 0.26), ink);
         }
         inside.cut_left(12.0 * unit);
-        let mut words = inside.inset_by(0.0, 10.0 * unit);
+        let mut words = Rect::around(inside.centre(), inside.w, 52.0 * unit);
         canvas.label(self.title, words.cut_top(30.0 * unit), TextStyle::bold(21.0 * unit).colour(ink));
         canvas.label(&self.detail, words, TextStyle::regular(14.0 * unit).colour(ink.faded(0.85)));
     }

@@ -7,7 +7,7 @@ use super::{Effect, Shell};
 use crate::level::Overrides;
 use crate::midend::{Launch, Origin};
 use crate::play::Replay;
-use crate::source::{Files, Location};
+use crate::source::{Diagnostic, Files, Location};
 use crate::view::board::BoardView;
 
 impl Shell {
@@ -60,8 +60,23 @@ impl Shell {
         }
     }
 
+    /// The folder of the game, if it is played from disk.
+    pub fn game_folder(&self) -> Option<&Location> {
+        self.library.game_folder()
+    }
+
+    /// Reads the game's folder again, and tells the first thing that is wrong in it.
+    pub fn reload_game_folder(&mut self) {
+        self.reread_library();
+        // A level on show has been reloaded by its own watcher, and has told of the error.
+        let error = self.collection().errors.iter().next().map(Diagnostic::brief);
+        if let Some(error) = error.filter(|_| self.game.is_none()) {
+            self.say(error);
+        }
+    }
+
     pub fn levels_folder(&self) -> Option<PathBuf> {
-        self.store.levels_folder()
+        self.game_folder().and_then(Location::on_disk).or_else(|| self.store.levels_folder())
     }
 
     pub fn quit(&mut self) {

@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 
-use super::{escaped, joined};
+use super::joined;
 use crate::analysis::simulation::Heat;
 use crate::engine::Look;
 use crate::grid::{Board, Index, Pos, Topology};
 use crate::level::Level;
 use crate::source::Location;
+use crate::source::escaped_html;
 
 /// Of a larger board, only so many columns and rows are shown, round the walker.
 const LONGEST_SIDE: i32 = 64;
@@ -68,7 +69,7 @@ fn data_address(sprite: &Location) -> Option<String> {
 
 fn label(text: &str, class: &str) -> String {
     let size = 150 / text.chars().count().clamp(3, 15);
-    format!(r#"<text class="{class}" x="50" y="50" font-size="{size}">{}</text>"#, escaped(text))
+    format!(r#"<text class="{class}" x="50" y="50" font-size="{size}">{}</text>"#, escaped_html(text))
 }
 
 /// The board as it is dealt.
@@ -80,7 +81,7 @@ pub(super) fn start(level: &Level, seed: u64, sprites: &mut Sprites) -> Option<S
         let (cell, Pos { x, y }) = (board.cell(at), board.grid().pos(at));
         let tiles = joined(cell.tiles(), |tile| sprites.tile(&rules.kind(tile).look));
         let number = joined((cell.number != 0).then_some(cell.number), |number| label(&number.to_string(), "label"));
-        let names = joined(cell.tiles(), |tile| format!(" {}", escaped(rules.name(tile))));
+        let names = joined(cell.tiles(), |tile| format!(" {}", escaped_html(rules.name(tile))));
         format!(r#"<title>{x},{y}{names}</title><path class="ground-{}" d="{ground}"/>{tiles}{number}"#, (x + y) % 2)
     }))
 }

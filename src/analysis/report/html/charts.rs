@@ -1,6 +1,7 @@
 //! Charts, as SVG.
 
-use super::{Report, escaped, joined, percent};
+use super::{Report, joined, percent};
+use crate::source::escaped_html;
 
 const HEIGHT: f64 = 270.0;
 const WIDTH: f64 = 500.0;
@@ -121,7 +122,7 @@ pub(super) fn curve(reports: &[Report]) -> String {
     let line = plot.line(numbered().map(|(number, report)| (number, report.win_rate)));
     let dots = joined(numbered(), |(number, report)| {
         let (x, [low, high]) = (plot.x(number), report.interval.map(|end| plot.y(end)));
-        let tip = format!("{}: {}", escaped(&report.title), percent(report.win_rate));
+        let tip = format!("{}: {}", escaped_html(&report.title), percent(report.win_rate));
         format!(r#"<path class="whisker" d="M{x} {low}V{high}"/>{}"#, plot.dot(number, report.win_rate, "own", &tip))
     });
     plot.svg("Win rate by level", &(1..=reports.len() as i64).collect::<Vec<_>>(), &[line, dots].concat())

@@ -5,6 +5,7 @@ mod charts;
 
 use super::{Report, percent};
 use crate::level::Level;
+use crate::source::escaped_html;
 use board::Sprites;
 
 const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
@@ -15,7 +16,7 @@ pub(crate) fn page(levels: &[impl AsRef<Level>], reports: &[Report]) -> String {
     let sections = levels.iter().zip(reports).zip(1..);
     let sections = joined(sections, |((level, report), number)| section(level.as_ref(), report, number, &mut sprites));
     let (title, overview) = match reports {
-        [only] => (escaped(&only.title), String::new()),
+        [only] => (escaped_html(&only.title), String::new()),
         _ => ("Difficulty curve".to_owned(), overview(reports)),
     };
     format!(
@@ -45,7 +46,7 @@ fn overview(reports: &[Report]) -> String {
     let rows = joined(reports.iter().zip(1..), |(report, number)| {
         format!(
             "<tr><td>{number}<td><a href=\"#level-{number}\">{}</a><td>{}<td>{}<td>{}<td>{}<td>{}\n",
-            escaped(&report.title),
+            escaped_html(&report.title),
             report.move_limit.map_or("–".to_owned(), |moves| moves.to_string()),
             percent(report.win_rate),
             report.score.median,
@@ -77,9 +78,9 @@ fn section(level: &Level, report: &Report, number: usize, sprites: &mut Sprites)
         "<section id=\"level-{number}\">\n<h1>{} {}</h1>\n\
          <p class=\"about\">{} · {games} games by the {bot} bot from seed {seed}</p>{notes}\n\
          <div class=\"figures\">{}</div>\n<div class=\"cards\">{}</div>\n</section>\n",
-        escaped(&report.title),
+        escaped_html(&report.title),
         badge(report),
-        escaped(&report.level),
+        escaped_html(&report.level),
         figures(report),
         cards.into_iter().flatten().collect::<String>(),
     )
@@ -128,7 +129,7 @@ fn endings(report: &Report) -> String {
         } else {
             String::new()
         };
-        meter(&format!("missed: {}{by}", escaped(&goal.goal)), goal.missed_rate, "bad")
+        meter(&format!("missed: {}{by}", escaped_html(&goal.goal)), goal.missed_rate, "bad")
     });
     [endings, goals].concat()
 }
@@ -147,16 +148,4 @@ fn card(heading: &str, caption: &str, body: &str) -> String {
 
 fn joined<T>(items: impl IntoIterator<Item = T>, markup: impl FnMut(T) -> String) -> String {
     items.into_iter().map(markup).collect()
-}
-
-/// Users' text, safe between tags and within quotes.
-fn escaped(text: &str) -> String {
-    joined(crate::source::printable(text).chars(), |c| match c {
-        '&' => "&amp;".to_owned(),
-        '<' => "&lt;".to_owned(),
-        '>' => "&gt;".to_owned(),
-        '"' => "&quot;".to_owned(),
-        '\'' => "&#39;".to_owned(),
-        _ => c.to_string(),
-    })
 }

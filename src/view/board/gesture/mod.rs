@@ -12,6 +12,7 @@ pub(super) use keys::direction;
 
 use crate::engine::{Action, BoosterEffect, Input, Line, Puzzle, Takes};
 use crate::grid::{Board, Pos, Traits};
+use crate::level::Word;
 use crate::midend::{Change, Order, Request};
 use crate::play::Command;
 use crate::view::Point;
@@ -79,12 +80,12 @@ impl Drag {
         }
     }
 
-    pub fn name(self) -> &'static str {
+    pub fn label(self) -> Word {
         match self {
-            Self::Swap => "Swap",
-            Self::Path => "Path",
-            Self::Shift => "Shift",
-            Self::Swipe => "Swipe",
+            Self::Swap => Word::DragSwaps,
+            Self::Path => Word::DragJoins,
+            Self::Shift => Word::DragShifts,
+            Self::Swipe => Word::DragSwipes,
         }
     }
 }

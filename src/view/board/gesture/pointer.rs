@@ -1,7 +1,7 @@
 //! Clicks and drags.
 
 use super::{Drag, Gestures, Hand, Intent};
-use crate::engine::{Action, Line};
+use crate::engine::{Action, Input, Line};
 use crate::grid::{Board, Dir, Pos};
 use crate::view::board::Camera;
 use crate::view::{Button, InputEvent, Point};
@@ -36,7 +36,14 @@ impl Gestures {
                 let press = self.press.take()?;
                 moved.or_else(|| self.release(press, board))
             }
-            InputEvent::Focus(false) if self.press.is_some() => self.cancel().then_some(Intent::Handled),
+            InputEvent::LongPress(_) if self.puzzle.takes(Input::AltTap) => {
+                let at = self.press.filter(|press| !press.dragged)?.cell?;
+                self.cancel();
+                self.alt_tap(at)
+            }
+            InputEvent::Focus(false) | InputEvent::PointerCancelled if self.press.is_some() => {
+                self.cancel().then_some(Intent::Handled)
+            }
             _ => None,
         }
     }

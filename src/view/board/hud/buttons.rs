@@ -1,19 +1,19 @@
-//! The right column: what comes next, the picture or the map, and all that can be pressed.
+//! What comes next, the picture or the map, and all that can be pressed.
 
 use super::{Card, Control, Facts, Hud};
 use crate::engine::{Action, Outcome};
 use crate::grid::Tile;
-use crate::source::capitalised;
-use crate::view::board::briefing::key_name;
+use crate::level::Word;
+use crate::view::board::controls::{key_name, tool_name};
 use crate::view::board::gesture::Tool;
 use crate::view::board::scene::{TileArt, draw_badge};
 use crate::view::widgets::Face;
-use crate::view::{Canvas, Look, Point, Rect, TextStyle, theme};
+use crate::view::{Canvas, Look, Point, Rect, TextStyle};
 
 /// In units.
 const ROW: f32 = 38.0;
 const TOOL_ROW: f32 = 52.0;
-const SPACING: f32 = 7.0;
+pub(super) const SPACING: f32 = 7.0;
 
 pub(super) enum Panel {
     Next(Tile),
@@ -24,16 +24,19 @@ pub(super) enum Panel {
     Size,
 }
 
-pub(super) fn cards(facts: &Facts) -> Vec<Card<Panel>> {
+/// The last holds the buttons that every game has.
+pub(super) fn cards(facts: &Facts, shows_map: bool) -> Vec<Card<Panel>> {
     let (scene, rules) = (facts.scene, &facts.scene.level.puzzle.rules);
+    let (words, player) = (scene.level.words(), scene.level.player);
     let card = |caption: &str, height: f32, content: Panel| Card { content, caption: caption.to_owned(), height };
     let buttons = |caption: &str, rows: Vec<Vec<Control>>, height: f32| {
         let total = rows.len() as f32 * (height + SPACING) - SPACING;
         (!rows.is_empty()).then(|| card(caption, total, Panel::Buttons(rows, height)))
     };
-    let mut cards = Vec::from_iter(facts.stage.status.next.map(|tile| card("Next", 72.0, Panel::Next(tile))));
+    let mut cards =
+        Vec::from_iter(facts.stage.status.next.map(|tile| card(words.get(Word::NextTile), 72.0, Panel::Next(tile))));
     cards.extend(scene.art.picture.as_ref().map(|_| card("", 112.0, Panel::Picture)));
-    cards.extend(scene.minimap.as_ref().filter(|_| facts.camera.crops()).map(|_| card("", 124.0, Panel::Minimap)));
+    cards.extend(scene.minimap.as_ref().filter(|_| shows_map).map(|_| card("", 124.0, Panel::Minimap)));
 
     let tools = facts.gestures.tools.iter().map(|&(tool, _)| tool);
     let (pictured, worded): (Vec<Tool>, Vec<Tool>) = tools.partition(|&tool| tile_art(facts, tool).is_some());
@@ -41,7 +44,7 @@ pub(super) fn cards(facts: &Facts) -> Vec<Card<Panel>> {
         tools.chunks(across).map(|row| row.iter().copied().map(Control::Tool).collect()).collect()
     };
     let all_boost = pictured.iter().all(|tool| matches!(tool, Tool::Booster(_)));
-    cards.extend(buttons(if all_boost { "Boosters" } else { "" }, rows(&pictured, 2), TOOL_ROW));
+    cards.extend(buttons(if all_boost { words.get(Word::Boosters) } else { "" }, rows(&pictured, 2), TOOL_ROW));
     let mut own: Vec<Vec<Control>> = rows(&worded, 1);
     own.extend((facts.gestures.drags.len() > 1).then(|| vec![Control::NextDrag]));
     if rules.inputs.sliding.is_some() {
@@ -52,9 +55,21 @@ pub(super) fn cards(facts: &Facts) -> Vec<Card<Panel>> {
     }
     cards.extend(rules.presentation.sizes.as_ref().map(|_| card("", 32.0, Panel::Size)));
     cards.extend(buttons("", own, ROW));
-    let common = [[Control::Undo, Control::Redo], [Control::Hint, Control::Restart], [Control::Help, Control::Pause]];
-    cards.extend(buttons("", common.map(Vec::from).to_vec(), ROW));
+    let history = [Control::Undo, Control::Redo].into_iter().filter(|_| player.undos != Some(0));
+    let hint = (player.hints != Some(0)).then_some(Control::Hint);
+    let common: Vec<Control> = history.chain(hint).chain([Control::Restart, Control::Help, Control::Pause]).collect();
+    cards.extend(buttons("", common.chunks(2).map(Vec::from).collect(), ROW));
     cards
+}
+
+impl Facts<'_> {
+    /// Whether its button is named, and not pictured.
+    pub(super) fn has_words(&self, control: Control) -> bool {
+        match control {
+            Control::Tool(tool) => tile_art(self, tool).is_none(),
+            other => matches!(other, Control::NextDrag | Control::Shuffle),
+        }
+    }
 }
 
 fn tile_art<'a>(facts: &Facts<'a>, tool: Tool) -> Option<&'a TileArt> {
@@ -69,7 +84,7 @@ impl Hud {
         let scene = facts.scene;
         match panel {
             Panel::Next(tile) => {
-                canvas.rounded(rect.fit(1.0), 10.0 * unit, theme::WELL);
+                canvas.rounded(rect.fit(1.0), 10.0 * unit, canvas.colours.well);
                 scene.art.draw(canvas, tile, rect.fit(1.0).inset(3.0 * unit), Look::PLAIN);
             }
             Panel::Picture => {
@@ -78,9 +93,9 @@ impl Hud {
                 }
             }
             Panel::Minimap => {
-                if let Some(minimap) = &scene.minimap {
+                if let Some((minimap, camera)) = scene.minimap.as_ref().zip(facts.camera) {
                     self.controls.add(Control::Minimap, minimap.place(rect));
-                    minimap.draw(canvas, minimap.place(rect), facts.camera, facts.stage.walker());
+                    minimap.draw(canvas, minimap.place(rect), camera, facts.stage.walker());
                 }
             }
             Panel::Buttons(rows, height) => {
@@ -95,34 +110,36 @@ impl Hud {
             Panel::Size => {
                 self.draw_button(canvas, Control::Resize(-1), rect.cut_left(rect.h).snapped(), facts);
                 self.draw_button(canvas, Control::Resize(1), rect.cut_right(rect.h).snapped(), facts);
-                let grid = facts.camera.grid;
+                let grid = scene.level.puzzle.grid();
                 canvas.label(&format!("{}×{}", grid.width, grid.height), rect, TextStyle::bold(16.0 * unit).centred());
             }
         }
     }
 
-    fn draw_button(&mut self, canvas: &mut Canvas, control: Control, rect: Rect, facts: &Facts) {
+    pub(super) fn draw_button(&mut self, canvas: &mut Canvas, control: Control, rect: Rect, facts: &Facts) {
         let (level, newest, unit) = (&facts.scene.level, facts.newest, canvas.unit());
-        let buttons = &level.puzzle.rules.inputs.buttons;
-        let drag = facts.gestures.drag().map(|drag| format!("Drag: {}", drag.name())).unwrap_or_default();
+        let (buttons, words) = (&level.puzzle.rules.inputs.buttons, level.words());
+        let can_hint = newest.outcome == Outcome::Playing && newest.hints_left != Some(0);
         let (face, is_lit) = match control {
             Control::Undo => (Face::icon("undo").enabled(newest.can_undo), false),
             Control::Redo => (Face::icon("redo").enabled(newest.can_redo), false),
             Control::Restart => (Face::icon("restart"), false),
-            Control::Hint => (Face::icon("hint").enabled(newest.outcome == Outcome::Playing), facts.is_thinking),
+            Control::Hint => (Face::icon("hint").enabled(can_hint), facts.is_thinking),
             Control::Pause => (Face::icon("pause"), false),
             Control::Help => (Face::icon("help"), false),
-            Control::NextDrag => (Face::text(&drag), false),
+            Control::NextDrag => (Face::text(facts.gestures.drag().map_or("", |drag| words.get(drag.label()))), false),
             Control::Numbers => (Face::icon("numbers"), facts.scene.art.shows_numbers),
             Control::Picture => (Face::icon("picture"), false),
-            Control::Shuffle => (Face::text("Shuffle"), false),
+            Control::Shuffle => (Face::text(words.get(Word::Shuffle)), false),
             Control::Resize(by) => {
                 let can = level.resized(by).is_some();
                 (Face::icon(if by < 0 { "minus" } else { "plus" }).enabled(can), false)
             }
             Control::Tool(Tool::Button(number)) => {
                 let is_hinted = matches!(facts.hint, Some(Action::Press(name)) if *name == buttons[number].name);
-                (Face::text(if buttons[number].tile.is_some() { "" } else { &buttons[number].label }), is_hinted)
+                let label =
+                    if buttons[number].tile.is_some() { "" } else { words.script(&buttons[number].label, Some(1)) };
+                (Face::text(label), is_hinted)
             }
             Control::Tool(Tool::Booster(number)) => {
                 (Face::default().enabled(newest.boosters[number] > 0), facts.gestures.booster == Some(number))
@@ -130,9 +147,15 @@ impl Hud {
             Control::Minimap => return,
         };
         canvas.button(rect, if is_lit { face.primary() } else { face }, self.controls.add(control, rect));
-        let Control::Tool(tool) = control else { return };
-        let left = if let Tool::Booster(number) = tool { Some(newest.boosters[number]) } else { None };
-        if let Some(tile_art) = tile_art(facts, tool) {
+        let left = match control {
+            Control::Tool(Tool::Booster(number)) => Some(newest.boosters[number]),
+            Control::Undo => newest.undos_left,
+            Control::Hint => newest.hints_left,
+            _ => None,
+        };
+        if let Control::Tool(tool) = control
+            && let Some(tile_art) = tile_art(facts, tool)
+        {
             let look = Look::PLAIN.faded(if left == Some(0) { 0.3 } else { 1.0 });
             tile_art.draw(canvas, rect.fit(1.0).inset(rect.h * 0.12), look);
         }
@@ -149,36 +172,31 @@ impl Hud {
         else {
             return;
         };
-        let inputs = &facts.scene.level.puzzle.rules.inputs;
+        let (level, unit, words) = (&facts.scene.level, canvas.unit(), facts.scene.level.words());
         let key_of = |tool| facts.gestures.tools.iter().find(|&&(own, _)| own == tool).and_then(|&(_, key)| key);
+        let ours = |word, key| (words.get(word).to_owned(), Some(key));
         let (name, key) = match control {
-            Control::Undo => ("Undo", Some('z')),
-            Control::Redo => ("Redo", Some('y')),
-            Control::Restart => ("Restart", Some('r')),
-            Control::Hint => ("Hint", Some('h')),
-            Control::Pause => ("Pause", Some('p')),
-            Control::Help => ("How to play", Some('?')),
-            Control::Numbers => ("Numbers", Some('n')),
-            Control::Picture => ("Load picture", Some('o')),
-            Control::Shuffle => ("Shuffle", Some('m')),
-            Control::Resize(by) => {
-                if by < 0 {
-                    ("Smaller", Some('['))
-                } else {
-                    ("Larger", Some(']'))
-                }
-            }
-            Control::Tool(tool @ Tool::Button(number)) => (inputs.buttons[number].label.as_str(), key_of(tool)),
-            Control::Tool(tool @ Tool::Booster(number)) => (inputs.boosters[number].name.as_str(), key_of(tool)),
+            Control::Undo => ours(Word::Undo, 'z'),
+            Control::Redo => ours(Word::Redo, 'y'),
+            Control::Restart => ours(Word::Restart, 'r'),
+            Control::Hint => ours(Word::Hint, 'h'),
+            Control::Pause => ours(Word::Pause, 'p'),
+            Control::Help => ours(Word::HowToPlay, '?'),
+            Control::Numbers => ours(Word::Numbers, 'n'),
+            Control::Picture => ours(Word::LoadPicture, 'o'),
+            Control::Shuffle => ours(Word::Shuffle, 'm'),
+            Control::Resize(..0) => ours(Word::Smaller, '['),
+            Control::Resize(_) => ours(Word::Larger, ']'),
+            Control::Tool(tool) => (tool_name(tool, &level.puzzle, words), key_of(tool)),
             Control::NextDrag | Control::Minimap => return,
         };
-        let (name, unit) = (capitalised(name), canvas.unit());
-        let text = key.map_or(name.clone(), |key| format!("{name} ({})", key_name(key)));
-        let style = TextStyle::bold(12.0 * unit).colour(theme::BACKDROP).centred();
+        let key = key.filter(|_| !facts.is_touched);
+        let text = key.map_or(name.clone(), |key| format!("{name} ({})", key_name(key, words)));
+        let style = TextStyle::bold(12.0 * unit).colour(canvas.colours.backdrop).centred();
         let width = canvas.text_width(&text, style) + 16.0 * unit;
-        let x = rect.centre().x.min(canvas.bounds().right() - width / 2.0 - 4.0 * unit);
+        let x = rect.centre().x.min(canvas.bounds().right() - width / 2.0 - 4.0 * unit).max(width / 2.0);
         let tip = Rect::around(Point::new(x, rect.y - 14.0 * unit), width, 22.0 * unit);
-        canvas.rounded(tip, 7.0 * unit, theme::TEXT);
+        canvas.rounded(tip, 7.0 * unit, canvas.colours.text);
         canvas.label(&text, tip, style);
     }
 }

@@ -1,10 +1,10 @@
-//! The left column: moves, time, score, goals and counters.
+//! How the game stands: moves, time, score, goals and counters.
 
 use super::{Card, Dial, Facts, Hud};
 use crate::engine::{CounterId, Goal, Outcome, SCORE};
-use crate::source::capitalised;
-use crate::view::board::briefing::{counter_tile, goal_tiles, par, shown_counters};
-use crate::view::{Align, Canvas, Colour, Look, Point, Rect, Shape, TextStyle, grouped, minutes, theme};
+use crate::level::Word;
+use crate::view::board::briefing::{counter_label, counter_tile, goal_tiles, par, shown_counters};
+use crate::view::{Align, Canvas, Colour, Look, Point, Rect, Shape, TextStyle, minutes};
 
 /// In units.
 const GOAL_ROW: f32 = 42.0;
@@ -23,50 +23,57 @@ pub(super) enum Gauge {
         note: Option<String>,
     },
     Score,
-    /// By their numbers.
-    Goals(Vec<usize>),
-    Counters(Vec<CounterId>),
+    /// By their numbers, in columns of so many rows.
+    Goals(Vec<usize>, usize),
+    Counters(Vec<CounterId>, usize),
 }
 
-pub(super) fn cards(facts: &Facts) -> Vec<Card<Gauge>> {
+/// A list takes at most `most_rows`.
+pub(super) fn cards(facts: &Facts, most_rows: usize) -> Vec<Card<Gauge>> {
     let (level, status) = (&facts.scene.level, &facts.stage.status);
-    let (puzzle, mut cards) = (&level.puzzle, Vec::new());
+    let (puzzle, words, mut cards) = (&level.puzzle, level.words(), Vec::new());
     let mut add =
         |caption: &str, height: f32, content: Gauge| cards.push(Card { content, caption: caption.to_owned(), height });
-    let mut figure = |caption: &str, text: String, is_short: bool, note: Option<String>| {
-        let colour = if is_short && status.outcome != Outcome::Won { theme::BAD } else { theme::TEXT };
-        add(caption, FIGURE + note.as_ref().map_or(0.0, |_| NOTE), Gauge::Figure { text, colour, note });
+    let mut figure = |caption: Word, text: String, is_short: bool, note: Option<String>| {
+        let colours = facts.scene.skin.colours;
+        let colour = if is_short && status.outcome != Outcome::Won { colours.bad } else { colours.text };
+        add(words.get(caption), FIGURE + note.as_ref().map_or(0.0, |_| NOTE), Gauge::Figure { text, colour, note });
     };
-    let (par, seconds) = (par(level).map(|par| format!("Par {par}")), facts.newest.seconds_left(level));
+    let (par, seconds) = (par(level).map(|par| words.count(Word::ParNote, par)), facts.newest.seconds_left(level));
     match puzzle.limits.moves.map(|limit| limit.saturating_sub(status.moves)) {
-        Some(left) => figure("Moves left", grouped(left.into()), left <= FEW_MOVES, par),
+        Some(left) => figure(Word::MovesLeft, words.number(left), left <= FEW_MOVES, par),
         None if par.is_some() || seconds.is_none() && puzzle.rules.real_time.is_none() => {
-            figure("Moves", grouped(status.moves.into()), false, par)
+            figure(Word::Moves, words.number(status.moves), false, par)
         }
         None => {}
     }
     if let Some(seconds) = seconds {
-        figure("Time", minutes(seconds), seconds <= FEW_SECONDS, None);
+        figure(Word::Time, minutes(seconds), seconds <= FEW_SECONDS, None);
     }
     let (score_label, target) = (puzzle.rules.counters[SCORE].label.as_deref(), score_target(facts));
     if score_label.is_some() || target.is_some() {
         let meter = if level.stars.is_empty() && target.is_none() { 0.0 } else { 26.0 };
-        add(score_label.unwrap_or("Score"), 32.0 + meter + target.map_or(0.0, |_| NOTE + 2.0), Gauge::Score);
+        add(
+            &counter_label(SCORE, &puzzle.rules, words),
+            32.0 + meter + target.map_or(0.0, |_| NOTE + 2.0),
+            Gauge::Score,
+        );
     }
     let is_listed = |&number: &usize| !matches!(puzzle.goals[number], Goal::Reach { counter: SCORE, .. });
     let goals: Vec<usize> = (0..puzzle.goals.len()).filter(is_listed).collect();
     let caption = match goals[..] {
         [] => None,
-        [only] if matches!(puzzle.goals[only], Goal::InOrder) => Some("Out of place"),
-        [_] => Some("Goal"),
-        _ => Some("Goals"),
+        [only] if matches!(puzzle.goals[only], Goal::InOrder) => Some(words.get(Word::OutOfPlace).to_owned()),
+        _ => Some(words.count(Word::Goals, goals.len() as i64)),
     };
     if let Some(caption) = caption {
-        add(caption, GOAL_ROW * goals.len() as f32, Gauge::Goals(goals));
+        let rows = goals.len().min(most_rows);
+        add(&caption, GOAL_ROW * rows as f32, Gauge::Goals(goals, rows));
     }
     let counters: Vec<CounterId> = shown_counters(puzzle, status).filter(|&counter| counter != SCORE).collect();
     if !counters.is_empty() {
-        add("", COUNTER_ROW * counters.len() as f32, Gauge::Counters(counters));
+        let rows = counters.len().min(most_rows.saturating_add(1));
+        add("", COUNTER_ROW * rows as f32, Gauge::Counters(counters, rows));
     }
     cards
 }
@@ -78,28 +85,28 @@ fn score_target(facts: &Facts) -> Option<i64> {
 
 impl Hud {
     pub(super) fn draw_gauge(&mut self, canvas: &mut Canvas, gauge: Gauge, mut rect: Rect, unit: f32, facts: &Facts) {
+        let (rules, words) = (&facts.scene.level.puzzle.rules, facts.scene.level.words());
         match gauge {
             Gauge::Figure { text, colour, note } => {
                 canvas.label(&text, rect.cut_top(FIGURE * unit), TextStyle::bold(36.0 * unit).colour(colour).centred());
                 canvas.label(&note.unwrap_or_default(), rect, TextStyle::regular(13.0 * unit).dim().centred());
             }
             Gauge::Score => self.draw_score(canvas, rect, unit, facts),
-            Gauge::Goals(goals) => {
-                goals
-                    .into_iter()
-                    .for_each(|goal| self.draw_goal(canvas, goal, rect.cut_top(GOAL_ROW * unit), unit, facts));
+            Gauge::Goals(goals, rows) => {
+                for (&goal, row) in goals.iter().zip(cells(rect, goals.len(), rows, 0.0)) {
+                    self.draw_goal(canvas, goal, row, unit, facts);
+                }
             }
-            Gauge::Counters(counters) => {
-                for counter in counters {
-                    let (rules, mut row) = (&facts.scene.level.puzzle.rules, rect.cut_top(COUNTER_ROW * unit));
-                    let (value, style) = (grouped(self.counters[counter].shown()), TextStyle::bold(16.0 * unit));
+            Gauge::Counters(counters, rows) => {
+                for (&counter, mut row) in counters.iter().zip(cells(rect, counters.len(), rows, 8.0 * unit)) {
+                    let (value, style) = (words.number(self.counters[counter].shown()), TextStyle::bold(16.0 * unit));
                     let place = row.cut_right((canvas.text_width(&value, style) + 4.0 * unit).min(row.w * 0.6));
                     swelling(canvas, self.counters[counter], &value, place, style.align(Align::Right));
                     if let Some(tile) = counter_tile(rules, counter) {
                         facts.scene.art.draw(canvas, tile, row.cut_left(row.h).fit(1.0), Look::PLAIN);
                     }
-                    let label = rules.counters[counter].label.as_deref().unwrap_or_default();
-                    canvas.label(label, row.inset_by(2.0 * unit, 0.0), TextStyle::regular(13.0 * unit).dim());
+                    let label = counter_label(counter, rules, words);
+                    canvas.label(&label, row.inset_by(2.0 * unit, 0.0), TextStyle::regular(13.0 * unit).dim());
                 }
             }
         }
@@ -107,13 +114,14 @@ impl Hud {
 
     fn draw_score(&self, canvas: &mut Canvas, mut rect: Rect, unit: f32, facts: &Facts) {
         let (score, stars, target) = (self.counters[SCORE].shown(), &facts.scene.level.stars, score_target(facts));
-        let style = TextStyle::bold(26.0 * unit).colour(theme::GOLD).centred();
-        canvas.label(&grouped(score), rect.cut_top(32.0 * unit), style);
+        let words = facts.scene.level.words();
+        let style = TextStyle::bold(26.0 * unit).colour(canvas.colours.primary).centred();
+        canvas.label(&words.number(score), rect.cut_top(32.0 * unit), style);
         let Some(full) = stars.iter().copied().max().or(target) else { return };
         let share = |points: i64| (points as f32 / full.max(1) as f32).clamp(0.0, 1.0);
         let mut bar = rect.cut_top(26.0 * unit).inset_by(2.0 * unit, 8.0 * unit);
         bar.cut_right(if stars.is_empty() { 0.0 } else { 7.0 * unit });
-        canvas.meter(bar, share(score), theme::GOOD);
+        canvas.meter(bar, share(score), canvas.colours.good);
         for &needed in stars {
             let centre = Point::new(bar.x + bar.w * share(needed).max(0.05), bar.centre().y);
             let place = Rect::around(centre, 23.0 * unit, 23.0 * unit);
@@ -122,38 +130,36 @@ impl Hud {
             } else {
                 // Once more as light, or it would be lost against the meter.
                 for look in [Look::PLAIN, Look::PLAIN.additive()] {
-                    canvas.icon("star-empty", place.inset(2.0 * unit), look);
+                    canvas.empty_star(place.inset(2.0 * unit), look);
                 }
             }
         }
         if let Some(target) = target {
-            let (mark, colour) = if score >= target { ("✓", theme::GOOD) } else { ("Goal", theme::TEXT_DIM) };
-            canvas.label(
-                &format!("{mark} {}", grouped(target)),
-                rect,
-                TextStyle::bold(13.0 * unit).colour(colour).centred(),
-            );
+            let (text, colour) = match score >= target {
+                true => (format!("✓ {}", words.number(target)), canvas.colours.good),
+                false => (words.count(Word::ScoreTarget, target), canvas.colours.dim_text),
+            };
+            canvas.label(&text, rect, TextStyle::bold(13.0 * unit).colour(colour).centred());
         }
     }
 
     fn draw_goal(&mut self, canvas: &mut Canvas, number: usize, row: Rect, unit: f32, facts: &Facts) {
         let (puzzle, dial) = (&facts.scene.level.puzzle, self.goals[number]);
-        let goal = &puzzle.goals[number];
+        let (goal, words) = (&puzzle.goals[number], facts.scene.level.words());
         let mut row = Rect::around(row.centre(), row.w.min(104.0 * unit), row.h - 4.0 * unit);
         let place = row.cut_left(row.h);
         self.goal_places[number] = Some(place);
         let tiles = goal_tiles(&puzzle.rules, goal);
         if let (&Goal::Reach { counter, .. }, []) = (goal, tiles.as_slice()) {
             // No tile pictures this goal, so it is named.
-            let counter = &puzzle.rules.counters[counter];
-            let name = counter.label.clone().unwrap_or_else(|| capitalised(&counter.name));
+            let name = counter_label(counter, &puzzle.rules, words);
             canvas.label(&name, row.cut_bottom(13.0 * unit), TextStyle::regular(12.0 * unit).dim().centred());
         }
         match tiles.as_slice() {
             [] => canvas.icon(
                 if matches!(goal, Goal::InOrder) { "grid" } else { "target" },
                 place.inset(5.0 * unit),
-                theme::TEXT_DIM,
+                canvas.colours.dim_text,
             ),
             tiles => tiles
                 .iter()
@@ -163,15 +169,21 @@ impl Hud {
         match dial.shown() {
             0 => {
                 let disc = Rect::around(row.centre(), 26.0 * unit, 26.0 * unit);
-                canvas.shape(Shape::Disc, disc, Look::tinted(theme::GOOD).scaled(dial.swell()));
-                canvas.icon("check", disc.inset(5.0 * unit), theme::BACKDROP);
+                canvas.shape(Shape::Disc, disc, Look::tinted(canvas.colours.good).scaled(dial.swell()));
+                canvas.icon("check", disc.inset(5.0 * unit), canvas.colours.backdrop);
             }
             _ if goal.destination(&puzzle.rules).is_some() => {
-                canvas.label("Reach", row, TextStyle::bold(15.0 * unit).centred())
+                canvas.label(words.get(Word::Reach), row, TextStyle::bold(15.0 * unit).centred())
             }
-            left => swelling(canvas, dial, &grouped(left), row, TextStyle::bold(23.0 * unit).centred()),
+            left => swelling(canvas, dial, &words.number(left), row, TextStyle::bold(23.0 * unit).centred()),
         }
     }
+}
+
+/// The places of a list that fills `rect` column by column.
+fn cells(rect: Rect, count: usize, rows: usize, gap: f32) -> impl Iterator<Item = Rect> {
+    let height = rect.h / rows as f32;
+    rect.columns(count.div_ceil(rows), gap).flat_map(move |mut column| (0..rows).map(move |_| column.cut_top(height)))
 }
 
 fn swelling(canvas: &mut Canvas, dial: Dial, text: &str, rect: Rect, style: TextStyle) {

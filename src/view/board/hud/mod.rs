@@ -1,17 +1,20 @@
 //! What stands round the board: the title above, how the game stands to the left, and what the
-//! player can press to the right.
+//! player can press to the right. A tall screen has them in a column: see [`portrait`].
 
 mod buttons;
 mod gauges;
+mod portrait;
 
 pub(super) use gauges::FEW_SECONDS;
 
+use super::camera::extent;
 use super::gesture::{Gestures, Tool};
 use super::stage::Stage;
 use super::{Camera, Scene};
 use crate::engine::Action;
+use crate::grid::Grid;
 use crate::midend::Status;
-use crate::view::{Canvas, Controls, Point, Rect, TextStyle, ease, theme};
+use crate::view::{Canvas, Controls, Point, Rect, TextStyle, ease};
 
 /// In units.
 const MARGIN: f32 = 12.0;
@@ -49,9 +52,22 @@ pub(super) struct Facts<'a> {
     pub stage: &'a Stage,
     pub newest: &'a Status,
     pub gestures: &'a Gestures,
-    pub camera: &'a Camera,
+    /// `None` while the room for the board is being found.
+    pub camera: Option<&'a Camera>,
     pub hint: Option<&'a Action>,
     pub is_thinking: bool,
+    /// The player has a finger, and no keys.
+    pub is_touched: bool,
+}
+
+impl Facts<'_> {
+    /// Of the part of the board that is seen at once.
+    fn board_aspect(&self) -> f32 {
+        let grid = self.scene.level.puzzle.grid();
+        let (width, height) = self.scene.level.view.unwrap_or((grid.width, grid.height));
+        let size = extent(Grid { width, height, ..grid });
+        size.x / size.y
+    }
 }
 
 /// A number on show, which rolls to its value and swells when that changes.
@@ -120,7 +136,11 @@ impl Hud {
     }
 
     /// What is left of `frame` for the board.
-    pub fn room(frame: Rect, unit: f32) -> Rect {
+    pub fn room(canvas: &Canvas, frame: Rect, facts: &Facts) -> Rect {
+        let unit = canvas.unit();
+        if canvas.is_portrait() {
+            return portrait::room(frame, unit, facts);
+        }
         let side = (frame.w * 0.155).clamp(NARROWEST * unit, WIDEST * unit);
         let mut room = frame.inset_by(side + (MARGIN + GAP) * unit, MARGIN * unit);
         room.cut_top((TITLE - MARGIN) * unit);
@@ -138,8 +158,12 @@ impl Hud {
         self.counters.iter().chain(&self.goals).all(|dial| !dial.is_rolling() && dial.since_change >= BUMP)
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, frame: Rect, facts: &Facts) {
-        let (unit, board) = (canvas.unit(), facts.camera.viewport);
+    pub fn draw(&mut self, canvas: &mut Canvas, frame: Rect, camera: &Camera, facts: &Facts) {
+        self.controls.begin();
+        if canvas.is_portrait() {
+            return self.draw_portrait(canvas, frame, facts);
+        }
+        let (unit, board) = (canvas.unit(), camera.viewport);
         let beside = (frame.w - board.w) / 2.0;
         let width = (beside - (2.0 * MARGIN + GAP) * unit).clamp(NARROWEST * unit, WIDEST * unit).round();
         let gap = ((beside - width) / 2.0 + 3.0 * unit).min(36.0 * unit);
@@ -152,14 +176,25 @@ impl Hud {
             board.w + gap,
             40.0 * unit,
         );
-        canvas.label(&facts.scene.level.title, title, TextStyle::bold(21.0 * unit).centred().shadowed());
-        self.controls.begin();
-        stack(canvas, column(board.x - gap - width), board, gauges::cards(facts), |canvas, gauge, rect, unit| {
-            self.draw_gauge(canvas, gauge, rect, unit, facts);
-        });
-        stack(canvas, column(board.right() + gap), board, buttons::cards(facts), |canvas, panel, rect, unit| {
-            self.draw_panel(canvas, panel, rect, unit, facts);
-        });
+        canvas.label(&facts.scene.level.title, title, TextStyle::bold(21.0 * unit).centred());
+        stack(
+            canvas,
+            column(board.x - gap - width),
+            board,
+            gauges::cards(facts, usize::MAX),
+            |canvas, gauge, rect, unit| {
+                self.draw_gauge(canvas, gauge, rect, unit, facts);
+            },
+        );
+        stack(
+            canvas,
+            column(board.right() + gap),
+            board,
+            buttons::cards(facts, camera.crops()),
+            |canvas, panel, rect, unit| {
+                self.draw_panel(canvas, panel, rect, unit, facts);
+            },
+        );
     }
 }
 
@@ -171,8 +206,7 @@ fn stack<C>(
     cards: Vec<Card<C>>,
     mut draw: impl FnMut(&mut Canvas, C, Rect, f32),
 ) {
-    let caption = |card: &Card<C>| if card.caption.is_empty() { 0.0 } else { CAPTION };
-    let outer = |card: &Card<C>| card.height + caption(card) + 2.0 * PADDING;
+    let outer = |card: &Card<C>| card.height + caption_height(card) + 2.0 * PADDING;
     let total = cards.iter().map(|card| outer(card) + GAP).sum::<f32>() - GAP;
     let unit = canvas.unit().min(column.h / total.max(1.0));
     let top = (board.centre().y - total * unit / 2.0).min(column.bottom() - total * unit).max(column.y);
@@ -182,12 +216,16 @@ fn stack<C>(
         rest.cut_top(GAP * unit);
         canvas.panel(panel);
         let mut inside = panel.inset(PADDING * unit);
-        let heading = inside.cut_top(caption(&card) * unit).moved(Point::new(0.0, -2.0 * unit));
-        canvas.label(
-            &card.caption.to_uppercase(),
-            heading,
-            TextStyle::bold(11.0 * unit).colour(theme::TEXT_DIM).centred(),
-        );
+        draw_caption(canvas, &card.caption, inside.cut_top(caption_height(&card) * unit), unit);
         draw(canvas, card.content, inside, unit);
     }
+}
+
+fn caption_height<C>(card: &Card<C>) -> f32 {
+    if card.caption.is_empty() { 0.0 } else { CAPTION }
+}
+
+fn draw_caption(canvas: &mut Canvas, caption: &str, rect: Rect, unit: f32) {
+    let style = TextStyle::bold(11.0 * unit).dim().centred();
+    canvas.label(&caption.to_uppercase(), rect.moved(Point::new(0.0, -2.0 * unit)), style);
 }

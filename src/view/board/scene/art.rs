@@ -1,20 +1,16 @@
 //! The pictures of one level's tiles.
 
-use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
 
 use crate::engine::{self, Rules};
 use crate::grid::{Grid, Tile};
+use crate::level::theme::{Sprite, Theme};
 use crate::level::{Level, Scenery};
 use crate::source::Location;
-use crate::view::picture::PictureError;
-use crate::view::{Canvas, Colour, Flip, Look, Picture, Point, Rect, TextStyle, theme};
+use crate::view::{Canvas, Colour, Flip, Loader, Look, Picture, Point, Rect, TextStyle, theme};
 
 /// The longer side at which a drawing is rasterised before it is cut into sliding pieces.
 const CUT_SIDE: u32 = 1200;
-/// For all of a level's own sprites and tile sheets: see [`Picture::bulk`].
-const MOST_BULK: u64 = 128_000_000;
 const WHOLE: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
 
 /// One picture, placed in a cell.
@@ -49,6 +45,9 @@ pub(crate) struct Art {
     pub boosters: Vec<TileArt>,
     /// By the scenery's numbers; `None` where the sheet cannot be read.
     pub stamps: Vec<Option<Decal>>,
+    /// The theme's.
+    pub floor: Vec<Decal>,
+    pub frame: Option<Picture>,
     /// The sliding puzzle's, cropped to the board.
     pub picture: Option<Picture>,
     pub shows_numbers: bool,
@@ -62,7 +61,8 @@ impl Art {
     /// An image that cannot be read is left out with a complaint, and the game can still be played.
     pub fn load(level: &Level) -> Self {
         let rules = &level.puzzle.rules;
-        let mut loader = Loader::default();
+        let theme = &*level.manifest.theme;
+        let mut loader = ArtLoader { theme, loader: Loader::default(), complaints: Vec::new() };
         let mut art = Self {
             tiles: rules.tiles.iter().map(|kind| loader.tile_art(&kind.look, &kind.name)).collect(),
             boosters: rules
@@ -72,6 +72,8 @@ impl Art {
                 .map(|booster| loader.tile_art(&booster.look, &booster.name))
                 .collect(),
             stamps: level.scenery.as_deref().map(|scenery| loader.stamps(scenery)).unwrap_or_default(),
+            floor: theme.floor.iter().filter_map(|sprite| loader.themed(sprite)).collect(),
+            frame: theme.frame.as_ref().and_then(|sprite| loader.themed(sprite)).map(|decal| decal.picture),
             picture: None,
             shows_numbers: rules.presentation.numbers,
             picture_complaint: None,
@@ -87,7 +89,7 @@ impl Art {
                 (tile_art.colour, tile_art.tint, tile_art.decals) = (decal.colour, Colour::WHITE, vec![decal]);
             }
         }
-        match rules.presentation.picture.as_ref().map(|file| read(file, Picture::decode)) {
+        match rules.presentation.picture.as_ref().map(|file| Loader::default().read(file, Picture::decode)) {
             Some(Ok(picture)) => art.cut_up(&picture, rules, level.puzzle.grid()),
             Some(Err(complaint)) => art.picture_complaint = Some(complaint),
             None => {}
@@ -176,65 +178,60 @@ pub(crate) fn draw_badge(canvas: &mut Canvas, text: &str, centre: Point, height:
     let style = TextStyle::bold(height * 0.64).centred();
     let width = (canvas.text_width(text, style) + height * 0.4).max(height).round();
     let pill = Rect::around(centre, width, height);
-    canvas.rounded(pill, height, theme::BACKDROP.faded(0.82));
+    canvas.rounded(pill, height, canvas.colours.backdrop.faded(0.82));
     canvas.label(text, pill, style);
 }
 
 /// One of the pictures in `assets/tiles`.
 pub(super) fn bundled(name: &str) -> Option<Picture> {
-    let decal = Loader::default().decal(&Location::bundled(&format!("assets/tiles/{name}.svg")));
-    decal.map(|decal| decal.picture)
+    Loader::default().picture(&Location::bundled(&format!("assets/tiles/{name}.svg")), false).ok()
 }
 
 /// Says why a file that the player has chosen is no picture.
 pub(crate) fn check_picture(file: &Path) -> Result<(), String> {
-    read(&Location::disk(file), Picture::decode).map(drop)
+    Loader::default().read(&Location::disk(file), Picture::decode).map(drop)
 }
 
-fn read(file: &Location, decode: impl FnOnce(&[u8]) -> Result<Picture, PictureError>) -> Result<Picture, String> {
-    let bytes = file.read_bytes().map_err(|error| error.message().to_owned())?;
-    decode(&bytes).map_err(|error| format!("{}: {error}", file.file_name()))
-}
-
-#[derive(Default)]
-struct Loader {
-    on_disk: BTreeMap<Location, Option<Decal>>,
+/// Finds the pictures of a level, with the theme's in place of those that it names.
+struct ArtLoader<'a> {
+    theme: &'a Theme,
+    loader: Loader,
     complaints: Vec<String>,
-    bulk: u64,
 }
 
-impl Loader {
-    fn read(
-        &mut self,
-        file: &Location,
-        decode: impl FnOnce(&[u8]) -> Result<Picture, PictureError>,
-    ) -> Result<Picture, String> {
-        if self.bulk > MOST_BULK && file.on_disk().is_some() {
-            let (name, most) = (file.file_name(), MOST_BULK / 1_000_000);
-            return Err(format!("{name}: the level's pictures together are past the limit of {most} megapixels"));
+impl ArtLoader<'_> {
+    fn complain(&mut self, why: String) {
+        if !self.complaints.contains(&why) {
+            self.complaints.push(why);
         }
-        read(file, decode).inspect(|picture| self.bulk += picture.bulk)
+    }
+
+    fn themed(&mut self, sprite: &Sprite) -> Option<Decal> {
+        self.loader.sprite(sprite).map_err(|error| self.complain(error.message().to_owned())).ok().map(Decal::of)
     }
 
     fn decal(&mut self, file: &Location) -> Option<Decal> {
-        // Bundled pictures never change, so all levels share them and what a canvas has made of them.
-        static BUNDLED: Mutex<BTreeMap<Location, Option<Decal>>> = Mutex::new(BTreeMap::new());
-        if let Some(known) = self.on_disk.get(file) {
-            return known.clone();
+        match self.theme.sprites.get(file.stem()) {
+            Some(sprite) => self.themed(sprite),
+            None => {
+                self.loader.picture(file, self.theme.pixel_art).map_err(|why| self.complain(why)).ok().map(Decal::of)
+            }
         }
-        let mut load = || self.read(file, Picture::decode).map_err(|why| self.complaints.push(why)).ok().map(Decal::of);
-        if file.on_disk().is_some() {
-            let decal = load();
-            self.on_disk.insert(file.clone(), decal.clone());
-            return decal;
-        }
-        BUNDLED.lock().unwrap_or_else(PoisonError::into_inner).entry(file.clone()).or_insert_with(load).clone()
     }
 
-    /// Without its sprites, a tile shows its name on a block.
+    /// A sprite of the theme's that has the tile's own name is all of its look. Without any, a tile shows its name on a
+    /// block.
     fn tile_art(&mut self, look: &engine::Look, name: &str) -> TileArt {
-        let mut decals: Vec<Decal> = look.sprites.iter().filter_map(|file| self.decal(file)).collect();
-        let (mut tint, mut label) = (look.tint.map_or(Colour::WHITE, Colour::rgb), look.label.clone());
+        let is_layer = look.sprites.len() > 1 && look.sprites.iter().any(|file| file.stem() == name);
+        let whole = self.theme.sprites.get(name).filter(|_| !is_layer).and_then(|sprite| self.themed(sprite));
+        let (mut decals, mut tint, mut label) = match whole {
+            Some(decal) => (vec![decal], Colour::WHITE, None),
+            None => (
+                look.sprites.iter().filter_map(|file| self.decal(file)).collect(),
+                look.tint.map_or(Colour::WHITE, Colour::rgb),
+                look.label.as_ref().map(|label| self.theme.words.script(label, Some(1)).to_owned()),
+            ),
+        };
         if decals.is_empty() {
             decals.extend(bundled("block").map(Decal::of));
             (tint, label) = (look.tint.map_or(theme::ACCENT, Colour::rgb), label.or(Some(name.to_owned())));
@@ -252,9 +249,9 @@ impl Loader {
 
     fn stamps(&mut self, scenery: &Scenery) -> Vec<Option<Decal>> {
         let sheets = scenery.sheets.iter().map(|sheet| {
-            let picture = self.read(&sheet.location, |bytes| Picture::decode_sheet(bytes, sheet.transparent));
+            let picture = self.loader.read(&sheet.location, |bytes| Picture::decode_sheet(bytes, sheet.transparent));
             let blame = |why| format!("{why} (named in {}:{})", sheet.place.source.location, sheet.place.line());
-            picture.map_err(|why| self.complaints.push(blame(why))).ok()
+            picture.map_err(|why| self.complain(blame(why))).ok()
         });
         let sheets: Vec<Option<Picture>> = sheets.collect();
         let cut = |stamp: &crate::level::scenery::Stamp| {
@@ -266,23 +263,5 @@ impl Loader {
             })
         };
         scenery.stamps.iter().map(cut).collect()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn sprites_past_the_limit_for_all_are_left_out() {
-        let folder = tempfile::tempdir().unwrap();
-        let mut loader = Loader { bulk: MOST_BULK - 3, ..Loader::default() };
-        let loaded = ["a.png", "b.png"].map(|name| {
-            image::RgbaImage::new(2, 2).save(folder.path().join(name)).unwrap();
-            loader.decal(&Location::disk(&folder.path().join(name))).is_some()
-        });
-        assert_eq!(loaded, [true, false]);
-        assert_eq!(loader.complaints, ["b.png: the level's pictures together are past the limit of 128 megapixels"]);
-        assert!(loader.decal(&Location::bundled("assets/tiles/block.svg")).is_some());
     }
 }

@@ -8,12 +8,8 @@ use super::Scene;
 use crate::grid::{Board, Offset, Pos, Topology};
 use crate::level::scenery::Placed;
 use crate::view::board::Camera;
-use crate::view::{Canvas, Colour, Flip, Look, Picture, Point, Rect, Shape, theme};
-
-const RIM: Colour = Colour::hex(0x5a4fa8);
-const LIP: Colour = Colour::hex(0x0c0920);
-/// No two neighbours are alike, for which hexagons need a third.
-const SHADES: [Colour; 3] = [theme::CELLS[0], theme::CELLS[1], Colour::hex(0x3a3369)];
+use crate::view::theme::Palette;
+use crate::view::{Canvas, Colour, Flip, Look, Picture, Point, Rect, Shape};
 
 /// A white square with round corners, which takes one quad where [`Canvas::rounded`] takes nine.
 static SLAB: LazyLock<Picture> =
@@ -31,8 +27,8 @@ impl Camera {
     /// Covers a cell to its very edge, for a board that is drawn with no frame behind it.
     pub(in crate::view::board) fn back_cell(&self, canvas: &mut Canvas, at: Pos) {
         match self.grid.topology {
-            Topology::Square => canvas.fill(self.rect(at), theme::WELL),
-            Topology::Hex => self.fill_cell(canvas, at, 1.0, theme::WELL),
+            Topology::Square => canvas.fill(self.rect(at), canvas.colours.well),
+            Topology::Hex => self.fill_cell(canvas, at, 1.0, canvas.colours.well),
         }
     }
 
@@ -52,18 +48,27 @@ impl Camera {
 impl Scene {
     /// A rim that follows the outline of the board, or of the viewport if that shows only a part.
     pub(in crate::view::board) fn draw_frame(&self, canvas: &mut Canvas, camera: &Camera, board: &Board) {
+        canvas.with_skin(&self.skin, |canvas| match &self.art.frame {
+            Some(picture) => draw_picture_frame(canvas, camera, picture),
+            None => self.draw_rim(canvas, camera, board),
+        });
+    }
+
+    fn draw_rim(&self, canvas: &mut Canvas, camera: &Camera, board: &Board) {
         let shown = camera.bounds().intersection(camera.viewport);
         let is_plain = camera.crops() || self.level.scenery.is_some();
         let scale = if is_plain { shown.w.min(shown.h) / 9.0 } else { camera.cell() };
         let margin = (scale * 0.13).min(shown.w.max(shown.h) / 50.0).round().max(1.0);
         let rim = (margin * 0.3).round().max(1.0);
-        let coats = [(LIP, margin, rim * 1.5), (RIM, margin, 0.0), (theme::WELL, margin - rim, 0.0)];
+        let Palette { frame, well, shadow, .. } = canvas.colours;
+        let lip = frame.darker(if frame.is_light() || well.is_light() { 0.4 } else { 0.85 });
+        let coats = [(lip, margin, rim * 1.5), (frame, margin, 0.0), (well.faded(frame.a), margin - rim, 0.0)];
         let topology = camera.grid.topology;
         let is_cell = |at: Pos| board.find(at).is_some();
         let has_gaps = camera.seen_cells().any(|at| !is_cell(at));
         if is_plain || topology == Topology::Square && !has_gaps {
             let drop = Point::new(0.0, margin);
-            canvas.shadow(shown.inset(-margin).moved(drop), margin * 2.0, margin * 2.5, theme::SHADOW);
+            canvas.shadow(shown.inset(-margin).moved(drop), margin * 2.0, margin * 2.5, shadow.faded(frame.a));
             for (colour, margin, drop) in coats {
                 canvas.rounded(shown.inset(-margin).moved(Point::new(0.0, drop)), margin * 1.8, colour);
             }
@@ -82,7 +87,7 @@ impl Scene {
     pub(super) fn draw_ground(&self, canvas: &mut Canvas, camera: &Camera, board: &Board) {
         if let Some(scenery) = &self.level.scenery {
             if let Some([r, g, b, a]) = scenery.background {
-                canvas.fill(camera.bounds(), Colour::rgb([r, g, b]).faded(f32::from(a) / 255.0));
+                canvas.fill(camera.bounds(), Colour::rgba([r, g, b, a]));
             }
             let (columns, rows) = camera.seen();
             return canvas.clipped(camera.bounds(), |canvas| {
@@ -92,8 +97,19 @@ impl Scene {
         let seam = (camera.cell() / 64.0).round();
         for at in camera.seen_cells().filter(|&at| board.find(at).is_some()) {
             let Offset { q, r } = camera.grid.topology.offset_of(at);
-            let shades = &SHADES[..camera.grid.topology.axes().len()];
-            camera.fill_cell(canvas, at, -seam, shades[(q - r).rem_euclid(shades.len() as i32) as usize]);
+            let shade = (q - r).rem_euclid(camera.grid.topology.axes().len() as i32) as usize;
+            match &self.art.floor[..] {
+                [] => camera.fill_cell(canvas, at, -seam, canvas.colours.floor[shade]),
+                // A square picture cannot fill a hexagon, so its colour does.
+                floor if camera.grid.topology == Topology::Hex => {
+                    camera.fill_cell(canvas, at, -seam, floor[shade % floor.len()].colour);
+                }
+                floor => canvas.picture(
+                    &floor[(q - r).rem_euclid(floor.len() as i32) as usize].picture,
+                    camera.rect(at),
+                    Look::PLAIN,
+                ),
+            }
         }
     }
 
@@ -110,6 +126,19 @@ impl Scene {
             let corner = camera.pixel(Point::new(area.x, area.y));
             let rect = Rect::new(corner.x, corner.y, area.width * camera.cell(), area.height * camera.cell());
             canvas.picture(&decal.picture, rect, Look { flip: decal.flip, ..Look::tinted(Colour { r, g, b, a }) });
+        }
+    }
+}
+
+/// The outer thirds of the picture go round the board, and its middle behind it.
+fn draw_picture_frame(canvas: &mut Canvas, camera: &Camera, picture: &Picture) {
+    let (inner, third) = (camera.bounds().intersection(camera.viewport).snapped(), picture.size() * (1.0 / 3.0));
+    let border = (inner.w.max(inner.h) / 26.0).round().max(1.0);
+    let slices = |start: f32, length: f32| [(start - border, border), (start, length), (start + length, border)];
+    for (row, (y, h)) in (0_u8..).zip(slices(inner.y, inner.h)) {
+        for (column, (x, w)) in (0_u8..).zip(slices(inner.x, inner.w)) {
+            let part = Rect::new(f32::from(column) * third.x, f32::from(row) * third.y, third.x, third.y);
+            canvas.picture(&picture.part(part), Rect::new(x, y, w, h), Look::PLAIN);
         }
     }
 }

@@ -1,13 +1,17 @@
 //! The signs of a level's terrain: belts, currents, entries, exits, portals and walls.
 
+use std::collections::BTreeMap;
 use std::f32::consts::FRAC_PI_2;
 
 use super::art::bundled;
 use crate::engine::Puzzle;
 use crate::grid::{Dir, Index, Pos};
+use crate::level::Level;
 use crate::view::board::camera::{Camera, spot};
-use crate::view::{Canvas, Colour, Look, Picture, Point, theme};
+use crate::view::{Canvas, Colour, Loader, Look, Picture, Point, theme};
 
+const SPRITES: [&str; 6] =
+    ["mark-conveyor", "mark-entry", "mark-exit", "mark-flow", "mark-portal-in", "mark-portal-out"];
 const WALL: Colour = Colour::hex(0xf3e7c9);
 /// A larger board does not show the way that each of its cells flows.
 const MOST_CURRENTS: usize = 64 * 64;
@@ -27,9 +31,17 @@ pub(super) struct Marks {
 }
 
 impl Marks {
-    pub fn new(puzzle: &Puzzle) -> Self {
+    pub fn new(level: &Level) -> Self {
+        let puzzle = &level.puzzle;
         let (grid, terrain, plan) = (puzzle.grid(), &puzzle.terrain, &puzzle.terrain.plan);
-        let mark = |name: &str, at: Index, turn: f32| Some(Mark { at: grid.pos(at), picture: bundled(name)?, turn });
+        let picture = |name: &'static str| match level.manifest.theme.sprites.get(name) {
+            Some(sprite) => Some((name, Loader::default().sprite(sprite).ok()?)),
+            None => Some((name, bundled(name)?)),
+        };
+        let pictures: BTreeMap<&str, Picture> = SPRITES.into_iter().filter_map(picture).collect();
+        let mark = |name: &str, at: Index, turn: f32| {
+            Some(Mark { at: grid.pos(at), picture: pictures.get(name)?.clone(), turn })
+        };
         let downstream = |name: &str, at: Index| {
             let (x, y) = terrain.gravity(at).unwrap_or(Dir::Down).delta();
             mark(name, at, (y as f32).atan2(x as f32) - FRAC_PI_2)

@@ -27,7 +27,7 @@ impl Minimap {
             rules.inputs.walking.is_none() || kind.fixed || kind.layer != crate::grid::Layer::Main
         };
         let colour_at = |at: Pos| {
-            let mut colour = board.find(at).map_or(theme::WELL, |_| theme::CELLS[1]);
+            let mut colour = board.find(at).map_or(scene.skin.colours.well, |_| scene.skin.colours.floor[1]);
             if let Some(scenery) = &scene.level.scenery {
                 scenery.beneath(
                     at.x..at.x + 1,

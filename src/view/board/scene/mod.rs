@@ -18,12 +18,13 @@ use super::motion::Motion;
 use crate::grid::{Board, Layer};
 use crate::level::Level;
 use crate::midend::Opening;
-use crate::view::Canvas;
+use crate::view::{Canvas, Skin};
 
 /// All that is needed to draw the boards of one level.
 pub(crate) struct Scene {
     pub level: Arc<Level>,
     pub art: Art,
+    pub skin: Arc<Skin>,
     pub(super) minimap: Option<Minimap>,
     marks: Marks,
 }
@@ -31,11 +32,13 @@ pub(crate) struct Scene {
 impl Scene {
     /// This reads and decodes pictures, so it is too slow for the window's thread.
     pub fn new(level: Arc<Level>) -> Self {
-        Self { art: Art::load(&level), minimap: None, marks: Marks::new(&level.puzzle), level }
+        let skin = Skin::of(&level.manifest.theme);
+        Self { art: Art::load(&level), skin, minimap: None, marks: Marks::new(&level), level }
     }
 
     pub fn of(opening: &Opening) -> Self {
         let mut scene = Self::new(opening.level.clone());
+        scene.skin.backdrop();
         scene.update_minimap(&opening.board);
         scene
     }
@@ -60,7 +63,7 @@ impl Scene {
         motion: &Motion,
         under: impl FnOnce(&mut Canvas),
     ) {
-        within_view(canvas, camera, |canvas| {
+        let draw = |canvas: &mut Canvas| {
             self.draw_ground(canvas, camera, board);
             self.marks.draw_under(canvas, camera);
             self.draw_layer(canvas, camera, board, motion, Layer::Floor);
@@ -68,7 +71,8 @@ impl Scene {
             self.draw_layer(canvas, camera, board, motion, Layer::Main);
             self.draw_layer(canvas, camera, board, motion, Layer::Cover);
             self.marks.draw_over(canvas, camera);
-        });
+        };
+        canvas.with_skin(&self.skin, |canvas| within_view(canvas, camera, draw));
     }
 }
 

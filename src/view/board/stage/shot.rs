@@ -8,16 +8,17 @@ use super::Stage;
 use super::effects::Kind;
 use crate::engine::{Action, Beat, BeatKind, CounterId, Event, Goal, Reason, Rules, SCORE};
 use crate::grid::{Layer, Pos, Tile};
+use crate::level::Word;
 use crate::source::printable;
 use crate::view::board::Scene;
 use crate::view::board::camera::{extent, spot};
 use crate::view::board::motion::{BIRTH, Birth, Exit, Ghost, Sprite, VANISHING};
-use crate::view::{Colour, Point, Sound, grouped, theme};
+use crate::view::{Colour, Point, Sound, theme};
 
 /// A beat with more events than this is shown at once.
 const MOST_ANIMATED: usize = 6000;
 /// What a cascade earns from its third wave on.
-const CHEERS: [&str; 5] = ["Nice!", "Great!", "Superb!", "Dazzling!", "Unstoppable!"];
+const CHEERS: [Word; 5] = [Word::Cheer1, Word::Cheer2, Word::Cheer3, Word::Cheer4, Word::Cheer5];
 
 /// One beat, or one fall, being set in motion. Times are seconds from its start.
 pub(super) struct Shot<'a> {
@@ -76,7 +77,10 @@ impl<'a> Shot<'a> {
         for (at, (points, colour)) in std::mem::take(&mut self.points) {
             // With no sign, points would pass for the label of a numbered tile.
             let sign = if points > 0 { "+" } else { "" };
-            let text = Kind::Text(format!("{sign}{}", grouped(points)), if points.abs() >= 200 { 0.58 } else { 0.46 });
+            let text = Kind::Text(
+                format!("{sign}{}", self.scene.level.words().number(points)),
+                if points.abs() >= 200 { 0.58 } else { 0.46 },
+            );
             self.effect(text, at, colour, self.delay(at) + 0.08, 0.9);
         }
         if let BeatKind::Wave(number) = self.kind {
@@ -143,7 +147,9 @@ impl<'a> Shot<'a> {
             Event::Changed { at, from, to } => self.change(at, from, to),
             Event::Fired { at, tile, ref blast, ref cells } => self.fire(at, tile, blast, cells),
             Event::Counted { counter, by, at, reason } => self.count(counter, by, at, reason),
-            Event::Message(ref text) => self.stage.messages.push(printable(text)),
+            Event::Message(ref text) => {
+                self.stage.messages.push(printable(self.scene.level.words().script(text, None)))
+            }
             Event::Sound(sound) => self.stage.sounds.push(sound),
             Event::Numbered { .. } | Event::Matched { .. } | Event::HookRan(_) => {}
         }
@@ -239,7 +245,8 @@ impl<'a> Shot<'a> {
             }
         }
         if reason == Reason::MovesLeft {
-            let (text, middle) = (format!("Moves left +{}", grouped(by)), extent(self.stage.board.grid()) * 0.5);
+            let (text, middle) =
+                (self.scene.level.words().count(Word::MovesBonus, by), extent(self.stage.board.grid()) * 0.5);
             self.stage.effects.add(Kind::Text(text, 0.62), middle + Point::new(0.0, 1.0), theme::GOLD, self.start, 1.3);
             self.lasts(0.7);
         }
@@ -254,7 +261,7 @@ impl<'a> Shot<'a> {
     fn cheer(&mut self, wave: u32) {
         self.sound(Sound::Clear(wave.saturating_sub(1).min(u8::MAX.into()) as u8));
         if let Some(rank) = (wave as usize).checked_sub(3).filter(|&rank| rank < CHEERS.len()) {
-            let text = Kind::Text(CHEERS[rank].to_owned(), 0.9 + 0.07 * rank as f32);
+            let text = Kind::Text(self.scene.level.words().get(CHEERS[rank]).to_owned(), 0.9 + 0.07 * rank as f32);
             let middle = extent(self.stage.board.grid()) * 0.5;
             self.stage.effects.add(text, middle, theme::JEWELS[rank + 1].lighter(0.6), self.start, 0.75);
         }

@@ -4,6 +4,7 @@ use super::effects::Kind;
 use super::shot::Shot;
 use crate::engine::{Action, BeatKind, Event};
 use crate::grid::{Dir, Layer, Pos, Tile};
+use crate::level::Word;
 use crate::view::board::motion::{Birth, Exit, Leg, Pace, SETTLING, Sprite, Track};
 use crate::view::{Point, Sound};
 
@@ -98,7 +99,7 @@ impl Shot<'_> {
             _ => (Pace::Eased(SWAP), Sound::Swap),
         };
         if self.kind == BeatKind::Shuffle && action.is_some_and(|action| !matches!(action, Action::Use(..))) {
-            self.stage.messages.push("No move left: shuffling".to_owned());
+            self.stage.messages.push(self.scene.level.words().get(Word::Shuffling).to_owned());
         }
         self.sound(sound);
         let grid = self.stage.board.grid();

@@ -7,7 +7,7 @@ use rand_pcg::Pcg32;
 
 use crate::view::Sound;
 
-const SAMPLE_RATE: f32 = 44_100.0;
+pub(crate) const SAMPLE_RATE: f32 = 44_100.0;
 /// Long enough to avoid a click, short enough to sound struck.
 const ATTACK_SECONDS: f32 = 0.004;
 
@@ -123,12 +123,13 @@ fn notes(sound: Sound) -> Vec<Note> {
             notes.extend([-12.0, 4.0, 7.0, 12.0].map(|pitch| Bell.note(pitch, 1.3, 0.13).after(0.42)));
             notes
         }
+        Sound::Own(_) => Vec::new(),
         Sound::Lose => Wood.run(&[-5.0, -9.0, -12.0, -17.0], 0.18, 0.55, 0.28),
     }
 }
 
 /// Mono samples at 44.1 kHz.
-pub(super) fn render(sound: Sound) -> Vec<f32> {
+pub(crate) fn render(sound: Sound) -> Vec<f32> {
     let mut clip = Vec::new();
     for note in notes(sound) {
         note.add_to(&mut clip);

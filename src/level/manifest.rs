@@ -1,0 +1,148 @@
+//! `tilewright.toml` and `pack.toml`: what a folder is called, and the theme and player rules that it hands down.
+
+use std::sync::Arc;
+
+use super::document::{Field, Table};
+use super::player::PlayerRules;
+use super::syntax;
+use super::theme::{Asset, Reader, Sprite, Theme};
+use crate::script::Assets;
+use crate::source::{Diagnostic, Diagnostics, Location, Place, one_line, printable};
+
+/// Each describes the folder that it is in, and is no level.
+pub(crate) const GAME_FILE: &str = "tilewright.toml";
+pub(crate) const PACK_FILE: &str = "pack.toml";
+pub(super) const GAME_KEYS: [&str; 11] =
+    ["format", "title", "author", "description", "icon", "id", "packs", "notices", "player", "theme", "words"];
+pub(super) const PACK_KEYS: [&str; 6] = ["title", "description", "order", "player", "theme", "words"];
+/// How many folders below its game a level may lie.
+pub(super) const DEEPEST_PACK: usize = 4;
+/// The newest format that this version reads.
+const FORMAT: i64 = 1;
+
+/// All that the game's file and the pack's say of one folder. What is wrong in them is left out.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Manifest {
+    pub game: Option<GameInfo>,
+    pub pack: PackInfo,
+    pub theme: Arc<Theme>,
+    pub player: PlayerRules,
+    /// Those of the two files that there are.
+    pub files: Vec<Location>,
+    pub errors: Diagnostics,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct GameInfo {
+    pub file: Location,
+    pub title: String,
+    pub author: String,
+    pub description: String,
+    pub icon: Option<Sprite>,
+    /// The name of its saves, if the author gives one.
+    pub id: Option<String>,
+    /// The folders of its packs, if it lists them.
+    pub packs: Option<Vec<(String, Place)>>,
+    /// Texts for the player to read, such as the licence of a font.
+    pub notices: Vec<Asset>,
+    /// Each pack is locked until the one before it is won.
+    pub in_order: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct PackInfo {
+    pub title: Option<String>,
+    pub description: String,
+    pub order: Option<i64>,
+}
+
+/// In release 0.1 a level could have this name, and such a one is still a level.
+pub(crate) fn is_game_file(file: &Location) -> bool {
+    let has_rules = |source| syntax::parse(source).is_ok_and(|root| root.get_ref().get("rules").is_some());
+    file.file_name() == GAME_FILE && file.is_file() && !file.read_text().as_ref().is_ok_and(has_rules)
+}
+
+impl Manifest {
+    /// That of the folder in which `file` lies.
+    pub fn beside(file: &Location) -> Self {
+        let mut manifest = Self::default();
+        let mut above = (0..=DEEPEST_PACK).map(|up| file.beside(&format!("{}{GAME_FILE}", "../".repeat(up))));
+        if let Some(game) = above.find(is_game_file) {
+            manifest.read(&game, &GAME_KEYS, Self::read_game);
+        }
+        if let Some(pack) = Some(file.beside(PACK_FILE)).filter(Location::is_file) {
+            manifest.read(&pack, &PACK_KEYS, Self::read_pack);
+        }
+        manifest
+    }
+
+    /// What the scripts of this folder may name.
+    pub fn assets(&self) -> Assets {
+        self.theme.assets(self.game.as_ref().map(|game| game.file.beside(".")))
+    }
+
+    /// Every file that it is made of or names.
+    pub fn needs(&self) -> impl Iterator<Item = &Location> {
+        let of_game = self.game.iter().flat_map(|game| game.icon.iter().map(|icon| &icon.asset).chain(&game.notices));
+        let of_game = of_game.map(|asset| &asset.file);
+        self.files.iter().chain(self.theme.files()).chain(of_game)
+    }
+
+    fn read(&mut self, file: &Location, known: &[&str], read_own: fn(&mut Self, &Table<'_>, &Place)) {
+        self.files.push(file.clone());
+        let Some(source) = self.errors.keep(file.read_text()) else { return };
+        let Some(document) = self.errors.keep(syntax::parse(&source)) else { return };
+        let root = Field::root(&source, &document);
+        if known.contains(&"format") && self.errors.keep(root.check_format("game", FORMAT)).is_none() {
+            return;
+        }
+        let keys = root.table(known, &mut self.errors);
+        self.player = self.player.under(keys.get("player"), &mut self.errors);
+        let (theme, folder) = (Arc::make_mut(&mut self.theme), self.files[0].beside("."));
+        keys.get("theme").inspect(|table| theme.read(table, &folder, &mut self.errors));
+        keys.get("words").inspect(|table| theme.words.read(table, &mut self.errors));
+        read_own(self, &keys, &source.place(0..0));
+    }
+
+    fn read_game(&mut self, keys: &Table<'_>, start: &Place) {
+        let (file, found) = (start.source.location.clone(), &mut self.errors);
+        let reader = Reader { folder: &file.beside("."), pixel_art: self.theme.pixel_art };
+        if keys.get("title").is_none() {
+            let error = Diagnostic::error("the game has no `title`").at(start);
+            found.push(error.help("add a line such as `title = \"My Game\"`, above the first `[table]`"));
+        }
+        let folder = |field: &Field<'_>| Ok((field.text()?.trim().to_owned(), field.place()));
+        self.game = Some(GameInfo {
+            title: keys.read("title", found, name).unwrap_or_default(),
+            author: keys.read("author", found, line).unwrap_or_default(),
+            description: keys.read("description", found, paragraph).unwrap_or_default(),
+            icon: keys.read("icon", found, |field| reader.sprite(field)),
+            id: keys.read("id", found, name),
+            packs: keys.read("packs", found, |field| field.each(folder)),
+            notices: keys.read("notices", found, |field| field.each(|item| reader.asset(item))).unwrap_or_default(),
+            in_order: self.player.in_order,
+            file,
+        });
+    }
+
+    fn read_pack(&mut self, keys: &Table<'_>, _: &Place) {
+        let found = &mut self.errors;
+        self.pack = PackInfo {
+            title: keys.read("title", found, paragraph),
+            description: keys.read("description", found, paragraph).unwrap_or_default(),
+            order: keys.read("order", found, Field::integer),
+        };
+    }
+}
+
+fn paragraph(field: &Field<'_>) -> Result<String, Diagnostic> {
+    field.text().map(printable)
+}
+
+fn line(field: &Field<'_>) -> Result<String, Diagnostic> {
+    field.text().map(|text| one_line(text).trim().to_owned())
+}
+
+fn name(field: &Field<'_>) -> Result<String, Diagnostic> {
+    Some(line(field)?).filter(|name| !name.is_empty()).ok_or_else(|| field.error(format!("`{}` is empty", field.key)))
+}

@@ -1,0 +1,111 @@
+//! The controls of a game, as its help lists them.
+
+use super::Scene;
+use super::gesture::{Drag, Tool};
+use crate::engine::{Input, Puzzle};
+use crate::grid::Topology;
+use crate::level::{Level, Word, Words};
+use crate::source::capitalised;
+
+/// What to press, and what it does.
+pub(crate) type Bindings = Vec<(String, String)>;
+
+pub(crate) const AUTHOR_KEYS: [(&str, &str); 2] =
+    [("F2, F3", "Inspect cells, step through moves"), ("F4, F6", "Edit the level, save the game as a test")];
+
+/// The keys that play the game, in a window or a terminal.
+pub(crate) fn game_keys(level: &Level) -> Bindings {
+    let (puzzle, words) = (&*level.puzzle, level.words());
+    let (rules, drags) = (&puzzle.rules, Drag::all_of(puzzle));
+    let (goes, taps, walks) =
+        (puzzle.takes(Input::Direction), puzzle.takes(Input::Tap), rules.inputs.walking.is_some());
+    let has_cursor = taps || walks || drags.len() > 1 || puzzle.takes(Input::AltTap);
+    let mut rows = vec![
+        (true, Word::KeyArrows, if goes { Word::DoMove } else { Word::DoCursor }),
+        (goes && has_cursor, Word::KeyShiftArrows, Word::DoCursor),
+    ];
+    rows.extend(drags.iter().filter_map(|drag| {
+        let does = match drag {
+            Drag::Swap if rules.presentation.wide_cursor => Word::DoSwap,
+            Drag::Swap if rules.topology == Topology::Hex => Word::DoPickPair,
+            Drag::Swap => Word::DoPickTile,
+            Drag::Path => Word::DoPath,
+            Drag::Shift => Word::DoShift,
+            Drag::Swipe => return None,
+        };
+        Some((true, Word::KeySpaceEnter, does))
+    }));
+    let is_dragged = drags.iter().any(|&drag| drag != Drag::Swipe);
+    rows.extend([
+        (taps, if is_dragged { Word::KeySpaceTwice } else { Word::KeySpaceEnter }, Word::DoTap),
+        (walks && !taps, Word::KeySpaceEnter, Word::DoWalk),
+        (puzzle.takes(Input::AltTap), Word::KeySecondary, Word::DoSecondary),
+    ]);
+    let mut keys = worded(rows, words);
+    keys.extend((drags.len() > 1).then(|| ("Tab".to_owned(), words.get(Word::DoChangeDrag).to_owned())));
+
+    let named = |(tool, key): (Tool, Option<char>)| Some((key_name(key?, words), tool_name(tool, puzzle, words)));
+    let tools: Bindings = Tool::all_of(puzzle).into_iter().filter_map(named).collect();
+    let allowed = |is_allowed: bool, key: &str, word| is_allowed.then(|| (key.to_owned(), words.get(word).to_owned()));
+    let (undoes, hints) = (level.player.undos != Some(0), level.player.hints != Some(0));
+    let history = [allowed(undoes, "Z", Word::Undo), allowed(undoes, "Y", Word::Redo)];
+    let others = [allowed(hints, "H", Word::Hint), allowed(true, "R", Word::Restart)];
+    let common = [history, others].map(|row| row.into_iter().flatten().collect::<Bindings>());
+    for row in tools.chunks(3).chain(common.iter().map(Vec::as_slice)).filter(|row| !row.is_empty()) {
+        let (row_keys, names): (Vec<_>, Vec<_>) = row.iter().cloned().unzip();
+        keys.push((row_keys.join(", "), names.join(", ")));
+    }
+    keys
+}
+
+pub(super) fn window_keys(scene: &Scene) -> Bindings {
+    let (level, rules, words) = (&scene.level, &scene.level.puzzle.rules, scene.level.words());
+    let optional = [
+        (rules.inputs.sliding.is_some(), "M, N", Word::DoShuffle),
+        (level.picture_param().is_some(), "O", Word::LoadPicture),
+        (rules.presentation.sizes.is_some(), "[ ]", Word::DoResize),
+        (scrolls(scene), words.get(Word::KeyZoom), Word::DoZoom),
+        (scrolls(scene), words.get(Word::KeyControlArrows), Word::DoLook),
+    ];
+    let own = optional.into_iter().filter(|&(applies, ..)| applies);
+    game_keys(level).into_iter().chain(own.map(|(_, key, does)| (key.to_owned(), words.get(does).to_owned()))).collect()
+}
+
+pub(super) fn touch_gestures(scene: &Scene) -> Bindings {
+    let puzzle = &scene.level.puzzle;
+    let (taps, walks) = (puzzle.takes(Input::Tap), puzzle.rules.inputs.walking.is_some());
+    let dragged = Drag::all_of(puzzle).into_iter().map(|drag| match drag {
+        Drag::Swap => (true, Word::TouchDrag, Word::DoSwap),
+        Drag::Path => (true, Word::TouchDrag, Word::DoPath),
+        Drag::Shift => (true, Word::TouchDrag, Word::DoShift),
+        Drag::Swipe => (true, Word::TouchSwipe, Word::DoMove),
+    });
+    let others = [
+        (taps || walks, Word::TouchTap, if taps { Word::DoPlayCell } else { Word::DoWalkThere }),
+        (puzzle.takes(Input::AltTap), Word::TouchHold, Word::DoSecondary),
+        (scrolls(scene), Word::TouchPinch, Word::DoPinch),
+    ];
+    worded(dragged.chain(others), scene.level.words())
+}
+
+pub(super) fn tool_name(tool: Tool, puzzle: &Puzzle, words: &Words) -> String {
+    let name = match tool {
+        Tool::Button(number) => &puzzle.rules.inputs.buttons[number].label,
+        Tool::Booster(number) => &puzzle.rules.inputs.boosters[number].name,
+    };
+    capitalised(words.script(name, Some(1)))
+}
+
+pub(super) fn key_name(key: char, words: &Words) -> String {
+    if key == ' ' { words.get(Word::KeySpace).to_owned() } else { key.to_uppercase().to_string() }
+}
+
+fn scrolls(scene: &Scene) -> bool {
+    scene.level.view.is_some() || scene.minimap.is_some()
+}
+
+/// The rows that apply.
+fn worded(rows: impl IntoIterator<Item = (bool, Word, Word)>, words: &Words) -> Bindings {
+    let applying = rows.into_iter().filter(|&(applies, ..)| applies);
+    applying.map(|(_, key, does)| (words.get(key).to_owned(), words.get(does).to_owned())).collect()
+}

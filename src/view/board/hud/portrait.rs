@@ -1,0 +1,172 @@
+//! The HUD of a tall screen: how the game stands above the board, and the buttons below, where a thumb is.
+
+use super::buttons::{self, Panel, SPACING};
+use super::gauges::{self, Gauge};
+use super::{CAPTION, Card, Control, Facts, Hud, caption_height, draw_caption};
+use crate::view::{Canvas, Rect, TextStyle};
+
+/// All in units.
+const MARGIN: f32 = 8.0;
+const TITLE: f32 = 40.0;
+const GAUGES: f32 = 100.0;
+const PADDING: f32 = 8.0;
+/// The least side of a button. A unit is never so small that this is under 44 logical pixels.
+const THUMB: f32 = 48.0;
+const ROW: f32 = 52.0;
+const WIDEST_BUTTON: f32 = 96.0;
+const WIDEST_WORDS: f32 = 150.0;
+const WIDEST_GAUGE: f32 = 130.0;
+/// A goal or a counter after so many starts another column.
+const LIST_ROWS: usize = 2;
+
+/// What stands below the board.
+struct Deck {
+    /// The next tile, the picture or the map. They stand to the left of `rows`.
+    displays: Vec<Panel>,
+    /// The game's own buttons. `None` is the choice of a size.
+    rows: Vec<Option<Vec<Control>>>,
+    common: Vec<Control>,
+}
+
+impl Deck {
+    fn new(facts: &Facts, width: f32) -> Self {
+        let (mut displays, mut own, mut has_sizes) = (Vec::new(), Vec::new(), false);
+        for card in buttons::cards(facts, true) {
+            match card.content {
+                Panel::Buttons(rows, _) => own.push(rows.concat()),
+                Panel::Size => has_sizes = true,
+                display => displays.push(display),
+            }
+        }
+        let mut deck = Self { displays, rows: Vec::new(), common: own.pop().unwrap_or_default() };
+        let room = width - deck.displays.iter().map(|display| side(display) + SPACING).sum::<f32>() + SPACING;
+        let (mut row, mut used) = (Vec::new(), 0.0);
+        for control in own.concat() {
+            let needed = SPACING + if facts.has_words(control) { 2.0 * THUMB } else { THUMB };
+            if used + needed > room && !row.is_empty() {
+                deck.rows.push(Some(std::mem::take(&mut row)));
+                used = 0.0;
+            }
+            row.push(control);
+            used += needed;
+        }
+        deck.rows.extend((!row.is_empty()).then_some(Some(row)));
+        deck.rows.extend(has_sizes.then_some(None));
+        deck
+    }
+
+    /// Of all but the common buttons, with the space under it.
+    fn upper_height(&self) -> f32 {
+        let tallest = self.displays.iter().map(|display| side(display) + SPACING).fold(0.0, f32::max);
+        tallest.max(self.rows.len() as f32 * (ROW + SPACING))
+    }
+}
+
+fn side(display: &Panel) -> f32 {
+    if matches!(display, Panel::Next(_)) { 1.4 * ROW } else { 2.0 * ROW + SPACING }
+}
+
+struct Layout {
+    title: Rect,
+    gauges: Rect,
+    board: Rect,
+    upper: Rect,
+    common: Rect,
+    deck: Deck,
+}
+
+impl Layout {
+    fn new(frame: Rect, unit: f32, facts: &Facts) -> Self {
+        let mut rest = frame.inset(MARGIN * unit);
+        let deck = Deck::new(facts, rest.w / unit);
+        // What the board cannot use goes in part to the top and the bottom, which brings the rest nearer to it.
+        let needed = (TITLE + GAUGES + ROW + deck.upper_height() + 2.0 * MARGIN) * unit + rest.w / facts.board_aspect();
+        rest = rest.inset_by(0.0, ((rest.h - needed) * 0.2).max(0.0));
+        let (title, gauges) = (rest.cut_top(TITLE * unit), rest.cut_top(GAUGES * unit));
+        let (common, upper) = (rest.cut_bottom(ROW * unit), rest.cut_bottom(deck.upper_height() * unit));
+        Self { title, gauges, board: rest.inset_by(0.0, MARGIN * unit), upper, common, deck }
+    }
+}
+
+pub(super) fn room(frame: Rect, unit: f32, facts: &Facts) -> Rect {
+    Layout::new(frame, unit, facts).board
+}
+
+impl Hud {
+    pub(super) fn draw_portrait(&mut self, canvas: &mut Canvas, frame: Rect, facts: &Facts) {
+        let unit = canvas.unit();
+        let Layout { title, gauges, mut upper, common, deck, .. } = Layout::new(frame, unit, facts);
+        canvas.label(&facts.scene.level.title, title, TextStyle::bold(21.0 * unit).centred());
+        self.draw_gauges(canvas, gauges, facts);
+
+        upper.cut_bottom(SPACING * unit);
+        if deck.rows.is_empty() {
+            let width = deck.displays.iter().map(|display| side(display) + SPACING).sum::<f32>() - SPACING;
+            upper = Rect::around(upper.centre(), width * unit, upper.h);
+        }
+        for display in deck.displays {
+            let panel = upper.cut_left(side(&display) * unit).fit(1.0).snapped();
+            upper.cut_left(SPACING * unit);
+            canvas.panel(panel);
+            self.draw_panel(canvas, display, panel.inset(6.0 * unit), unit, facts);
+        }
+        for row in deck.rows.into_iter().rev() {
+            let line = upper.cut_bottom(ROW * unit);
+            upper.cut_bottom(SPACING * unit);
+            match row {
+                Some(controls) => self.draw_row(canvas, &controls, line, facts),
+                None => self.draw_panel(canvas, Panel::Size, line, unit, facts),
+            }
+        }
+        self.draw_row(canvas, &deck.common, common, facts);
+    }
+
+    fn draw_row(&mut self, canvas: &mut Canvas, controls: &[Control], line: Rect, facts: &Facts) {
+        let has_words = |control: &Control| facts.has_words(*control);
+        let weights: Vec<f32> = controls.iter().map(|control| if has_words(control) { 2.0 } else { 1.0 }).collect();
+        let widest = if controls.iter().all(has_words) { WIDEST_WORDS / 2.0 } else { WIDEST_BUTTON };
+        for (&control, rect) in controls.iter().zip(shares(line, &weights, widest, canvas.unit())) {
+            self.draw_button(canvas, control, rect, facts);
+        }
+    }
+
+    fn draw_gauges(&mut self, canvas: &mut Canvas, line: Rect, facts: &Facts) {
+        let weight = |card: &Card<Gauge>| match &card.content {
+            Gauge::Figure { .. } => 1.0,
+            Gauge::Score => 1.4,
+            Gauge::Goals(goals, rows) => 0.1 + goals.len().div_ceil(*rows) as f32,
+            Gauge::Counters(counters, rows) => 1.4 * counters.len().div_ceil(*rows) as f32,
+        };
+        let cards = gauges::cards(facts, LIST_ROWS);
+        let weights: Vec<f32> = cards.iter().map(weight).collect();
+        for ((card, weight), panel) in
+            cards.into_iter().zip(&weights).zip(shares(line, &weights, WIDEST_GAUGE, canvas.unit()))
+        {
+            canvas.panel(panel);
+            let mut inside = panel.inset(PADDING * canvas.unit());
+            let heading = inside.cut_top(caption_height(&card) * canvas.unit());
+            draw_caption(canvas, &card.caption, heading, heading.h / CAPTION);
+            let unit = canvas.unit().min(inside.h / card.height).min(panel.w / (80.0 * weight));
+            self.draw_gauge(
+                canvas,
+                card.content,
+                Rect::around(inside.centre(), inside.w, card.height * unit),
+                unit,
+                facts,
+            );
+        }
+    }
+}
+
+/// Cuts the middle of a line into parts in proportion to `weights`, of which each 1 gets at most `widest` units.
+fn shares(line: Rect, weights: &[f32], widest: f32, unit: f32) -> Vec<Rect> {
+    let (total, gaps) = (weights.iter().sum::<f32>(), (weights.len() as f32 - 1.0) * SPACING * unit);
+    let each = ((line.w - gaps) / total).min(widest * unit);
+    let mut line = Rect::around(line.centre(), each * total + gaps, line.h);
+    let cut = |weight: &f32| {
+        let part = line.cut_left(each * weight).snapped();
+        line.cut_left(SPACING * unit);
+        part
+    };
+    weights.iter().map(cut).collect()
+}
