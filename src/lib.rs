@@ -16,7 +16,7 @@
 
 // clippy.toml lists what only a host may use.
 #![cfg_attr(not(test), deny(clippy::disallowed_methods, clippy::disallowed_types))]
-#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports, reason = "no front end is built for it"))]
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports, reason = "a page uses only what plays"))]
 
 // Each module uses only those above it.
 mod host;
@@ -40,6 +40,11 @@ mod midend;
 
 #[cfg_attr(not(feature = "window"), allow(dead_code, unused_imports, reason = "only the window uses all of it"))]
 mod view;
+
+mod export;
+
+#[cfg(any(test, target_family = "wasm"))]
+mod page;
 
 #[cfg(not(target_family = "wasm"))]
 #[allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "a native front end")]

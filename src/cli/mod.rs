@@ -5,6 +5,7 @@ mod completions;
 mod create;
 mod describe;
 mod edit;
+mod export;
 mod import;
 mod list;
 mod new;
@@ -18,6 +19,7 @@ mod replay;
 mod run;
 mod schema;
 mod search;
+mod shipped;
 mod simulate;
 mod solve;
 mod test;
@@ -48,7 +50,8 @@ Examples:
   tilewright play saga                         play a bundled level
   tilewright run my.toml --actions 'swap 1,2 1,1; undo'
   tilewright check levels/                     find mistakes in levels and scripts
-  tilewright simulate my.toml                  let bots tell how hard it is";
+  tilewright simulate my.toml                  let bots tell how hard it is
+  tilewright export my-game -o my-game.html    give a game to a friend";
 
 /// Grid puzzles from a TOML level and a Rhai script. With no command, opens the level menu.
 #[derive(Parser)]
@@ -77,6 +80,7 @@ enum Verb {
     Tune(tune::Tune),
     Solve(solve::Solve),
     Render(render::Render),
+    Export(export::Export),
     Import(import::Import),
     New(new::New),
     Describe(describe::Describe),
@@ -86,6 +90,20 @@ enum Verb {
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
+    match shipped::carried() {
+        None => tilewright(),
+        Some(Err(error)) => finish(Err(error.into()), Output { json: false }),
+        Some(Ok(game)) => match shipped::Shipped::read(&game) {
+            Ok(cli) => {
+                let output = Output { json: cli.json };
+                finish(cli.run(game, output), output)
+            }
+            Err(error) => explain_usage(&error),
+        },
+    }
+}
+
+fn tilewright() -> ExitCode {
     let Cli { command, json, terminal } = match Cli::try_parse() {
         Ok(cli) => cli,
         Err(error) => return explain_usage(&error),
@@ -105,6 +123,7 @@ pub fn main() -> ExitCode {
         Some(Verb::Tune(tune)) => with_large_stack(|| tune.run(output)),
         Some(Verb::Solve(solve)) => with_large_stack(|| solve.run(output)),
         Some(Verb::Render(render)) => with_large_stack(|| render.run(output)),
+        Some(Verb::Export(export)) => with_large_stack(|| export.run(output)),
         Some(Verb::Import(import)) => with_large_stack(|| import.run(output)),
         Some(Verb::New(new)) => with_large_stack(|| new.run(output)),
         Some(Verb::Describe(describe)) => with_large_stack(|| describe.run(output)),
@@ -112,6 +131,10 @@ pub fn main() -> ExitCode {
         Some(Verb::List(list)) => list.run(output),
         Some(Verb::Completions(completions)) => completions.run(output),
     };
+    finish(done, output)
+}
+
+fn finish(done: Done, output: Output) -> ExitCode {
     match done {
         Ok(Verdict::Passed) => ExitCode::SUCCESS,
         Ok(Verdict::Failed) => ExitCode::FAILURE,
