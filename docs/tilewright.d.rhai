@@ -438,7 +438,7 @@ fn take_next(g: Game) -> String;
 /// Shows a message.
 fn say(g: Game, message: String);
 
-/// Plays a bundled sound: click, select, swap, refuse, clear, blast, land, merge, move, collect, shuffle, undo, hint, tick, star, win or lose.
+/// Plays a sound of the game's `[theme.sounds]`, or a bundled one: click, select, swap, refuse, clear, blast, land, merge, move, collect, shuffle, undo, hint, tick, star, win or lose.
 fn sound(g: Game, sound: String);
 
 /// What the hook does next is animated after what it has done so far.

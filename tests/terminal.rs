@@ -129,3 +129,21 @@ fn a_scripts_reason_is_shown_with_its_hint() {
 fn with_no_terminal_it_says_so() {
     Bench::new().run_line("play match3 --terminal").failed_with(&["terminal"]);
 }
+
+#[test]
+#[ignore = "needs `script` from util-linux, for a terminal"]
+fn a_game_has_its_own_list_words_and_locks() {
+    let manifest =
+        "title = 'Lager'\nplayer.unlock = 'in-order'\nwords = { locked = 'Gesperrt', terminal_won = 'Gewonnen' }";
+    let bench =
+        Bench::new().with("game/tilewright.toml", manifest).with("game/a.toml", CORRIDOR).with("game/b.toml", CORRIDOR);
+    let turns = [
+        ("Lager", "s\r"),
+        ("Gesperrt", "w\r"),
+        ("Z: undo", "dd"),
+        ("Gewonnen", "\r"),
+        ("Lager", "\r"),
+        ("Z: undo", "q"),
+    ];
+    converse(&bench, "play game", &turns);
+}

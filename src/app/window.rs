@@ -102,6 +102,7 @@ impl Window {
         self.events.touches.poll().into_iter().for_each(|press| self.input(press));
         let window = self.context.gfx.window();
         let size = window.inner_size();
+        self.canvas.needs_room = self.workbench.editor().is_some();
         self.canvas.set_density(window.scale_factor() as f32);
         self.canvas.begin(size.width.max(1), size.height.max(1));
         let overlay = match self.workbench.editor() {

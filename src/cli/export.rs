@@ -18,6 +18,7 @@ use crate::view::Skin;
 
 /// The largest `tilewright` that is read. A debug build is about a tenth of it.
 const MAX_RUNTIME_BYTES: u64 = 2 << 30;
+const QUICK_PAGE_BYTES: usize = 5_000_000;
 
 /// Write a game as one web page, a zip for itch.io, or a program
 #[derive(Args)]
@@ -72,10 +73,17 @@ impl Export {
         if is_program {
             make_executable(&target).map_err(|error| unwritable(&target, error))?;
         }
+        if let Some((file, size)) = archive.largest_file().filter(|_| !is_program && bytes.len() > QUICK_PAGE_BYTES) {
+            let warning = Diagnostic::warning(format!(
+                "the page is over {}, and will be slow to load on a phone",
+                megabytes(QUICK_PAGE_BYTES)
+            ));
+            report(&warning.help(format!("its largest file is {file}, at {}", megabytes(size))).into());
+        }
         let (name, levels) = (printable(&target.display().to_string()), checker.levels.len());
         output.show(
             &serde_json::json!({ "file": name, "bytes": bytes.len(), "levels": levels, "files": files, "warnings": checker.warnings }),
-            format!("wrote {name}: {}, {:.1} MB", counted(levels, "level"), bytes.len() as f64 / 1e6),
+            format!("wrote {name}: {}, {}", counted(levels, "level"), megabytes(bytes.len())),
         )?;
         Ok(Verdict::Passed)
     }
@@ -136,6 +144,10 @@ impl Form {
             Self::Program(runtime) => runtime.with(archive),
         }
     }
+}
+
+fn megabytes(bytes: usize) -> String {
+    format!("{:.1} MB", bytes as f64 / 1e6)
 }
 
 /// A script can say whatever is in its text, so all of that counts.

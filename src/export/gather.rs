@@ -42,6 +42,12 @@ impl Archive {
         Ok(Self { start, files })
     }
 
+    /// The name and the size of the largest file.
+    pub fn largest_file(&self) -> Option<(&str, usize)> {
+        let sizes = self.files.iter().map(|(path, content)| (path.rsplit('/').next().unwrap_or(path), content.len()));
+        sizes.max_by_key(|&(_, bytes)| bytes)
+    }
+
     pub fn file_count(&self) -> usize {
         self.files.len()
     }

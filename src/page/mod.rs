@@ -5,19 +5,19 @@ mod calls;
 #[cfg(all(target_family = "wasm", feature = "web"))]
 mod exports;
 mod painter;
+mod picture;
 mod protocol;
 mod speaker;
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
 use std::time::Duration;
 
 use self::painter::Painter;
 use self::protocol::{Post, ToLoader, ToPlayer};
 use self::speaker::Speaker;
 use crate::export::Archive;
-use crate::host::{Durability, FileSystem, Memory, Moment};
+use crate::host::{Memory, Moment};
 use crate::level::Word;
 use crate::level::collection::Collection;
 use crate::midend::library::Library;
@@ -26,8 +26,8 @@ use crate::view::shell::{Effect, Platform, Shell, Wanted};
 use crate::view::touch::{Phase, Touches};
 use crate::view::{Button, Canvas, InputEvent, Key, Modifiers, Point};
 
-/// Where the player's own picture is put.
-const PICTURES: &str = "/pictures";
+/// In each frame, while a hint is looked for.
+const THINKING_TIME: Duration = Duration::from_millis(12);
 
 struct Page {
     host: &'static Memory,
@@ -55,7 +55,14 @@ impl Page {
     /// `bytes` are those that come with the message.
     fn receive(&mut self, message: ToPlayer, bytes: &[u8]) {
         let (post, answers_frame) = (self.post, matches!(message, ToPlayer::Frame));
+        // An update may take a slice of the search for a hint, and these come too often for that.
+        let waits_for_frame = answers_frame
+            || matches!(
+                message,
+                ToPlayer::Mouse { phase: Phase::Move, .. } | ToPlayer::Touch { phase: Phase::Move, .. }
+            );
         match (message, &mut self.player) {
+            (ToPlayer::Stored { name, text }, _) if name == picture::NAME => return picture::restore(self.host, &text),
             (ToPlayer::Stored { name, text }, _) => return self.host.restore(&name, text.into_bytes()),
             (ToPlayer::Start { local_time, is_touched, can_fill_screen, has_crashed }, _) => {
                 self.host.advance(Duration::from_millis(local_time as u64));
@@ -68,15 +75,18 @@ impl Page {
                 }
             }
             (ToPlayer::Picture { name }, Some(player)) => {
-                let path = Path::new(PICTURES).join(name);
-                self.host.write(&path, bytes, Durability::KilledProcess).ok();
-                player.shell.open(Wanted::Picture, &path);
+                player.shell.open(Wanted::Picture, &picture::keep(self.host, &name, bytes, post));
             }
-            (message, Some(player)) => player.handle(message, post),
+            (message, Some(player)) => {
+                if !waits_for_frame {
+                    player.update();
+                }
+                player.handle(message, post);
+            }
             (_, None) => {}
         }
         let Some(player) = &mut self.player else { return };
-        if !answers_frame {
+        if !waits_for_frame {
             // A move is saved at once, since the tab may be gone before the next frame.
             player.update();
         }
@@ -114,15 +124,13 @@ impl Player {
     }
 
     fn handle(&mut self, message: ToPlayer, post: Post) {
-        if !matches!(message, ToPlayer::Frame) {
-            self.update();
-        }
         let density = self.density;
         let pixel = |x, y| Point::new(x, y) * density;
         match message {
             ToPlayer::Frame => {
                 self.touches.poll().into_iter().for_each(|press| self.shell.input(press));
                 self.draw();
+                self.think();
             }
             ToPlayer::Repaint => self.painter = Painter::new(post),
             ToPlayer::Resize { width, height, density } => {
@@ -181,6 +189,14 @@ impl Player {
         self.canvas.begin(self.size.x.max(1.0) as u32, self.size.y.max(1.0) as u32);
         self.shell.draw(&mut self.canvas);
         self.painter.paint(self.canvas.list());
+    }
+
+    /// Gives the search for a hint the rest of the frame.
+    fn think(&mut self) {
+        let start = Moment::now();
+        while self.shell.game().is_some_and(|game| game.is_thinking()) && start.elapsed() < THINKING_TIME {
+            self.update();
+        }
     }
 
     fn carry_out_effects(&mut self, post: Post) {

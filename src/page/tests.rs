@@ -1,10 +1,12 @@
 //! The page's player with no browser, on the host in memory.
 
 use std::cell::RefCell;
+use std::path::Path;
 
 use serde_json::{Value, json};
 
 use super::*;
+use crate::host::{Durability, FileSystem};
 use crate::level::collection::Subject;
 use crate::source::Location;
 

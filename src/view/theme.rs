@@ -115,14 +115,21 @@ impl Palette {
     fn on(panel: Colour, text: Option<Colour>, accent: Option<Colour>) -> Self {
         let (ours, is_light) = (Self::default(), panel.is_light());
         let text = text.unwrap_or(if is_light { panel.darker(0.85) } else { panel.lighter(0.94) });
-        let accent = accent.unwrap_or(panel.mix(text, 0.45));
+        // Powers bring out the hue of a pale colour.
+        let [r, g, b] =
+            [panel.r, panel.g, panel.b].map(|part| 0.75 * (part / panel.r.max(panel.g).max(panel.b)).powi(14));
+        let accent = accent.unwrap_or(if is_light { Colour { r, g, b, a: 1.0 } } else { panel.mix(text, 0.45) });
         let legible = |colour: Colour| colour.darker(if is_light { 0.32 } else { 0.0 });
         let well = if is_light { panel.mix(text, 0.12) } else { panel.darker(0.28) };
         Self {
             backdrop: if is_light { panel.mix(accent, 0.2) } else { panel.darker(0.42) },
             button: if is_light { panel.mix(accent, 0.26) } else { panel.mix(text, 0.1).mix(accent, 0.12) },
             dim_text: text.mix(panel, 0.3),
-            primary: legible(ours.primary),
+            primary: match is_light {
+                true if accent.is_light() => legible(accent),
+                true => accent,
+                false => ours.primary,
+            },
             good: legible(ours.good),
             bad: legible(ours.bad),
             frame: panel.mix(accent, 0.6),

@@ -1,9 +1,10 @@
-//! The commands that test, import, draw, simulate and solve levels, through the real binary.
+//! The commands that test, import, export, draw, simulate and solve levels, through the real binary.
 
 #[path = "../common/bench.rs"]
 mod bench;
 mod bots;
 mod cases;
+mod games;
 mod import;
 mod render;
 mod solve;

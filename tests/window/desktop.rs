@@ -94,7 +94,11 @@ impl Desktop {
 
     /// The game's command, run in this desktop's folder and saving under `data/tilewright` there.
     pub fn tilewright(&self, arguments: &[&str]) -> Command {
-        let mut command = self.bench.command(BINARY);
+        self.program(BINARY, arguments)
+    }
+
+    pub fn program(&self, program: &str, arguments: &[&str]) -> Command {
+        let mut command = self.bench.command(program);
         command
             .args(arguments)
             .env("DISPLAY", &self.display)

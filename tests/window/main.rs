@@ -9,6 +9,7 @@ mod bench;
 mod desktop;
 mod editor;
 mod faults;
+mod game;
 mod inputs;
 mod journey;
 mod reload;

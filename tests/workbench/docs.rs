@@ -81,7 +81,13 @@ fn the_tutorials_game_plays_at_the_expert_size() {
 
 #[test]
 fn the_generated_files_are_current() {
-    let files = [("level", "level.schema.json"), ("script", "tilewright.d.rhai"), ("reference", "script-reference.md")];
+    let files = [
+        ("level", "level.schema.json"),
+        ("game", "game.schema.json"),
+        ("pack", "pack.schema.json"),
+        ("script", "tilewright.d.rhai"),
+        ("reference", "script-reference.md"),
+    ];
     for (kind, file) in files {
         let is_current = Bench::new().run(&["schema", kind]).passed().out == project_text(&format!("docs/{file}"));
         assert!(is_current, "run `tilewright schema {kind} > docs/{file}`");

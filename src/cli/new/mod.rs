@@ -100,7 +100,7 @@ fn folder(path: &Path, rules: &str) -> Result<Vec<(PathBuf, String)>, Diagnostic
         (pack.join(PACK_FILE), "title = \"First steps\"\n".to_owned()),
         (
             pack.join(level),
-            level::draft(&Location::disk(Path::new("welcome.toml")), rules, &written, &Files::default())?,
+            level::draft(&Location::disk(Path::new("Welcome.toml")), rules, &written, &Files::default())?,
         ),
     ])
 }

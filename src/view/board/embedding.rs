@@ -24,6 +24,10 @@ impl BoardView {
         rejection.map_or(Ok(()), Err)
     }
 
+    pub fn is_thinking(&self) -> bool {
+        self.link.is_thinking()
+    }
+
     /// `None` if the level did not load.
     pub fn report(&mut self) -> Option<Result<Report, Diagnostic>> {
         Some(self.link.midend()?.report())

@@ -35,6 +35,8 @@ const LARGEST_TEXTURE: f32 = 4096.0;
 pub(crate) struct Canvas {
     /// Those of the skin in force.
     pub colours: Palette,
+    /// What is drawn needs 800 by 600 units, whatever the shape of the frame, as the editor does.
+    pub needs_room: bool,
     skin: Arc<Skin>,
     /// Pixels to the logical pixel, if the screen has said.
     density: Option<f32>,
@@ -146,7 +148,7 @@ impl Canvas {
 
     /// Whether the frame is so tall that things stand one above another, and not side by side.
     pub fn is_portrait(&self) -> bool {
-        self.list.height as f32 > 1.1 * self.list.width as f32
+        !self.needs_room && self.list.height as f32 > 1.1 * self.list.width as f32
     }
 
     /// Pixels per unit of layout. A larger frame gets both larger things and more room.
@@ -159,6 +161,7 @@ impl Canvas {
         let (w, h) = (self.bounds().w / density, self.bounds().h / density);
         let (roomy, cramped) = match self.is_portrait() {
             true => ((w / 390.0).min(h / 700.0), (w / 340.0).min(h / 560.0)),
+            false if self.needs_room => ((w / 800.0).min(h / 600.0), 0.0),
             false => ((w / 800.0).min(h / 600.0), (w / 800.0).min(h / 420.0)),
         };
         density * roomy.min(0.25 + 0.75 * roomy).max(cramped.min(FINGER))

@@ -187,7 +187,7 @@ impl Canvas {
                     let colour = (colours.backdrop)
                         .mix(colours.accent, 0.16 * light(0.15, -0.1, 0.95))
                         .mix(accent, 0.15 * light(0.8, -0.05, 0.8))
-                        .darker(0.25 * light(0.5, 1.3, 0.8));
+                        .darker(if colours.backdrop.is_light() { 0.05 } else { 0.25 } * light(0.5, 1.3, 0.8));
                     image::Rgba(Colour { a: 1.0, ..colour }.to_bytes())
                 }))
             });

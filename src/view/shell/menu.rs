@@ -21,6 +21,7 @@ const BANNER_HEIGHT: f32 = 96.0;
 const PORTRAIT_BANNER_HEIGHT: f32 = 80.0;
 const HEADING_HEIGHT: f32 = 46.0;
 const NARROWEST_TILE: f32 = 160.0;
+const WIDEST_TILE: f32 = 290.0;
 const BUTTON_SIDE: f32 = 48.0;
 
 const ARRIVAL_SECONDS: f32 = 0.25;
@@ -78,7 +79,9 @@ impl Page {
         let (is_portrait, colours) = (canvas.is_portrait(), canvas.colours);
         canvas.backdrop(colours.pack(0));
         self.controls.begin();
-        let mut page = margins(canvas);
+        let count = library.only_pack().map_or(library.packs.len(), |pack| pack.levels.len()).max(2);
+        // A small game keeps to the middle.
+        let mut page = margins(canvas, (count as f32 * WIDEST_TILE).min(WIDEST));
         let mut header = page.cut_top(HEADER_HEIGHT * unit).inset_by(0.0, 14.0 * unit);
         // A phone has no room for the tools beside the title.
         let mut toolbar = is_portrait.then(|| page.cut_top((BUTTON_SIDE + 6.0) * unit).cut_top(BUTTON_SIDE * unit));
@@ -91,8 +94,10 @@ impl Page {
                 library.with_stars().map(|(index, pack)| pack_tile(index, pack, colours.pack(index), store)).collect(),
             ),
         };
-        let (blurb, grid) =
-            (Blurb::new(canvas, &library.collection.description, page.w), Grid::new(page.w, unit, tiles.len()));
+        let (blurb, grid) = (
+            Blurb::new(canvas, &library.collection.description, page.w),
+            Grid::new(page.w, unit, tiles.len(), count.min(4)),
+        );
         let banners_height = match banners.len() as f32 {
             0.0 => 0.0,
             count if is_portrait => count * (PORTRAIT_BANNER_HEIGHT + GAP) - GAP,
@@ -136,10 +141,11 @@ impl Page {
         let (colour, words) = (canvas.colours.pack(number), shelf.words);
         canvas.backdrop(colour);
         self.controls.begin();
-        let mut page = margins(canvas);
+        let mut page = margins(canvas, WIDEST);
         let mut header = page.cut_top(HEADER_HEIGHT * unit).inset_by(0.0, 14.0 * unit);
 
-        let (blurb, grid) = (Blurb::new(canvas, &pack.description, page.w), Grid::new(page.w, unit, pack.levels.len()));
+        let (blurb, grid) =
+            (Blurb::new(canvas, &pack.description, page.w), Grid::new(page.w, unit, pack.levels.len(), 4));
         self.scrolled(canvas, page, blurb.height + grid.height(pack.levels.len()), |canvas, controls, mut content| {
             blurb.draw(canvas, &mut content);
             for (tile, rect) in level_tiles(pack, colour, store, words).iter().zip(grid.places(content)) {
@@ -214,8 +220,8 @@ struct Grid {
 
 impl Grid {
     /// A few tiles are spread over two rows of large ones, rather than one row of small ones.
-    fn new(width: f32, unit: f32, count: usize) -> Self {
-        let most = count.div_ceil(2).clamp(4, 6) as f32;
+    fn new(width: f32, unit: f32, count: usize, usual_columns: usize) -> Self {
+        let most = count.div_ceil(2).clamp(usual_columns, 6) as f32;
         let gap = (GAP * unit).round();
         let columns = ((width + gap) / (NARROWEST_TILE * unit + gap)).clamp(2.0, most).floor();
         let across = ((width + gap) / columns).floor();
@@ -236,10 +242,10 @@ impl Grid {
     }
 }
 
-fn margins(canvas: &Canvas) -> Rect {
+fn margins(canvas: &Canvas, widest: f32) -> Rect {
     let (unit, frame) = (canvas.unit(), canvas.bounds());
     let margin = if canvas.is_portrait() { PORTRAIT_MARGIN } else { MARGIN };
-    Rect::around(frame.centre(), (frame.w - 2.0 * margin * unit).min(WIDEST * unit), frame.h).snapped()
+    Rect::around(frame.centre(), (frame.w - 2.0 * margin * unit).min(widest * unit), frame.h).snapped()
 }
 
 /// The icon, the title and the author.

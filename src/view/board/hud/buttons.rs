@@ -12,6 +12,8 @@ use crate::view::{Canvas, Look, Point, Rect, TextStyle};
 
 /// In units.
 const ROW: f32 = 38.0;
+/// The least side of a button for a finger. A unit is never so small that this is under 44 logical pixels.
+pub(super) const THUMB: f32 = 48.0;
 const TOOL_ROW: f32 = 52.0;
 pub(super) const SPACING: f32 = 7.0;
 
@@ -28,6 +30,7 @@ pub(super) enum Panel {
 pub(super) fn cards(facts: &Facts, shows_map: bool) -> Vec<Card<Panel>> {
     let (scene, rules) = (facts.scene, &facts.scene.level.puzzle.rules);
     let (words, player) = (scene.level.words(), scene.level.player);
+    let row = if facts.is_touched { THUMB } else { ROW };
     let card = |caption: &str, height: f32, content: Panel| Card { content, caption: caption.to_owned(), height };
     let buttons = |caption: &str, rows: Vec<Vec<Control>>, height: f32| {
         let total = rows.len() as f32 * (height + SPACING) - SPACING;
@@ -53,12 +56,12 @@ pub(super) fn cards(facts: &Facts, shows_map: bool) -> Vec<Card<Panel>> {
             Vec::from_iter(numbers.into_iter().chain(scene.level.picture_param().map(|_| Control::Picture)));
         own.extend([about_picture, vec![Control::Shuffle]].into_iter().filter(|row| !row.is_empty()));
     }
-    cards.extend(rules.presentation.sizes.as_ref().map(|_| card("", 32.0, Panel::Size)));
-    cards.extend(buttons("", own, ROW));
+    cards.extend(rules.presentation.sizes.as_ref().map(|_| card("", row - 6.0, Panel::Size)));
+    cards.extend(buttons("", own, row));
     let history = [Control::Undo, Control::Redo].into_iter().filter(|_| player.undos != Some(0));
     let hint = (player.hints != Some(0)).then_some(Control::Hint);
     let common: Vec<Control> = history.chain(hint).chain([Control::Restart, Control::Help, Control::Pause]).collect();
-    cards.extend(buttons("", common.chunks(2).map(Vec::from).collect(), ROW));
+    cards.extend(buttons("", common.chunks(2).map(Vec::from).collect(), row));
     cards
 }
 

@@ -9,7 +9,8 @@ use crate::view::{Align, Canvas, Colour, Look, Point, Rect, Shape, TextStyle, mi
 /// In units.
 const GOAL_ROW: f32 = 42.0;
 const COUNTER_ROW: f32 = 28.0;
-const FIGURE: f32 = 38.0;
+pub(super) const FIGURE: f32 = 38.0;
+const NARROWEST_LABEL: f32 = 40.0;
 const NOTE: f32 = 18.0;
 /// So few moves or seconds left are shown in red.
 const FEW_MOVES: u32 = 3;
@@ -104,6 +105,10 @@ impl Hud {
                     swelling(canvas, self.counters[counter], &value, place, style.align(Align::Right));
                     if let Some(tile) = counter_tile(rules, counter) {
                         facts.scene.art.draw(canvas, tile, row.cut_left(row.h).fit(1.0), Look::PLAIN);
+                        // Its picture says enough.
+                        if row.w < NARROWEST_LABEL * unit {
+                            continue;
+                        }
                     }
                     let label = counter_label(counter, rules, words);
                     canvas.label(&label, row.inset_by(2.0 * unit, 0.0), TextStyle::regular(13.0 * unit).dim());

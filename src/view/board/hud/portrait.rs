@@ -1,8 +1,10 @@
 //! The HUD of a tall screen: how the game stands above the board, and the buttons below, where a thumb is.
 
-use super::buttons::{self, Panel, SPACING};
+use super::buttons::{self, Panel, SPACING, THUMB};
 use super::gauges::{self, Gauge};
 use super::{CAPTION, Card, Control, Facts, Hud, caption_height, draw_caption};
+use crate::engine::CounterId;
+use crate::view::board::briefing::counter_tile;
 use crate::view::{Canvas, Rect, TextStyle};
 
 /// All in units.
@@ -10,8 +12,6 @@ const MARGIN: f32 = 8.0;
 const TITLE: f32 = 40.0;
 const GAUGES: f32 = 100.0;
 const PADDING: f32 = 8.0;
-/// The least side of a button. A unit is never so small that this is under 44 logical pixels.
-const THUMB: f32 = 48.0;
 const ROW: f32 = 52.0;
 const WIDEST_BUTTON: f32 = 96.0;
 const WIDEST_WORDS: f32 = 150.0;
@@ -131,10 +131,15 @@ impl Hud {
     }
 
     fn draw_gauges(&mut self, canvas: &mut Canvas, line: Rect, facts: &Facts) {
+        let is_pictured = |&counter: &CounterId| counter_tile(&facts.scene.level.puzzle.rules, counter).is_some();
         let weight = |card: &Card<Gauge>| match &card.content {
             Gauge::Figure { .. } => 1.0,
-            Gauge::Score => 1.4,
+            Gauge::Score if card.height > gauges::FIGURE => 1.4,
+            Gauge::Score => 1.0,
             Gauge::Goals(goals, rows) => 0.1 + goals.len().div_ceil(*rows) as f32,
+            Gauge::Counters(counters, rows) if counters.iter().all(is_pictured) => {
+                0.8 * counters.len().div_ceil(*rows) as f32
+            }
             Gauge::Counters(counters, rows) => 1.4 * counters.len().div_ceil(*rows) as f32,
         };
         let cards = gauges::cards(facts, LIST_ROWS);
