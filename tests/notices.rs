@@ -114,7 +114,8 @@ fn generate(packages: &[serde_json::Value], build: &str) -> String {
     }
     let folder = |name: &str| crates.iter().find(|found| found.0 == name).map(|found| found.1);
     let inter = read(&folder("damascene-fonts-inter").unwrap().join("fonts/LICENSE-Inter.txt"));
-    let standard = [read(&Path::new(ROOT).join("LICENSE")), read(&folder("ab_glyph").unwrap().join("LICENSE"))];
+    let standard =
+        [read(&Path::new(ROOT).join("LICENSE")), read(&folder("ab_glyph_rasterizer").unwrap().join("LICENSE"))];
 
     // Texts that differ only in layout and punctuation are one. MIT comes first, as it is Tilewright's own.
     let mut sections = BTreeMap::<_, (String, Users)>::new();

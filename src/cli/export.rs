@@ -63,8 +63,8 @@ impl Export {
         }
         let mut archive = Archive::gather(&collection, &checker.levels)?;
         let files = archive.file_count();
-        if !matches!(form, Form::Program(_)) && needs_fallback_fonts(&collection, &checker) {
-            archive.add_fallback_fonts();
+        if !matches!(form, Form::Program(_)) && needs_fallback_font(&collection, &checker) {
+            archive.add_fallback_font();
         }
         let is_program = matches!(form, Form::Program(_));
         let bytes = form.encode(&collection, &archive).map_err(|error| unwritable(&target, error))?;
@@ -151,7 +151,7 @@ fn megabytes(bytes: usize) -> String {
 }
 
 /// A script can say whatever is in its text, so all of that counts.
-fn needs_fallback_fonts(collection: &Collection, checker: &Checker) -> bool {
+fn needs_fallback_font(collection: &Collection, checker: &Checker) -> bool {
     let manifests = [&collection.manifest].into_iter().chain(collection.packs.iter().map(|pack| &pack.manifest));
     let of_menus = manifests.map(|manifest| (&manifest.theme, super::presentation::menu_texts(manifest).concat()));
     let of_levels = checker.levels.iter().map(|level| {

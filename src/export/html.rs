@@ -12,7 +12,7 @@ use super::archive::{Archive, zipped};
 use crate::level::Word;
 use crate::level::collection::Collection;
 use crate::source::{escaped_html, filled};
-use crate::view::canvas::{FALLBACK_FILES, fallback_fonts};
+use crate::view::canvas::{FALLBACK_FILE, fallback_font};
 use crate::view::shell::icon_pixels;
 use crate::view::theme::Palette;
 
@@ -32,8 +32,8 @@ const ICON_SIDE: u32 = 128;
 
 impl Archive {
     /// For a game with letters that neither Inter nor its own fonts have.
-    pub fn add_fallback_fonts(&mut self) {
-        self.files.extend(FALLBACK_FILES.map(str::to_owned).into_iter().zip(fallback_fonts().map(<[u8]>::to_vec)));
+    pub fn add_fallback_font(&mut self) {
+        self.files.insert(FALLBACK_FILE.to_owned(), fallback_font().to_vec());
     }
 }
 

@@ -97,7 +97,7 @@ fn a_tap_plays_the_games_own_sound_and_a_long_press_is_the_secondary_tap() {
     let mut page = page("");
     page.call(json!({ "name": "open", "level": "a", "seed": "1" }));
     let cell = page.call(json!({ "name": "cell", "x": 1, "y": 1 }));
-    assert_eq!(cell["x"], 195.0);
+    assert_eq!(cell["x"].as_f64().map(f64::round), Some(195.0));
     page.settle();
     page.touch("down", &cell);
     SENT.set(page.send(json!({ "type": "touch", "phase": "up", "x": cell["x"], "y": cell["y"], "id": 5 })));

@@ -187,10 +187,14 @@ impl Location {
 
 impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.on_disk() {
-            Some(path) => path.display().fmt(f),
-            None => self.path.fmt(f),
+        let Some(mut folder) = self.root.as_deref() else { return self.path.fmt(f) };
+        // A game's file is found from each of its levels, and should have one name in messages.
+        let mut path = &*self.path;
+        while let (Some(rest), Some(_), Some(parent)) = (path.strip_prefix("../"), folder.file_name(), folder.parent())
+        {
+            (folder, path) = (parent, rest);
         }
+        folder.join(path).display().fmt(f)
     }
 }
 
@@ -213,6 +217,7 @@ mod tests {
         let level = Location::disk(Path::new("home/levels/one.toml"));
         let script = level.beside(r"..\rules\.\game.rhai");
         assert_eq!(script.key(), "../rules/game.rhai");
+        assert_eq!(Path::new(&script.to_string()), Path::new("home/rules/game.rhai"));
         assert_eq!(script.beside("lib/../parts.rhai").key(), "../rules/parts.rhai");
         assert_eq!(Location::from_key(&script.key(), Path::new("home/levels")), script);
     }

@@ -111,7 +111,7 @@ fn each_mistake_in_a_game_is_told_once_with_its_line() {
 #[test]
 fn a_glyph_that_no_font_has_and_a_sprite_that_nothing_uses_are_warnings() {
     let bench = game("words.paused = 'توقف 暂停'\ntheme.sprites.yelow = 'art/sheet.png'");
-    let ran = bench.run_line("check game").passed();
+    let ran = bench.with("game/one/a.toml", "rules = 'saga'").run_line("check game").passed();
     assert!(ran.out.contains("0 errors, 2 warnings"), "{ran:?}");
     assert!(ran.err.contains("no font has a glyph for 暂 (U+6682), 停 (U+505C)\n"), "{ran:?}");
     assert!(ran.err.contains("did you mean `yellow`?"), "{ran:?}");

@@ -1,10 +1,10 @@
 // Exported games, played as a person would.
 
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync, statSync } from "node:fs";
+import { readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { test } from "node:test";
-import { gunzipSync } from "node:zlib";
+import { gunzipSync, inflateRawSync } from "node:zlib";
 
 import { DESKTOP, PHONE, call, cellAt, exported, exportedFiles, gold, pixels, seen, stillness, tilewrightCli, touch, until, visit, winOf } from "./harness.js";
 
@@ -80,8 +80,23 @@ test("every bundled level deals and plays as on the desktop", async (t) => {
   }
 });
 
+test("a zip holds the page as index.html, and neither replaces anything but an earlier export", () => {
+  const zip = example.replace(/html$/, "zip");
+  for (const file of [zip, zip, example]) tilewrightCli("export", "examples/rock-pools", "-o", file);
+  const bytes = readFileSync(zip);
+  const nameEnd = 30 + bytes.readUInt16LE(26);
+  assert.equal(bytes.toString("utf8", 30, nameEnd), "index.html");
+  assert.ok(inflateRawSync(bytes.subarray(nameEnd + bytes.readUInt16LE(28))).equals(readFileSync(example)));
+  for (const mine of [`${zip}.html`, `${zip}.zip`]) {
+    writeFileSync(mine, "mine");
+    assert.throws(() => tilewrightCli("export", "examples/rock-pools", "-o", mine), /is no earlier export/);
+    assert.equal(readFileSync(mine, "utf8"), "mine");
+  }
+});
+
 test("a page is under 5 MB, and tells nothing of where it was made", () => {
-  for (const file of [example, collection]) {
+  const withFallbackFont = exportedFiles("arabic", { "tilewright.toml": 'title = "جواهر"', "one.toml": 'rules = "saga"' });
+  for (const file of [example, collection, withFallbackFont]) {
     assert.ok(statSync(file).size < 5_000_000);
     const player = gunzipSync(Buffer.from(/id="player">([^<]+)/.exec(readFileSync(file, "utf8"))[1], "base64"));
     for (const folder of [process.cwd(), `${homedir()}/`]) assert.ok(!player.includes(folder), folder);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{Draft, Edited};
 use crate::host;
+use crate::level::manifest::PACK_FILE;
 use crate::source::{Diagnostic, Encoding, Location, write_atomically};
 
 impl Draft {
@@ -78,7 +79,8 @@ impl Draft {
             write_atomically(path, content)
         };
         let home = self.location.beside(".").key() + "/";
-        for file in needs.iter().filter(|file| **file != self.location) {
+        // The copy joins the folder's own pack.
+        for file in needs.iter().filter(|file| **file != self.location && file.file_name() != PACK_FILE) {
             let path = file.key().strip_prefix(&home).map(|relative| folder.join(relative));
             if let Some(path) = path.filter(|path| !host::current().exists(path)) {
                 write(&path, &file.read_bytes()?)?;

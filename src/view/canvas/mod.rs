@@ -21,7 +21,7 @@ pub(crate) use self::list::{DrawList, Place, Quad};
 pub(crate) use self::shapes::Shape;
 pub(crate) use self::shaping::Typefaces;
 #[cfg(not(target_family = "wasm"))]
-pub(crate) use self::shaping::{FALLBACK_FILES, fallback_fonts};
+pub(crate) use self::shaping::{FALLBACK_FILE, fallback_font};
 pub(crate) use self::text::{Align, TextStyle};
 use super::theme::Palette;
 use super::{Colour, Paint, Picture, Point, Rect, Skin, Texture};

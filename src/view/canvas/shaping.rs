@@ -16,8 +16,8 @@ const REGULAR: f32 = 450.0;
 const BOLD: f32 = 720.0;
 /// With more lines than this remembered for a font, all are forgotten.
 const MOST_LINES: usize = 4096;
-/// Where a page has the regular and the bold fallback, if its game needs them.
-pub(crate) const FALLBACK_FILES: [&str; 2] = ["fonts/fallback.ttf", "fonts/fallback-bold.ttf"];
+/// Where a page has the regular fallback, if its game needs it.
+pub(crate) const FALLBACK_FILE: &str = "fonts/fallback.ttf";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Font {
@@ -65,21 +65,20 @@ static OURS: LazyLock<[Vec<Arc<Face>>; 3]> = LazyLock::new(|| {
 
 #[cfg(not(target_family = "wasm"))]
 fn fallbacks() -> [Option<Face>; 3] {
-    let [regular, bold] = fallback_fonts();
-    [regular, bold, dejavu::sans_mono::regular()].map(|bytes| Face::new(bytes, REGULAR, true))
+    [fallback_font(), dejavu::sans::bold(), dejavu::sans_mono::regular()].map(|bytes| Face::new(bytes, REGULAR, true))
 }
 
-/// They would be a quarter of every page.
+/// With the bold one too, a page would be over 5 MB.
 #[cfg(target_family = "wasm")]
 fn fallbacks() -> [Option<Face>; 3] {
-    let carried = |path| Face::new(crate::source::Location::bundled(path).read_bytes().ok()?, REGULAR, true);
-    [carried(FALLBACK_FILES[0]), carried(FALLBACK_FILES[1]), None]
+    let carried = crate::source::Location::bundled(FALLBACK_FILE).read_bytes().ok();
+    [carried.and_then(|bytes| Face::new(bytes, REGULAR, true)), None, None]
 }
 
-/// What goes into [`FALLBACK_FILES`].
+/// What goes into [`FALLBACK_FILE`].
 #[cfg(not(target_family = "wasm"))]
-pub(crate) fn fallback_fonts() -> [&'static [u8]; 2] {
-    [dejavu::sans::regular(), dejavu::sans::bold()]
+pub(crate) fn fallback_font() -> &'static [u8] {
+    dejavu::sans::regular()
 }
 
 impl Default for Typefaces {
