@@ -133,8 +133,9 @@ impl Hud {
             if score >= needed {
                 canvas.icon("star", place, Look::PLAIN);
             } else {
-                // Once more as light, or it would be lost against the meter.
-                for look in [Look::PLAIN, Look::PLAIN.additive()] {
+                // Once more, or it would be lost against the meter.
+                let again = if canvas.colours.panel.is_light() { Look::PLAIN } else { Look::PLAIN.additive() };
+                for look in [Look::PLAIN, again] {
                     canvas.empty_star(place.inset(2.0 * unit), look);
                 }
             }
