@@ -14,7 +14,7 @@ use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
 use super::Waker;
 use crate::host;
 use crate::level::collection::{Collection, Subject};
-use crate::level::manifest::GAME_FILE;
+use crate::level::manifest::{GAME_FILE, PACK_FILE};
 use crate::level::{Level, Overrides};
 use crate::source::{Diagnostic, Files, Location};
 
@@ -117,7 +117,9 @@ impl Vigil {
             }
             Err(errors) => errors.iter().filter_map(Diagnostic::place).map(|at| at.source.location.clone()).collect(),
         };
-        for file in needs.iter().chain([&watched.main_file()]) {
+        // These two count as soon as they are made.
+        let main = watched.main_file();
+        for file in needs.iter().chain([&main, &main.beside(PACK_FILE), &main.beside(GAME_FILE)]) {
             // A folder that is missing has been reported by whatever wanted a file from it.
             self.add(file).ok();
         }

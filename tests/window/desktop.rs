@@ -117,7 +117,7 @@ impl Desktop {
             if let Some(status) = game.0.try_wait().unwrap() {
                 panic!("the game ended with {status}: {}", self.stderr());
             }
-            let id = self.xdotool("search --onlyvisible --name Tilewright")?;
+            let id = self.xdotool(&format!("search --onlyvisible --pid {}", game.0.id()))?;
             self.xdotool(&format!("mousemove 1279 799 windowfocus --sync {id}"))?;
             Ok(id)
         });
