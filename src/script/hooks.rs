@@ -60,6 +60,10 @@ impl ScriptHooks {
 
     fn new_frame(&self, turn: &Turn<'_>) -> Box<Frame> {
         let mut global = self.machine.engine.new_global_runtime_state();
+        if let Some(environment) = self.program.environment.clone() {
+            environment.imports.into_iter().for_each(|(name, module)| global.push_import(name, module));
+            global.constants = environment.constants;
+        }
         global.lib.push(self.program.functions.shared_lib().clone());
         let game = Handle::new(turn.puzzle.clone(), self.names.clone());
         Box::new(Frame { game, global, caches: Caches::new(), scope: Scope::new() })

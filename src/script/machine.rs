@@ -6,7 +6,10 @@ use std::io::Write;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rhai::{AST, Dynamic, Engine, EvalAltResult, EvalContext, Module, ModuleResolver, Position, Scope};
+use rhai::{
+    AST, Dynamic, EncapsulatedEnviron, Engine, EvalAltResult, EvalContext, Module, ModuleResolver, NativeCallContext,
+    Position, Scope,
+};
 
 use super::api::{Api, Entry};
 use super::budget::{Budget, Limit, MAX_BYTES_WITH_CLOSURES};
@@ -28,6 +31,8 @@ pub(super) const MAX_LINES: usize = u16::MAX as usize;
 pub(super) const MAX_IMPORT_DEPTH: usize = 32;
 /// How many bytes the top level, or one action, may print.
 pub(super) const MAX_PRINTED: usize = 256 << 10;
+/// Called after the last line of a script, since Rhai has no other way to give out its constants and imports.
+const LAST_CALL: &str = "top_level_has_ended";
 
 thread_local! {
     static IS_HUSHED: Cell<bool> = const { Cell::new(false) };
@@ -66,6 +71,8 @@ pub(super) struct Shared {
     words: Rc<RefCell<Words>>,
     /// Each script runs once; `None` while it does.
     modules: RefCell<BTreeMap<Location, Option<Rc<Module>>>>,
+    /// The main script's, once its top level has ended.
+    environment: Cell<Option<EncapsulatedEnviron>>,
 }
 
 /// A script whose top level has run.
@@ -73,6 +80,8 @@ pub(super) struct Program {
     pub source: Arc<Source>,
     /// Its functions, each with the script's constants and imports.
     pub functions: AST,
+    /// Rhai's cache can give a function without these, once another function has called it.
+    pub environment: Option<EncapsulatedEnviron>,
 }
 
 impl Machine {
@@ -89,6 +98,7 @@ impl Machine {
             is_playing: Cell::new(false),
             sources: RefCell::default(),
             modules: RefCell::default(),
+            environment: Cell::new(None),
         });
         let mut api = Api::default();
         declare::register(&mut api, &shared);
@@ -98,6 +108,10 @@ impl Machine {
         let mut engine = sandbox::engine(shared.budget.clone(), shared.words.clone());
         let (printer, debugger, resolver) = (shared.clone(), shared.clone(), shared.clone());
         engine.register_global_module(Rc::new(api.module)).set_module_resolver(Importer(shared.clone()));
+        let keeper = shared.clone();
+        engine.register_fn(LAST_CALL, move |context: NativeCallContext<'_>| {
+            keeper.environment.set(Some(context.global_runtime_state().into()));
+        });
         // Rhai looks this name up at every method call, and looks here first.
         engine.register_type_with_name::<game::Handle>("Game");
         engine.on_print(move |text| printer.print(text)).on_debug(move |text, _, _| debugger.print(text));
@@ -116,7 +130,7 @@ impl Machine {
             .map_err(|error| self.explain(*error, &source).at(&source.place(0..0)))?;
         self.check_budget().map_err(|error| error.at(&source.place(0..0)))?;
         self.shared.is_playing.set(true);
-        Ok(Program { source, functions: AST::new_from_module(module) })
+        Ok(Program { source, functions: AST::new_from_module(module), environment: self.shared.environment.take() })
     }
 
     pub fn finish(&self, program: &Program, found: &mut Diagnostics) -> Option<Declared> {
@@ -239,6 +253,9 @@ impl Shared {
             self.budget.most_bytes.set(MAX_BYTES_WITH_CLOSURES);
         }
         self.trees.borrow_mut().push((source.clone(), ast.clone()));
+        if location == &self.draft.borrow().script.location {
+            ast += engine.compile(format!("{LAST_CALL}()"))?;
+        }
         let module = Rc::new(Module::eval_ast_as_new(Scope::new(), &ast, engine)?);
         for (name, value) in module.iter_var() {
             values::check_stateless(name, value).map_err(raise)?;
