@@ -43,17 +43,23 @@ fn counter(name: String, start: int);
 /// A whole number in the state. `score` always exists and may be declared again. Options: `per_move`, `per_tick`, `lose_at`, `label` (its name on the screen), `show` (default true).
 fn counter(name: String, start: int, options: Map);
 
-/// Options: `cascade` (the share of a group's score that each wave after the first adds, as in 0.5), `blasted` (points for each tile that a blast hits), `move_left` (points for each move left at a win).
+/// Options: `cascade` (the share of a group's score that each wave after the first adds, as in 0.5), `blasted` (points for each tile that a blast hits), `dropped` (points for each cell that is dropped from a tray), `move_left` (points for each move left at a win).
 fn scoring(options: Map);
 
-/// A goal of every level: each cell with the tile `every` also has the tile `has`, on another layer.
+/// A goal of every level, in one of these forms:
+/// - `#{ every: "goal", has: "crate" }`: each cell with the first tile also has the second, on another layer
+/// - `#{ piece: "taxi", at: "right" }`: a tile or a piece is at an edge, a corner such as "top left", the middle of an edge such as "bottom centre", or the "centre"
+/// - `#{ joined: "spring" }`: every tile with ends is connected to one of these, and no end is loose
 fn win_when(options: Map);
 
 /// A list in the state, with these items at the start. An item is a whole number, a text, a cell, `true` or `false`.
 fn list(name: String, items: Array);
 
-/// A value in every cell, of a kind that a list can hold. It is not shown, and stays with its cell when tiles move.
+/// A value in every cell, of a kind that a list can hold. It stays with its cell when tiles move. Options: `show` [draws it](pieces.md#text-in-cells) wherever it is not `start`, as large "text" or as pencil "marks". `ink` is its colour, or a list of them for the numbers from 1 on.
 fn cell_value(name: String, start: ?);
+
+/// A value in every cell, of a kind that a list can hold. It stays with its cell when tiles move. Options: `show` [draws it](pieces.md#text-in-cells) wherever it is not `start`, as large "text" or as pencil "marks". `ink` is its colour, or a list of them for the numbers from 1 on.
+fn cell_value(name: String, start: ?, options: Map);
 
 /// A kind of tile. A name such as `red:row` matches as `red`, and goals, pairs and queries know it as `red` and as `row` too. Options:
 /// - `key`: its map character
@@ -65,6 +71,7 @@ fn cell_value(name: String, start: ?);
 /// - `sprite_in_place`: drawn as well while it is where `win_when` wants it
 /// - `tint`: a colour such as "#ff8800" that multiplies the sprite, which is then a plain block by default
 /// - `label`: text on the tile
+/// - `ink`: the colour of that text, which is made darker or lighter where it could not be read
 /// - `points`: scored when it is hit, picked up or made by merging
 /// - `fixed`: does not fall, and only a conveyor moves it. It matches only if its name or `colour` gives it another tile's colour.
 /// - `swappable`: `false` for a tile that falls but cannot be swapped
@@ -83,6 +90,13 @@ fn cell_value(name: String, start: ?);
 /// - `pickup`: walking onto it collects it, and adds 1 to the counter of this name
 /// - `opens_with`: walking into it removes it, for 1 of the counter of this name
 /// - `merges_into`: what two of it make in `g.tilt`
+/// - `piece`: cells of it that are joined are one [piece](pieces.md). Its `key` may list several characters, as in "B-Z".
+/// - `shape`: rows drawn with `X` and `.`: the cells that it takes in a tray, for `g.place`, and as a piece in a map
+/// - `joins`: "ends" gives it ends that are drawn as a pipe, and the `key` "─" or "━" is then every light or heavy box-drawing character. "alike" draws it as one with like neighbours.
+/// - `faces`: it keeps the side that it faces, and its sprite, which is drawn facing right, turns with it
+/// - `body`: a picture of a whole piece, drawn facing right, or a list of which it has the one nearest to its proportions
+/// - `tints`: a list of tints that the pieces of a map take in turn
+/// - `tint_in_place`: its tint while it is where `win_when` wants it
 fn tile(name: String);
 
 /// A kind of tile. A name such as `red:row` matches as `red`, and goals, pairs and queries know it as `red` and as `row` too. Options:
@@ -95,6 +109,7 @@ fn tile(name: String);
 /// - `sprite_in_place`: drawn as well while it is where `win_when` wants it
 /// - `tint`: a colour such as "#ff8800" that multiplies the sprite, which is then a plain block by default
 /// - `label`: text on the tile
+/// - `ink`: the colour of that text, which is made darker or lighter where it could not be read
 /// - `points`: scored when it is hit, picked up or made by merging
 /// - `fixed`: does not fall, and only a conveyor moves it. It matches only if its name or `colour` gives it another tile's colour.
 /// - `swappable`: `false` for a tile that falls but cannot be swapped
@@ -113,9 +128,16 @@ fn tile(name: String);
 /// - `pickup`: walking onto it collects it, and adds 1 to the counter of this name
 /// - `opens_with`: walking into it removes it, for 1 of the counter of this name
 /// - `merges_into`: what two of it make in `g.tilt`
+/// - `piece`: cells of it that are joined are one [piece](pieces.md). Its `key` may list several characters, as in "B-Z".
+/// - `shape`: rows drawn with `X` and `.`: the cells that it takes in a tray, for `g.place`, and as a piece in a map
+/// - `joins`: "ends" gives it ends that are drawn as a pipe, and the `key` "─" or "━" is then every light or heavy box-drawing character. "alike" draws it as one with like neighbours.
+/// - `faces`: it keeps the side that it faces, and its sprite, which is drawn facing right, turns with it
+/// - `body`: a picture of a whole piece, drawn facing right, or a list of which it has the one nearest to its proportions
+/// - `tints`: a list of tints that the pieces of a map take in turn
+/// - `tint_in_place`: its tint while it is where `win_when` wants it
 fn tile(name: String, options: Map);
 
-/// A map character for several tiles, bottom first; for an empty cell, `[]`; for a gap, "gap".
+/// A map character for several tiles, bottom first; for an empty cell, `[]`; for a gap, "gap". The list may also say "facing up", "ends left down" or "piece A".
 fn key(character: String, tiles: Array);
 
 /// The names of the colours declared so far that have a weight or a key.
@@ -198,7 +220,7 @@ fn shifts();
 /// The player rotates rows and columns. Option: `must_match` (default true).
 fn shifts(options: Map);
 
-/// Which dragged paths reach `on_path`. Options: `same_colour` allows only those over one colour. `length` (2 to 4) allows only those of so many cells, and all of them are then listed as legal. Without it, or a `list` of the `input`, [only some are](scripts.md#legal-actions).
+/// Which dragged paths reach `on_path`. Options: `same_colour` allows only those over one colour. `length` (2 to 4) allows only those of so many cells, and all of them are then listed as legal. `between` names a tile, and allows only those from one of it, over empty cells, to another like it. Without either, or a `list` of the `input`, [only some are](scripts.md#legal-actions).
 fn paths(options: Map);
 
 /// Arrows and taps slide these tiles into the one empty cell, until they are in this order. They start shuffled, and always solvable. Options: `order` is a start in reading order, with each piece by its number from 1 and 0 for the empty cell. `order_param` names the param that `order` comes from, which the Shuffle button empties. `picture_param` names the param that takes a picture that the player loads. By default they are any params called `order` and `picture`.
@@ -228,16 +250,59 @@ fn button(name: String, options: Map);
 /// Help that a level may grant under `[boosters]`; using one is no move. Options: either `blast` (fires where the player points) or `does` ("swap" or "shuffle"); `sprite`, `tint` and `label` as for a tile.
 fn booster(name: String, options: Map);
 
-/// Says [what is legal](scripts.md#legal-actions) for the input "swap", "direction", "tap", "alt_tap", "shift", "path" or "button", so that its hook need not be tried. Like a hook, it counts only in the main script. Options:
+/// Says [what is legal](scripts.md#legal-actions) for the input "swap", "direction", "tap", "alt_tap", "shift", "path", "drag", "drop" or "button", so that its hook need not be tried. Like a hook, it counts only in the main script. Options:
 /// - `when`: the name of a function with the hook's arguments, which returns whether the action is legal. It may be one of `g`'s own, such as "is_empty".
 /// - `list`: the name of a function `fn name(g)`, or one of `g`'s own, that returns the legal actions: each is the hook's argument after `g`, or a list of them
-/// - `alike`: for taps, which cells are one choice: those with the same "tile", or those of one "patch" of like tiles. The tap is carried out on the first of them in reading order. "button" is as "tile", but a tap on a tile that a button shows presses that button.
+/// - `alike`: for taps, and drags that are left to the script, which cells are one choice: those with the same "tile", those of one "patch" of like tiles, or those of one "row" or "column" as far as no gap parts them. The action is carried out on the first of them in reading order. "button" is as "tile", but a tap on a tile that a button shows presses that button.
 fn input(name: String, options: Map);
 
 /// [Advice](scripts.md#guiding-bots-and-hints) for bots, hints and the solver. It counts only in the main script. Each option names a function `fn name(g)`:
 /// - `distance` returns a number that falls as a win comes nearer
 /// - `hint` returns an action's text, or `#{ action: "tap 2,3", why: "A sentence." }`, or `()` to leave the hint to the solver
 fn guide(options: Map);
+
+/// The player [drags](pieces.md#dragging) a tile or a piece to another cell. Option: `along` is "routes" (the default: by any free route), "lines" (straight), "length" (straight, the way in which it is longest), "anywhere" (it is lifted, and lands where it fits) or "script" (nothing moves, and `on_drag` does what it likes).
+fn drags();
+
+/// The player [drags](pieces.md#dragging) a tile or a piece to another cell. Option: `along` is "routes" (the default: by any free route), "lines" (straight), "length" (straight, the way in which it is longest), "anywhere" (it is lifted, and lands where it fits) or "script" (nothing moves, and `on_drag` does what it likes).
+fn drags(options: Map);
+
+/// [Places off the board](pieces.md#trays) for tiles and pieces, which the player drags onto empty cells. Options:
+/// - `refill`: "always", "when_empty" or "never" (the default). Tiles are drawn by the refill weights, each in its `shape`.
+/// - `turned`: what is drawn is turned at random
+/// - `queue`: only the first can be taken, and the rest move up
+/// - `drops`: `false` for one that only shows what comes next
+/// - `label`: its name on the screen
+fn tray(name: String, slots: int);
+
+/// [Places off the board](pieces.md#trays) for tiles and pieces, which the player drags onto empty cells. Options:
+/// - `refill`: "always", "when_empty" or "never" (the default). Tiles are drawn by the refill weights, each in its `shape`.
+/// - `turned`: what is drawn is turned at random
+/// - `queue`: only the first can be taken, and the rest move up
+/// - `drops`: `false` for one that only shows what comes next
+/// - `label`: its name on the screen
+fn tray(name: String, slots: int, options: Map);
+
+/// A tap turns a tile or a piece clockwise about that cell. Option: `both_ways` lets a secondary tap turn it back.
+fn turns();
+
+/// A tap turns a tile or a piece clockwise about that cell. Option: `both_ways` lets a secondary tap turn it back.
+fn turns(options: Map);
+
+/// A drag taps each cell that it passes, with either button, and one undo takes all of it back. Option: `alike` (default true) skips the cells that do not look as the first one did.
+fn paints();
+
+/// A drag taps each cell that it passes, with either button, and one undo takes all of it back. Option: `alike` (default true) skips the cells that do not look as the first one did.
+fn paints(options: Map);
+
+/// A row or a column with no empty cell clears, whatever its colours. Options: `rows` and `columns` (both default true), `score` (for each line), `per_extra` (what each line of a wave scores more than the one before it).
+fn full_lines();
+
+/// A row or a column with no empty cell clears, whatever its colours. Options: `rows` and `columns` (both default true), `score` (for each line), `per_extra` (what each line of a wave scores more than the one before it).
+fn full_lines(options: Map);
+
+/// Whether pointing at an action [lights what it would change](pieces.md#previews). By default it does, unless the game seems to hide something.
+fn previews(shown: bool);
 
 /// A cell, counted from `pos(0, 0)` at the top left. Cells can be compared and sorted, in reading order, added and subtracted, and multiplied and divided by a whole number.
 fn pos(x: int, y: int) -> Pos;
@@ -275,17 +340,18 @@ fn get next(g: Game) -> String;
 /// The value of a counter.
 fn counter(g: Game, counter: String) -> int;
 
-/// How many of a tile are on the board, on any layer. For "", how many cells are empty.
+/// How many cells have a tile, on any layer. For "", how many cells are empty.
 fn count(g: Game, tile: String) -> int;
 
 /// In a blast function, the tile that fires; "" for a booster.
 fn get firing(g: Game) -> String;
 
-/// In an input hook, what the declared part of the input has just done: four lists of maps.
+/// In an input hook, what the declared part of the input has just done: five lists of maps.
 /// - `moved`: the main tiles that moved, as `#{ tile, from, to }`
 /// - `pushed`: those of them that the walker pushed, the farthest first
 /// - `removed`: the tiles that were cleared, picked up, opened or used up, as `#{ tile, at }`
 /// - `fired`: the tiles whose blasts fired, likewise
+/// - `dropped`: the tiles that came from a tray, likewise
 fn get effect(g: Game) -> Map;
 
 /// Whether this is a cell: on the board, and no gap.
@@ -341,6 +407,9 @@ fn flood(g: Game, at: Pos) -> Array;
 
 /// How many cells `g.flood` would list.
 fn flood_size(g: Game, at: Pos) -> int;
+
+/// For each patch of like tiles that touch, its cells, as `g.flood` lists them.
+fn patches(g: Game) -> Array;
 
 /// A number from 0 to `bound - 1`.
 fn random(g: Game, bound: int) -> int;
@@ -402,7 +471,7 @@ fn win(g: Game);
 /// The game is lost when this turn ends, unless it is won.
 fn lose(g: Game);
 
-/// Moves a main tile, in place of any that is there. With two lists, each tile goes to its cell in the second, all at once.
+/// Moves a main tile or its whole piece, in place of any that is there. With two lists, each tile goes to its cell in the second, all at once.
 fn move(g: Game, from: ?, to: ?);
 
 /// Exchanges the main tiles of any two cells.
@@ -411,7 +480,7 @@ fn swap(g: Game, a: Pos, b: Pos);
 /// Moves the run of tiles that starts here one cell on, if it ends at an empty cell. Returns how many moved.
 fn slide(g: Game, at: Pos, dir: String) -> int;
 
-/// Moves the tile here one cell on, pushing one `pushable` tile ahead of it. Returns how many moved.
+/// Moves the tile or the piece here one cell on, pushing what is `pushable` just ahead of it. Returns how many moved.
 fn push(g: Game, at: Pos, dir: String) -> int;
 
 /// Slides every tile as far as it goes, merging pairs by `merges_into`. Returns how many moved.
@@ -461,3 +530,54 @@ fn cell_value(g: Game, cell_value: String, at: Pos) -> ?;
 
 /// Sets it, in one cell or in each of a list.
 fn set_cell_value(g: Game, cell_value: String, at: ?, value: ?);
+
+/// The cell and all that joins lead to from it, nearest first: a piece, or a network of pipes.
+fn connected(g: Game, at: Pos) -> Array;
+
+/// For each piece of several cells, the list of them.
+fn pieces(g: Game) -> Array;
+
+/// Whether nothing supports the tile or the piece here.
+fn is_falling(g: Game, at: Pos) -> bool;
+
+/// The sides on which a tile has an end or is joined, such as "up". Hexagons have "up-left" and the like for "left" and "right".
+fn ends(g: Game, at: Pos) -> Array;
+
+/// Gives tiles just these ends. With `[]`, a cell of a piece comes loose from the rest.
+fn set_ends(g: Game, at: ?, sides: Array);
+
+/// Joins each cell to the next of the list.
+fn join(g: Game, cells: Array);
+
+/// The side that a tile faces: "right" until it is turned.
+fn facing(g: Game, at: Pos) -> String;
+
+/// Makes a tile face a side. Its ends stay.
+fn face(g: Game, at: Pos, side: String);
+
+/// Turns a tile or a piece clockwise about this cell, with its ends. Returns 0 if there is no room or nothing changes, and else 1.
+fn turn(g: Game, at: Pos) -> int;
+
+/// Turns a tile or a piece clockwise about this cell, with its ends. Returns 0 if there is no room or nothing changes, and else 1.
+fn turn(g: Game, at: Pos, times: int) -> int;
+
+/// A piece that is off the board: rows drawn with `X` and `.`, of one tile or of a list with one for each cell. Wherever a piece is asked for, the name of a tile will do, for that tile in its `shape`. Pieces can be compared.
+fn piece(g: Game, tiles: ?, shape: Array) -> Piece;
+
+/// The tile of each of its cells, the first one first.
+fn tiles_of(g: Game, piece: Piece) -> Array;
+
+/// The piece, turned clockwise.
+fn turned(g: Game, piece: Piece, times: int) -> Piece;
+
+/// Whether there is room for a piece whose first cell, in reading order, is here.
+fn fits(g: Game, at: Pos, piece: Piece) -> bool;
+
+/// Puts it there. It must fit.
+fn place(g: Game, at: Pos, piece: Piece);
+
+/// For each slot of a tray, its piece or ().
+fn tray(g: Game, tray: String) -> Array;
+
+/// Replaces what a tray holds. A queue then moves up, and a tray that refills does so.
+fn set_tray(g: Game, tray: String, pieces: Array);

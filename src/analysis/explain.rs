@@ -15,6 +15,9 @@ impl TileKind {
             (self.spreads, "spreads"),
             (self.solid, "solid"),
             (self.pushable, "pushable"),
+            (self.is_body, "makes pieces"),
+            (self.has_ends, "has ends"),
+            (self.faces, "faces a side"),
         ];
         let links = [
             self.blast.as_ref().map(|blast| format!("fires {}", blast.written())),
@@ -23,6 +26,7 @@ impl TileKind {
             self.countdown.map(|start| format!("counts down from {start}")),
             self.picked_into.map(|counter| format!("adds to {}", rules.counters[counter].name)),
             self.opens_with.map(|counter| format!("opens with {}", rules.counters[counter].name)),
+            (self.shape.len() > 1).then(|| format!("a shape of {} cells", self.shape.len())),
             (self.points != 0).then(|| format!("{} points", self.points)),
         ];
         let flags = flags.into_iter().filter(|&(is_set, _)| is_set).map(|(_, word)| word.to_owned());
@@ -62,6 +66,7 @@ pub(crate) fn cell(puzzle: &Puzzle, board: &Board, at: Pos) -> Vec<String> {
         lines.extend(tile.or((layer == Layer::Main).then(|| "none".to_owned())).map(|tile| format!("{name} {tile}")));
     }
     lines.extend((cell.number != 0).then(|| format!("number {}", cell.number)));
+    lines.extend(cell.stance.phrases(puzzle.rules.topology));
     let link = puzzle.terrain.links.get(index).copied().unwrap_or_default();
     lines.extend(link.next.map(|next| format!("falls to {}", board.grid().pos(next as Index))));
     lines.extend(link.is_entry.then(|| "an entry".to_owned()));

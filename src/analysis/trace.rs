@@ -2,7 +2,7 @@
 
 use crate::engine::{Beat, BeatKind, CounterId, Event, Reason, Rules, Sound};
 use crate::grid::{Pos, Tile};
-use crate::source::one_line;
+use crate::source::{counted, one_line};
 
 /// How many cells a line names.
 const LISTED: usize = 16;
@@ -73,6 +73,20 @@ fn topic(event: &Event, beat: BeatKind, rules: &Rules) -> (Topic, Option<Pos>, i
             [(a, _), (b, _)] => format!("{a} and {b} change places"),
             _ => format!("tiles change places at {}", listed(&Vec::from_iter(moves.iter().map(|&(from, _)| from)))),
         },
+        Event::Slid { cells, .. } => {
+            format!(
+                "{} moves as one to {}",
+                listed(cells),
+                listed(&Vec::from_iter(event.moves(rules).map(|(_, to)| to)))
+            )
+        }
+        Event::Turned { cells, pivot, turns } => {
+            format!("{} turns {} clockwise about {pivot}", listed(cells), counted(*turns, "step"))
+        }
+        Event::Posed { at, stance } => match Vec::from_iter(stance.phrases(rules.topology)).join(", ") {
+            phrases if phrases.is_empty() => format!("the tile at {at} now has no joins, and faces as it began"),
+            phrases => format!("the tile at {at} is now: {phrases}"),
+        },
         Event::Merged { from, into, tile } => format!("{from} merges into {into}, making {}", rules.name(*tile)),
         Event::Numbered { at, number } => format!("the number at {at} is now {number}"),
         Event::Matched { pattern, tile, cells } => {
@@ -110,6 +124,8 @@ impl Line {
                 let why = match reason {
                     Reason::Pattern(pattern) => format!("for the pattern `{}`", rules.patterns[pattern].name),
                     Reason::Tile(tile) => format!("for {} at {cells}", rules.name(tile)),
+                    Reason::FullLine => "for full lines".to_owned(),
+                    Reason::Drop => "for what was dropped".to_owned(),
                     Reason::Move => "for the move".to_owned(),
                     Reason::Tick => "for the time".to_owned(),
                     Reason::MovesLeft => "for the moves left".to_owned(),

@@ -43,7 +43,7 @@ pub(super) fn declared(rules: &str, options: &LevelOptions) -> Result<Declared, 
 pub(super) fn keys(rules: &Rules) -> Vec<(char, Option<Vec<&TileKind>>)> {
     let stacked = rules.keys.iter().map(|(key, meaning)| match meaning {
         Key::Gap => (*key, None),
-        Key::Tiles(tiles) => (*key, Some(tiles.iter().map(|&tile| rules.kind(tile)).collect())),
+        Key::Tiles(tiles, _) => (*key, Some(tiles.iter().map(|&tile| rules.kind(tile)).collect())),
     });
     let mut keys: Vec<_> = rules.tiles.iter().filter_map(|kind| Some((kind.key?, Some(vec![kind])))).collect();
     keys.extend(stacked);
@@ -135,13 +135,17 @@ impl Description {
 
 fn actions(rules: &Rules) -> Vec<String> {
     let forms = |input: Input| -> Vec<String> {
-        let with_verb = |forms: &[&str]| {
+        let with_verb = |forms: &[&str]| -> Vec<String> {
             forms.iter().map(|form| format!("{} {form}", input.kind().verb.unwrap_or_default())).collect()
         };
         match input.kind().takes {
             Takes::Cell(_) => with_verb(&["X,Y"]),
-            Takes::Pair(_) => with_verb(&["X,Y X,Y"]),
-            Takes::Path(_) => with_verb(&["X,Y X,Y ..."]),
+            Takes::Pair(_) | Takes::Span(_) => with_verb(&["X,Y X,Y"]),
+            Takes::Slot(_) => {
+                let trays = rules.inputs.trays.iter().filter(|tray| tray.drops);
+                trays.flat_map(|tray| with_verb(&[&format!("{} SLOT X,Y", tray.name)])).collect()
+            }
+            Takes::Path(_) | Takes::Stroke(_) => with_verb(&["X,Y X,Y ..."]),
             Takes::Line(_) => with_verb(&["row Y BY", "column X BY"]),
             Takes::Direction(action) => Dir::ALL.map(|dir| action(dir).to_string()).into(),
             Takes::Button(action) => {

@@ -27,6 +27,14 @@ pub enum Action {
     Path(Vec<Pos>),
     /// `shift row 2 -1`: rotates a line by so many cells, to the right or down if positive.
     Shift(Line, i32),
+    /// `drag 0,2 3,2`: moves a tile or a piece so that the first cell lands on the second.
+    Drag(Pos, Pos),
+    /// `drop hand 0 2,3`: places what is in a tray's slot, counted from 0, with its first cell here.
+    Drop(String, usize, Pos),
+    /// `paint 0,0 1,0`: taps these cells, as one action.
+    Paint(Vec<Pos>),
+    /// `alt_paint 0,0 1,0`: the same with the secondary tap.
+    AltPaint(Vec<Pos>),
     /// `press name`: a button of the script's.
     Press(String),
     /// `use hammer 2,3`: a booster, with the cells that it needs.
@@ -88,9 +96,9 @@ impl Action {
     /// The cells that it names.
     pub(crate) fn cells(&self, board: &Board) -> Vec<Pos> {
         self.parts().map_or(Vec::new(), |(_, arguments)| match arguments {
-            Arguments::Cell(at) => vec![at],
-            Arguments::Pair(from, to) => vec![from, to],
-            Arguments::Path(cells) | Arguments::Booster(_, cells) => cells.to_vec(),
+            Arguments::Cell(at) | Arguments::Slot(_, _, at) => vec![at],
+            Arguments::Pair(from, to) | Arguments::Span(from, to) => vec![from, to],
+            Arguments::Path(cells) | Arguments::Stroke(cells) | Arguments::Booster(_, cells) => cells.to_vec(),
             Arguments::Line(line, _) => line.cells(board),
             Arguments::Direction(_) | Arguments::Button(_) => Vec::new(),
         })
@@ -107,13 +115,14 @@ impl fmt::Display for Action {
         f.write_str(input.kind().verb.unwrap_or_default())?;
         match arguments {
             Arguments::Cell(at) => write!(f, " {at}"),
-            Arguments::Pair(from, to) => write!(f, " {from} {to}"),
+            Arguments::Pair(from, to) | Arguments::Span(from, to) => write!(f, " {from} {to}"),
+            Arguments::Slot(tray, slot, at) => write!(f, " {tray} {slot} {at}"),
             Arguments::Direction(dir) => f.write_str(dir.name()),
             Arguments::Line(line, by) => {
                 let (name, number) = line.name_and_number();
                 write!(f, " {name} {number} {by}")
             }
-            Arguments::Path(cells) => f.write_str(&list(cells)),
+            Arguments::Path(cells) | Arguments::Stroke(cells) => f.write_str(&list(cells)),
             Arguments::Button(name) => write!(f, " {name}"),
             Arguments::Booster(name, cells) => write!(f, " {name}{}", list(cells)),
         }
@@ -158,10 +167,11 @@ fn parse(takes: Takes, words: &[&str]) -> Option<Action> {
     let cells = |words: &[&str]| words.iter().map(|word| word.parse().ok()).collect::<Option<Vec<Pos>>>();
     Some(match (takes, words) {
         (Takes::Cell(action), [at]) => action(at.parse().ok()?),
-        (Takes::Pair(action), [from, to]) => action(from.parse().ok()?, to.parse().ok()?),
+        (Takes::Pair(action) | Takes::Span(action), [from, to]) => action(from.parse().ok()?, to.parse().ok()?),
+        (Takes::Slot(action), [tray, slot, at]) => action((*tray).to_owned(), slot.parse().ok()?, at.parse().ok()?),
         (Takes::Direction(action), [dir]) => action(Dir::named(dir)?),
         (Takes::Line(action), [line, number, by]) => action(Line::named(line, number.parse().ok()?)?, by.parse().ok()?),
-        (Takes::Path(action), [_, ..]) => action(cells(words)?),
+        (Takes::Path(action) | Takes::Stroke(action), [_, ..]) => action(cells(words)?),
         (Takes::Button(action), [name]) => action((*name).to_owned()),
         (Takes::Booster(action), [name, rest @ ..]) => action((*name).to_owned(), cells(rest)?),
         _ => return None,

@@ -1,7 +1,7 @@
 //! What happened, for whoever is watching.
 
 use super::{Blast, CounterId, Hook, Rules, Sound};
-use crate::grid::{Board, Cell, Dir, Layer, Pos, Tile};
+use crate::grid::{Board, Cell, Dir, Layer, Offset, Pos, Stance, Tile};
 
 /// Events that are shown together.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,6 +35,17 @@ pub(crate) enum Event {
     },
     /// The main tiles of these cells, or their absence, move at once, each from the first to the second.
     Rearranged(Vec<(Pos, Pos)>),
+    /// The main tiles of these cells move as one, to each of these offsets from where they were in turn.
+    Slid {
+        cells: Vec<Pos>,
+        route: Vec<Offset>,
+    },
+    /// They turn as one about a cell, so many times clockwise.
+    Turned {
+        cells: Vec<Pos>,
+        pivot: Pos,
+        turns: usize,
+    },
     /// `entering` is the way that a refill travels.
     Spawned {
         at: Pos,
@@ -60,6 +71,11 @@ pub(crate) enum Event {
     Numbered {
         at: Pos,
         number: i32,
+    },
+    /// The main tile has other joins, or faces another way.
+    Posed {
+        at: Pos,
+        stance: Stance,
     },
 
     // The rest explain, and leave the board alone.
@@ -93,6 +109,8 @@ pub(crate) enum Reason {
     /// A group of the pattern of this number.
     Pattern(usize),
     Tile(Tile),
+    FullLine,
+    Drop,
     Move,
     Tick,
     MovesLeft,
@@ -101,39 +119,57 @@ pub(crate) enum Reason {
 
 impl Event {
     pub fn apply(&self, board: &mut Board, rules: &Rules) {
-        let put = |board: &mut Board, at: Pos, layer: Layer, tile: Option<Tile>, number: i32| {
-            if let Some(index) = board.find(at) {
-                board.put(index, Cell { number, ..rules.with_tile(board.cell(index), layer, tile) });
-            }
+        let change = |board: &mut Board, at: Pos, changed: &dyn Fn(Cell) -> Cell| {
+            board.find(at).inspect(|&at| board.put(at, changed(board.cell(at))));
+        };
+        let put_main = |board: &mut Board, at: Pos, of: Cell| change(board, at, &|cell| rules.with_main(cell, of));
+        let put = |board: &mut Board, at: Pos, layer: Layer, tile: Option<Tile>| {
+            change(board, at, &|cell| rules.with_tile(cell, layer, tile));
         };
         let layer = |tile: Tile| rules.kind(tile).layer;
         match *self {
             Self::Moved { from, to } => {
                 let moving = board.at(from);
-                put(board, from, Layer::Main, None, 0);
-                put(board, to, Layer::Main, moving.piece.tile(), moving.number);
+                put_main(board, from, Cell::EMPTY);
+                put_main(board, to, moving);
             }
             Self::Rearranged(ref moves) => {
                 let moving: Vec<Cell> = moves.iter().map(|&(from, _)| board.at(from)).collect();
-                for (&(_, to), cell) in moves.iter().zip(moving) {
-                    put(board, to, Layer::Main, cell.piece.tile(), cell.number);
-                }
+                moves.iter().zip(moving).for_each(|(&(_, to), cell)| put_main(board, to, cell));
+            }
+            Self::Slid { .. } | Self::Turned { .. } => {
+                let moves = self.moves(rules).filter_map(|(from, to)| board.find(from).zip(board.find(to)));
+                let turns = if let Self::Turned { turns, .. } = *self { turns } else { 0 };
+                let moves = Vec::from_iter(moves);
+                rules.relocate(board, &moves, turns);
             }
             Self::Spawned { at, tile, .. } | Self::Changed { at, to: tile, .. } => {
-                put(board, at, layer(tile), Some(tile), board.at(at).number);
+                put(board, at, layer(tile), Some(tile))
             }
-            Self::Removed { at, tile } => {
-                let number = if layer(tile) == Layer::Main { 0 } else { board.at(at).number };
-                put(board, at, layer(tile), None, number);
-            }
+            Self::Removed { at, tile } if layer(tile) == Layer::Main => put_main(board, at, Cell::EMPTY),
+            Self::Removed { at, tile } => put(board, at, layer(tile), None),
             Self::Merged { from, into, tile } => {
-                put(board, from, Layer::Main, None, 0);
-                put(board, into, Layer::Main, Some(tile), board.at(into).number);
+                put_main(board, from, Cell::EMPTY);
+                put(board, into, Layer::Main, Some(tile));
             }
-            Self::Numbered { at, number } => put(board, at, Layer::Main, board.at(at).piece.tile(), number),
+            Self::Numbered { at, number } => change(board, at, &|cell| Cell { number, ..cell }),
+            Self::Posed { at, stance } => change(board, at, &|cell| rules.with_stance(cell, stance)),
             Self::Matched { .. } | Self::Fired { .. } | Self::Counted { .. } => {}
             Self::HookRan(_) | Self::Message(_) | Self::Sound(_) => {}
         }
+    }
+
+    /// From where to where each cell of a slide or a turn goes.
+    pub fn moves(&self, rules: &Rules) -> impl Iterator<Item = (Pos, Pos)> {
+        let topology = rules.topology;
+        let cells = if let Self::Slid { cells, .. } | Self::Turned { cells, .. } = self { &cells[..] } else { &[] };
+        cells.iter().map(move |&from| match *self {
+            Self::Slid { ref route, .. } => (from, route.last().map_or(from, |&by| topology.moved(from, by))),
+            Self::Turned { pivot, turns, .. } => {
+                (from, topology.moved(pivot, topology.turned(topology.between(pivot, from), turns)))
+            }
+            _ => (from, from),
+        })
     }
 
     /// The event for one layer of a cell changing, if it does.
@@ -150,7 +186,8 @@ impl Event {
     pub(super) fn between(at: Pos, old: Cell, new: Cell) -> impl Iterator<Item = Self> {
         let tiles =
             Layer::ALL.into_iter().filter_map(move |layer| Self::of_change(at, old.tile(layer), new.tile(layer)));
-        tiles.chain((old.number != 0 || new.number != 0).then_some(Self::Numbered { at, number: new.number }))
+        let number = (old.number != 0 || new.number != 0).then_some(Self::Numbered { at, number: new.number });
+        tiles.chain(number).chain((old.stance != new.stance).then_some(Self::Posed { at, stance: new.stance }))
     }
 }
 

@@ -70,7 +70,7 @@ impl Game {
         Turn::new(&self.puzzle, self.hooks.as_ref(), &mut self.state, &mut self.work)
     }
 
-    fn fresh_turn(&mut self) -> Turn<'_> {
+    pub(super) fn fresh_turn(&mut self) -> Turn<'_> {
         if let Some(hooks) = &self.hooks {
             hooks.begin();
         }

@@ -1,7 +1,7 @@
 //! What must be achieved to win.
 
 use super::{CounterId, Rules, State, TileSet};
-use crate::grid::{Board, Cell, Tile, Traits};
+use crate::grid::{Board, Cell, Index, Pos, Tile, Traits};
 use crate::source::Diagnostic;
 
 #[derive(Clone, Debug)]
@@ -16,6 +16,40 @@ pub(crate) enum Goal {
     Together { every: Box<Family>, has: Box<Family> },
     /// The sliding pieces are in order.
     InOrder,
+    /// A tile or piece of a family comes to an edge, a corner or the middle of the board.
+    Arrive { piece: Box<Family>, at: Destination },
+    /// Every tile with ends is connected to one of a family, and no end is loose.
+    Joined { source: Box<Family> },
+}
+
+/// Where a piece must stand across the board and down it. `None` is anywhere.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Destination {
+    pub across: Option<Align>,
+    pub down: Option<Align>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Align {
+    Start,
+    Centre,
+    End,
+}
+
+impl Destination {
+    /// The columns and rows that a piece in these cells has yet to go. Where no place is central, two are.
+    pub fn way(self, board: &Board, cells: impl Iterator<Item = Pos> + Clone) -> Pos {
+        let way = |align: Option<Align>, part: fn(Pos) -> i32, side: i32| {
+            let before = cells.clone().map(part).min().unwrap_or(0);
+            let after = side - 1 - cells.clone().map(part).max().unwrap_or(0);
+            align.map_or(0, |align| match align {
+                Align::Start => -before,
+                Align::Centre => (after - before) / 2,
+                Align::End => after,
+            })
+        };
+        Pos::new(way(self.across, |at| at.x, board.grid().width), way(self.down, |at| at.y, board.grid().height))
+    }
 }
 
 /// The tiles that answer to one name.
@@ -38,6 +72,11 @@ impl Family {
         cell.tiles().any(|tile| self.tiles.has(tile))
     }
 
+    /// The cells that joins connect to a cell with one of these.
+    pub fn network(&self, board: &Board) -> Vec<Index> {
+        board.connected(board.indices().filter(|&at| self.is_in(board.cell(at))).collect())
+    }
+
     /// How many are on a board.
     pub fn count(&self, board: &Board) -> u32 {
         self.tiles.iter().map(|tile| board.count(tile)).sum()
@@ -53,7 +92,13 @@ impl Goal {
                 (target - tiles.iter().map(|tile| i64::from(ledger.collected[tile.number()])).sum::<i64>()).max(0)
             }
             Self::Clear { tiles, .. } => {
-                tiles.iter().map(|tile| i64::from(board.count(tile)) * rules.hits_left(tile) as i64).sum()
+                let count = |tile: Tile| match board.count(tile) {
+                    2.. if rules.kind(tile).is_body => {
+                        rules.bodies(board, |cell| cell.piece.tile() == Some(tile)).len() as i64
+                    }
+                    cells => cells.into(),
+                };
+                tiles.iter().map(|tile| count(tile) * rules.hits_left(tile) as i64).sum()
             }
             Self::Together { every, has } => {
                 // If the walker is the only one of either family, a large world needs no search.
@@ -72,6 +117,18 @@ impl Goal {
                 let pieces = rules.inputs.sliding.iter().flat_map(|sliding| &sliding.pieces);
                 pieces.enumerate().filter(|&(home, &tile)| board.piece(home).tile() != Some(tile)).count() as i64
             }
+            Self::Arrive { piece, at } => {
+                let way = |cells: &Vec<Index>| at.way(board, cells.iter().map(|&at| board.grid().pos(at)));
+                let ways = Vec::from_iter(rules.bodies(board, |cell| piece.is_in(cell)).iter().map(way));
+                ways.iter().map(|way| i64::from(way.x.abs() + way.y.abs())).min().unwrap_or(1)
+            }
+            Self::Joined { source } => {
+                let with_ends = rules.kinds().filter(|(_, kind)| kind.has_ends).map(|(tile, _)| board.count(tile));
+                let is_done = |&at: &Index| {
+                    rules.main_kind(board.cell(at)).is_some_and(|kind| kind.has_ends) && !board.has_loose_end(at)
+                };
+                i64::from(with_ends.sum::<u32>()) - source.network(board).into_iter().filter(is_done).count() as i64
+            }
         }
     }
 
@@ -79,7 +136,9 @@ impl Goal {
     pub fn tiles(&self) -> Option<&TileSet> {
         match self {
             Self::Collect { tiles, .. } | Self::Clear { tiles, .. } => Some(tiles),
-            Self::Reach { .. } | Self::Together { .. } | Self::InOrder => None,
+            Self::Reach { .. } | Self::Together { .. } | Self::InOrder | Self::Arrive { .. } | Self::Joined { .. } => {
+                None
+            }
         }
     }
 
@@ -101,6 +160,8 @@ impl Goal {
             _ if let Some(end) = self.destination(rules) => format!("reach the {}", end.name),
             Self::Together { every, has } => format!("get a {} on every {}", has.name, every.name),
             Self::InOrder => "put the pieces in order".to_owned(),
+            Self::Arrive { piece, .. } => format!("bring the {} to its place", piece.name),
+            Self::Joined { source } => format!("join everything to the {}", source.name),
         }
     }
 }

@@ -14,6 +14,10 @@ pub(crate) enum Input {
     AltTap,
     Shift,
     Path,
+    Drag,
+    Drop,
+    Paint,
+    AltPaint,
     Button,
     Booster,
 }
@@ -42,6 +46,12 @@ pub(crate) enum Takes {
     Direction(fn(Dir) -> Action),
     Line(fn(Line, i32) -> Action),
     Path(fn(Vec<Pos>) -> Action),
+    /// Any two cells, from the first to the second.
+    Span(fn(Pos, Pos) -> Action),
+    /// A tray, one of its slots, and a cell.
+    Slot(fn(String, usize, Pos) -> Action),
+    /// Any cells, which are tapped in turn.
+    Stroke(fn(Vec<Pos>) -> Action),
     Button(fn(String) -> Action),
     Booster(fn(String, Vec<Pos>) -> Action),
 }
@@ -54,13 +64,37 @@ pub(crate) enum Arguments<'a> {
     Direction(Dir),
     Line(Line, i32),
     Path(&'a [Pos]),
+    Span(Pos, Pos),
+    Slot(&'a str, usize, Pos),
+    Stroke(&'a [Pos]),
     Button(&'a str),
     Booster(&'a str, &'a [Pos]),
 }
 
 impl Input {
-    pub const ALL: [Self; 8] =
-        [Self::Swap, Self::Direction, Self::Tap, Self::AltTap, Self::Shift, Self::Path, Self::Button, Self::Booster];
+    pub const ALL: [Self; 12] = [
+        Self::Swap,
+        Self::Direction,
+        Self::Tap,
+        Self::AltTap,
+        Self::Shift,
+        Self::Path,
+        Self::Drag,
+        Self::Drop,
+        Self::Paint,
+        Self::AltPaint,
+        Self::Button,
+        Self::Booster,
+    ];
+
+    /// The declaration without which its hook is an ordinary function, as it was in release 0.1.
+    pub fn needs(self) -> Option<&'static str> {
+        match self {
+            Self::Drag => Some("drags"),
+            Self::Drop => Some("tray"),
+            _ => None,
+        }
+    }
 
     pub const fn kind(self) -> &'static InputKind {
         match self {
@@ -90,6 +124,7 @@ impl Input {
                 about: "For a click or Enter on a cell: `tap 2,3`.",
                 is_declared: |rules| {
                     rules.inputs.sliding.is_some()
+                        || rules.inputs.turns.is_some()
                         || rules.has_picks()
                         || rules.tiles.iter().any(|kind| kind.fires_on_tap)
                 },
@@ -100,7 +135,7 @@ impl Input {
                 takes: Takes::Cell(Action::AltTap),
                 hook: Some("on_alt_tap"),
                 about: "For a right click: `alt 2,3`.",
-                is_declared: |_| false,
+                is_declared: |rules| rules.inputs.turns.is_some_and(|turns| turns.both_ways),
             },
             Self::Shift => &InputKind {
                 name: "shift",
@@ -118,6 +153,40 @@ impl Input {
                 hook: Some("on_path"),
                 about: "For a drag over two or more neighbours: `path 0,0 1,0 1,1`. Only the last cell may repeat one.",
                 is_declared: |_| false,
+            },
+            Self::Drag => &InputKind {
+                name: "drag",
+                verb: Some("drag"),
+                takes: Takes::Span(Action::Drag),
+                hook: Some("on_drag"),
+                about: "With `drags()`, for a drag to any cell: `drag 0,2 3,2`. A piece has already moved, and `from` and \
+                        `to` are where its first cell was and is.",
+                is_declared: |rules| rules.inputs.drags.is_some(),
+            },
+            Self::Drop => &InputKind {
+                name: "drop",
+                verb: Some("drop"),
+                takes: Takes::Slot(Action::Drop),
+                hook: Some("on_drop"),
+                about: "With a `tray`, for a drag from it: `drop hand 0 2,3`. The piece has been placed, with its first \
+                        cell at `at`.",
+                is_declared: |rules| rules.inputs.trays.iter().any(|tray| tray.drops),
+            },
+            Self::Paint => &InputKind {
+                name: "paint",
+                verb: Some("paint"),
+                takes: Takes::Stroke(Action::Paint),
+                hook: None,
+                about: "",
+                is_declared: |rules| rules.inputs.paints.is_some() && rules.has_input(Self::Tap),
+            },
+            Self::AltPaint => &InputKind {
+                name: "alt_paint",
+                verb: Some("alt_paint"),
+                takes: Takes::Stroke(Action::AltPaint),
+                hook: None,
+                about: "",
+                is_declared: |rules| rules.inputs.paints.is_some() && rules.has_input(Self::AltTap),
             },
             Self::Button => &InputKind {
                 name: "button",
@@ -150,6 +219,10 @@ impl Action {
             &Self::AltTap(at) => (Input::AltTap, Arguments::Cell(at)),
             &Self::Shift(line, by) => (Input::Shift, Arguments::Line(line, by)),
             Self::Path(cells) => (Input::Path, Arguments::Path(cells)),
+            &Self::Drag(from, to) => (Input::Drag, Arguments::Span(from, to)),
+            Self::Drop(tray, slot, at) => (Input::Drop, Arguments::Slot(tray, *slot, *at)),
+            Self::Paint(cells) => (Input::Paint, Arguments::Stroke(cells)),
+            Self::AltPaint(cells) => (Input::AltPaint, Arguments::Stroke(cells)),
             Self::Press(name) => (Input::Button, Arguments::Button(name)),
             Self::Use(name, cells) => (Input::Booster, Arguments::Booster(name, cells)),
             Self::Tick(_) => return None,
@@ -162,10 +235,11 @@ impl Takes {
     pub fn parameters(self) -> &'static [&'static str] {
         match self {
             Self::Cell(_) => &["g", "at"],
-            Self::Pair(_) => &["g", "from", "to"],
+            Self::Pair(_) | Self::Span(_) => &["g", "from", "to"],
+            Self::Slot(_) => &["g", "tray", "slot", "at"],
             Self::Direction(_) => &["g", "dir"],
             Self::Line(_) => &["g", "line", "number", "by"],
-            Self::Path(_) => &["g", "cells"],
+            Self::Path(_) | Self::Stroke(_) => &["g", "cells"],
             Self::Button(_) => &["g", "name"],
             Self::Booster(_) => &["g", "name", "cells"],
         }
@@ -180,7 +254,9 @@ impl Takes {
             Self::Pair(action) => action(path[0], path[1]),
             Self::Direction(action) => action(Dir::Up),
             Self::Line(action) => action(Line::Row(2), -1),
-            Self::Path(action) => action(path.to_vec()),
+            Self::Path(action) | Self::Stroke(action) => action(path.to_vec()),
+            Self::Span(action) => action(path[0], cell),
+            Self::Slot(action) => action("hand".to_owned(), 0, cell),
             Self::Button(action) => action("name".to_owned()),
             Self::Booster(action) => action("hammer".to_owned(), vec![cell]),
         }
@@ -188,7 +264,7 @@ impl Takes {
 
     /// Whether the player chooses cells for it.
     pub fn cells(self) -> bool {
-        matches!(self, Self::Cell(_) | Self::Pair(_) | Self::Line(_) | Self::Path(_))
+        !matches!(self, Self::Direction(_) | Self::Button(_) | Self::Booster(_))
     }
 }
 

@@ -4,6 +4,7 @@
 //! immutable and shared between threads. A [`Game`] holds a [`State`] and applies [`Action`]s.
 
 mod action;
+mod body;
 mod event;
 mod game;
 mod goal;
@@ -12,6 +13,7 @@ mod input;
 mod journal;
 mod legal;
 mod matcher;
+mod preview;
 mod puzzle;
 mod random;
 mod rejection;
@@ -22,18 +24,20 @@ mod turn;
 
 pub(crate) use action::MAX_TICKS;
 pub use action::{Action, Line};
+pub(crate) use body::{Body, MAX_SHAPE_CELLS};
 pub(crate) use event::{Beat, BeatKind, Event, Reason};
 pub(crate) use game::Game;
-pub(crate) use goal::{Family, Goal};
+pub(crate) use goal::{Align, Destination, Family, Goal};
 pub(crate) use hooks::{Hook, HookSet, HookUses, Hooks, Matched, ScriptWork, Use};
 pub(crate) use input::{Arguments, Input, InputSet, Takes};
 pub(crate) use journal::Undo;
 pub(crate) use legal::{ActionList, Breadth, Scope};
+pub(crate) use preview::Preview;
 pub(crate) use puzzle::{Limits, MAX_MOVES, MAX_SIDE, Puzzle, Setup, Slot};
 pub(crate) use random::{Chance, Stream, Weights, scramble};
 pub use rejection::{Refusal, Rejection};
 pub(crate) use rules::*;
 pub use state::Outcome;
-pub(crate) use state::{List, Packer, Relevance, State, Value};
+pub(crate) use state::{CellValues, List, Packer, Relevance, State, Value};
 pub(crate) use terrain::{Entry, TerrainPlan};
-pub(crate) use turn::{Effect, MAX_CELL_VALUES, MAX_LIST, Turn, is_solvable};
+pub(crate) use turn::{Effect, MAX_CELL_VALUES, MAX_LIST, Turn, cells_of_line, is_solvable};

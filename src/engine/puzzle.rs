@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::matcher::{self, Matcher};
 use super::terrain::Terrain;
-use super::{Cause, Goal, Hook, Input, InputSet, Refusal, Rules, Takes, TerrainPlan, Weights};
+use super::{Body, Cause, Goal, Hook, Input, InputSet, Refusal, Rules, Takes, TerrainPlan, Weights};
 use crate::grid::{Board, Cell, Grid, Index, Piece, Tile, Traits};
 use crate::source::{Diagnostic, Place};
 
@@ -14,6 +14,8 @@ pub(crate) const MAX_SIDE: i32 = 1024;
 pub(crate) const MAX_MOVES: u32 = 1_000_000;
 /// The longest side of a board on which tiles match, are dragged or follow a level's own flow.
 const MAX_MATCHING_SIDE: i32 = 64;
+/// The longest side of a board on which anything can be dragged to any cell.
+const MAX_DRAGGING_SIDE: i32 = 32;
 
 /// One cell of a level's map.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,6 +78,8 @@ pub(crate) struct Puzzle {
     pub(super) supplies: Vec<Option<(usize, Arc<Weights>)>>,
     /// Each tile's piece, packed close for the inner loops.
     pub(super) pieces: Vec<Piece>,
+    /// Each tile in its shape, if there is a tray to draw it for.
+    pub(super) bodies: Vec<Body>,
     /// From this index on, the layout has no coloured tile.
     pub(super) uncoloured_from: Index,
 }
@@ -95,6 +99,8 @@ pub(super) struct Present {
     pub tappable: Vec<Tile>,
     pub spreading: Vec<Tile>,
     pub counting: Vec<Tile>,
+    /// Tiles can be joined into pieces.
+    pub bodies: bool,
     /// A refill may bring a tile of which the board holds only so many.
     pub rationed: bool,
     /// Tiles fall to higher indices, and refills come at once and only at the top, are nothing but
@@ -109,15 +115,18 @@ impl Puzzle {
         let own_flow = !terrain.portals.is_empty() || !terrain.gravity.is_empty();
         let is_dragged = |input: Input| matches!(input.kind().takes, Takes::Pair(_) | Takes::Line(_) | Takes::Path(_));
         let drags = rules.all_inputs().iter().any(is_dragged);
+        let (inputs, falls) = (&rules.inputs, rules.gravity.is_some());
         let kinds = [
-            (matches, "on which tiles match or swap"),
-            (drags, "with swaps, shifts or paths"),
-            (own_flow, "with portals or its own gravity"),
+            (inputs.drags.is_some(), "with drags", MAX_DRAGGING_SIDE),
+            (matches, "on which tiles match or swap", MAX_MATCHING_SIDE),
+            (drags, "with swaps, shifts or paths", MAX_MATCHING_SIDE),
+            (own_flow, "with portals or its own gravity", MAX_MATCHING_SIDE),
+            (!inputs.trays.is_empty() || inputs.turns.is_some(), "with trays or turns", MAX_MATCHING_SIDE),
+            (rules.full_lines.is_some(), "on which full lines clear", MAX_MATCHING_SIDE),
+            (falls && rules.has_bodies(), "on which pieces fall", MAX_MATCHING_SIDE),
         ];
-        if let Some((_, kind)) = kinds.into_iter().find(|&(is_so, _)| is_so)
-            && grid.width.max(grid.height) > MAX_MATCHING_SIDE
-        {
-            let (width, height, most) = (grid.width, grid.height, MAX_MATCHING_SIDE);
+        let (width, height) = (grid.width, grid.height);
+        if let Some((_, kind, most)) = kinds.into_iter().find(|&(is_so, _, most)| is_so && width.max(height) > most) {
             let message = format!("the board is {width}x{height}, but one {kind} is limited to {most}x{most}");
             return Err(Diagnostic::error(message).at(place.as_ref()));
         }
@@ -142,6 +151,11 @@ impl Puzzle {
                 .map_or(0, |last| last + 1),
             supplies: supplies(&rules, &terrain, &refill),
             pieces: rules.tiles.iter().map(|kind| kind.piece).collect(),
+            bodies: rules
+                .kinds()
+                .filter(|_| !inputs.trays.is_empty())
+                .map(|(tile, _)| Body::of_tile(tile, &rules))
+                .collect(),
             present: Present::new(&rules, &terrain, &refill),
             refill,
             rules,
@@ -197,6 +211,18 @@ impl Puzzle {
             Err(Refusal::NoMatch)
         } else {
             Ok(())
+        }
+    }
+
+    /// Whether a path that has come so far may begin with or go on to a cell, where paths run between two tiles.
+    pub fn path_can_take(&self, board: &Board, path: &[Index], next: Index) -> bool {
+        let Some(ends) = &self.rules.inputs.paths.between else { return true };
+        let is_open = |at: Index| board.piece(at).is(Traits::OPEN);
+        let is_end = board.piece(next).tile().is_some_and(|tile| ends.has(tile));
+        match *path {
+            [] => is_end,
+            [_, .., last] if !is_open(last) => false,
+            [first, ..] => !path.contains(&next) && (is_open(next) || is_end && board.are_alike(first, next)),
         }
     }
 
@@ -256,6 +282,7 @@ impl Present {
             tappable: those(|kind| kind.fires_on_tap),
             spreading: those(|kind| kind.spreads),
             counting: those(|kind| kind.countdown.is_some()),
+            bodies: rules.has_bodies(),
             rationed,
         }
     }

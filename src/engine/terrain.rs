@@ -91,7 +91,8 @@ impl Terrain {
             terrain.link_lanes(board);
             terrain.measure_heights(board)?;
             terrain.place_ends(board);
-            let obstacles = !terrain.plan.walls.is_empty() || rules.tiles.iter().any(|kind| kind.fixed || kind.holds);
+            let obstacles = !terrain.plan.walls.is_empty()
+                || rules.tiles.iter().any(|kind| kind.fixed || kind.holds || kind.is_body);
             if obstacles && !rules.falls_straight {
                 terrain.link_diagonals(board);
             }

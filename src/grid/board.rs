@@ -2,7 +2,9 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::{Cell, Grid, Index, Piece, Pos, Tile, Traits, WORD, equal_bytes, ones};
+use rustc_hash::FxHashSet;
+
+use super::{Cell, Grid, Index, Piece, Pos, Side, Stance, Tile, Traits, WORD, equal_bytes, ones};
 
 #[derive(Debug)]
 pub(crate) struct Board {
@@ -14,8 +16,8 @@ pub(crate) struct Board {
     /// How many there are of each tile, so that a goal is checked without a search.
     counts: Vec<u32>,
     open: u32,
-    /// How many cells have a number.
-    numbered: u32,
+    /// How many cells have a number or a stance.
+    carrying: u32,
     /// Of several, the one that was last put down.
     walker: Option<Index>,
 }
@@ -25,13 +27,20 @@ struct Extras {
     floor: Option<Tile>,
     cover: Option<Tile>,
     number: i32,
+    stance: Stance,
+}
+
+impl Extras {
+    fn carries(self) -> bool {
+        self.number != 0 || self.stance != Stance::NONE
+    }
 }
 
 impl Board {
     /// A board of gaps, for rules with so many kinds of tile.
     pub fn new(grid: Grid, kinds: usize) -> Self {
         let pieces = vec![Piece::GAP; grid.slots().next_multiple_of(WORD)];
-        Self { grid, pieces, extras: Vec::new(), counts: vec![0; kinds], open: 0, numbered: 0, walker: None }
+        Self { grid, pieces, extras: Vec::new(), counts: vec![0; kinds], open: 0, carrying: 0, walker: None }
     }
 
     #[inline]
@@ -63,8 +72,39 @@ impl Board {
 
     #[inline]
     pub fn cell(&self, at: Index) -> Cell {
-        let Extras { floor, cover, number } = self.extras.get(at).copied().unwrap_or_default();
-        Cell { floor, piece: self.pieces[at], cover, number }
+        let Extras { floor, cover, number, stance } = self.extras.get(at).copied().unwrap_or_default();
+        Cell { floor, piece: self.pieces[at], cover, number, stance }
+    }
+
+    #[inline]
+    pub fn stance(&self, at: Index) -> Stance {
+        self.extras.get(at).map_or(Stance::NONE, |extras| extras.stance)
+    }
+
+    /// The neighbour on a side, if each has a join towards the other.
+    pub fn joined_across(&self, at: Index, side: Side) -> Option<Index> {
+        let topology = self.grid.topology;
+        let other = self.grid.step(at, topology.across(side)).filter(|_| self.stance(at).joins.has(side))?;
+        self.stance(other).joins.has(topology.opposite(side)).then_some(other)
+    }
+
+    pub fn joined_to(&self, at: Index) -> impl Iterator<Item = Index> {
+        self.stance(at).joins.iter().filter_map(move |side| self.joined_across(at, side))
+    }
+
+    /// Whether a join of this cell's meets none.
+    pub fn has_loose_end(&self, at: Index) -> bool {
+        self.stance(at).joins.iter().any(|side| self.joined_across(at, side).is_none())
+    }
+
+    /// These cells and all that joins lead to from them, nearest first.
+    pub fn connected(&self, mut cells: Vec<Index>) -> Vec<Index> {
+        let (mut seen, mut visited) = (FxHashSet::from_iter(cells.iter().copied()), 0);
+        while let Some(&at) = cells.get(visited) {
+            cells.extend(self.joined_to(at).filter(|&next| seen.insert(next)));
+            visited += 1;
+        }
+        cells
     }
 
     /// Whether two cells have main tiles of one colour, or the same one, or none.
@@ -148,11 +188,11 @@ impl Board {
         self.walker = walker;
     }
 
-    pub fn put(&mut self, at: Index, Cell { floor, piece, cover, number }: Cell) {
+    pub fn put(&mut self, at: Index, Cell { floor, piece, cover, number, stance }: Cell) {
         if self.pieces[at] != piece || piece.is(Traits::WALKER) {
             self.put_piece(at, piece);
         }
-        let new = Extras { floor, cover, number };
+        let new = Extras { floor, cover, number, stance };
         if self.extras.is_empty() {
             if new == Extras::default() {
                 return;
@@ -161,7 +201,7 @@ impl Board {
         }
         let old = std::mem::replace(&mut self.extras[at], new);
         if old != new {
-            self.numbered = self.numbered + u32::from(number != 0) - u32::from(old.number != 0);
+            self.carrying = self.carrying + u32::from(new.carries()) - u32::from(old.carries());
             self.recount(old.floor, floor);
             self.recount(old.cover, cover);
         }
@@ -190,7 +230,7 @@ impl Board {
     }
 
     /// Moves the loose tiles that feed an open cell one cell on, and gives the cell that is then open.
-    /// Only pieces move, so none may have a number or be the walker.
+    /// Only pieces move, so the board must be [simple](Self::is_simple).
     #[inline]
     pub fn pull(&mut self, mut hole: Index, feeders: &[u32]) -> Index {
         let pieces = self.pieces.as_mut_slice();
@@ -202,10 +242,10 @@ impl Board {
         hole
     }
 
-    /// Whether main tiles are nothing but their pieces: no cell has a number, and nobody walks.
+    /// Whether main tiles are nothing but their pieces: no cell has a number or a stance, and nobody walks.
     #[inline]
     pub fn is_simple(&self) -> bool {
-        self.numbered == 0 && self.walker.is_none()
+        self.carrying == 0 && self.walker.is_none()
     }
 
     #[inline]
@@ -231,10 +271,13 @@ impl Hash for Board {
         let pairs = self.pieces[..self.grid.slots().next_multiple_of(2)].as_chunks().0;
         pairs.iter().for_each(|[a, b]| hasher.write_u64(u64::from(a.bits()) << 32 | u64::from(b.bits())));
         for (at, extras) in self.extras.iter().enumerate().filter(|(_, extras)| **extras != Extras::default()) {
-            let Extras { floor, cover, number } = *extras;
+            let Extras { floor, cover, number, stance } = *extras;
             let [floor, cover] = [floor, cover].map(|tile| tile.map_or(0, |tile| tile.number() as u64 + 1));
             hasher.write_usize(at);
             hasher.write_u64(floor << 48 | cover << 32 | u64::from(number.cast_unsigned()));
+            if stance.bits() != 0 {
+                hasher.write_u64(stance.bits().into());
+            }
         }
     }
 }
@@ -249,6 +292,6 @@ impl Clone for Board {
         self.pieces.clone_from(&other.pieces);
         self.extras.clone_from(&other.extras);
         self.counts.clone_from(&other.counts);
-        (self.grid, self.open, self.numbered, self.walker) = (other.grid, other.open, other.numbered, other.walker);
+        (self.grid, self.open, self.carrying, self.walker) = (other.grid, other.open, other.carrying, other.walker);
     }
 }

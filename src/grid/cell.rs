@@ -3,6 +3,8 @@
 use std::num::NonZeroU16;
 use std::ops::BitOr;
 
+use super::Stance;
+
 /// A kind of tile: its number in the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Tile(NonZeroU16);
@@ -133,14 +135,20 @@ pub(crate) struct Cell {
     pub cover: Option<Tile>,
     /// Moves and vanishes with the main tile. 0 is not shown.
     pub number: i32,
+    /// So does this.
+    pub stance: Stance,
 }
 
 impl Cell {
-    pub const EMPTY: Self = Self { floor: None, piece: Piece::EMPTY, cover: None, number: 0 };
+    pub const EMPTY: Self = Self { floor: None, piece: Piece::EMPTY, cover: None, number: 0, stance: Stance::NONE };
     pub const GAP: Self = Self { piece: Piece::GAP, ..Self::EMPTY };
 
     pub fn is_gap(self) -> bool {
         self.piece.is(Traits::GAP)
+    }
+
+    pub fn without_letter(self) -> Self {
+        Self { stance: Stance { letter: 0, ..self.stance }, ..self }
     }
 
     pub fn tile(self, layer: Layer) -> Option<Tile> {

@@ -19,15 +19,22 @@ pub(crate) enum Topology {
 }
 
 /// A displacement. On hexagons `q` runs down and to the right, and `r` straight down.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Offset {
     pub q: i32,
     pub r: i32,
 }
 
 impl Offset {
+    pub const ZERO: Self = Self::new(0, 0);
+
     pub const fn new(q: i32, r: i32) -> Self {
         Self { q, r }
+    }
+
+    /// Cells sorted by this are in reading order on squares, and keep their order when they move on hexagons.
+    pub fn rank(self) -> (i32, i32) {
+        (self.r, self.q)
     }
 }
 
@@ -103,14 +110,12 @@ impl Topology {
 
     /// A shape in every rotation and reflection, with repeats.
     pub fn orientations(self, shape: &[Offset]) -> Vec<Vec<Offset>> {
-        let turn = |Offset { q, r }: Offset| match self {
-            Self::Square => Offset::new(-r, q),
-            Self::Hex => Offset::new(-r, q + r),
-        };
         let mirrored = shape.iter().map(|cell| Offset::new(cell.r, cell.q)).collect();
         let turns = |first: Vec<Offset>| {
-            std::iter::successors(Some(first), move |last| Some(last.iter().copied().map(turn).collect()))
-                .take(2 * self.axes().len())
+            std::iter::successors(Some(first), move |last| {
+                Some(last.iter().map(|&cell| self.turned(cell, 1)).collect())
+            })
+            .take(self.sides())
         };
         turns(shape.to_vec()).chain(turns(mirrored)).collect()
     }

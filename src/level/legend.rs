@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::document::{Field, Table};
 use super::map::Map;
-use crate::engine::{Key, Rules, Slot};
-use crate::grid::{Board, Cell, Layer, Tile};
+use crate::engine::{Body, Key, Rules, Slot};
+use crate::grid::{Board, Cell, Joins, Layer, Pos, Stance, Tile};
 use crate::source::{Diagnostic, Diagnostics};
 
 /// Shown for a cell that no character stands for.
@@ -23,17 +23,22 @@ impl Legend {
     pub(super) fn new(level: Option<&Table<'_>>, rules: &Rules, found: &mut Diagnostics) -> Self {
         let own =
             level.map(|level| level.read_each("legend", found, |field| Ok((key_of(field)?, slot_of(field, rules)?))));
-        let of_tiles = rules.kinds().filter_map(|(tile, kind)| Some((kind.key?, Key::Tiles(vec![tile]))));
+        let of_tiles = rules.kinds().filter_map(|(tile, kind)| Some((kind.key?, Key::Tiles(vec![tile], Stance::NONE))));
         let of_script = rules.keys.iter().cloned().chain(of_tiles).map(|(key, meaning)| match meaning {
             Key::Gap => (key, Slot::given(Cell::GAP)),
-            Key::Tiles(tiles) => {
-                (key, Slot::given(tiles.into_iter().fold(Cell::EMPTY, |cell, tile| with_tile(cell, tile, rules))))
+            Key::Tiles(tiles, stance) => {
+                let cell = tiles.into_iter().fold(Cell::EMPTY, |cell, tile| with_tile(cell, tile, rules));
+                (key, Slot::given(rules.with_stance(cell, stance)))
             }
         });
         let mut entries: Vec<(char, Slot)> = Vec::new();
         for (key, slot) in own.into_iter().flatten().chain(of_script).chain(DEFAULTS) {
             if !entries.iter().any(|&(taken, _)| taken == key) {
-                entries.push((key, slot));
+                let stance = Some(slot.cell.stance)
+                    .filter(|stance| stance.letter != 0)
+                    .unwrap_or(slot.cell.stance.lettered(key));
+                let cell = if slot.cell.is_gap() { slot.cell } else { rules.with_stance(slot.cell, stance) };
+                entries.push((key, Slot { cell, ..slot }));
             }
         }
         Self { entries }
@@ -65,20 +70,58 @@ impl Legend {
         Diagnostic::error(format!("the map character `{key}` has no legend entry")).help(help)
     }
 
-    /// The board as rows of characters.
-    pub fn write(&self, board: &Board) -> Vec<String> {
-        let unnumbered = |cell: Cell| Cell { number: 0, ..cell };
-        let given = || self.entries.iter().rev().filter(|(_, slot)| !slot.dealt);
-        let by_tiles: FxHashMap<Cell, char> = given().map(|&(key, slot)| (unnumbered(slot.cell), key)).collect();
-        let numbered: FxHashMap<Cell, char> =
-            given().filter(|(_, slot)| slot.cell.number != 0).map(|&(key, slot)| (slot.cell, key)).collect();
-        let key_of =
-            |cell: Cell| numbered.get(&cell).or_else(|| by_tiles.get(&unnumbered(cell))).copied().unwrap_or(NO_KEY);
-        let grid = board.grid();
-        (0..grid.height)
-            .map(|y| (0..grid.width).map(|x| key_of(board.at(crate::grid::Pos::new(x, y)))).collect())
-            .collect()
+    /// A piece as rows of characters, with `X` for a tile that has none.
+    pub fn write_body(&self, body: &Body, rules: &Rules) -> Vec<String> {
+        let (board, _) = body.laid_out(rules);
+        let row = |(y, keys): (i32, String)| {
+            let key = |(x, key): (i32, char)| match key {
+                _ if board.at(Pos::new(x, y)).is_gap() => '.',
+                NO_KEY => 'X',
+                key => key,
+            };
+            (0..).zip(keys.chars()).map(key).collect()
+        };
+        (0..).zip(self.write(&board, rules)).map(row).collect()
     }
+
+    /// The board as rows of characters.
+    pub fn write(&self, board: &Board, rules: &Rules) -> Vec<String> {
+        // A cell has the character of the first entry that is like it, in ever fewer respects.
+        let likenesses: [fn(Cell) -> Cell; 5] = [
+            |cell| cell,
+            |cell| Cell { number: 0, ..cell },
+            |cell| Cell { number: 0, stance: Stance { joins: Joins::NONE, ..cell.stance }, ..cell },
+            |cell| Cell { number: 0, stance: Stance { letter: cell.stance.letter, ..Stance::NONE }, ..cell },
+            |cell| Cell { number: 0, stance: Stance::NONE, ..cell },
+        ];
+        let given = || {
+            self.entries
+                .iter()
+                .rev()
+                .filter(|(_, slot)| !slot.dealt)
+                .map(|&(key, slot)| (as_drawn(slot.cell, rules), key))
+        };
+        let keys: [FxHashMap<Cell, char>; 5] =
+            likenesses.map(|like| given().map(|(cell, key)| (like(cell), key)).collect());
+        let key_of = |cell: Cell| {
+            let drawn = as_drawn(cell, rules);
+            let mut tries = likenesses.iter().zip(&keys).skip(usize::from(cell.number == 0));
+            tries.find_map(|(like, keys)| keys.get(&like(drawn))).copied().unwrap_or(NO_KEY)
+        };
+        let grid = board.grid();
+        (0..grid.height).map(|y| (0..grid.width).map(|x| key_of(board.at(Pos::new(x, y)))).collect()).collect()
+    }
+}
+
+/// Without what a map leaves to be worked out: the joins of a piece, the way that its shape faces, and its traits.
+fn as_drawn(cell: Cell, rules: &Rules) -> Cell {
+    let stance = match rules.main_kind(cell).filter(|kind| kind.is_body) {
+        None => return cell,
+        Some(kind) if kind.has_ends => Stance { letter: 0, ..cell.stance },
+        Some(kind) if kind.shape.is_empty() => Stance { joins: Joins::NONE, ..cell.stance },
+        Some(_) => Stance { letter: cell.stance.letter, ..Stance::NONE },
+    };
+    Cell { stance, ..rules.with_stance(cell, Stance::NONE) }
 }
 
 fn key_of(field: &Field<'_>) -> Result<char, Diagnostic> {
@@ -91,9 +134,9 @@ pub(super) fn with_tile(cell: Cell, tile: Tile, rules: &Rules) -> Cell {
     Cell { number: kind.countdown.unwrap_or(cell.number), ..rules.with_tile(cell, kind.layer, Some(tile)) }
 }
 
-/// A name or a list of names, bottom first, perhaps with the cell's number.
+/// A name or a list of names, bottom first, perhaps with the cell's number and phrases such as "facing up".
 fn slot_of(field: &Field<'_>, rules: &Rules) -> Result<Slot, Diagnostic> {
-    let (mut slot, mut number) = (Slot::given(Cell::EMPTY), None);
+    let (mut slot, mut number, mut stance) = (Slot::given(Cell::EMPTY), None, Stance::NONE);
     let items = field.items();
     for item in &items {
         if !item.is_text() {
@@ -107,6 +150,9 @@ fn slot_of(field: &Field<'_>, rules: &Rules) -> Result<Slot, Diagnostic> {
             "#" if items.len() == 1 => slot.cell = Cell::GAP,
             "." | "" => {}
             "?" => slot.dealt = true,
+            name if let (Err(_), Some(read)) = (rules.tile(name), stance.reading(name, rules.topology)) => {
+                stance = item.blame(read)?
+            }
             name => slot.cell = item.blame(rules.tile(name).and_then(|tile| stacked(slot.cell, tile, rules)))?,
         }
     }
@@ -114,6 +160,8 @@ fn slot_of(field: &Field<'_>, rules: &Rules) -> Result<Slot, Diagnostic> {
         return Err(field.error("a cell has one main tile, so it cannot have this one and be dealt as well"));
     }
     slot.cell.number = number.unwrap_or(slot.cell.number);
+    field.blame(rules.check_stance(slot.cell.piece.tile(), stance))?;
+    slot.cell.stance = stance;
     Ok(slot)
 }
 

@@ -7,7 +7,7 @@ use super::keys::KEYS;
 use super::map::Map;
 use super::terrain::Ground;
 use super::tiled::TiledMap;
-use super::{Legend, Level, Manifest, Overrides, goals, implied, playable, syntax, test_tables};
+use super::{Legend, Level, Manifest, Overrides, goals, implied, pieces, playable, syntax, test_tables};
 use crate::engine::{Limits, MAX_MOVES, Puzzle, Setup, Slot};
 use crate::grid::Topology;
 use crate::script::{Assets, Declared, Script, Setting, Settings, find_rules};
@@ -112,14 +112,23 @@ impl<'a> Loader<'a> {
         let legend = Legend::new(Some(&self.keys), &rules, self.found);
         let (slots, scenery) = match map {
             None => (vec![Slot::DEALT; grid.area()], None),
-            Some(Layout::Typed(map)) => (legend.slots(&map, self.found), None),
+            Some(Layout::Typed(map)) => {
+                let mut slots = legend.slots(&map, self.found);
+                for (at, error) in pieces::join(grid, &mut slots, &rules) {
+                    self.found.push(error.at(&map.place_at(at)));
+                }
+                (slots, None)
+            }
             Some(Layout::Tiled(map)) => {
                 if rules.topology != Topology::Square {
                     self.found.push(
                         Diagnostic::error("a Tiled map has square cells, but these rules are for hexagons").at(&place),
                     );
                 }
-                let (slots, scenery) = map.populate(&rules, implied::is_made_up(&self.source.location), self.found);
+                let (mut slots, scenery) = map.populate(&rules, implied::is_made_up(&self.source.location), self.found);
+                pieces::join(grid, &mut slots, &rules)
+                    .into_iter()
+                    .for_each(|(_, error)| self.found.push(error.at(&place)));
                 (slots, Some(Arc::new(scenery)))
             }
         };

@@ -2,6 +2,7 @@
 
 use super::document::Field;
 use crate::engine::MAX_SIDE;
+use crate::grid::Pos;
 use crate::source::{Diagnostic, Place};
 
 /// A rectangle of characters that remembers where each was written.
@@ -128,10 +129,17 @@ impl Map {
 
     /// Where a character first stands.
     pub fn place_of(&self, key: char) -> Option<Place> {
-        let Row { place, is_exact, .. } = self.rows.iter().find(|row| row.keys.contains(&key))?;
-        let offset = place.source.text[place.span.clone()].find(key).filter(|_| *is_exact);
-        Some(offset.map_or(place.clone(), |offset| {
-            place.source.place(place.span.start + offset..place.span.start + offset + 1)
-        }))
+        let (y, row) = (0..).zip(&self.rows).find(|(_, row)| row.keys.contains(&key))?;
+        Some(self.place_at(Pos::new(row.keys.iter().position(|&own| own == key)? as i32, y)))
+    }
+
+    /// Where a cell of the map is written.
+    pub fn place_at(&self, Pos { x, y }: Pos) -> Place {
+        let Row { place, is_exact, .. } = &self.rows[y as usize];
+        let mut keys =
+            place.source.text[place.span.clone()].char_indices().filter(|&(_, key)| is_key(key, self.keeps_spaces));
+        keys.nth(x as usize).filter(|_| *is_exact).map_or(place.clone(), |(offset, key)| {
+            place.source.place(place.span.start + offset..place.span.start + offset + key.len_utf8())
+        })
     }
 }

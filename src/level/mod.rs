@@ -12,6 +12,7 @@ mod legend;
 mod load;
 pub(crate) mod manifest;
 mod map;
+mod pieces;
 mod playable;
 mod player;
 pub(crate) mod rewrite;
@@ -122,7 +123,7 @@ impl Level {
         let rules = &self.puzzle.rules;
         let looks =
             rules.tiles.iter().map(|kind| &kind.look).chain(rules.inputs.boosters.iter().map(|booster| &booster.look));
-        looks.flat_map(|look| look.sprites.iter().chain(&look.in_place))
+        looks.flat_map(|look| look.sprites.iter().chain(&look.in_place).chain(&look.bodies))
     }
 
     /// Every file that it is made of: texts, pictures and its theme.

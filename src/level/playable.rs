@@ -1,6 +1,6 @@
 //! Boards that load, but that the rules cannot deal, refill or play.
 
-use crate::engine::{Hook, Puzzle, is_solvable};
+use crate::engine::{Goal, Hook, Input, Puzzle, TrayRefill, is_solvable};
 use crate::source::Diagnostic;
 
 pub(super) fn check(puzzle: &Puzzle) -> Result<(), Diagnostic> {
@@ -35,7 +35,12 @@ pub(super) fn check(puzzle: &Puzzle) -> Result<(), Diagnostic> {
             );
         }
     }
-    if !puzzle.dealt.is_empty() && puzzle.deal.is_empty() && rules.inputs.sliding.is_none() && !starts_itself {
+    if !puzzle.dealt.is_empty()
+        && puzzle.deal.is_empty()
+        && rules.inputs.sliding.is_none()
+        && !starts_itself
+        && !puzzle.takes(Input::Drop)
+    {
         return refuse("the board has cells to deal, but no tile has a weight", weigh);
     }
     if rules.refill.is_possible()
@@ -43,6 +48,21 @@ pub(super) fn check(puzzle: &Puzzle) -> Result<(), Diagnostic> {
         && puzzle.terrain.entries.iter().any(|entry| entry.weights.is_none())
     {
         return refuse("the board is refilled, but no tile has a weight", weigh);
+    }
+    if puzzle.refill.is_empty() && rules.inputs.trays.iter().any(|tray| tray.refill != TrayRefill::Never) {
+        return refuse("a tray is refilled, but no tile has a weight", weigh);
+    }
+    for goal in puzzle.goals.iter().filter(|_| !starts_itself && puzzle.dealt.is_empty() && !puzzle.takes(Input::Drop))
+    {
+        if let Goal::Arrive { piece: family, .. } | Goal::Joined { source: family } = goal
+            && family.count(board) == 0
+            && rules.hooks.iter().all(|hook| matches!(hook, Hook::IsWon | Hook::IsLost))
+            && !rules.refill.is_possible()
+        {
+            let help =
+                rules.kind(family.head).key.map_or("draw one".to_owned(), |key| format!("draw one, with `{key}`"));
+            return refuse(&format!("the board needs a `{}`, but it has none", family.name), &help);
+        }
     }
     Ok(())
 }

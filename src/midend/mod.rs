@@ -30,7 +30,7 @@ use self::news::left;
 use crate::analysis::meter::SLICE;
 use crate::analysis::route;
 use crate::analysis::solve::Hinter;
-use crate::engine::{Outcome, Refusal};
+use crate::engine::{Action, Outcome, Refusal};
 use crate::grid::Pos;
 use crate::level::Word;
 use crate::play::progress::{Store, Used};
@@ -44,6 +44,8 @@ pub(crate) enum Request {
     Route(Pos),
     /// Begins a search, which [`Midend::work`] carries on. A move cancels it.
     Hint,
+    /// Asks what an action would do.
+    Preview(Action),
     Change(Change),
     /// Has the next [`Midend::work`] save the game, even if only its clock has moved.
     Save,
@@ -88,6 +90,10 @@ impl Midend {
             Request::Order(order) => self.obey(order),
             Request::Route(to) => {
                 vec![News::Route(route::walk_to(&self.session.level().puzzle, self.session.state(), to))]
+            }
+            Request::Preview(action) => {
+                let preview = self.session.preview(&action);
+                vec![News::Preview(action, preview)]
             }
             Request::Change(change) => self.change(change).unwrap_or_else(|errors| vec![News::Failed(errors)]),
             Request::Hint if self.hints_left() == Some(0) && !self.is_hint_paid => {

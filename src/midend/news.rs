@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Answer;
 use crate::analysis::solve::Hint;
-use crate::engine::{Beat, BeatKind, Event, Outcome, SCORE};
+use crate::engine::{Action, Beat, BeatKind, Body, CellValues, Event, Outcome, Preview, SCORE};
 use crate::grid::{Board, Dir, Tile};
 use crate::level::Level;
 use crate::play::progress::{Record, Used};
@@ -21,6 +21,8 @@ pub(crate) enum News {
     Route(Option<Vec<Dir>>),
     /// A search has ended, having found a move or not.
     Hint(Option<Hint>),
+    /// What an action would do, if it is legal.
+    Preview(Action, Option<Preview>),
     /// So many hints are left, now that one has been given.
     HintsLeft(Option<u32>),
     /// A sentence for the player.
@@ -45,6 +47,10 @@ pub(crate) struct Status {
     pub goals: Vec<i64>,
     pub boosters: Vec<u32>,
     pub next: Option<Tile>,
+    /// Those of the trays.
+    pub slots: Vec<Option<Body>>,
+    /// None, unless some are shown.
+    pub values: CellValues,
     pub stars: u8,
     pub can_undo: bool,
     pub can_redo: bool,
@@ -65,6 +71,12 @@ impl Status {
             goals: level.puzzle.goals.iter().map(|goal| goal.remaining(&level.puzzle.rules, state)).collect(),
             boosters: ledger.boosters.clone(),
             next: ledger.next,
+            slots: ledger.slots.clone(),
+            values: if level.puzzle.rules.presentation.cell_texts.is_empty() {
+                CellValues::default()
+            } else {
+                state.values.clone()
+            },
             stars: level.stars_for(state) as u8,
             can_undo: session.can_undo_move(),
             can_redo: session.can_redo_move(),

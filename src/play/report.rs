@@ -6,7 +6,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::{Command, Session};
-use crate::engine::{Action, Refusal, Rejection};
+use crate::engine::{Action, Body, CellText, Refusal, Rejection, Tray};
 use crate::grid::Pos;
 use crate::source::{Diagnostic, printable};
 
@@ -20,6 +20,12 @@ pub(crate) struct Report {
     /// The tile in the next-piece slot.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub next: Option<String>,
+    /// For each slot, the rows of what it holds.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub trays: BTreeMap<String, Vec<Vec<String>>>,
+    /// The cell values that are shown, by their names and cells.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub texts: BTreeMap<String, BTreeMap<String, String>>,
     pub board: Vec<String>,
     pub cells: Vec<Vec<Vec<String>>>,
     pub legal: Vec<String>,
@@ -51,7 +57,17 @@ impl Report {
 
         let (level, state, (width, height)) = (session.level(), session.state(), session.size());
         let names = |at: Pos| session.tiles_at(at).unwrap_or_default().into_iter().map(str::to_owned).collect();
+        let rules = &level.puzzle.rules;
+        let rows = |slot: &Option<Body>| slot.as_ref().map_or(Vec::new(), |body| level.legend.write_body(body, rules));
+        let tray = |tray: &Tray| (tray.name.clone(), state.ledger.slots[tray.slots.clone()].iter().map(rows).collect());
+        let text = |text: &CellText| {
+            let own = state.values.iter().filter(|&(&(kind, _), _)| kind == text.value);
+            let by_cell = own.map(|(&(_, at), value)| (level.puzzle.grid().pos(at).to_string(), value.to_string()));
+            (rules.cell_values[text.value].name.clone(), by_cell.collect())
+        };
         Ok(Self {
+            trays: rules.inputs.trays.iter().map(tray).collect(),
+            texts: rules.presentation.cell_texts.iter().map(text).collect(),
             outcome: session.outcome().to_string(),
             moves: session.moves(),
             counters: level
@@ -64,7 +80,7 @@ impl Report {
                 .collect(),
             stars: level.stars_for(state),
             next: state.ledger.next.map(|tile| level.puzzle.rules.name(tile).to_owned()),
-            board: level.legend.write(&state.board),
+            board: level.legend.write(&state.board, &level.puzzle.rules),
             cells: (0..height).map(|y| (0..width).map(|x| names(Pos::new(x, y))).collect()).collect(),
             legal: Vec::new(),
             refused,
@@ -125,6 +141,14 @@ impl fmt::Display for Report {
         lines.push(format!("moves: {}", self.moves));
         lines.extend(self.counters.iter().map(|(name, value)| format!("{name}: {value}")));
         lines.extend(self.next.iter().map(|tile| format!("next: {tile}")));
+        for (name, slots) in &self.trays {
+            let slot = |rows: &Vec<String>| if rows.is_empty() { "empty".to_owned() } else { rows.join("/") };
+            lines.push(format!("{name}: {}", Vec::from_iter(slots.iter().map(slot)).join("  ")));
+        }
+        for (name, cells) in self.texts.iter().filter(|(_, cells)| !cells.is_empty()) {
+            let cells = cells.iter().take(LISTED).map(|(at, text)| format!("{text} at {at}"));
+            lines.push(format!("{name}: {}", Vec::from_iter(cells).join("; ")));
+        }
         let more = self.legal.len().saturating_sub(LISTED);
         let legal =
             if self.legal.is_empty() { "none".to_owned() } else { self.legal[..self.legal.len() - more].join("; ") };

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Command;
-use crate::engine::{Action, ActionList, Beat, Game, MAX_TICKS, Outcome, Refusal, Rejection, State, Undo};
+use crate::engine::{Action, ActionList, Beat, Game, MAX_TICKS, Outcome, Preview, Refusal, Rejection, State, Undo};
 use crate::grid::Pos;
 use crate::level::Level;
 use crate::source::Diagnostic;
@@ -103,7 +103,7 @@ impl Session {
     }
 
     /// Every legal action, apart from ticks. An action and its reverse are listed once if they do the same, and of
-    /// dragged paths of any length only some are listed.
+    /// dragged paths of any length only some are listed. A piece's drags are listed by its first cell, and painting not at all.
     ///
     /// # Errors
     /// If a hook fails while an action is tried.
@@ -171,6 +171,10 @@ impl Session {
     /// The events since the last call, if the session is watched.
     pub(crate) fn take_beats(&mut self) -> Vec<Beat> {
         self.game.take_beats()
+    }
+
+    pub(crate) fn preview(&mut self, action: &Action) -> Option<Preview> {
+        self.game.preview(action)
     }
 
     pub(crate) fn obey(&mut self, command: &Command) -> Result<(), Rejection> {

@@ -1,4 +1,4 @@
-//! Actions as scripts see them: the arguments of a hook.
+//! Actions as scripts see them: the arguments of a hook, the items of a list, and a hint.
 
 use rhai::{Dynamic, Map};
 
@@ -12,13 +12,14 @@ pub(super) fn with_values<T>(arguments: Arguments<'_>, call: impl FnOnce(&mut [D
     let cells = |cells: &[Pos]| list(cells.iter().copied()).into();
     match arguments {
         Arguments::Cell(at) => call(&mut [at.into()]),
-        Arguments::Pair(from, to) => call(&mut [from.into(), to.into()]),
+        Arguments::Pair(from, to) | Arguments::Span(from, to) => call(&mut [from.into(), to.into()]),
+        Arguments::Slot(tray, slot, at) => call(&mut [tray.into(), (slot as i64).into(), at.into()]),
         Arguments::Direction(dir) => call(&mut [dir.name().into()]),
         Arguments::Line(line, by) => {
             let (name, number) = line.name_and_number();
             call(&mut [name.into(), i64::from(number).into(), i64::from(by).into()])
         }
-        Arguments::Path(path) => call(&mut [cells(path)]),
+        Arguments::Path(path) | Arguments::Stroke(path) => call(&mut [cells(path)]),
         Arguments::Button(name) => call(&mut [name.into()]),
         Arguments::Booster(name, targets) => call(&mut [name.into(), cells(targets)]),
     }
@@ -41,7 +42,12 @@ fn read(item: &Dynamic, takes: Takes) -> Option<Action> {
     let (parts, whole) = (item.as_array_ref().ok(), |value| i32::try_from(i64::from_script(value)?).ok());
     Some(match (takes, parts.as_ref().map(|parts| parts.as_slice())) {
         (Takes::Cell(action), None) => action(Pos::from_script(item)?),
-        (Takes::Pair(action), Some([from, to])) => action(Pos::from_script(from)?, Pos::from_script(to)?),
+        (Takes::Pair(action) | Takes::Span(action), Some([from, to])) => {
+            action(Pos::from_script(from)?, Pos::from_script(to)?)
+        }
+        (Takes::Slot(action), Some([tray, slot, at])) => {
+            action(String::from_script(tray)?, whole(slot)?.try_into().ok()?, Pos::from_script(at)?)
+        }
         (Takes::Direction(action), None) => action(values::direction(&String::from_script(item)?).ok()?),
         (Takes::Line(action), Some([line, number, by])) => {
             action(Line::named(&String::from_script(line)?, whole(number)?)?, whole(by)?)

@@ -141,6 +141,7 @@ impl<'a> Inspector<'a> {
         let checked = match parameter {
             "tile" if !name.is_empty() => rules.family(name).map(drop),
             "counter" => rules.counter(name).map(drop),
+            "tray" => rules.tray(name).map(drop),
             "list" => rules.list(name).map(drop),
             "cell_value" => rules.cell_value(name).map(drop),
             "dir" => values::direction(name).map(drop),

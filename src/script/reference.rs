@@ -7,11 +7,11 @@ use super::budget::{
     OPERATIONS_PER_TICK, OPERATIONS_PER_TRY,
 };
 use super::bulk::{MAX_ARRAY, MAX_MAP, MAX_STRING, SLACK};
-use super::declare::{MAX_NAME, MAX_STORES, description};
+use super::declare::{MAX_NAME, MAX_SLOTS, MAX_STORES, description};
 use super::machine::{MAX_IMPORT_DEPTH, MAX_LINES, MAX_PRINTED, MAX_SCRIPT, Machine};
 use super::sandbox::MAX_CALL_DEPTH;
 use super::values::{MAX_NAMES, MAX_STORED_TEXT};
-use crate::engine::{Hook, MAX_CELL_VALUES, MAX_LIST, MAX_TILES};
+use crate::engine::{Hook, MAX_CELL_VALUES, MAX_LIST, MAX_SHAPE_CELLS, MAX_TILES};
 use crate::source::{Files, Location};
 
 fn entries() -> Vec<Entry> {
@@ -79,7 +79,7 @@ fn about(hook: Hook) -> &'static str {
     }
 }
 
-fn limits() -> [(&'static str, String); 13] {
+fn limits() -> [(&'static str, String); 14] {
     [
         (
             "Operations, in the top level, in all the hooks of one action, or in one search for the legal actions",
@@ -116,6 +116,7 @@ fn limits() -> [(&'static str, String); 13] {
             format!("{MAX_STORES}; {MAX_LIST}; {MAX_STORED_TEXT}"),
         ),
         ("Kinds of cell value; values that differ from their start", format!("{MAX_STORES}; {MAX_CELL_VALUES}")),
+        ("Slots in all the trays; cells in a shape", format!("{MAX_SLOTS}; {MAX_SHAPE_CELLS}")),
         ("Imports inside each other", MAX_IMPORT_DEPTH.to_string()),
         ("Kinds of tile; characters in a name", format!("{MAX_TILES}; {MAX_NAME}")),
     ]

@@ -5,11 +5,14 @@ use std::ops::Range;
 use super::game::TextGame;
 use super::screen::{Row, Span, wrapped};
 use crate::analysis::explain;
-use crate::engine::{Blast, Line, Outcome, Slot};
-use crate::grid::{Dir, Layer, Pos, Tile, Topology};
+use crate::analysis::solve::Hint;
+use crate::engine::{Blast, CellText, Line, Outcome, Slot, Tray, Value};
+use crate::grid::{Board, Cell, Dir, Grid, Joins, Layer, Pos, Tile, Topology};
 use crate::level::{Level, Word};
-use crate::source::capitalised;
-use crate::view::board::{Hand, counter_label, description, game_keys, goal_text, par, shown_counters};
+use crate::source::{capitalised, one_line};
+use crate::view::board::{
+    Hand, Held, Source, Tool, counter_label, description, game_keys, goal_text, par, shown_counters,
+};
 use crate::view::{Colour, minutes, theme};
 
 /// In characters.
@@ -110,6 +113,7 @@ fn sidebar(game: &TextGame) -> Vec<Row> {
         .map(|(name, value)| vec![Span::plain(format!("{name:<12} ")), Span::plain(value).bold()])
         .collect();
     rows.push(Row::new());
+    rules.inputs.trays.iter().for_each(|tray| rows.extend(tray_rows(game, tray)));
     for (goal, &left) in puzzle.goals.iter().zip(&status.goals) {
         let progress = if left == 0 {
             Span::inked(words.get(Word::TerminalDone), theme::GOOD)
@@ -123,6 +127,7 @@ fn sidebar(game: &TextGame) -> Vec<Row> {
         let names: Vec<&str> = cell.tiles().map(|tile| words.script(rules.name(tile), Some(1))).collect();
         let number = if cell.number == 0 { String::new() } else { format!(" ({})", cell.number) };
         rows.extend([Row::new(), vec![Span::plain(format!("{at}: {}{number}", names.join(", ")))]]);
+        rows.extend(texts_at(game, at).map(|(_, value)| vec![Span::plain(one_line(&value.to_string()))]));
         // The window has signs for these.
         let flow = game.board().find(at).and_then(|at| puzzle.terrain.gravity(at)).filter(|&dir| dir != Dir::Down);
         rows.extend(flow.map(|dir| vec![Span::plain(format!("Tiles here fall {}", dir.name()))]));
@@ -130,6 +135,41 @@ fn sidebar(game: &TextGame) -> Vec<Row> {
         rows.extend(fixtures.iter().map(|fixture| vec![Span::plain(capitalised(fixture))]));
     }
     rows
+}
+
+/// Its pieces side by side, each under its key.
+fn tray_rows(game: &TextGame, tray: &Tray) -> Vec<Row> {
+    let (level, rules) = (game.level(), &game.level().puzzle.rules);
+    let boards = Vec::from_iter(
+        game.status.slots[tray.slots.clone()].iter().map(|slot| slot.as_ref().map(|body| body.laid_out(rules).0)),
+    );
+    let side = |board: &Option<Board>, part: fn(Grid) -> i32| board.as_ref().map_or(1, |board| part(board.grid()));
+    let heading = |(slot, board): (usize, &Option<Board>)| {
+        let key = game.gestures.tools.iter().find(|&&(tool, _)| tool == Tool::Slot(slot)).and_then(|&(_, key)| key);
+        let is_held = game.gestures.held().is_some_and(|held| held.source == Source::Slot(slot));
+        let text = key.map(|key| if is_held { format!("<{key}>") } else { key.to_string() }).unwrap_or_default();
+        Span::inked(format!("{text:<0$}", 2 * side(board, |grid| grid.width) as usize + 2), theme::GOLD)
+    };
+    let line = |y: i32| {
+        let cells = |board: &Option<Board>| {
+            let cell = |x| board.as_ref().and_then(|board| board.at(Pos::new(x, y)).piece.tile());
+            let span = |tile: Tile| Span {
+                ground: Some(game.art.of(tile).colour),
+                ..Span::inked(format!("{:2.2}", sign(game, tile)), Colour::BLACK)
+            };
+            Vec::from_iter((0..=side(board, |grid| grid.width)).map(|x| cell(x).map_or(Span::plain("  "), span)))
+        };
+        boards.iter().flat_map(cells).collect()
+    };
+    let name = level.words().script(tray.label.as_ref().unwrap_or(&tray.name), None);
+    let head = [vec![Span::plain(capitalised(name))], tray.slots.clone().zip(&boards).map(heading).collect()];
+    let height = boards.iter().map(|board| side(board, |grid| grid.height)).max().unwrap_or(0);
+    head.into_iter().chain((0..height).map(line)).chain([Row::new()]).collect()
+}
+
+fn texts_at(game: &TextGame, at: Pos) -> impl Iterator<Item = (&CellText, &Value)> {
+    let texts = game.level().puzzle.rules.presentation.cell_texts.iter();
+    texts.filter_map(move |text| Some((text, game.status.values.get((text.value, game.board().find(at)?))?)))
 }
 
 /// As much of the board as fits in so many columns and rows of text, round the walker or the cursor.
@@ -146,7 +186,13 @@ fn board_rows(game: &TextGame, (width, height): (usize, usize)) -> Vec<Row> {
     let columns = window(focus.x, most_columns.min((width / (inner + 2)) as i32), grid.width);
     let rows = window(focus.y, most_rows.min((height.saturating_sub(lines - 1) / lines) as i32), grid.height);
     let (lines, blank) = (lines as i32, || Span::plain(" ".repeat(inner + 2)));
-    let hinted = game.hint.as_ref().map(|hint| hint.action.cells(game.board())).unwrap_or_default();
+    let hinted = game.hint.as_ref().map_or(Vec::new(), |Hint { action, .. }| {
+        let held = Held::for_action(&level.puzzle, game.board(), &game.status.slots, action);
+        held.map_or_else(
+            || action.cells(game.board()),
+            |held| [held.landing_cells(&level.puzzle, game.board()), held.cells].concat(),
+        )
+    });
     let line = |line: i32| -> Row {
         let piece = |x: i32| {
             let line = line - (lines - 1) * (x & 1);
@@ -171,7 +217,26 @@ fn window(focus: i32, room: i32, side: i32) -> Range<i32> {
 fn ground(game: &TextGame, at: Pos) -> Colour {
     let (cell, art) = (game.board().at(at), &game.art);
     let filling = cell.piece.tile().filter(|&tile| game.level().puzzle.rules.kind(tile).fixed).or(cell.floor);
-    filling.map_or(theme::CELLS[((at.x + at.y) & 1) as usize], |tile| art.of(tile).colour.darker(0.35))
+    let ground = filling.map_or(theme::CELLS[((at.x + at.y) & 1) as usize], |tile| art.of(tile).colour.darker(0.35));
+    let shown = shown_at(game, at);
+    let kind = game.level().puzzle.rules.main_kind(shown).filter(|kind| kind.is_outlined() && !kind.has_ends);
+    let of_piece = kind
+        .zip(shown.piece.tile())
+        .map(|(kind, tile)| kind.look.tint_for(shown.stance.letter).map_or(art.of(tile).colour, Colour::rgb));
+    let is_lit = game.preview.cleared.contains(&at) || game.preview.changed.contains(&at);
+    of_piece.map_or(ground, |colour| colour.darker(0.3)).lighter(if is_lit { 0.25 } else { 0.0 })
+}
+
+/// The main tile that is seen in a cell, with what is in hand where the hand has it.
+fn shown_at(game: &TextGame, at: Pos) -> Cell {
+    let Some((held, place)) =
+        game.gestures.held().filter(|held| !held.is_scripted()).and_then(|held| Some((held, held.place?)))
+    else {
+        let shift = game.gestures.shifted().filter(|&(line, _)| line.has(at));
+        return game.board().at(shift.map_or(at, |(line, by)| shifted_from(game, at, line, by as i32)));
+    };
+    let brought = held.cells_at(place).zip(held.body.cells()).find(|&(own, _)| own == at).map(|(_, &(_, cell))| cell);
+    brought.unwrap_or(if held.cells.contains(&at) { Cell::EMPTY } else { game.board().at(at) })
 }
 
 /// A cell's sign between two brackets, which show the cursor, what is in hand, a hint or a cover.
@@ -179,10 +244,15 @@ fn cell(game: &TextGame, at: Pos, inner: usize, is_hinted: bool) -> Row {
     let (gestures, rules) = (&game.gestures, &game.level().puzzle.rules);
     let shift = gestures.shifted().filter(|&(line, _)| line.has(at));
     let cell = game.board().at(at);
-    let main = shift.map_or(cell, |(line, by)| game.board().at(shifted_from(game, at, line, by as i32))).piece.tile();
+    let seen = shown_at(game, at);
+    let main = seen.piece.tile();
     let is_held = match &gestures.hand {
         &Hand::Tile(held) | &Hand::Line(held, None) => held == at,
-        Hand::Path(path) => path.contains(&at),
+        Hand::Path(cells) | Hand::Stroke(cells, _) => cells.contains(&at),
+        Hand::Piece(held) => match held.place.filter(|_| !held.is_scripted()) {
+            Some(place) => held.cells_at(place).any(|own| own == at),
+            None => held.cells.contains(&at),
+        },
         Hand::Line(..) | Hand::Empty => shift.is_some(),
     };
     let has_cursor = gestures.cursor == at || gestures.is_wide() && gestures.cursor.towards(Dir::Right) == at;
@@ -194,7 +264,22 @@ fn cell(game: &TextGame, at: Pos, inner: usize, is_hinted: bool) -> Row {
         None => ([' ', ' '], theme::TEXT),
     };
     let shown = main.or(cell.floor);
+    let text = texts_at(game, at).min_by_key(|(text, _)| text.is_marks);
+    let pipe = rules.main_kind(seen).filter(|kind| kind.has_ends && rules.topology == Topology::Square);
     let sign = match shown {
+        _ if text.is_some_and(|(text, _)| text.is_marks) => "…".to_owned(),
+        _ if let Some((_, value)) = text => one_line(&value.to_string()),
+        Some(_) if let Some(kind) = pipe => {
+            let glyph =
+                Joins::GLYPHS[usize::from(!kind.look.sprites.is_empty())][usize::from(seen.stance.joins.bits())];
+            format!("{glyph}{}", if seen.stance.joins.has(0) { "─".repeat(inner - 1) } else { " ".repeat(inner - 1) })
+        }
+        Some(_) if let Some(letter) = char::from_u32(seen.stance.letter.into()).filter(char::is_ascii_graphic) => {
+            letter.to_string()
+        }
+        Some(tile) if rules.kind(tile).faces && !rules.kind(tile).is_body && rules.topology == Topology::Square => {
+            format!("{:.1}{}", sign(game, tile), ['>', 'v', '<', '^'][usize::from(seen.stance.facing)])
+        }
         Some(tile) if cell.number == 0 => sign(game, tile),
         Some(tile) => format!("{:.1}{}", sign(game, tile), cell.number),
         None if cell.number == 0 => String::new(),
@@ -203,10 +288,18 @@ fn cell(game: &TextGame, at: Pos, inner: usize, is_hinted: bool) -> Row {
     let ground = ground(game, at);
     let ink = shown.map_or(theme::TEXT, |tile| match rules.kind(tile).layer {
         Layer::Floor => ground.lighter(0.45),
+        _ if rules.kind(tile).is_outlined() && pipe.is_none() => theme::TEXT.legible_on(ground),
         _ => game.art.glow(tile).lighter(if cell.floor.is_some() { 0.6 } else { 0.1 }),
     });
+    let ink = text
+        .map_or(ink, |(text, value)| crate::view::board::ink(text, value).unwrap_or(theme::TEXT).legible_on(ground));
     let span = |text: String, ink: Colour| Span { ground: Some(ground), ..Span::inked(text, ink).bold() };
-    vec![span(left.into(), bracket), span(format!("{sign:^inner$.inner$}"), ink), span(right.into(), bracket)]
+    // A pipe goes on through the places of the brackets.
+    let edge = |mark: char, side| match mark == ' ' && pipe.is_some() && seen.stance.joins.has(side) {
+        true => span("─".to_owned(), ink),
+        false => span(mark.into(), bracket),
+    };
+    vec![edge(left, 2), span(format!("{sign:^inner$.inner$}"), ink), edge(right, 0)]
 }
 
 /// The cell whose tile is seen at `at` while its line is moved.

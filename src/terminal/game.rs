@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::analysis::solve::Hint;
-use crate::engine::{Beat, Event, Outcome};
+use crate::engine::{Beat, Event, Outcome, Preview};
 use crate::grid::Board;
 use crate::level::Level;
 use crate::midend::{Answer, Launch, Midend, News, Order, Pacer, Request, Status};
@@ -24,6 +24,8 @@ pub(super) struct TextGame {
     pub gestures: Gestures,
     pub status: Status,
     pub hint: Option<Hint>,
+    /// Of the action that the cursor is on.
+    pub preview: Preview,
     pub notices: Notices,
     /// Why the recording could not be written.
     pub failure: Option<Diagnostic>,
@@ -39,6 +41,7 @@ impl TextGame {
             gestures: Gestures::new(session.level().puzzle.clone()),
             status: Status::of(session),
             hint: None,
+            preview: Preview::default(),
             notices: Notices::default(),
             failure: None,
             midend,
@@ -69,7 +72,14 @@ impl TextGame {
         if let Some(request) = intent.request().filter(|request| self.pacer.admit(request)) {
             self.send(request);
         }
+        self.look_ahead();
         true
+    }
+
+    fn look_ahead(&mut self) {
+        self.preview = Preview::default();
+        let cursor = self.gestures.shows_cursor.then_some(self.gestures.cursor);
+        self.gestures.intended(cursor, self.board()).into_iter().for_each(|action| self.send(Request::Preview(action)));
     }
 
     pub fn update(&mut self, elapsed: Duration, paused: bool) {
@@ -118,9 +128,11 @@ impl TextGame {
                 News::Route(Some(steps)) => self.pacer.follow(steps),
                 News::HintsLeft(left) => self.status.hints_left = left,
                 News::Hint(hint) => self.hint = hint,
+                News::Preview(_, preview) => self.preview = preview.unwrap_or_default(),
                 News::NotRecorded(error) => self.failure = Some(error),
                 _ => {}
             }
+            self.gestures.refresh(&self.midend.session().state().board, &self.status.slots);
         }
     }
 
@@ -128,6 +140,9 @@ impl TextGame {
         self.pacer.answered(&answer);
         if let Ok(beats) = &answer.result {
             self.hint.take_if(|_| !matches!(answer.order, Order::Wait(_)));
+            if !beats.is_empty() {
+                self.preview = Preview::default();
+            }
             self.say_messages(beats);
         }
         self.status = answer.status;

@@ -32,6 +32,22 @@ impl Colour {
         0.299 * self.r + 0.587 * self.g + 0.114 * self.b > 0.58
     }
 
+    /// The ratio of the lighter colour's luminance to the darker's, as WCAG reckons it: from 1 to 21.
+    pub fn contrast(self, other: Self) -> f32 {
+        let linear = |part: f32| if part <= 0.04045 { part / 12.92 } else { ((part + 0.055) / 1.055).powf(2.4) };
+        let [a, b] =
+            [self, other].map(|it| 0.05 + 0.2126 * linear(it.r) + 0.7152 * linear(it.g) + 0.0722 * linear(it.b));
+        a.max(b) / a.min(b)
+    }
+
+    /// Made lighter or darker, by no more than text on `ground` needs.
+    pub fn legible_on(self, ground: Self) -> Self {
+        const LEAST_CONTRAST: f32 = 4.5;
+        let limit = if Self::WHITE.contrast(ground) >= LEAST_CONTRAST { Self::WHITE } else { Self::BLACK };
+        let mut steps = (0_u8..20).map(|step| self.mix(limit, f32::from(step) / 20.0));
+        steps.find(|ink| ink.contrast(ground) >= LEAST_CONTRAST).unwrap_or(limit)
+    }
+
     pub fn to_bytes(self) -> [u8; 4] {
         [self.r, self.g, self.b, self.a].map(|part| (part * 255.0).round() as u8)
     }
@@ -84,5 +100,21 @@ impl Paint {
 impl From<Colour> for Paint {
     fn from(colour: Colour) -> Self {
         colour.down_to(colour)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_ink_can_be_read_on_any_ground_and_keeps_its_colour_where_it_can() {
+        let colours = || (0..216_u8).map(|n| Colour::rgb([n % 6, n / 6 % 6, n / 36].map(|part| part * 51)));
+        for (ink, ground) in colours().flat_map(|ink| colours().map(move |ground| (ink, ground))) {
+            let legible = ink.legible_on(ground);
+            assert!(legible.contrast(ground) >= 4.5, "{ink:?} on {ground:?}");
+            assert_eq!(legible == ink, ink.contrast(ground) >= 4.5);
+        }
+        assert!((Colour::BLACK.contrast(Colour::WHITE) - 21.0).abs() < 0.01);
     }
 }

@@ -27,6 +27,10 @@ impl Point {
         (self.x * self.x + self.y * self.y).sqrt()
     }
 
+    pub fn dot(self, other: Self) -> f32 {
+        self.x * other.x + self.y * other.y
+    }
+
     pub fn round(self) -> Self {
         Self::new(self.x.round(), self.y.round())
     }
@@ -127,6 +131,16 @@ impl Rect {
             self.y.max(other.y),
             self.right().min(other.right()),
             self.bottom().min(other.bottom()),
+        )
+    }
+
+    /// The least rectangle round both.
+    pub fn union(self, other: Self) -> Self {
+        Self::from_edges(
+            self.x.min(other.x),
+            self.y.min(other.y),
+            self.right().max(other.right()),
+            self.bottom().max(other.bottom()),
         )
     }
 

@@ -39,7 +39,13 @@ impl Notices {
             News::Hint(None) => words.get(Word::NoHint).into(),
             News::Hint(Some(hint)) if let Some(why) = &hint.why => printable(words.script(why, None)),
             News::NotRecorded(error) => not_recorded(error),
-            News::Opened(_) | News::Route(_) | News::Hint(_) | News::HintsLeft(_) | News::Best(_) | News::Saved(_) => {
+            News::Opened(_)
+            | News::Route(_)
+            | News::Preview(..)
+            | News::Hint(_)
+            | News::HintsLeft(_)
+            | News::Best(_)
+            | News::Saved(_) => {
                 return;
             }
         };

@@ -20,7 +20,7 @@ pub(super) fn check(level: &Level, text: &LevelText, found: &mut Diagnostics) {
             Goal::Reach { counter, .. } => text.place(&["goals", "counters", &rules.counters[*counter].name]),
             Goal::Collect { name, .. } => text.place(&["goals", "collect", name]),
             Goal::Clear { .. } => text.place(&["goals", "clear"]),
-            Goal::Together { .. } | Goal::InOrder => None,
+            Goal::Together { .. } | Goal::InOrder | Goal::Arrive { .. } | Goal::Joined { .. } => None,
         };
         if let Some((problem, help)) = supply.problem(goal) {
             let warning = Diagnostic::warning(format!("the goal \"{}\" {problem}", goal.describe(rules)));
@@ -43,7 +43,9 @@ impl<'a> Supply<'a> {
         puzzle.deal.tiles().for_each(|tile| most[tile.number()] += puzzle.dealt.len() as i64);
         let entries = puzzle.terrain.entries.iter().filter(|_| rules.refill.is_possible());
         let refilled = entries.flat_map(|entry| entry.weights.as_ref().unwrap_or(&puzzle.refill).tiles());
+        let for_trays = puzzle.refill.tiles().filter(|_| !rules.inputs.trays.is_empty());
         refilled
+            .chain(for_trays)
             .chain(rules.pairs.iter().filter_map(|pair| pair.leaves))
             .for_each(|tile| most[tile.number()] = i64::MAX);
 
@@ -117,7 +119,7 @@ impl<'a> Supply<'a> {
                 let problem = format!("cannot be met: `{}` can reach only {most}", rules.counters[counter].name);
                 (most < target).then_some((problem, "lower the goal, or add something that counts towards it"))
             }
-            Goal::InOrder => None,
+            Goal::InOrder | Goal::Arrive { .. } | Goal::Joined { .. } => None,
         }
     }
 
@@ -126,7 +128,11 @@ impl<'a> Supply<'a> {
         let matches_score = rules.patterns.iter().any(|it| it.score > 0 || it.per_extra > 0 || it.score_hook.is_some());
         if counter.per_move > 0
             || counter.per_tick > 0
-            || id == SCORE && (matches_score || rules.scoring.per_blasted > 0)
+            || id == SCORE
+                && (matches_score
+                    || rules.scoring.per_blasted > 0
+                    || rules.scoring.per_dropped > 0
+                    || rules.full_lines.is_some())
         {
             return i64::MAX;
         }

@@ -154,6 +154,9 @@ impl Heat {
                     count(&mut self.changes, at);
                 }
                 Event::Rearranged(ref moves) => moves.iter().for_each(|&(_, to)| count(&mut self.changes, to)),
+                Event::Slid { .. } | Event::Turned { .. } => {
+                    event.moves(&puzzle.rules).for_each(|(_, to)| count(&mut self.changes, to));
+                }
                 _ => {}
             }
         }

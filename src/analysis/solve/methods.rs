@@ -6,7 +6,7 @@ use super::beams::Beams;
 use super::exhaustive::Exhaustive;
 use super::search::{Crew, Ending, Search};
 use super::sliding::Slider;
-use super::{Doubt, Fault, toggles, walking};
+use super::{Doubt, Fault, dragging, toggles, turning, walking};
 use crate::analysis::meter::{Meter, NODES_PER_SECOND};
 use crate::analysis::metered_game::MeteredGame;
 use crate::engine::Outcome;
@@ -15,6 +15,24 @@ use crate::engine::Outcome;
 const FIRST_LOOK: u64 = NODES_PER_SECOND / 200;
 /// How long the proof and the beams each go on, where they share a thread.
 const TURN: u64 = NODES_PER_SECOND / 100;
+
+/// A puzzle as a faster solver sees it.
+enum Model<'a> {
+    Sliding(&'a Slider),
+    Walking(walking::World),
+    Dragging(dragging::Model),
+    Turning(turning::Model),
+}
+
+impl<'a> Model<'a> {
+    fn of(search: &Search<'_>, slider: Option<&'a Slider>) -> Option<Self> {
+        let (puzzle, start) = (&search.level.puzzle, search.start);
+        (slider.map(Self::Sliding))
+            .or_else(|| walking::World::of(puzzle, start).map(Self::Walking))
+            .or_else(|| dragging::Model::of(puzzle, &start.board).map(Self::Dragging))
+            .or_else(|| turning::Model::of(puzzle, &start.board).map(Self::Turning))
+    }
+}
 
 /// Searches without boosters, and then with them if that is asked for or nothing else wins.
 pub(super) async fn run(search: &mut Search<'_>, slider: Option<&Slider>, meter: &Meter) -> Result<Ending, Fault> {
@@ -37,23 +55,31 @@ async fn by_model(search: &Search<'_>, game: &mut MeteredGame<'_>, slider: Optio
         return Ok(Ending::Proved);
     }
     let meter = game.meter;
-    let world = if slider.is_none() { walking::World::of(&search.level.puzzle, search.start) } else { None };
+    let model = Model::of(search, slider);
     let is_exact = search.relevance.is_plain
         && !(search.budget.boosters && search.has_boosters())
-        && slider.map_or(world.is_some(), |slider| slider.is_exact);
+        && model.is_some()
+        && slider.is_none_or(|slider| slider.is_exact);
     // Where hooks or other tables have a say, a model's solution is only a guess worth checking.
     let nodes = if is_exact { search.budget.nodes } else { search.budget.nodes / 10 * 3 };
     let modelled = async {
-        match (slider, &world) {
-            (Some(slider), _) => slider.solve(search, game, nodes).await,
-            (None, Some(world)) => walking::solve(world, search, game, nodes).await,
-            (None, None) => Ok(Ending::Open(Doubt::TooLarge)),
+        match &model {
+            Some(Model::Sliding(slider)) => slider.solve(search, game, nodes).await,
+            Some(Model::Walking(world)) => walking::solve(world, search, game, nodes).await,
+            Some(Model::Dragging(model)) => model.solve(search, game).await,
+            Some(Model::Turning(model)) => model.solve(search, game).await,
+            None => Ok(Ending::Open(Doubt::TooLarge)),
         }
     };
-    if is_exact {
+    // Breadth first, the model of dragging has nothing to show until it ends, and so the beams get their turn.
+    let is_all_or_nothing = matches!(model, Some(Model::Dragging(_)));
+    if is_exact && !is_all_or_nothing {
         return modelled.await;
     }
-    meter.within(nodes, modelled).await.transpose()?;
+    let ending = meter.within(if is_exact { nodes / 10 * 7 } else { nodes }, modelled).await.transpose()?;
+    if let Some(ending) = ending.filter(|&ending| is_exact && ending != Ending::Open(Doubt::Memory)) {
+        return Ok(ending);
+    }
     by_engine(search, game).await
 }
 

@@ -1,13 +1,14 @@
 //! Finding the way to win a level.
 //!
 //! [`exhaustive`] and [`beams`] play any game through the engine: the first proves, the second gets
-//! far. [`sliding`], [`walking`] and [`toggles`] are much faster on a model of their own, which is
-//! trusted for a proof only where the rules can do nothing that it leaves out. Whatever any of
+//! far. [`sliding`], [`walking`], [`dragging`], [`turning`] and [`toggles`] are much faster on a model of
+//! their own, which is trusted for a proof only where the rules can do nothing that it leaves out. Whatever any of
 //! them finds is played through the engine before it counts.
 //!
 //! All of them count nodes and can be paused. Only [`timed`] knows of a clock.
 
 mod beams;
+mod dragging;
 mod exhaustive;
 mod hint;
 mod keys;
@@ -16,6 +17,7 @@ mod search;
 mod sliding;
 mod timed;
 mod toggles;
+mod turning;
 mod walking;
 
 pub(crate) use super::metered_game::Fault;

@@ -33,6 +33,8 @@ pub(super) struct Easel {
     focus: Point,
     /// The button that is held, and where the pointer last was.
     stroke: Option<(PointerButton, Point)>,
+    /// What the stroke in hand paints, and the cell that it has come to.
+    painting: Option<(Brush, Pos)>,
     /// The way into a portal whose way out is still to be chosen.
     pub portal: Option<Pos>,
     /// The cell under the pointer, in words.
@@ -66,7 +68,7 @@ impl Easel {
             let Some(camera) = self.camera(in_pixels(room, unit), unit) else { break };
             match (event, self.stroke) {
                 (Event::PointerButton { pos, button, pressed: true, .. }, _) if is_over => {
-                    self.stroke = Some((button, pixel(pos)));
+                    (self.stroke, self.painting) = (Some((button, pixel(pos))), None);
                     if button != PointerButton::Middle {
                         self.press(&camera, pixel(pos), button == PointerButton::Primary, draft, palette)?;
                     }
@@ -122,8 +124,15 @@ impl Easel {
         let Some(Sitting { scene, layout: Some(layout), board, .. }) = &self.sitting else { return Ok(()) };
         let Some(at) = camera.cell_at(pixel) else { return Ok(()) };
         match palette.tool {
-            Tool::Paint | Tool::End(_) => return self.drag(&[at], adds, draft, palette),
-            Tool::Fill => return draft.paint(&scene.level, &layout.region(at), brush(palette, adds, scene)),
+            Tool::Paint | Tool::End(_) => {
+                self.painting =
+                    Some((layout.brush_for_stroke(brush(palette, adds, scene), at, &scene.level.puzzle.rules), at));
+                return self.drag(&[at], adds, draft, palette);
+            }
+            Tool::Fill => {
+                let brush = layout.brush_for_stroke(brush(palette, adds, scene), at, &scene.level.puzzle.rules);
+                return draft.paint(&scene.level, &layout.region(at), brush);
+            }
             Tool::Pick => {
                 (palette.brush, palette.tool) = (layout.slot(at).map_or(palette.brush, Brush::Whole), Tool::Paint)
             }
@@ -143,10 +152,15 @@ impl Easel {
         Ok(())
     }
 
-    fn drag(&self, path: &[Pos], adds: bool, draft: &mut Draft, palette: &Palette) -> Edited {
+    fn drag(&mut self, path: &[Pos], adds: bool, draft: &mut Draft, palette: &Palette) -> Edited {
         let Some(Sitting { scene, layout: Some(_), board, .. }) = &self.sitting else { return Ok(()) };
         match palette.tool {
-            Tool::Paint if !path.is_empty() => draft.paint(&scene.level, path, brush(palette, adds, scene)),
+            Tool::Paint if let Some(((brush, last), &end)) = self.painting.as_mut().zip(path.last()) => {
+                // It goes on from the last cell, to which a pipe is joined.
+                let mut cells = [&[std::mem::replace(last, end)], path].concat();
+                cells.dedup();
+                draft.paint(&scene.level, &cells, *brush)
+            }
             Tool::End(ends) => (path.iter().filter(|&&at| board.find(at).is_some()))
                 .try_for_each(|&at| draft.mark_end(&scene.level, ends, at, adds)),
             _ => Ok(()),

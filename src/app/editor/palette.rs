@@ -139,7 +139,7 @@ impl Palette {
 
 pub(super) fn describe(brush: Brush, rules: &Rules) -> String {
     match brush {
-        Brush::Tile(tile) => rules.name(tile).into(),
+        Brush::Tile(tile) | Brush::Piece(tile, _) => rules.name(tile).into(),
         Brush::Dealt => "dealt at random".into(),
         Brush::GAP => "gap".into(),
         Brush::EMPTY | Brush::Erase(_) => "empty".into(),
@@ -152,7 +152,7 @@ pub(super) fn describe(brush: Brush, rules: &Rules) -> String {
 
 pub(super) fn draw_brush(canvas: &mut Canvas, scene: &Scene, brush: Brush, rect: Rect) {
     match brush {
-        Brush::Tile(tile) => scene.art.draw(canvas, tile, rect, Look::PLAIN),
+        Brush::Tile(tile) | Brush::Piece(tile, _) => scene.art.draw(canvas, tile, rect, Look::PLAIN),
         Brush::GAP => canvas.icon("close", rect.inset(rect.w * 0.22), Look::tinted(theme::TEXT_DIM)),
         Brush::Dealt => canvas.label("?", rect, TextStyle::bold(rect.h * 0.6).centred()),
         Brush::EMPTY | Brush::Erase(_) => {

@@ -6,7 +6,7 @@ use toml::Value;
 
 use crate::analysis::lint::wander;
 use crate::cli::describe::{about, keys};
-use crate::engine::{Goal, Hook, Rules, TileKind};
+use crate::engine::{Alike, Goal, Hook, Rules, TileKind};
 use crate::grid::Layer;
 use crate::level::{Level, Manifest, Overrides};
 use crate::script::{Declared, Script, find_rules, hushed};
@@ -96,8 +96,26 @@ fn map<'a>(rules: &'a Rules, (width, height): (usize, usize), legend: &mut Legen
     if let Some(walking) = rules.inputs.walking {
         return Some(room(rules, rules.kind(walking.walker), legend).into_iter().map(spaced).collect());
     }
-    if rules.deals() || rules.inputs.sliding.is_some() || rules.hooks.has(Hook::Start) {
+    let has_trays = !rules.inputs.trays.is_empty();
+    if rules.deals() || rules.inputs.sliding.is_some() || rules.hooks.has(Hook::Start) || has_trays {
         return None;
+    }
+    if let Some(Goal::Arrive { piece, at }) = rules.goals.first() {
+        // The piece alone, lying the way that it must go.
+        let kind = rules.kind(piece.head);
+        let mut rows = vec![vec![legend.key_for(None); width.max(4)]; height.max(4)];
+        rows[1][1] = legend.key_for(Some(kind));
+        if kind.is_body && !kind.has_ends && kind.shape.is_empty() {
+            let (x, y) = if at.across.is_some() { (2, 1) } else { (1, 2) };
+            rows[y][x] = rows[1][1];
+        }
+        return Some(rows.into_iter().map(spaced).collect());
+    }
+    if rules.inputs.gates.iter().any(|gate| gate.alike == Some(Alike::Column)) {
+        // Two columns of mixed tiles and a spare one, with gaps between.
+        let mut tiles = rules.tiles.iter().filter(|kind| kind.layer == Layer::Main);
+        let [a, b, open] = [tiles.next(), tiles.next(), None].map(|kind| legend.key_for(kind));
+        return Some([[a, b], [b, a], [b, a]].map(|[left, right]| spaced(vec![left, '#', right, '#', open])).into());
     }
     // One of each tile, on a board of the first.
     let mut tiles = rules.tiles.iter().filter(|kind| kind.layer == Layer::Main).take(width * height);

@@ -71,6 +71,11 @@ impl<'a> Outlet<'_, 'a> {
         Ok(Continue(()))
     }
 
+    /// The tables accept every action that is offered from here on.
+    pub fn vouch(&mut self) {
+        self.tables_accept = true;
+    }
+
     pub fn set_two_way(&mut self, is_two_way: bool) {
         self.is_two_way = is_two_way;
     }
@@ -133,6 +138,10 @@ impl<'a> Turn<'a> {
                 }
             }
             Takes::Path(action) => self.generate_paths(action, scope.breadth, outlet),
+            Takes::Span(action) => self.generate_drags(action, outlet),
+            Takes::Slot(action) => self.generate_drops(action, outlet),
+            // The taps do all that it can.
+            Takes::Stroke(_) => Ok(Continue(())),
             Takes::Button(action) => {
                 outlet.offer_all(self, rules.inputs.buttons.iter().map(|button| action(button.name.clone())))
             }

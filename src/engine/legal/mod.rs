@@ -5,6 +5,7 @@
 //! each that is not sure to be accepted is tried, and taken back.
 
 mod candidates;
+mod drags;
 mod list;
 mod paths;
 

@@ -1,6 +1,6 @@
 //! The candidates among dragged paths, of which there can be too many to list.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 use std::ops::ControlFlow::Continue;
 
 use super::Breadth;
@@ -12,6 +12,8 @@ use crate::grid::{Index, Pos, Traits};
 const LONGEST_WALK: usize = 16;
 /// Of paths of any length, the most that are candidates in one state.
 const MAX_PATHS: usize = 2000;
+/// The most steps that are tried in one state, in search of the paths between two tiles.
+const MAX_LINK_STEPS: usize = 20_000;
 
 impl<'a> Turn<'a> {
     pub(super) fn generate_paths(
@@ -23,6 +25,11 @@ impl<'a> Turn<'a> {
         let grid = self.grid();
         let action = |cells: &[Index]| action(cells.iter().map(|&at| grid.pos(at)).collect());
         outlet.set_two_way(false);
+        if self.rules.inputs.paths.between.is_some() {
+            let (paths, is_partial) = self.links();
+            self.work.is_partial |= is_partial;
+            return outlet.offer_all(self, paths.iter().map(|path| action(path)));
+        }
         if let Some(length) = self.rules.inputs.paths.length {
             return self.each_cell(|turn, start| turn.extend_path(&mut vec![start], length, &action, outlet));
         }
@@ -102,6 +109,34 @@ impl<'a> Turn<'a> {
             extended += 1;
         }
         (paths, false)
+    }
+
+    /// The paths between two like tiles, and whether some are left out. The shortest of each two never is.
+    fn links(&self) -> (Vec<Vec<Index>>, bool) {
+        let (board, paths) = (self.board(), &self.rules.inputs.paths);
+        let starts: Vec<Index> = board.indices().filter(|&at| self.puzzle.path_can_take(board, &[], at)).collect();
+        let (mut links, mut is_partial) = (Vec::new(), false);
+        for &start in &starts {
+            let (mut waiting, mut grown) = (VecDeque::from([vec![start]]), 0);
+            let mut is_reached = vec![false; board.grid().slots()];
+            while let Some(path) = waiting.pop_front() {
+                for next in self.steps_from(&path).filter(|&next| self.puzzle.path_can_take(board, &path, next)) {
+                    // Past the limit, only the first way to each cell goes on.
+                    if std::mem::replace(&mut is_reached[next], true) && grown > MAX_LINK_STEPS / starts.len() {
+                        is_partial = true;
+                        continue;
+                    }
+                    grown += 1;
+                    let longer = [&path[..], &[next]].concat();
+                    if !self.can_end_path(next) {
+                        waiting.push_back(longer);
+                    } else if paths.length.is_none_or(|length| length == longer.len()) {
+                        links.push(longer);
+                    }
+                }
+            }
+        }
+        (links, is_partial)
     }
 
     /// A walk over like tiles that goes on while it can, and closes a loop when it can. It is longer than a pair.

@@ -1,6 +1,8 @@
 //! What the player may do, where that is declared and not left to a hook.
 
-use super::Blast;
+use std::ops::Range;
+
+use super::{Blast, TileSet};
 use crate::engine::Input;
 use crate::grid::Tile;
 use crate::source::Place;
@@ -12,6 +14,10 @@ pub(crate) struct Inputs {
     pub paths: Paths,
     pub sliding: Option<Sliding>,
     pub walking: Option<Walking>,
+    pub drags: Option<Along>,
+    pub turns: Option<Turns>,
+    pub paints: Option<Paints>,
+    pub trays: Vec<Tray>,
     pub buttons: Vec<Button>,
     pub boosters: Vec<Booster>,
     pub gates: Vec<Gate>,
@@ -25,7 +31,8 @@ impl Inputs {
 
     /// Whether the usual candidates are only some of the paths.
     pub fn samples_paths(&self) -> bool {
-        self.paths.length.is_none() && self.gate(Input::Path).is_none_or(|gate| gate.list.is_none())
+        (self.paths.length.is_none() && self.paths.between.is_none())
+            && self.gate(Input::Path).is_none_or(|gate| gate.list.is_none())
     }
 }
 
@@ -57,6 +64,9 @@ pub(crate) enum Alike {
     Patch,
     /// As [`Self::Tile`], and if a button shows that tile, it is pressed instead.
     Button,
+    /// Those of a row or a column, as far as no gap parts them.
+    Row,
+    Column,
 }
 
 /// The script's advice to bots and solvers, by the names of its functions. No proof rests on it.
@@ -80,12 +90,75 @@ pub(crate) struct Shifts {
 }
 
 /// Which dragged paths reach the script.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Paths {
     /// Only those over tiles of one colour.
     pub same_colour: bool,
     /// Only those of so many cells.
     pub length: Option<usize>,
+    /// Only those from one of these tiles, over empty cells, to another like it.
+    pub between: Option<TileSet>,
+}
+
+/// Where a dragged tile or piece can go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Along {
+    /// Straight, the way in which it is longest.
+    Length,
+    /// Straight, any way.
+    Lines,
+    /// By any free route.
+    Routes,
+    /// It is lifted, and lands wherever it fits.
+    Anywhere,
+    /// The engine moves nothing, and the script says what a drag does.
+    Script,
+}
+
+/// A tap turns a tile or a piece clockwise.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Turns {
+    /// A secondary tap turns it back.
+    pub both_ways: bool,
+}
+
+/// A drag taps the cells that it passes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Paints {
+    /// Only those that look as the first one did.
+    pub alike: bool,
+}
+
+/// Places off the board for tiles and pieces.
+#[derive(Clone, Debug)]
+pub(crate) struct Tray {
+    pub name: String,
+    /// What the screen calls it, if anything.
+    pub label: Option<String>,
+    /// Its part of the ledger's slots.
+    pub slots: Range<usize>,
+    pub refill: TrayRefill,
+    /// Only the first can be taken, and the rest move up.
+    pub is_queue: bool,
+    /// The player can drop from it onto the board.
+    pub drops: bool,
+    /// What is drawn for it is turned at random.
+    pub turned: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TrayRefill {
+    Never,
+    Always,
+    WhenEmpty,
+}
+
+impl Tray {
+    /// The slots of the ledger from which the player can drop.
+    pub fn open_slots(&self) -> Range<usize> {
+        let count = if self.is_queue { 1 } else { self.slots.len() };
+        self.slots.start..self.slots.start + if self.drops { count } else { 0 }
+    }
 }
 
 /// Pieces slide into the one empty cell, until they are in order.

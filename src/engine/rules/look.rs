@@ -14,6 +14,34 @@ pub(crate) struct Look {
     pub label: Option<String>,
     /// Drawn as well while the tile is where the script's win rule wants it.
     pub in_place: Vec<Location>,
+    /// In place of `tint`, while it is there.
+    pub tint_in_place: Option<[u8; 3]>,
+    /// In place of `tint`: pieces take them in turn, by their letters.
+    pub tints: Vec<[u8; 3]>,
+    /// Of the label.
+    pub ink: Option<[u8; 3]>,
+    /// Pictures of a whole piece, of which it has the one nearest to its proportions.
+    pub bodies: Vec<Location>,
+    /// It is drawn as one with the like tiles that it touches.
+    pub blends: bool,
+}
+
+impl Look {
+    /// For a piece that a map drew with this letter.
+    pub fn tint_for(&self, letter: u16) -> Option<[u8; 3]> {
+        usize::from(letter).checked_rem(self.tints.len()).map(|turn| self.tints[turn]).or(self.tint)
+    }
+}
+
+/// How a kind of cell value is shown.
+#[derive(Clone, Debug)]
+pub(crate) struct CellText {
+    /// By its number in the rules.
+    pub value: usize,
+    /// Each character is small, and has a place of its own.
+    pub is_marks: bool,
+    /// The colour of every text, or of the numbers from 1 on.
+    pub inks: Vec<[u8; 3]>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -36,4 +64,7 @@ pub(crate) struct Presentation {
     pub wide_cursor: bool,
     /// The sides that a board may have, if the player may choose.
     pub sizes: Option<RangeInclusive<i32>>,
+    pub cell_texts: Vec<CellText>,
+    /// Whether pointing at an action shows what it would do, if the script says.
+    pub previews: Option<bool>,
 }

@@ -9,15 +9,16 @@ mod tile;
 
 pub(crate) use blast::{Blast, Pair};
 pub(crate) use input::{
-    Alike, Booster, BoosterEffect, Button, Gate, Guide, Inputs, Paths, Shifts, Sliding, Swaps, Walking,
+    Alike, Along, Booster, BoosterEffect, Button, Gate, Guide, Inputs, Paints, Paths, Shifts, Sliding, Swaps, Tray,
+    TrayRefill, Turns, Walking,
 };
-pub(crate) use look::{Look, Presentation};
-pub(crate) use pattern::{Aim, MAX_PATTERN_CELLS, Pattern, Shape};
+pub(crate) use look::{CellText, Look, Presentation};
+pub(crate) use pattern::{Aim, FullLines, MAX_PATTERN_CELLS, Pattern, Shape};
 pub(crate) use sound::Sound;
 pub(crate) use tile::{Cause, Causes, MAX_TILES, MAX_WEIGHT, TileKind, TileSet};
 
 use super::{Chance, Goal, HookSet, HookUses, Input, InputSet, List, Value};
-use crate::grid::{Cell, Colour, Dir, Layer, Piece, Tile, Topology, Traits};
+use crate::grid::{Cell, Colour, Dir, Joins, Layer, Piece, Stance, Tile, Topology, Traits};
 use crate::source::{Diagnostic, Place, suggestion};
 
 /// The length of a tick in turn-based play.
@@ -34,6 +35,7 @@ pub(crate) struct Rules {
     pub keys: Vec<(char, Key)>,
     /// In order of priority.
     pub patterns: Vec<Pattern>,
+    pub full_lines: Option<FullLines>,
     /// In order of priority.
     pub pairs: Vec<Pair>,
     pub inputs: Inputs,
@@ -63,7 +65,7 @@ pub(crate) struct Rules {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Key {
     Gap,
-    Tiles(Vec<Tile>),
+    Tiles(Vec<Tile>, Stance),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -109,6 +111,8 @@ pub(crate) struct Scoring {
     pub cascade_permille: i64,
     pub per_blasted: i64,
     pub per_move_left: i64,
+    /// For each cell that is dropped from a tray.
+    pub per_dropped: i64,
 }
 
 impl Rules {
@@ -164,6 +168,11 @@ impl Rules {
         number_of("cell value", name, self.cell_values.iter().map(|kind| &kind.name))
     }
 
+    pub fn tray(&self, name: &str) -> Result<&Tray, Diagnostic> {
+        let trays = &self.inputs.trays;
+        number_of("tray", name, trays.iter().map(|tray| &tray.name)).map(|number| &trays[number])
+    }
+
     /// The plain tile of a colour.
     pub fn tile_of(&self, colour: Colour) -> Option<Tile> {
         self.colours.get(usize::from(colour).checked_sub(1)?).copied()
@@ -202,10 +211,15 @@ impl Rules {
 
     /// The inputs that the player has, by declaration or by a hook.
     pub fn all_inputs(&self) -> InputSet {
-        self.declared_inputs().iter().chain(self.hooks.inputs.iter()).collect()
+        Input::ALL.into_iter().filter(|&input| self.has_input(input)).collect()
     }
 
-    /// A cell with one layer replaced. This is the one place that derives a cell's traits.
+    pub fn has_input(&self, input: Input) -> bool {
+        self.hooks.inputs.has(input) || (input.kind().is_declared)(self)
+    }
+
+    /// A cell with one layer replaced. This is the one place that derives a cell's traits, and that drops what a tile
+    /// cannot carry.
     pub fn with_tile(&self, mut cell: Cell, layer: Layer, tile: Option<Tile>) -> Cell {
         let mut main = cell.piece.tile();
         match layer {
@@ -217,7 +231,60 @@ impl Rules {
         if cell.cover.is_some_and(|cover| self.kind(cover).holds) {
             cell.piece = cell.piece.held();
         }
+        if cell.stance != Stance::NONE {
+            cell.stance = main.map(|tile| self.kind(tile)).map_or(Stance::NONE, |kind| Stance {
+                joins: if kind.can_join() { cell.stance.joins } else { Joins::NONE },
+                facing: if kind.faces { cell.stance.facing } else { 0 },
+                letter: if kind.is_body { cell.stance.letter } else { 0 },
+            });
+            // What moves single tiles must take it for an obstacle.
+            if self.is_part(cell) {
+                cell.piece = cell.piece.held();
+            }
+        }
         cell
+    }
+
+    /// A cell with the main tile of another, and all that it carries.
+    pub fn with_main(&self, cell: Cell, of: Cell) -> Cell {
+        self.with_tile(Cell { number: of.number, stance: of.stance, ..cell }, Layer::Main, of.piece.tile())
+    }
+
+    pub fn with_stance(&self, cell: Cell, stance: Stance) -> Cell {
+        self.with_main(cell, Cell { stance, ..cell })
+    }
+
+    /// Refuses a stance that a legend gives to a main tile which cannot carry it.
+    pub fn check_stance(&self, tile: Option<Tile>, stance: Stance) -> Result<(), Diagnostic> {
+        let kind = tile.map(|tile| self.kind(tile));
+        let needs = [
+            (!stance.joins.is_empty(), kind.is_some_and(|kind| kind.has_ends), "has ends", "joins: \"ends\""),
+            (stance.facing != 0, kind.is_some_and(|kind| kind.faces), "faces a side", "faces: true"),
+            (stance.letter != 0, kind.is_some_and(|kind| kind.is_body), "makes pieces", "piece: true"),
+        ];
+        needs.into_iter().find(|&(is_given, can, ..)| is_given && !can).map_or(Ok(()), |(.., what, option)| {
+            let error = Diagnostic::error(format!("this needs a main tile that {what}"));
+            Err(error.help(format!("such a tile is declared with `{option}`")))
+        })
+    }
+
+    pub fn main_kind(&self, cell: Cell) -> Option<&TileKind> {
+        cell.piece.tile().map(|tile| self.kind(tile))
+    }
+
+    /// Whether a cell is one of several that make a piece.
+    #[inline]
+    pub fn is_part(&self, cell: Cell) -> bool {
+        !cell.stance.joins.is_empty() && self.main_kind(cell).is_some_and(|kind| kind.is_body)
+    }
+
+    /// Whether a cell has a main tile that is neither fixed nor held by its cover.
+    pub fn is_movable(&self, cell: Cell) -> bool {
+        self.main_kind(cell).is_some_and(|kind| !kind.fixed) && !cell.cover.is_some_and(|cover| self.kind(cover).holds)
+    }
+
+    pub fn has_bodies(&self) -> bool {
+        self.tiles.iter().any(|kind| kind.is_body)
     }
 
     /// Derives what the inner loops read. Call it once all tiles and pairs are declared.

@@ -67,3 +67,14 @@ pub(crate) enum Aim {
     Along,
     Across,
 }
+
+/// Lines that clear when they have no empty cell, whatever their colours.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FullLines {
+    pub rows: bool,
+    pub columns: bool,
+    /// For each line.
+    pub score: i64,
+    /// What each line of a wave scores more than the one before it.
+    pub per_extra: i64,
+}

@@ -1,7 +1,7 @@
 //! Kinds of tile, and sets of them.
 
 use super::{Blast, CounterId, Look};
-use crate::grid::{Colour, Layer, Mask, Piece, Tile, WORD, ones};
+use crate::grid::{Colour, Layer, Mask, Offset, Piece, Tile, WORD, ones};
 
 pub(crate) const MAX_TILES: usize = 1024;
 pub(crate) const MAX_WEIGHT: f64 = 1e6;
@@ -25,6 +25,15 @@ pub(crate) struct TileKind {
     pub swappable: bool,
     /// A cover that keeps the tile under it from moving.
     pub holds: bool,
+
+    /// Cells of it that are joined are one [`Body`](crate::engine::Body).
+    pub is_body: bool,
+    /// It has ends, which need not meet another's.
+    pub has_ends: bool,
+    /// It keeps the side that it faces.
+    pub faces: bool,
+    /// The cells that it takes when it is placed. Empty for a single one.
+    pub shape: Vec<Offset>,
 
     pub hit_by: Causes,
     /// What a hit leaves in its place.
@@ -74,6 +83,10 @@ impl TileKind {
             fixed: false,
             swappable: true,
             holds: false,
+            is_body: false,
+            has_ends: false,
+            faces: false,
+            shape: Vec::new(),
             hit_by: Causes::USUAL,
             becomes: None,
             peels: false,
@@ -92,6 +105,15 @@ impl TileKind {
             merges_into: None,
             piece: Piece::EMPTY,
         }
+    }
+
+    pub fn can_join(&self) -> bool {
+        self.is_body || self.has_ends
+    }
+
+    /// Whether it is drawn by its joins, and not only by its sprites.
+    pub fn is_outlined(&self) -> bool {
+        self.can_join() || self.look.blends
     }
 
     /// Its name, and each part of it: `red:row` is `red` and `row` too.

@@ -5,7 +5,8 @@ use std::hash::Hasher;
 use fnv::FnvHasher;
 
 use super::{Ledger, State, Value};
-use crate::engine::Puzzle;
+use crate::engine::{Puzzle, Rules};
+use crate::grid::Cell;
 
 impl State {
     /// What it covers is frozen. State that is new since release 0.1 may enter it only where it is used.
@@ -20,6 +21,7 @@ impl State {
             boosters,
             next,
             lists,
+            slots,
             rngs,
             wave: _,
             landing: _,
@@ -28,13 +30,7 @@ impl State {
         let mut sum = Checksum(FnvHasher::default());
         let grid = board.grid();
         sum.entry("width", grid.width.into());
-        for cell in grid.indices().map(|index| board.cell(index)) {
-            cell.tiles().for_each(|tile| sum.name(rules.name(tile)));
-            match cell.number {
-                0 => sum.name(if cell.is_gap() { "#" } else { "" }),
-                number => sum.entry("", number.into()),
-            }
-        }
+        grid.indices().for_each(|at| sum.cell(board.cell(at), rules));
         sum.table(rules.counters.iter().map(|counter| &counter.name), counters);
         sum.table(rules.tiles.iter().map(|kind| &kind.name), collected);
         sum.table(rules.inputs.boosters.iter().map(|booster| &booster.name), boosters);
@@ -51,6 +47,12 @@ impl State {
             sum.value(&Value::Cell(grid.pos(at)));
             sum.value(value);
         }
+        for (slot, body) in (0..).zip(slots) {
+            for &(offset, cell) in body.iter().flat_map(|body| body.cells()) {
+                [slot, offset.q, offset.r].into_iter().for_each(|number| sum.entry("slot", number.into()));
+                sum.cell(cell, rules);
+            }
+        }
         sum.0.finish()
     }
 }
@@ -66,6 +68,17 @@ impl Checksum {
     fn entry(&mut self, name: &str, value: i64) {
         self.name(name);
         self.0.write(&value.to_le_bytes());
+    }
+
+    fn cell(&mut self, cell: Cell, rules: &Rules) {
+        cell.tiles().for_each(|tile| self.name(rules.name(tile)));
+        if cell.stance.bits() != 0 {
+            self.entry("stance", cell.stance.bits().into());
+        }
+        match cell.number {
+            0 => self.name(if cell.is_gap() { "#" } else { "" }),
+            number => self.entry("", number.into()),
+        }
     }
 
     /// Neither the order of the entries nor those at zero make a difference.

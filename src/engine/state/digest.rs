@@ -60,6 +60,7 @@ impl State {
             boosters,
             next,
             lists,
+            slots,
             rngs: _,
             wave: _,
             landing: _,
@@ -70,6 +71,7 @@ impl State {
             board.hash(&mut digester);
         }
         (board.walker(), outcome, collected, boosters, next, lists, values).hash(&mut digester);
+        slots.iter().for_each(|slot| slot.hash(&mut digester));
         for (counter, value) in puzzle.rules.counters.iter().zip(counters) {
             let by_moves = counter.per_move.wrapping_mul((*moves).into());
             let by_ticks = counter.per_tick.wrapping_mul(ticks.cast_signed());

@@ -1,6 +1,7 @@
 //! What a script keeps for itself: named lists, and values in cells.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::Arc;
 
 use crate::grid::{Index, Pos};
@@ -12,6 +13,17 @@ pub(crate) enum Value {
     Number(i64),
     Text(Arc<str>),
     Cell(Pos),
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Flag(flag) => f.write_str(if *flag { "✓" } else { "×" }),
+            Self::Number(number) => number.fmt(f),
+            Self::Text(text) => text.fmt(f),
+            Self::Cell(at) => at.fmt(f),
+        }
+    }
 }
 
 /// Shared between a state and its copies until it changes.

@@ -16,7 +16,7 @@ pub(crate) use memory::{CellValues, List, Value, ValueKey};
 pub(crate) use packer::Packer;
 pub(crate) use relevance::Relevance;
 
-use super::{Puzzle, SCORE, Stream};
+use super::{Body, Puzzle, SCORE, Stream};
 use crate::grid::{Board, Grid, Index, Tile};
 
 /// How a game stands.
@@ -64,6 +64,8 @@ pub(crate) struct Ledger {
     pub next: Option<Tile>,
     /// One for each list of the rules.
     pub lists: Vec<List>,
+    /// Those of all the trays, end to end.
+    pub slots: Vec<Option<Body>>,
     pub rngs: Rngs,
 
     /// Waves since the last move.
@@ -162,14 +164,28 @@ impl Clone for Ledger {
     }
 
     fn clone_from(&mut self, other: &Self) {
-        let Self { outcome, moves, ticks, counters, collected, boosters, next, lists, rngs, wave, landing, swaps } =
-            other;
+        let Self {
+            outcome,
+            moves,
+            ticks,
+            counters,
+            collected,
+            boosters,
+            next,
+            lists,
+            slots,
+            rngs,
+            wave,
+            landing,
+            swaps,
+        } = other;
         (self.outcome, self.moves, self.ticks) = (*outcome, *moves, *ticks);
         (self.next, self.wave, self.landing) = (*next, *wave, *landing);
         self.counters.clone_from(counters);
         self.collected.clone_from(collected);
         self.boosters.clone_from(boosters);
         self.lists.clone_from(lists);
+        self.slots.clone_from(slots);
         self.rngs.clone_from(rngs);
         self.swaps.clone_from(swaps);
     }
@@ -192,8 +208,21 @@ impl State {
     /// Goes back to before the deal, reusing every buffer.
     pub(super) fn reset(&mut self, puzzle: &Puzzle, seed: u64) {
         let Self { board, ledger, values } = self;
-        let Ledger { outcome, moves, ticks, counters, collected, boosters, next, lists, rngs, wave, landing, swaps } =
-            ledger;
+        let Ledger {
+            outcome,
+            moves,
+            ticks,
+            counters,
+            collected,
+            boosters,
+            next,
+            lists,
+            slots,
+            rngs,
+            wave,
+            landing,
+            swaps,
+        } = ledger;
         let rules = &puzzle.rules;
         board.clone_from(&puzzle.layout);
         *values = CellValues::default();
@@ -205,6 +234,8 @@ impl State {
         boosters.clone_from(&puzzle.boosters);
         lists.clear();
         lists.extend(rules.lists.iter().map(|list| list.start.clone()));
+        slots.clear();
+        slots.resize(rules.inputs.trays.last().map_or(0, |tray| tray.slots.end), None);
         rngs.feeds.clear();
         rngs.feeds.resize(puzzle.terrain.entries.len(), Feed::default());
         rngs.reseed(seed);

@@ -10,7 +10,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::{CellValues, Digester, Landing, Ledger, List, Relevance, Rngs, State};
-use crate::engine::Puzzle;
+use crate::engine::{Body, Puzzle};
 use crate::grid::{Board, Cell, Tile};
 
 /// About what one stored value or one RNG takes, on any machine.
@@ -25,6 +25,7 @@ pub(crate) struct Packer {
     cells: Store<Cell>,
     rngs: Store<Rngs>,
     lists: Store<List>,
+    slots: Store<Option<Body>>,
     values: Store<CellValues>,
     /// What is left of the last move, which only a tick can meet.
     cascades: Store<(u32, Option<Landing>)>,
@@ -40,6 +41,7 @@ impl Packer {
             cells: Store::default(),
             rngs: Store::default(),
             lists: Store::default(),
+            slots: Store::default(),
             values: Store::default(),
             cascades: Store::default(),
         }
@@ -47,7 +49,14 @@ impl Packer {
 
     /// About how much memory the shared parts take.
     pub fn bytes(&self) -> usize {
-        let stores = [self.cells.items, self.rngs.items, self.lists.items, self.values.items, self.cascades.items];
+        let stores = [
+            self.cells.items,
+            self.rngs.items,
+            self.lists.items,
+            self.slots.items,
+            self.values.items,
+            self.cascades.items,
+        ];
         BYTES_PER_ITEM * stores.into_iter().sum::<usize>()
     }
 
@@ -56,6 +65,7 @@ impl Packer {
         let mut digester = Digester::default();
         numbers(&self.relevance, ledger, |number| digester.write_u64(number));
         (board, board.walker(), &ledger.lists, values, ledger.rngs.digest()).hash(&mut digester);
+        ledger.slots.iter().for_each(|slot| slot.hash(&mut digester));
         digester.finish()
     }
 
@@ -63,6 +73,7 @@ impl Packer {
     pub fn pack(&mut self, State { board, ledger, values }: &State) -> &[u8] {
         let Ledger {
             lists,
+            slots,
             rngs,
             wave,
             landing,
@@ -84,6 +95,7 @@ impl Packer {
         numbers(&self.relevance, ledger, |number| write(key, number));
         write(key, self.rngs.number(rngs, 2 + rngs.feeds.len()));
         lists.iter().for_each(|list| write(key, self.lists.number(list, 1 + list.len())));
+        slots.iter().for_each(|slot| write(key, self.slots.number(slot, 2)));
         if !self.puzzle.rules.cell_values.is_empty() {
             write(key, self.values.number(values, 1 + values.len()));
         }
@@ -100,8 +112,21 @@ impl Packer {
     pub fn unpack(&self, mut key: &[u8], moves_made: u32, state: &mut State) {
         state.copy_from(&self.start);
         let State { board, ledger, values } = state;
-        let Ledger { moves, ticks, counters, collected, boosters, next, lists, rngs, wave, landing, swaps, outcome: _ } =
-            ledger;
+        let Ledger {
+            moves,
+            ticks,
+            counters,
+            collected,
+            boosters,
+            next,
+            lists,
+            slots,
+            rngs,
+            wave,
+            landing,
+            swaps,
+            outcome: _,
+        } = ledger;
         let (relevance, mut read) = (&self.relevance, || read(&mut key));
         let mut at = 0;
         while let Some(skipped) = read().checked_sub(1) {
@@ -118,6 +143,7 @@ impl Packer {
         *moves = if relevance.moves { read() as u32 } else { *moves + moves_made };
         rngs.clone_from(self.rngs.get(read()));
         lists.iter_mut().for_each(|list| list.clone_from(self.lists.get(read())));
+        slots.iter_mut().for_each(|slot| slot.clone_from(self.slots.get(read())));
         if !self.puzzle.rules.cell_values.is_empty() {
             values.clone_from(self.values.get(read()));
         }
@@ -131,10 +157,10 @@ impl Packer {
     }
 
     fn write_changed_cells(&mut self, board: &Board) {
-        let mut last = 0;
-        for at in (0..board.grid().slots()).filter(|&at| board.cell(at) != self.start.board.cell(at)) {
+        let (mut last, cell) = (0, |board: &Board, at| board.cell(at).without_letter());
+        for at in (0..board.grid().slots()).filter(|&at| cell(board, at) != cell(&self.start.board, at)) {
             write(&mut self.key, (at - last + 1) as u64);
-            write(&mut self.key, self.cells.number(&board.cell(at), 1));
+            write(&mut self.key, self.cells.number(&cell(board, at), 1));
             last = at;
         }
         write(&mut self.key, 0);

@@ -29,7 +29,7 @@ pub(crate) struct Relevance {
     pub can_end_well: bool,
     /// The only win is to last until the move limit, so all solutions are as long.
     pub has_fixed_length: bool,
-    /// Nothing happens but one declared kind of move: sliding or walking.
+    /// Nothing happens but one declared kind of move: sliding, walking, dragging or turning.
     pub is_plain: bool,
 }
 
@@ -53,11 +53,13 @@ impl Relevance {
             present: _,
             supplies: _,
             pieces: _,
+            bodies: _,
             uncoloured_from: _,
         } = puzzle;
         let Rules {
             tiles,
             patterns,
+            full_lines,
             inputs,
             gravity,
             refill,
@@ -72,7 +74,7 @@ impl Relevance {
             pairs: _,
             falls_straight: _,
             scoring: _,
-            // A walker or a sliding piece that has moved can move back or on, so only a start can be stuck.
+            // Whatever has been walked, slid, dragged or turned can move back or on, so only a start can be stuck.
             when_stuck: _,
             // The puzzle has these too.
             goals: _,
@@ -84,7 +86,21 @@ impl Relevance {
             presentation: _,
             pattern_place: _,
         } = rules;
-        let Inputs { sliding, walking, swaps, shifts, buttons, gates, paths: _, boosters: _ } = inputs;
+        // A stroke of paint does what its taps do, and costs as many moves.
+        let Inputs {
+            sliding,
+            walking,
+            drags,
+            turns,
+            trays,
+            swaps,
+            shifts,
+            buttons,
+            gates,
+            paths: _,
+            boosters: _,
+            paints: _,
+        } = inputs;
         let TerrainPlan { gravity: arrows, portals, conveyors, walls: _, entries: _, exits: _, place: _ } =
             &terrain.plan;
 
@@ -93,7 +109,11 @@ impl Relevance {
             match goal {
                 Goal::Reach { counter, target: _ } => needed.push(*counter),
                 Goal::Collect { tiles, name: _, target: _ } => collected.extend(tiles.iter()),
-                Goal::Clear { tiles: _, name: _ } | Goal::Together { every: _, has: _ } | Goal::InOrder => {}
+                Goal::Clear { tiles: _, name: _ }
+                | Goal::Together { every: _, has: _ }
+                | Goal::InOrder
+                | Goal::Arrive { piece: _, at: _ }
+                | Goal::Joined { source: _ } => {}
             }
         }
         let tiles: Vec<TileNeeds> = tiles.iter().map(TileNeeds::of).collect();
@@ -115,9 +135,13 @@ impl Relevance {
             || limit_wins && tick_limit.is_some()
             || counts_ticks;
         let has_one_input = hooks.iter().all(|hook| hook == Hook::Start)
-            && sliding.is_some() != walking.is_some()
-            && (swaps.is_none() && shifts.is_none() && buttons.is_empty() && gates.is_empty());
-        let is_still = (patterns.is_empty() && gravity.is_none() && !refill.is_possible())
+            && [sliding.is_some(), walking.is_some(), drags.is_some(), turns.is_some()]
+                .map(u8::from)
+                .iter()
+                .sum::<u8>()
+                == 1
+            && (swaps.is_none() && shifts.is_none() && trays.is_empty() && buttons.is_empty() && gates.is_empty());
+        let is_still = (patterns.is_empty() && full_lines.is_none() && gravity.is_none() && !refill.is_possible())
             && (arrows.is_empty() && portals.is_empty() && conveyors.is_empty())
             && tiles.iter().all(|tile| tile.is_still);
         Self {
@@ -167,6 +191,11 @@ impl TileNeeds {
             pushable: _,
             picked_into: _,
             piece: _,
+            // The models of dragging and turning know these, and that of walking is not used with bodies.
+            is_body: _,
+            has_ends: _,
+            faces: _,
+            shape: _,
             // These need a match, a blast, a swap, a draw or a hook.
             colour: _,
             deal_weight: _,

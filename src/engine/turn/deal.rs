@@ -2,7 +2,7 @@
 
 use super::Turn;
 use crate::engine::{BeatKind, Event, Hook};
-use crate::grid::{Index, Layer, Tile, Traits};
+use crate::grid::{Cell, Index, Tile, Traits};
 use crate::source::Diagnostic;
 
 /// How many tiles may be drawn in search of a deal, beyond one for each cell.
@@ -25,6 +25,7 @@ impl Turn<'_> {
             _ => self.deal()?,
         }
         self.call(Hook::Start)?;
+        self.rules.inputs.trays.iter().for_each(|tray| self.refill_tray(tray));
         if self.rules.real_time.is_none() {
             let tally = self.work.tally;
             self.work.is_opening = true;
@@ -63,7 +64,7 @@ impl Turn<'_> {
             if !needs_move || self.anything_falls() || self.has_match_or_swap() {
                 return Ok(());
             }
-            cells.iter().for_each(|&at| self.write(at, Layer::Main, None, 0));
+            cells.iter().for_each(|&at| self.write_main(at, Cell::EMPTY));
             draws = draws.saturating_sub(self.grid().slots() / 8);
         }
         let (message, help) = match was_filled {
@@ -99,7 +100,7 @@ impl Turn<'_> {
             } else {
                 dead_ends += 1;
                 let back = dealt.min(1 + self.state.ledger.rngs.deal.below(2 * dead_ends));
-                cells[dealt - back..dealt].iter().for_each(|&at| self.write(at, Layer::Main, None, 0));
+                cells[dealt - back..dealt].iter().for_each(|&at| self.write_main(at, Cell::EMPTY));
                 dealt -= back;
             }
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Turn;
 use crate::engine::{CounterId, Event, Reason, SCORE};
-use crate::grid::{Cell, Dir, Index, Layer, Tile, Traits};
+use crate::grid::{Cell, Dir, Index, Layer, Stance, Tile, Traits};
 
 impl Turn<'_> {
     /// Whether pieces may be moved about directly: no journal or log needs to know, and nothing
@@ -26,16 +26,22 @@ impl Turn<'_> {
         self.note_effect(|effect| effect.moved.extend(tile.map(|tile| (tile, grid.pos(from), grid.pos(to)))));
     }
 
-    /// Changes a cell without an event.
-    pub(super) fn write(&mut self, at: Index, layer: Layer, tile: Option<Tile>, number: i32) {
+    /// Changes one layer of a cell without an event.
+    pub(super) fn write(&mut self, at: Index, layer: Layer, tile: Option<Tile>) {
         self.note(at);
-        let cell = self.rules.with_tile(self.board().cell(at), layer, tile);
-        self.state.board.put(at, Cell { number, ..cell });
+        self.state.board.put(at, self.rules.with_tile(self.board().cell(at), layer, tile));
+    }
+
+    /// Gives a cell the main tile of another, with all that it carries, without an event.
+    pub(super) fn write_main(&mut self, at: Index, of: Cell) {
+        self.note(at);
+        self.state.board.put(at, self.rules.with_main(self.board().cell(at), of));
     }
 
     /// Puts a tile on its layer, in place of what is there.
     pub fn set(&mut self, at: Index, tile: Tile) {
         self.place(at, tile, None);
+        self.mend(&[at]);
     }
 
     /// As [`Self::set`], for an open cell and a main tile.
@@ -49,37 +55,90 @@ impl Turn<'_> {
         }
     }
 
-    fn place(&mut self, at: Index, tile: Tile, entering: Option<Dir>) {
+    pub(super) fn place(&mut self, at: Index, tile: Tile, entering: Option<Dir>) {
         let (kind, cell, pos) = (self.rules.kind(tile), self.board().cell(at), self.grid().pos(at));
         match cell.tile(kind.layer) {
             Some(old) if old == tile => return,
             Some(from) => self.emit(|| Event::Changed { at: pos, from, to: tile }),
             None => self.emit(|| Event::Spawned { at: pos, tile, entering }),
         }
-        self.write(at, kind.layer, Some(tile), cell.number);
+        self.write(at, kind.layer, Some(tile));
         let was_counting = cell.tile(kind.layer).is_some_and(|old| self.rules.kind(old).countdown.is_some());
         if kind.countdown.is_some() || was_counting {
             self.set_number(at, kind.countdown.unwrap_or(0));
         }
     }
 
-    /// Empties one layer of a cell, and gives what was there.
+    /// Empties one layer of a cell, and gives what was there. The rest of a piece stays.
     pub fn remove(&mut self, at: Index, layer: Layer) -> Option<Tile> {
+        self.remove_unmended(at, layer).inspect(|_| self.mend(&[at]))
+    }
+
+    pub(super) fn remove_unmended(&mut self, at: Index, layer: Layer) -> Option<Tile> {
         let (cell, grid) = (self.board().cell(at), self.grid());
         let tile = cell.tile(layer)?;
         self.emit(|| Event::Removed { at: grid.pos(at), tile });
         self.note_effect(|effect| effect.removed.push((tile, grid.pos(at))));
-        self.write(at, layer, None, if layer == Layer::Main { 0 } else { cell.number });
+        if layer == Layer::Main {
+            self.write_main(at, Cell::EMPTY)
+        } else {
+            self.write(at, layer, None)
+        }
         Some(tile)
     }
 
-    /// Moves any main tile to a cell that has none.
+    /// Moves any main tile to a cell that has none. The rest of its piece must follow.
     pub fn move_tile(&mut self, from: Index, to: Index) {
         let (moving, grid) = (self.board().cell(from), self.grid());
         self.emit(|| Event::Moved { from: grid.pos(from), to: grid.pos(to) });
         self.note_move(from, to);
-        self.write(from, Layer::Main, None, 0);
-        self.write(to, Layer::Main, moving.piece.tile(), moving.number);
+        self.write_main(from, Cell::EMPTY);
+        self.write_main(to, moving);
+    }
+
+    /// Carries out a slide or a turn of whole pieces, for which there must be room.
+    pub(super) fn relocate(&mut self, event: Event) {
+        let board = self.board();
+        let moves: Vec<_> =
+            event.moves(self.rules).filter_map(|(from, to)| board.find(from).zip(board.find(to))).collect();
+        for &(from, to) in &moves {
+            [from, to].into_iter().for_each(|at| self.note(at));
+            self.note_move(from, to);
+        }
+        let turns = if let Event::Turned { turns, .. } = event { turns } else { 0 };
+        self.rules.relocate(&mut self.state.board, &moves, turns);
+        self.emit(|| event);
+    }
+
+    /// Keeps of it what the cell's tile can carry.
+    pub(super) fn set_stance(&mut self, at: Index, stance: Stance) {
+        let (old, pos) = (self.board().cell(at), self.grid().pos(at));
+        let new = self.rules.with_stance(old, stance);
+        if new != old {
+            self.emit(|| Event::Posed { at: pos, stance: new.stance });
+            self.write_main(at, new);
+        }
+    }
+
+    /// Takes from the pieces in and beside these cells the joins that no longer meet a piece.
+    #[inline]
+    pub(super) fn mend(&mut self, cells: &[Index]) {
+        if self.puzzle.present.bodies {
+            self.drop_loose_joins(cells);
+        }
+    }
+
+    fn drop_loose_joins(&mut self, cells: &[Index]) {
+        let grid = self.grid();
+        for at in cells.iter().flat_map(|&at| grid.neighbours(at).chain([at])) {
+            let (board, cell) = (self.board(), self.board().cell(at));
+            if self.rules.is_part(cell) {
+                let holds = |&side: &usize| {
+                    board.joined_across(at, side).is_some_and(|other| self.rules.is_part(board.cell(other)))
+                };
+                self.set_stance(at, Stance { joins: cell.stance.joins.iter().filter(holds).collect(), ..cell.stance });
+            }
+        }
     }
 
     /// Exchanges the main tiles of two cells.
@@ -109,6 +168,7 @@ impl Turn<'_> {
                 if is_direct { self.state.board.exchange(a, b) } else { self.exchange_unseen(a, b) }
             }
         }
+        self.mend(cells);
     }
 
     /// Moves main tiles at once, each from the first cell to the second, in place of any that stays there.
@@ -124,27 +184,29 @@ impl Turn<'_> {
             moves.iter().copied().chain(emptied).map(|(from, to)| (from, to, self.board().cell(from))).collect();
         let grid = self.grid();
         self.emit(|| Event::Rearranged(moves.iter().map(|&(from, to, _)| (grid.pos(from), grid.pos(to))).collect()));
-        moves.into_iter().for_each(|(_, to, cell)| self.write(to, Layer::Main, cell.piece.tile(), cell.number));
+        moves.into_iter().for_each(|(_, to, cell)| self.write_main(to, cell));
+        left.union(&reached).for_each(|&at| self.mend(&[at]));
     }
 
     pub(super) fn exchange_unseen(&mut self, a: Index, b: Index) {
         let (first, second) = (self.board().cell(a), self.board().cell(b));
-        self.write(a, Layer::Main, second.piece.tile(), second.number);
-        self.write(b, Layer::Main, first.piece.tile(), first.number);
+        self.write_main(a, second);
+        self.write_main(b, first);
     }
 
     /// The main tile at `from` joins that at `into`, which becomes `tile`.
     pub fn merge(&mut self, from: Index, into: Index, tile: Tile) {
         let grid = self.grid();
         self.emit(|| Event::Merged { from: grid.pos(from), into: grid.pos(into), tile });
-        self.write(from, Layer::Main, None, 0);
-        self.write(into, Layer::Main, Some(tile), self.board().cell(into).number);
+        self.write_main(from, Cell::EMPTY);
+        self.write(into, Layer::Main, Some(tile));
+        self.mend(&[from, into]);
     }
 
     pub fn set_number(&mut self, at: Index, number: i32) {
         let grid = self.grid();
         self.emit(|| Event::Numbered { at: grid.pos(at), number });
-        self.write(at, Layer::Main, self.board().piece(at).tile(), number);
+        self.write_main(at, Cell { number, ..self.board().cell(at) });
     }
 
     /// Adds to a counter, which stops at the largest number and never wraps.

@@ -14,6 +14,8 @@ pub(crate) struct Effect {
     /// The tiles that were cleared, picked up, opened or used up.
     pub removed: Vec<(Tile, Pos)>,
     pub fired: Vec<(Tile, Pos)>,
+    /// The tiles that came from a tray.
+    pub dropped: Vec<(Tile, Pos)>,
 }
 
 impl Turn<'_> {

@@ -5,7 +5,7 @@ use crate::engine::BeatKind;
 use crate::grid::{Index, Tile, Traits};
 
 impl Turn<'_> {
-    /// A tile that its cover holds stays, and the others pass it by.
+    /// A tile that its cover holds stays, as a piece does, and the others pass it by.
     pub(super) fn run_conveyors(&mut self) -> bool {
         let belts = &self.puzzle.terrain.plan.conveyors;
         self.beat(BeatKind::AfterMove);
@@ -22,7 +22,8 @@ impl Turn<'_> {
     }
 
     fn is_held(&self, at: Index) -> bool {
-        self.board().cell(at).cover.is_some_and(|cover| self.rules.kind(cover).holds)
+        let cell = self.board().cell(at);
+        cell.cover.is_some_and(|cover| self.rules.kind(cover).holds) || self.rules.is_part(cell)
     }
 
     /// How many spreading tiles the whole game has destroyed.

@@ -20,13 +20,24 @@ impl Turn<'_> {
 
     #[inline(always)]
     pub(super) fn anything_falls(&self) -> bool {
-        self.has_holes() && self.board().having(Traits::OPEN).any(|hole| self.loose_feeder(hole).is_some())
+        self.has_holes()
+            && (self.board().having(Traits::OPEN).any(|hole| self.loose_feeder(hole).is_some())
+                || self.has_bodies() && !self.falling().is_empty())
+    }
+
+    #[inline(never)]
+    pub fn falling(&self) -> Vec<Index> {
+        let mut falling = Vec::new();
+        self.list_falling(&mut falling);
+        falling
     }
 
     /// The cells of the tiles that nothing supports.
     pub(super) fn list_falling(&self, falling: &mut Vec<Index>) {
         falling.clear();
-        if self.has_holes() {
+        if self.has_holes() && self.has_bodies() {
+            self.list_falling_with_bodies(falling);
+        } else if self.has_holes() {
             for hole in self.board().having(Traits::OPEN) {
                 falling.extend(std::iter::successors(self.loose_feeder(hole), |&at| self.loose_feeder(at)));
             }
@@ -91,20 +102,31 @@ impl Turn<'_> {
 
     fn take_steps(&mut self, refill: Chance, most: usize) -> bool {
         let mut holes = std::mem::take(&mut self.work.holes);
-        holes.clear();
-        self.board().having(Traits::OPEN).for_each(|hole| holes.push(hole));
-        // Lower holes go first, so that no tile moves twice in a step.
-        if self.puzzle.terrain.descends {
-            holes.reverse()
-        } else {
-            self.sort_lowest_first(&mut holes)
-        }
+        self.list_holes(&mut holes);
         let mut steps = 0;
         while steps < most && !holes.is_empty() && self.step(&mut holes, refill) {
             steps += 1;
         }
         self.work.holes = holes;
         steps > 0
+    }
+
+    /// Lower holes go first, so that no tile moves twice in a step.
+    fn list_holes(&self, holes: &mut Vec<Index>) {
+        holes.clear();
+        self.board().having(Traits::OPEN).for_each(|hole| holes.push(hole));
+        if self.puzzle.terrain.descends { holes.reverse() } else { self.sort_lowest_first(holes) }
+    }
+
+    /// A piece falls only where every cell of it can, so no hole can pull it alone.
+    #[inline(never)]
+    fn fall_with_bodies(&mut self, holes: &mut Vec<Index>) -> bool {
+        let falling = self.falling();
+        for &from in &falling {
+            self.puzzle.terrain.links[from].next.inspect(|&to| self.move_tile(from, to as Index));
+        }
+        self.list_holes(holes);
+        !falling.is_empty()
     }
 
     fn sort_lowest_first(&self, holes: &mut [Index]) {
@@ -115,9 +137,13 @@ impl Turn<'_> {
     fn step(&mut self, holes: &mut Vec<Index>, refill: Chance) -> bool {
         self.beat(BeatKind::Step);
         let mut changed = false;
-        for hole in holes.iter_mut() {
-            let top = self.pull(*hole);
-            changed |= std::mem::replace(hole, top) != top;
+        if self.has_bodies() {
+            changed = self.fall_with_bodies(holes);
+        } else {
+            for hole in holes.iter_mut() {
+                let top = self.pull(*hole);
+                changed |= std::mem::replace(hole, top) != top;
+            }
         }
         let before = holes.len();
         holes.retain(|&hole| !self.enter(hole, refill));

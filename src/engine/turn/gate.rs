@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::Turn;
 use crate::engine::{Action, Alike, Arguments, Gate, Input, Refusal, Rejection, Takes};
-use crate::grid::{Index, Traits};
+use crate::grid::{Board, Dir, Index, Pos, Traits};
 use crate::source::Diagnostic;
 
 impl Turn<'_> {
@@ -13,9 +13,11 @@ impl Turn<'_> {
         let (input, arguments) = action.parts().ok_or(Refusal::NotInThisGame)?;
         self.check_arguments(arguments)?;
         let action = match (gate.alike, input.kind().takes, arguments) {
-            (Some(alike), Takes::Cell(action), Arguments::Cell(at)) => {
-                let (grid, at) = (self.grid(), self.cell_at(at)?);
-                action(self.cells_like(alike, at).into_iter().map(|at| grid.pos(at)).min().unwrap_or(grid.pos(at)))
+            (Some(alike), Takes::Cell(action), Arguments::Cell(at)) => action(self.first_like(alike, at)?),
+            (Some(alike), Takes::Span(action), Arguments::Span(from, to)) => {
+                let (from, to) = (self.first_like(alike, from)?, self.first_like(alike, to)?);
+                // The guard need not know of a drag that goes nowhere.
+                Some(action(from, to)).filter(|_| from != to).ok_or(Refusal::Blocked)?
             }
             _ => action.clone(),
         };
@@ -32,6 +34,11 @@ impl Turn<'_> {
         Ok(action)
     }
 
+    fn first_like(&mut self, alike: Alike, pos: Pos) -> Result<Pos, Refusal> {
+        let (grid, at) = (self.grid(), self.cell_at(pos)?);
+        Ok(self.cells_like(alike, at).into_iter().map(|at| grid.pos(at)).min().unwrap_or(pos))
+    }
+
     pub(in crate::engine) fn ask_guard(&mut self, guard: &str, arguments: Arguments<'_>) -> Result<bool, Diagnostic> {
         self.hooks.map_or(Ok(true), |hooks| hooks.allows(self, guard, arguments))
     }
@@ -39,6 +46,11 @@ impl Turn<'_> {
     /// Each action once. Where no hook can tell, a declared swap or shift may be made from either side.
     pub(in crate::engine) fn ask_list(&mut self, list: &str, input: Input) -> Result<Vec<Action>, Diagnostic> {
         let mut actions = self.hooks.map_or(Ok(Vec::new()), |hooks| hooks.list(self, list, input))?;
+        for action in &mut actions {
+            if let Ok(Some(usual)) = self.usual_form(action) {
+                *action = usual;
+            }
+        }
         if self.puzzle.present.declared.has(input) && !self.rules.hooks.inputs.has(input) {
             actions.extend(actions.iter().filter_map(|action| self.reverse_of(action)).collect::<Vec<_>>());
         }
@@ -75,6 +87,7 @@ impl Turn<'_> {
     pub(in crate::engine) fn cells_like(&mut self, alike: Alike, at: Index) -> Vec<Index> {
         match alike {
             Alike::Patch => self.flood(at),
+            Alike::Row | Alike::Column => cells_of_line(self.board(), at, alike == Alike::Column),
             Alike::Tile | Alike::Button => {
                 let (board, tile) = (self.board(), self.board().piece(at).tile());
                 let is_like = |&other: &Index| board.piece(other).tile() == tile && !board.piece(other).is(Traits::GAP);
@@ -82,4 +95,12 @@ impl Turn<'_> {
             }
         }
     }
+}
+
+/// The cells of the row or the column through `at`, in order, as far as no gap parts them from it.
+pub(crate) fn cells_of_line(board: &Board, at: Index, is_column: bool) -> Vec<Index> {
+    let onward = if is_column { Dir::Down } else { Dir::Right };
+    let run = |from: Index, dir: Dir| board.grid().ray(from, dir).take_while(|&at| !board.piece(at).is(Traits::GAP));
+    let first = run(at, onward.opposite()).last().unwrap_or(at);
+    std::iter::once(first).chain(run(first, onward)).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::Turn;
 use super::shift::places;
-use crate::engine::{Action, Arguments, BeatKind, BoosterEffect, Button, Hook, Input, Refusal, Rejection, Use};
+use crate::engine::{Action, Along, Arguments, BeatKind, BoosterEffect, Button, Hook, Input, Refusal, Rejection, Use};
 use crate::grid::{Dir, Index, Pos};
 use crate::source::Diagnostic;
 
@@ -44,6 +44,8 @@ impl<'a> Turn<'a> {
         if let Some(press) = gate.and_then(|_| self.press_for(action)) {
             return self.perform(&press, Mode::Play);
         }
+        let usual = self.usual_form(action)?;
+        let action = usual.as_ref().unwrap_or(action);
         let passed = gate.filter(|_| mode == Mode::Play).map(|gate| self.pass_gate(gate, action)).transpose()?;
         let action = passed.as_ref().unwrap_or(action);
         let (moves, effect) = match self.rules.hook_uses.has(Use::Effect) {
@@ -71,6 +73,14 @@ impl<'a> Turn<'a> {
         }
     }
 
+    /// A script sees each drag of a piece in one form, whichever cell it was made by.
+    pub(super) fn usual_form(&self, action: &Action) -> Result<Option<Action>, Refusal> {
+        let (&Action::Drag(from, to), Some(along)) = (action, self.rules.inputs.drags) else { return Ok(None) };
+        self.check_arguments(Arguments::Span(from, to))?;
+        let (first, last) = self.by_first_cell(self.cell_at(from)?, to);
+        Ok((along != Along::Script).then_some(Action::Drag(first, last)))
+    }
+
     /// The effect that the tables give an action. Without one, its arguments are only checked.
     #[inline(always)]
     fn carry_out(&mut self, action: &Action) -> Performed {
@@ -81,6 +91,11 @@ impl<'a> Turn<'a> {
             Action::Tap(at) if is_declared => self.tap(*at)?,
             Action::Go(dir) if is_declared => self.go(*dir).map(|()| 1)?,
             Action::Shift(line, by) if is_declared => self.shift(*line, *by).map(|()| 1)?,
+            Action::AltTap(at) if is_declared => self.turn_by_tap(*at, self.rules.topology.sides() - 1).map(|()| 1)?,
+            Action::Drag(from, to) if let Some(along) = self.rules.inputs.drags => {
+                self.drag(along, *from, *to).map(|()| 1)?
+            }
+            Action::Drop(tray, slot, at) => self.drop_from(tray, *slot, *at).map(|()| 1)?,
             Action::Use(name, cells) => self.boost(name, cells).map(|()| 0)?,
             Action::Press(name) => u32::from(!self.button(name)?.free),
             _ => self.check_arguments(arguments).map(|()| 1)?,
@@ -95,6 +110,9 @@ impl<'a> Turn<'a> {
             Arguments::Pair(from, to) => self.neighbours_at(from, to).map(drop),
             Arguments::Line(line, by) => places(line.indices(self.board()).count(), by).map(drop),
             Arguments::Path(cells) => self.check_path(cells),
+            Arguments::Span(from, to) => self.cell_at(from).and(self.cell_at(to)).map(drop),
+            Arguments::Slot(tray, slot, at) => self.open_slot(tray, slot).and(self.cell_at(at)).map(drop),
+            Arguments::Stroke(cells) => cells.iter().try_for_each(|&at| self.cell_at(at).map(drop)),
             Arguments::Button(name) => self.button(name).map(drop),
             Arguments::Direction(_) | Arguments::Booster(..) => Ok(()),
         }
@@ -135,7 +153,15 @@ impl<'a> Turn<'a> {
         if self.rules.inputs.paths.length.is_some_and(|length| length != cells.len()) {
             return Err(Refusal::NotInThisGame);
         }
+        let can_take = |taken: usize| self.puzzle.path_can_take(self.board(), &cells[..taken], cells[taken]);
+        if !(0..cells.len()).all(can_take) || !self.can_end_path(*last) {
+            return Err(Refusal::Blocked);
+        }
         cells.windows(2).try_for_each(|pair| self.puzzle.path_can_step(self.board(), pair[0], pair[1]))
+    }
+
+    pub(in crate::engine) fn can_end_path(&self, last: Index) -> bool {
+        self.rules.inputs.paths.between.is_none() || self.board().piece(last).tile().is_some()
     }
 
     fn boost(&mut self, name: &str, cells: &[Pos]) -> Result<(), Rejection> {

@@ -4,7 +4,9 @@
 //! of them change the board through the mutators in `edit`, which keep the journal and the log.
 
 mod aim;
+mod bodies;
 mod deal;
+mod drag;
 mod edit;
 mod effect;
 mod effort;
@@ -13,8 +15,10 @@ mod fall;
 mod gate;
 mod guide;
 mod input;
+mod lines;
 mod memory;
 mod order;
+mod paint;
 mod queries;
 mod shift;
 mod shuffle;
@@ -23,6 +27,7 @@ mod strike;
 mod swap;
 mod tap;
 mod tilt;
+mod trays;
 mod verbs;
 mod walk;
 mod wave;
@@ -32,6 +37,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub(crate) use effect::Effect;
+pub(crate) use gate::cells_of_line;
 pub(super) use input::Mode;
 pub(crate) use memory::{MAX_CELL_VALUES, MAX_LIST};
 pub(crate) use slide::is_solvable;

@@ -9,8 +9,11 @@ impl Turn<'_> {
         if self.state.ledger.outcome != Outcome::Playing {
             return Err(Refusal::GameOver.into());
         }
-        if let Action::Tick(ticks) = *action {
-            return self.pass_time(ticks);
+        match action {
+            Action::Tick(ticks) => return self.pass_time(*ticks),
+            Action::Paint(cells) => return self.paint(Action::Tap, cells),
+            Action::AltPaint(cells) => return self.paint(Action::AltTap, cells),
+            _ => {}
         }
         let spreaders_lost = self.spreaders_lost();
         let moves = self.perform(action, mode)?;
@@ -49,6 +52,11 @@ impl Turn<'_> {
         }
         while self.wave(&[])? | self.fall_to_rest(refill) {}
         Ok(())
+    }
+
+    /// Clears what is due at once, unless tiles must fall first or a wave has been.
+    pub(in crate::engine) fn first_wave(&mut self) -> Result<(), Diagnostic> {
+        if self.state.ledger.wave == 0 && !self.anything_falls() { self.wave(&[]).map(drop) } else { Ok(()) }
     }
 
     fn after_move(&mut self, spreaders_lost: u64) -> Result<(), Diagnostic> {

@@ -1,9 +1,31 @@
 //! What hooks can ask of a turn.
 
 use super::Turn;
-use crate::engine::{CounterId, TileSet, Use};
-use crate::grid::{Index, Tile};
+use crate::engine::{CounterId, Puzzle, TileSet, Use};
+use crate::grid::{Board, Index, Tile};
 use crate::source::Diagnostic;
+
+impl Puzzle {
+    /// The cells that are like `start` and joined to it, nearest first. `marked` is a buffer, and all false between uses.
+    #[inline]
+    pub(crate) fn flood(&self, board: &Board, start: Index, marked: &mut Vec<bool>) -> Vec<Index> {
+        marked.resize(board.grid().slots(), false);
+        marked[start] = true;
+        let (mut cells, mut visited) = (Vec::with_capacity(64), 0);
+        cells.push(start);
+        while let Some(&at) = cells.get(visited) {
+            board.grid().neighbours(at).for_each(|next| {
+                if !marked[next] && board.are_alike(start, next) && !self.terrain.has_wall(at, next) {
+                    marked[next] = true;
+                    cells.push(next);
+                }
+            });
+            visited += 1;
+        }
+        cells.iter().for_each(|&at| marked[at] = false);
+        cells
+    }
+}
 
 impl Turn<'_> {
     /// Proofs ignore whatever the script does not name, so it must not be reached in another way.
@@ -33,24 +55,21 @@ impl Turn<'_> {
         self.state.ledger.next
     }
 
-    /// The cells that are like `start` and joined to it, nearest first.
     pub fn flood(&mut self, start: Index) -> Vec<Index> {
-        let (board, terrain, marked) = (&self.state.board, &self.puzzle.terrain, &mut self.work.marked);
-        marked.resize(board.grid().slots(), false);
-        marked[start] = true;
-        let (mut cells, mut visited) = (Vec::with_capacity(64), 0);
-        cells.push(start);
-        while let Some(&at) = cells.get(visited) {
-            board.grid().neighbours(at).for_each(|next| {
-                if !marked[next] && board.are_alike(start, next) && !terrain.has_wall(at, next) {
-                    marked[next] = true;
-                    cells.push(next);
-                }
-            });
-            visited += 1;
+        self.puzzle.flood(&self.state.board, start, &mut self.work.marked)
+    }
+
+    /// The flood of every main tile, each once.
+    pub fn patches(&mut self) -> Vec<Vec<Index>> {
+        let (mut is_listed, mut patches) = (vec![false; self.grid().slots()], Vec::new());
+        for at in self.grid().indices() {
+            if !is_listed[at] && self.board().piece(at).tile().is_some() {
+                let patch = self.flood(at);
+                patch.iter().for_each(|&at| is_listed[at] = true);
+                patches.push(patch);
+            }
         }
-        cells.iter().for_each(|&at| marked[at] = false);
-        cells
+        patches
     }
 
     /// The cells that hold any of these tiles, in reading order.

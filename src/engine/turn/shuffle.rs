@@ -2,7 +2,7 @@
 
 use super::Turn;
 use crate::engine::{BeatKind, Event};
-use crate::grid::{Index, Layer, Traits};
+use crate::grid::{Cell, Index, Traits};
 use crate::source::Diagnostic;
 
 const TRIES: usize = 200;
@@ -18,7 +18,7 @@ impl Turn<'_> {
         let mut sources: Vec<usize> = (0..cells.len()).collect();
         for _ in 0..TRIES {
             self.state.ledger.rngs.deal.shuffle(&mut sources);
-            cells.iter().for_each(|&at| self.write(at, Layer::Main, None, 0));
+            cells.iter().for_each(|&at| self.write_main(at, Cell::EMPTY));
             let placed = cells.iter().enumerate().all(|(place, &at)| {
                 let matches = |&source: &usize| {
                     self.puzzle
@@ -28,7 +28,7 @@ impl Turn<'_> {
                 };
                 let Some(skipped) = sources[place..].iter().position(|source| !matches(source)) else { return false };
                 sources.swap(place, place + skipped);
-                self.write(at, Layer::Main, before[sources[place]].piece.tile(), before[sources[place]].number);
+                self.write_main(at, before[sources[place]]);
                 true
             });
             self.find_swaps();
@@ -47,7 +47,7 @@ impl Turn<'_> {
                 return Ok(true);
             }
         }
-        cells.iter().zip(before).for_each(|(&at, cell)| self.write(at, Layer::Main, cell.piece.tile(), cell.number));
+        cells.iter().zip(before).for_each(|(&at, cell)| self.write_main(at, cell));
         self.find_swaps();
         Ok(false)
     }

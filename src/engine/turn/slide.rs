@@ -35,7 +35,7 @@ impl Turn<'_> {
         self.beat(BeatKind::Shuffle);
         self.emit(|| Event::Rearranged((0..).zip(&order).map(|(at, &piece)| (home(piece), grid.pos(at))).collect()));
         for (at, &piece) in order.iter().enumerate() {
-            self.write(at, Layer::Main, piece.checked_sub(1).map(|number| sliding.pieces[number]), 0);
+            self.write(at, Layer::Main, piece.checked_sub(1).map(|number| sliding.pieces[number]));
         }
     }
 

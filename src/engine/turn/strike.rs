@@ -67,12 +67,13 @@ impl Turn<'_> {
         if cell.cover.as_ref().is_some_and(takes) {
             self.set_off(at, Layer::Cover);
         } else if let Some(tile) = cell.piece.tile().filter(takes) {
+            let parts = rules.is_part(cell).then(|| self.body_at(at));
             self.set_off(at, Layer::Main);
             if cause == Cause::Blast {
                 self.add(SCORE, rules.scoring.per_blasted, Some(at), Reason::Tile(tile));
             }
             if !rules.kind(tile).fixed {
-                self.hit_floor(at);
+                parts.as_deref().unwrap_or(&[at]).iter().for_each(|&at| self.hit_floor(at));
             }
         } else if cell.piece.tile().is_none() && cell.floor.as_ref().is_some_and(takes) {
             self.set_off(at, Layer::Floor);
@@ -87,6 +88,20 @@ impl Turn<'_> {
         }
     }
 
+    /// Whether a match here would change the main tile or its cover.
+    pub(super) fn takes_matches(&self, at: Index) -> bool {
+        let cell = self.board().cell(at);
+        cell.cover.into_iter().chain(cell.piece.tile()).any(|tile| self.rules.kind(tile).hit_by.has(Cause::Match))
+    }
+
+    /// Hits cells, and then what is beside them.
+    pub(super) fn hit_as_matched(&mut self, cells: &[Index]) {
+        self.hit_all(cells, Cause::Match);
+        if self.any_on_board(&self.puzzle.present.hit_beside) {
+            cells.iter().for_each(|&at| self.hit_beside(at));
+        }
+    }
+
     /// Hits the neighbours of a matched cell, but not through walls.
     pub(super) fn hit_beside(&mut self, matched: Index) {
         for at in self.grid().neighbours(matched) {
@@ -97,16 +112,22 @@ impl Turn<'_> {
     }
 
     /// Clears one layer of a cell, or peels it, whatever it is hit by. Its blast waits its turn.
+    /// A piece goes or peels whole, and counts once.
     pub(super) fn set_off(&mut self, at: Index, layer: Layer) {
         let Some(tile) = self.board().cell(at).tile(layer) else { return };
         let kind = self.rules.kind(tile);
-        self.work.struck[at] = self.work.stamp;
-        if kind.becomes.is_none_or(|next| self.rules.kind(next).layer != layer) {
-            self.remove(at, layer);
+        let parts = (kind.is_body && layer == Layer::Main).then(|| self.body_at(at));
+        let parts = parts.as_deref().unwrap_or(std::slice::from_ref(&at));
+        for &at in parts {
+            self.work.struck[at] = self.work.stamp;
+            if kind.becomes.is_none_or(|next| self.rules.kind(next).layer != layer) {
+                self.remove_unmended(at, layer);
+            }
+            if let Some(next) = kind.becomes {
+                self.place(at, next, None);
+            }
         }
-        if let Some(next) = kind.becomes {
-            self.set(at, next);
-        }
+        self.mend(parts);
         if !kind.peels {
             self.collect(tile);
             self.work.tally.cleared += u64::from(layer == Layer::Main);

@@ -1,4 +1,4 @@
-//! Taps that slide pieces, pick a group or fire a tile.
+//! Taps that slide or turn pieces, pick a group or fire a tile.
 
 use super::Turn;
 use crate::engine::state::Landing;
@@ -12,7 +12,9 @@ impl Turn<'_> {
         if self.rules.inputs.sliding.is_some() {
             return Ok(self.slide_towards_gap(at)?);
         }
-        if self.fires_on_tap(at) {
+        if self.rules.inputs.turns.is_some() && !self.fires_on_tap(at) {
+            self.turn_by_tap(pos, 1)?;
+        } else if self.fires_on_tap(at) {
             self.begin_wave()?;
             self.set_off(at, Layer::Main);
             self.fire_shots()?;
@@ -23,7 +25,7 @@ impl Turn<'_> {
             let picked = !groups.list.is_empty();
             if picked {
                 self.state.ledger.landing = Some(Landing { cells: [at; 2], axis: None });
-                self.clear_wave(&groups)?;
+                self.clear_wave(&groups, None)?;
             }
             self.work.groups = Some(groups);
             if !picked {
@@ -35,6 +37,10 @@ impl Turn<'_> {
         Ok(1)
     }
 
+    pub(super) fn turn_by_tap(&mut self, pos: Pos, turns: usize) -> Result<(), Refusal> {
+        if self.turn(self.cell_at(pos)?, turns) { Ok(()) } else { Err(Refusal::Blocked) }
+    }
+
     fn fires_on_tap(&self, at: Index) -> bool {
         let cell = self.board().cell(at);
         cell.cover.is_none() && cell.piece.tile().is_some_and(|tile| self.rules.kind(tile).fires_on_tap)
@@ -42,7 +48,7 @@ impl Turn<'_> {
 
     /// Whether a tap must pick a group or fire a tile.
     pub(in crate::engine) fn taps_must_clear(&self) -> bool {
-        self.rules.inputs.sliding.is_none()
+        (self.rules.inputs.sliding.is_none() && self.rules.inputs.turns.is_none())
             && (self.puzzle.picker.is_some() || !self.rules.hooks.inputs.has(Input::Tap))
     }
 

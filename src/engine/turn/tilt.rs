@@ -35,6 +35,24 @@ impl Turn<'_> {
     /// Slides every loose tile as far as it goes. Two equal tiles that meet merge, each at most
     /// once. Tells how many moved.
     pub fn tilt(&mut self, dir: Dir) -> usize {
+        match self.has_bodies() {
+            true => self.slide_all(dir) + self.tilt_single_tiles(dir) + self.slide_all(dir),
+            false => self.tilt_single_tiles(dir),
+        }
+    }
+
+    /// Slides tiles and pieces until none can go on, and merges nothing.
+    fn slide_all(&mut self, dir: Dir) -> usize {
+        let (grid, mut moved) = (self.grid(), 0);
+        loop {
+            match grid.indices().map(|at| self.shove(at, dir, |_, _| true)).sum() {
+                0 => return moved,
+                count => moved = usize::max(moved, count),
+            }
+        }
+    }
+
+    fn tilt_single_tiles(&mut self, dir: Dir) -> usize {
         let lines = Lines::towards(self.grid(), dir);
         let mut moved = 0;
         for across in 0..lines.breadth {
@@ -81,6 +99,7 @@ impl Turn<'_> {
             piece.is(Traits::LOOSE) && (ahead.is(Traits::OPEN) || merges()) && self.puzzle.can_enter(board, from, to)
         };
         (1..lines.depth).any(|depth| (0..lines.breadth).any(|across| can_move(depth, across)))
+            || self.has_bodies() && board.indices().any(|at| self.plan_shove(at, dir, |_, _| true).is_some())
     }
 
     /// Closes up empty columns to the left or right, or empty rows up or down. A line moves only

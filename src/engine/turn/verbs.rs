@@ -1,7 +1,7 @@
 //! Moves of many tiles at once, for declared rules and for hooks.
 
 use super::Turn;
-use crate::engine::{Cause, Outcome, Stream, TileKind, Use};
+use crate::engine::{Outcome, Stream, TileKind, Use};
 use crate::grid::{Dir, Index, Layer, Tile, Traits};
 use crate::source::Diagnostic;
 
@@ -19,11 +19,17 @@ impl Turn<'_> {
 
     /// Moves one tile a cell on, with the pushable tile that may be in its way. Tells how many moved.
     pub fn step_pushing(&mut self, at: Index, dir: Dir) -> usize {
+        if self.has_bodies() {
+            return self.shove(at, dir, |depth, kind| depth == 0 || depth == 1 && kind.pushable);
+        }
         let ahead = self.puzzle.passable(self.board(), at, dir).filter(|_| self.board().piece(at).is(Traits::LOOSE));
         ahead.map_or(0, |ahead| self.push(ahead, dir, 1) + self.slide_run(at, dir, 1))
     }
 
     fn move_run(&mut self, first: Index, dir: Dir, longest: usize, moves: fn(&TileKind) -> bool) -> usize {
+        if self.has_bodies() {
+            return self.shove(first, dir, |depth, kind| depth < longest && moves(kind));
+        }
         let (mut end, mut length) = (first, 0);
         while let Some(tile) = self.board().piece(end).tile() {
             let can_move =
@@ -50,10 +56,7 @@ impl Turn<'_> {
     /// Clears cells as a match would, in a wave of their own: layers peel and blasts fire.
     pub fn clear(&mut self, cells: &[Index]) -> Result<(), Diagnostic> {
         self.begin_wave()?;
-        self.hit_all(cells, Cause::Match);
-        if self.any_on_board(&self.puzzle.present.hit_beside) {
-            cells.iter().for_each(|&at| self.hit_beside(at));
-        }
+        self.hit_as_matched(cells);
         self.fire_shots()
     }
 

@@ -22,7 +22,7 @@ impl Puzzle {
 
     /// As [`Self::passable`], for a neighbour that is known.
     #[inline]
-    pub(super) fn can_enter(&self, board: &Board, from: Index, to: Index) -> bool {
+    pub(crate) fn can_enter(&self, board: &Board, from: Index, to: Index) -> bool {
         let cell = board.cell(to);
         let is_solid = |tile: Tile| self.rules.kind(tile).solid || self.rules.kind(tile).holds;
         !(cell.is_gap()
@@ -52,12 +52,22 @@ impl Turn<'_> {
             self.puzzle.meeting(self.board(), &self.state.ledger.counters, from, dir).ok_or(Refusal::Blocked)?;
         match meeting {
             Meeting::Nothing => {}
+            Meeting::Pushable if self.has_bodies() => return self.walk_pushing_bodies(from, dir, walking.strength),
             Meeting::Pushable if self.push(to, dir, walking.strength) > 0 => {}
             Meeting::Pushable => return Err(Refusal::Blocked),
             Meeting::Pickup | Meeting::Door => self.take(to),
         }
         self.note_effect(|effect| effect.pushed.clone_from(&effect.moved));
         self.move_tile(from, to);
+        Ok(())
+    }
+
+    /// The walker moves with what it pushes, since a piece may reach round behind it.
+    fn walk_pushing_bodies(&mut self, from: Index, dir: Dir, strength: usize) -> Result<(), Refusal> {
+        if self.shove(from, dir, |depth, kind| depth == 0 || depth <= strength && kind.pushable) == 0 {
+            return Err(Refusal::Blocked);
+        }
+        self.note_effect(|effect| effect.pushed = effect.moved[1..].iter().rev().copied().collect());
         Ok(())
     }
 

@@ -22,9 +22,10 @@ impl Turn<'_> {
             Some(matcher) => matcher.find(self.board(), falling, &mut groups),
             None => groups.list.clear(),
         }
-        let any = !groups.list.is_empty() || !groups.due.is_empty();
+        let lines = self.rules.full_lines.map(|rule| self.full_lines(rule, falling)).filter(|lines| !lines.is_empty());
+        let any = !groups.list.is_empty() || !groups.due.is_empty() || lines.is_some();
         if any {
-            self.clear_wave(&groups)?;
+            self.clear_wave(&groups, lines.as_deref())?;
         }
         (self.work.groups, self.state.ledger.landing) = (Some(groups), None);
         Ok(any)
@@ -73,13 +74,16 @@ impl Turn<'_> {
         Ok(())
     }
 
-    pub(super) fn clear_wave(&mut self, groups: &Groups) -> Result<(), Diagnostic> {
+    pub(super) fn clear_wave(&mut self, groups: &Groups, lines: Option<&[Vec<Index>]>) -> Result<(), Diagnostic> {
         self.begin_wave()?;
         let landing = self.state.ledger.landing.take();
         for group in &groups.list {
             self.score(group, groups.cells(group), landing)?;
         }
         self.hit_all(groups.all_cells(), Cause::Match);
+        if let Some((lines, rule)) = lines.zip(self.rules.full_lines) {
+            self.clear_lines(rule, lines);
+        }
         groups.due.iter().for_each(|&at| self.set_off(at, Layer::Main));
         if self.any_on_board(&self.puzzle.present.hit_beside) {
             groups.all_cells().iter().for_each(|&at| self.hit_beside(at));
@@ -127,10 +131,14 @@ impl Turn<'_> {
                 points = hooks.score(self, function, &matched)?;
             }
         }
-        let bonus = self.rules.scoring.cascade_permille.saturating_mul(i64::from(self.state.ledger.wave) - 1);
-        let points = points.saturating_add(points.saturating_mul(bonus) / 1000);
-        self.add(SCORE, points, Some(cells[cells.len() / 2]), Reason::Pattern(group.pattern));
+        self.add(SCORE, self.with_cascade_bonus(points), Some(cells[cells.len() / 2]), Reason::Pattern(group.pattern));
         Ok(())
+    }
+
+    #[inline]
+    pub(super) fn with_cascade_bonus(&self, points: i64) -> i64 {
+        let bonus = self.rules.scoring.cascade_permille.saturating_mul(i64::from(self.state.ledger.wave) - 1);
+        points.saturating_add(points.saturating_mul(bonus) / 1000)
     }
 
     /// Where the moved tile landed; in a cascade, the crossing or else the middle of the group.

@@ -6,12 +6,12 @@ use toml::Value;
 
 use super::{Draft, Edited, block};
 use crate::engine::{MAX_SIDE, Rules, Slot};
-use crate::grid::{Board, Cell, Grid, Layer, Pos, Tile};
+use crate::grid::{Board, Cell, Grid, Layer, Pos, Stance, Tile};
 use crate::level::keys::KEYS;
 use crate::level::legend::with_tile;
 use crate::level::map::is_key;
 use crate::level::tiled::TiledMap;
-use crate::level::{Field, Legend, Level, parse_toml, rewrite};
+use crate::level::{Field, Legend, Level, parse_toml, pieces, rewrite};
 use crate::source::{Diagnostic, Diagnostics, Source};
 
 /// What painting does to a cell.
@@ -19,6 +19,8 @@ use crate::source::{Diagnostic, Diagnostics, Source};
 pub(crate) enum Brush {
     /// Sets the tile's own layer, and leaves the others.
     Tile(Tile),
+    /// As `Tile`, for a cell of the piece that is drawn with this letter.
+    Piece(Tile, u16),
     /// Leaves the main tile to the deal.
     Dealt,
     Erase(Layer),
@@ -33,7 +35,7 @@ impl Brush {
     pub fn eraser(self, rules: &Rules) -> Self {
         match self {
             Self::Tile(tile) => Self::Erase(rules.kind(tile).layer),
-            Self::Dealt => Self::Erase(Layer::Main),
+            Self::Piece(..) | Self::Dealt => Self::Erase(Layer::Main),
             Self::Erase(_) => self,
             Self::Whole(_) => Self::Whole(blank(rules)),
         }
@@ -50,6 +52,11 @@ impl Brush {
             Self::Erase(_) if old.cell.is_gap() => old,
             Self::Erase(layer) => without(layer),
             Self::Dealt => Slot { dealt: true, ..without(Layer::Main) },
+            Self::Piece(tile, letter) if (old.cell.piece.tile(), old.cell.stance.letter) == (Some(tile), letter) => old,
+            Self::Piece(tile, letter) => {
+                let cell = with_tile(without(Layer::Main).cell, tile, rules);
+                Slot::given(rules.with_stance(cell, Stance { letter, ..Stance::NONE }))
+            }
             Self::Tile(tile) if old.cell.tiles().any(|held| held == tile) => old,
             Self::Tile(tile) => {
                 let bare = without(rules.kind(tile).layer);
@@ -97,10 +104,32 @@ impl Layout {
 
     pub fn board(&self, rules: &Rules) -> Board {
         let mut board = Board::new(self.grid, rules.tiles.len());
-        for (index, at) in self.grid.indices().zip(self.grid.positions()) {
-            board.put(index, self.slot(at).map_or(Cell::EMPTY, |slot| slot.cell));
-        }
+        let mut slots =
+            Vec::from_iter(self.grid.positions().map(|at| self.slot(at).unwrap_or(Slot::given(Cell::EMPTY))));
+        pieces::join(self.grid, &mut slots, rules);
+        self.grid.indices().zip(slots).for_each(|(index, slot)| board.put(index, slot.cell));
         board
+    }
+
+    /// The brush for a stroke that begins at a cell: it adds to the piece of this tile that is there, or starts another.
+    pub fn brush_for_stroke(&self, brush: Brush, at: Pos, rules: &Rules) -> Brush {
+        let Brush::Tile(tile) = brush else { return brush };
+        if !rules.kind(tile).is_body {
+            return brush;
+        }
+        let letter_of = |slot: Slot| (slot.cell.piece.tile() == Some(tile)).then_some(slot.cell.stance.letter);
+        let is_free = |&letter: &u16| {
+            self.grid.positions().all(|at| self.slot(at).is_none_or(|slot| slot.cell.stance.letter != letter))
+        };
+        // Pieces of a fixed shape are told apart by that.
+        let known = self.legend.entries.iter().filter_map(|&(_, slot)| letter_of(slot));
+        let letter = self
+            .slot(at)
+            .and_then(letter_of)
+            .or_else(|| known.filter(|letter| !rules.kind(tile).shape.is_empty() || is_free(letter)).min());
+        let new =
+            || Stance::NONE.lettered(self.free_key(Slot::given(with_tile(Cell::EMPTY, tile, rules)), rules)).letter;
+        Brush::Piece(tile, letter.unwrap_or_else(new))
     }
 
     /// The cells that are like `start` and joined to it.
@@ -130,13 +159,26 @@ impl Layout {
         changes
     }
 
+    /// Gives two cells that touch each an end towards the other, and tells whether that changed anything.
+    fn join(&mut self, from: Pos, to: Pos, rules: &Rules) -> bool {
+        let mut changed = false;
+        for (at, other) in [(from, to), (to, from)] {
+            if let Some((slot, side)) = self.slot(at).zip(self.grid.topology.side_towards(at, other)) {
+                let stance = Stance { joins: slot.cell.stance.joins.with(side), ..slot.cell.stance };
+                changed |= self.paint(at, Brush::Whole(Slot::given(rules.with_stance(slot.cell, stance))), rules);
+            }
+        }
+        changed
+    }
+
     /// A character that is not in use: for choice, the initial of a tile in the slot.
     fn free_key(&self, slot: Slot, rules: &Rules) -> char {
         let initials = slot.cell.tiles().filter_map(|tile| rules.name(tile).chars().next());
         let initials = initials.flat_map(|initial| [initial.to_ascii_lowercase(), initial.to_ascii_uppercase()]);
         let is_typed = |key| self.marks.iter().any(|mark| matches!(*mark, Mark::Typed(typed, _) if typed == key));
         let is_free = |&key: &char| self.legend.entries.iter().all(|&(taken, _)| taken != key) && !is_typed(key);
-        let candidates = initials.chain('a'..='z').chain('0'..=char::MAX);
+        let letter = char::from_u32(slot.cell.stance.letter.into());
+        let candidates = letter.into_iter().chain(initials).chain('a'..='z').chain('0'..=char::MAX);
         candidates.filter(|key| key.is_alphanumeric()).find(is_free).unwrap_or(char::REPLACEMENT_CHARACTER)
     }
 }
@@ -180,7 +222,17 @@ impl Draft {
                 changed |= layout.paint(at, Brush::Erase(Layer::Main), rules);
             }
         }
-        cells.iter().for_each(|&at| changed |= layout.paint(at, brush, rules));
+        // A map needs only the first cell of a shape.
+        let is_shaped = matches!(brush, Brush::Piece(tile, _) if rules.kind(tile).shape.len() > 1);
+        let board = layout.board(rules);
+        for &at in cells.iter().take(if is_shaped { 1 } else { usize::MAX }) {
+            if !is_shaped || !rules.is_part(board.at(at)) {
+                changed |= layout.paint(at, brush, rules);
+            }
+        }
+        if matches!(brush, Brush::Tile(tile) | Brush::Piece(tile, _) if rules.kind(tile).has_ends) {
+            cells.array_windows().for_each(|&[from, to]| changed |= layout.join(from, to, rules));
+        }
         if changed { self.write_layout(layout, rules) } else { Ok(()) }
     }
 
@@ -223,7 +275,7 @@ impl Draft {
             return Ok(key);
         }
         let key = layout.free_key(slot, rules);
-        self.set(&["legend", &key.to_string()], Some(meaning(slot, rules)))?;
+        self.set(&["legend", &key.to_string()], Some(meaning(key, slot, rules)))?;
         layout.legend.entries.push((key, slot));
         self.coined.push(key);
         Ok(key)
@@ -277,11 +329,14 @@ impl Draft {
 }
 
 /// A slot as the legend spells it.
-fn meaning(Slot { cell, dealt }: Slot, rules: &Rules) -> Value {
+fn meaning(key: char, Slot { cell, dealt }: Slot, rules: &Rules) -> Value {
     let name = |layer| cell.tile(layer).map(|tile| rules.name(tile)).or((dealt && layer == Layer::Main).then_some("?"));
     let mut items: Vec<Value> = Layer::ALL.into_iter().filter_map(name).map(Value::from).collect();
     let usual_number = cell.tiles().filter_map(|tile| rules.kind(tile).countdown).last().unwrap_or(0);
     items.extend((cell.number != usual_number).then(|| cell.number.into()));
+    items.extend(cell.stance.phrases(rules.topology).map(Value::from));
+    let letter = char::from_u32(cell.stance.letter.into()).filter(|&letter| letter != '\0' && letter != key);
+    items.extend(letter.map(|letter| format!("piece {letter}").into()));
     match &items[..] {
         [] => (if cell.is_gap() { "#" } else { "." }).into(),
         [name @ Value::String(_)] => name.clone(),

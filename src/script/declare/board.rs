@@ -3,6 +3,7 @@
 use rhai::{Dynamic, Map};
 
 use super::options::within;
+use super::pieces::destination;
 use super::{Declarer, Draft, declaration};
 use crate::engine::{Chance, Counter, Family, Goal, MAX_SIDE, Scoring, WhenStuck};
 use crate::grid::{Grid, Topology};
@@ -47,10 +48,13 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
         counter(name: &str, start: Dynamic), options);
     declaration!(api, declarer.statement, "scoring(options: Map)",
         "Options: `cascade` (the share of a group's score that each wave after the first adds, as in 0.5), \
-         `blasted` (points for each tile that a blast hits), `move_left` (points for each move left at a win).",
+         `blasted` (points for each tile that a blast hits), `dropped` (points for each cell that is dropped from a tray), `move_left` (points for each move left at a win).",
         scoring(options: Map));
     declaration!(api, declarer.statement, "win_when(options: Map)",
-        "A goal of every level: each cell with the tile `every` also has the tile `has`, on another layer.", win_when(options: Map));
+        "A goal of every level, in one of these forms:\n\
+         - `#{ every: \"goal\", has: \"crate\" }`: each cell with the first tile also has the second, on another layer\n\
+         - `#{ piece: \"taxi\", at: \"right\" }`: a tile or a piece is at an edge, a corner such as \"top left\", the middle of an edge such as \"bottom centre\", or the \"centre\"\n\
+         - `#{ joined: \"spring\" }`: every tile with ends is connected to one of these, and no end is loose", win_when(options: Map));
 }
 
 impl Draft {
@@ -145,6 +149,7 @@ impl Draft {
                 .within("cascade", 0.0..=1000.0)
                 .map_or(old.cascade_permille, |share: f64| (share * 1000.0).round() as i64),
             per_blasted: options.get("blasted").unwrap_or(old.per_blasted),
+            per_dropped: options.get("dropped").unwrap_or(old.per_dropped),
             per_move_left: options.get("move_left").unwrap_or(old.per_move_left),
         };
         options.finish(&mut self.found);
@@ -154,10 +159,37 @@ impl Draft {
     fn win_when(&mut self, options: Map) -> Result<(), Diagnostic> {
         let mut options = self.options("win_when", options);
         let names: Option<(String, String)> = options.get("every").zip(options.get("has"));
+        let (piece, at) = (options.get::<String>("piece"), options.parsed("at", |text: String| destination(&text)));
+        let joined = options.get::<String>("joined");
+        let known = self.found.iter().count();
         options.finish(&mut self.found);
-        let (every, has) = names.ok_or_else(|| {
-            Diagnostic::error("`win_when` needs two tiles, as in #{ every: \"goal\", has: \"crate\" }")
-        })?;
+        match (names, piece.zip(at), joined) {
+            (Some((every, has)), None, None) => self.win_together(every, has),
+            (None, Some((piece, at)), None) => self.later(None, move |rules| {
+                let piece = Family::named(&piece, rules)?;
+                rules.of_main_layer(piece.head)?;
+                rules.goals.push(Goal::Arrive { piece: piece.into(), at });
+                Ok(())
+            }),
+            (None, None, Some(source)) => self.later(None, move |rules| {
+                if !rules.tiles.iter().any(|kind| kind.has_ends) {
+                    return Err(
+                        Diagnostic::error("no tile has ends to join").help("declare one with `joins: \"ends\"`")
+                    );
+                }
+                rules.goals.push(Goal::Joined { source: Family::named(&source, rules)?.into() });
+                Ok(())
+            }),
+            _ if self.found.iter().count() > known => {}
+            _ => {
+                let error = Diagnostic::error("`win_when` needs two tiles, as in #{ every: \"goal\", has: \"crate\" }");
+                return Err(error.help("or else `piece` and `at`, or `joined`"));
+            }
+        }
+        Ok(())
+    }
+
+    fn win_together(&mut self, every: String, has: String) {
         self.later(None, move |rules| {
             let (every, has) = (Family::named(&every, rules)?, Family::named(&has, rules)?);
             let layer = |tile| rules.kind(tile).layer;
@@ -168,6 +200,5 @@ impl Draft {
             rules.goals.push(Goal::Together { every: every.into(), has: has.into() });
             Ok(())
         });
-        Ok(())
     }
 }

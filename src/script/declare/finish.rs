@@ -99,9 +99,13 @@ impl Draft {
         for function in functions {
             let (name, place) = (function.name, || definition(&program.source, "fn", function.name));
             let (meant, hooks) = (our_name_for(name), Hook::all().map(Hook::name));
-            let seems_hook =
-                !found.is_full() && (name.starts_with("on_") || correction(meant, hooks.clone()).is_some());
-            match Hook::named(name) {
+            let seems_hook = !found.is_full()
+                && (name.starts_with("on_") || correction(meant, hooks.clone().filter(is_always_hook)).is_some());
+            let lacking = match Hook::named(name) {
+                Some(Hook::Input(input)) => input.needs().filter(|_| !(input.kind().is_declared)(&self.rules)),
+                _ => None,
+            };
+            match Hook::named(name).filter(|_| lacking.is_none()) {
                 Some(hook) if hook.parameters().len() == function.params.len() => self.rules.hooks.insert(hook),
                 Some(hook) => {
                     let error = Diagnostic::error(format!("the hook `{name}` has the wrong arguments"));
@@ -114,12 +118,19 @@ impl Draft {
                     let is_in_comment = occurrences(&program.source.text, name).nth(1).is_some();
                     let report = if is_in_comment { Diagnostic::warning } else { Diagnostic::error };
                     let mistake = report(format!("`{name}` is not a hook, and nothing calls it"));
-                    found.push(mistake.at(place().as_ref()).help(suggestion(meant, hooks)));
+                    let help = lacking.map_or_else(|| suggestion(meant, hooks), |declaration| {
+                        format!("it is one in a script that declares `{declaration}`; `on_path` is for a drag from neighbour to neighbour")
+                    });
+                    found.push(mistake.at(place().as_ref()).help(help));
                 }
                 None => {}
             }
         }
     }
+}
+
+fn is_always_hook(name: &&str) -> bool {
+    !matches!(Hook::named(name), Some(Hook::Input(input)) if input.needs().is_some())
 }
 
 /// The hook that other frameworks call so.
@@ -128,7 +139,6 @@ fn our_name_for(name: &str) -> &str {
         "on_click" | "on_touch" | "on_select" => Hook::Input(Input::Tap),
         "on_right_click" => Hook::Input(Input::AltTap),
         "on_key" | "on_move" | "on_arrow" | "on_swipe" => Hook::Input(Input::Direction),
-        "on_drag" => Hook::Input(Input::Path),
         "on_press" => Hook::Input(Input::Button),
         "on_update" | "on_frame" | "on_timer" => Hook::Tick,
         "on_init" | "on_load" | "on_setup" => Hook::Start,
@@ -141,7 +151,8 @@ fn our_name_for(name: &str) -> &str {
 fn scores(rules: &Rules, words: &Words) -> bool {
     rules.patterns.iter().any(|pattern| pattern.score != 0 || pattern.per_extra != 0 || pattern.score_hook.is_some())
         || rules.tiles.iter().any(|kind| kind.points != 0)
-        || (rules.scoring.per_blasted, rules.scoring.per_move_left) != (0, 0)
+        || (rules.scoring.per_blasted, rules.scoring.per_move_left, rules.scoring.per_dropped) != (0, 0, 0)
+        || rules.full_lines.is_some_and(|lines| (lines.score, lines.per_extra) != (0, 0))
         || words.has_text("score")
 }
 

@@ -4,19 +4,28 @@ use rhai::Map;
 
 use super::options::Options;
 use super::{Declarer, Draft, declaration};
-use crate::engine::{Alike, Gate, Guide, Hook, Input, Takes};
+use crate::engine::{Alike, Along, Gate, Guide, Hook, Input, Takes};
 use crate::script::api::Api;
 use crate::script::values::{self, keyword};
 use crate::source::{Diagnostic, Diagnostics};
 
+/// The last is only for taps.
+const ALIKE: [(&str, Alike); 5] = [
+    ("tile", Alike::Tile),
+    ("patch", Alike::Patch),
+    ("row", Alike::Row),
+    ("column", Alike::Column),
+    ("button", Alike::Button),
+];
+
 pub(super) fn register(api: &mut Api, declarer: &Declarer) {
     declaration!(api, declarer.statement, "input(name: String, options: Map)",
-        "Says [what is legal](scripts.md#legal-actions) for the input \"swap\", \"direction\", \"tap\", \"alt_tap\", \"shift\", \"path\" or \"button\", \
+        "Says [what is legal](scripts.md#legal-actions) for the input \"swap\", \"direction\", \"tap\", \"alt_tap\", \"shift\", \"path\", \"drag\", \"drop\" or \"button\", \
          so that its hook need not be tried. Like a hook, it counts only in the main script. Options:\n\
          - `when`: the name of a function with the hook's arguments, which returns whether the action is legal. It may be one of `g`'s own, such as \"is_empty\".\n\
          - `list`: the name of a function `fn name(g)`, or one of `g`'s own, that returns the legal actions: each is the hook's argument after `g`, or a list of them\n\
-         - `alike`: for taps, which cells are one choice: those with the same \"tile\", or those of one \"patch\" of like tiles. \
-         The tap is carried out on the first of them in reading order. \"button\" is as \"tile\", but a tap on a tile that a button shows presses that button.",
+         - `alike`: for taps, and drags that are left to the script, which cells are one choice: those with the same \"tile\", those of one \"patch\" of like tiles, \
+         or those of one \"row\" or \"column\" as far as no gap parts them. The action is carried out on the first of them in reading order. \"button\" is as \"tile\", but a tap on a tile that a button shows presses that button.",
         input(name: &str, options: Map));
     declaration!(api, declarer.statement, "guide(options: Map)",
         "[Advice](scripts.md#guiding-bots-and-hints) for bots, hints and the solver. It counts only in the main script. \
@@ -56,15 +65,12 @@ impl Draft {
         let guard = self.function_option(&mut options, "when", takes.parameters());
         let list = self.function_option(&mut options, "list", &["g"]);
         let alike = options.parsed("alike", |word: String| match takes {
-            Takes::Cell(_) if list.is_some() => {
+            Takes::Cell(_) | Takes::Span(_) if list.is_some() => {
                 Err(Diagnostic::error("`alike` and `list` do not go together").help("use `when` in place of `list`"))
             }
-            Takes::Cell(_) => keyword(
-                &word,
-                "a way to be alike",
-                &[("tile", Alike::Tile), ("patch", Alike::Patch), ("button", Alike::Button)],
-            ),
-            _ => Err(Diagnostic::error("`alike` is only for \"tap\" and \"alt_tap\"")),
+            Takes::Cell(_) => keyword(&word, "a way to be alike", &ALIKE),
+            Takes::Span(_) => keyword(&word, "a way to be alike", &ALIKE[..ALIKE.len() - 1]),
+            _ => Err(Diagnostic::error("`alike` is only for \"tap\", \"alt_tap\" and \"drag\"")),
         });
         options.finish(&mut self.found);
         self.rules.inputs.gates.push(Gate { input, guard, list, alike, place: self.place.clone() });
@@ -89,8 +95,24 @@ impl Draft {
         for gate in self.rules.inputs.gates.iter().filter(|gate| !self.rules.all_inputs().has(gate.input)) {
             let hook = Hook::Input(gate.input);
             let error = Diagnostic::error(format!("nothing carries out the input `{}`", gate.input.kind().name));
-            let help = format!("add `fn {}({})`", hook.name(), hook.parameters().join(", "));
+            let help = match gate.input.needs() {
+                Some(declaration) => format!("declare `{declaration}`"),
+                None => format!("add `fn {}({})`", hook.name(), hook.parameters().join(", ")),
+            };
             found.push(error.at(gate.place.as_ref()).help(help));
+        }
+        let (inputs, has_hook) = (&self.rules.inputs, self.rules.hooks.inputs.has(Input::Drag));
+        let alike = inputs.gate(Input::Drag).filter(|gate| gate.alike.is_some());
+        match (inputs.drags, alike) {
+            (Some(Along::Script), _) if !has_hook => {
+                let error = Diagnostic::error("drags are left to the script, but nothing carries them out");
+                found.push(error.at(self.drags_place.as_ref()).help("add `fn on_drag(g, from, to)`"));
+            }
+            (Some(along), Some(gate)) if along != Along::Script => {
+                let error = Diagnostic::error("`alike` is only for drags that are left to the script");
+                found.push(error.at(gate.place.as_ref()).help("declare drags(#{ along: \"script\" })"));
+            }
+            _ => {}
         }
     }
 }

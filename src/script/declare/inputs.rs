@@ -31,7 +31,8 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
     );
     declaration!(api, declarer.statement, "paths(options: Map)",
         "Which dragged paths reach `on_path`. Options: `same_colour` allows only those over one colour. `length` (2 to 4) allows only those of \
-         so many cells, and all of them are then listed as legal. Without it, or a `list` of the `input`, [only some are](scripts.md#legal-actions).", paths(options: Map));
+         so many cells, and all of them are then listed as legal. `between` names a tile, and allows only those from one of it, over empty cells, to another like it. \
+         Without either, or a `list` of the `input`, [only some are](scripts.md#legal-actions).", paths(options: Map));
     declaration!(api, declarer.statement, "slides(pieces: Array, options?: Map)",
         "Arrows and taps slide these tiles into the one empty cell, until they are in this order. They start shuffled, and always solvable. \
          Options: `order` is a start in reading order, with each piece by its number from 1 and 0 for the empty cell. \
@@ -76,7 +77,13 @@ impl Draft {
         self.rules.inputs.paths = Paths {
             same_colour: options.flag("same_colour", false),
             length: options.within("length", 2..=4_i64).map(|length| length as usize),
+            between: None,
         };
+        if let Some(name) = options.get::<String>("between") {
+            self.later(options.place("between"), move |rules| {
+                rules.family(&name).map(|tiles| rules.inputs.paths.between = Some(tiles))
+            });
+        }
         options.finish(&mut self.found);
         Ok(())
     }
@@ -153,7 +160,12 @@ impl Draft {
         self.has_input = true;
         let name = tile.to_owned();
         self.later(None, move |rules| {
-            rules.inputs.walking = Some(Walking { walker: rules.main_tile(&name)?, strength });
+            let walker = rules.main_tile(&name)?;
+            if rules.kind(walker).is_body {
+                let error = Diagnostic::error(format!("a walker takes one cell, but `{name}` is a piece"));
+                return Err(error.help("move a piece with `g.push`, in `on_direction`"));
+            }
+            rules.inputs.walking = Some(Walking { walker, strength });
             Ok(())
         });
         Ok(())
@@ -206,8 +218,11 @@ impl Draft {
     }
 }
 
-/// The name of a button or a booster is a word of its action's text.
-fn check_name<'a>(name: &str, mut taken: impl ExactSizeIterator<Item = &'a String>) -> Result<(), Diagnostic> {
+/// The name of a button, a booster or a tray is a word of its action's text.
+pub(super) fn check_name<'a>(
+    name: &str,
+    mut taken: impl ExactSizeIterator<Item = &'a String>,
+) -> Result<(), Diagnostic> {
     super::check_length(name)?;
     let problem = if taken.len() == MAX_BUTTONS {
         format!("is past the limit of {MAX_BUTTONS}")

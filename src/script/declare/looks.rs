@@ -13,6 +13,10 @@ const GEMS: [&str; 16] = [
     "magenta", "gold", "slate",
 ];
 
+/// For the tiles that are drawn by their joins, and have no colour of their own.
+const OUTLINES: [[u8; 3]; 6] =
+    [[240, 98, 98], [82, 168, 240], [250, 196, 70], [96, 204, 128], [178, 128, 240], [250, 146, 72]];
+
 const MAX_SPRITES: usize = 16;
 
 fn bundled(folder: &str, name: &str) -> Option<Location> {
@@ -37,10 +41,23 @@ impl Draft {
             options.parsed("tint", |text: String| tint(&text)),
             options.parsed("label", |label: rhai::Dynamic| values::shown(&label)),
         );
+        let ink = options.parsed("ink", |text: String| self::tint(&text));
         own.into_iter()
             .zip(in_place)
-            .map(|(sprites, in_place)| Look { sprites, tint, label: label.clone(), in_place })
+            .map(|(sprites, in_place)| Look { sprites, tint, label: label.clone(), in_place, ink, ..Look::default() })
             .collect()
+    }
+
+    /// What only a tile has, and no booster. There is a look for each of its layers.
+    pub(super) fn add_joined_looks(&self, options: &mut Options, blends: bool, looks: &mut [Look]) {
+        let by_layer = |names: Vec<String>| (1..=looks.len()).map(|layer| self.sprites(&names, layer)).collect();
+        let mut bodies = options.parsed("body", by_layer).map(Vec::into_iter).unwrap_or_default();
+        let tint_in_place = options.parsed("tint_in_place", |text: String| tint(&text));
+        let tints = options.parsed("tints", |texts: Vec<String>| tints(&texts)).unwrap_or_default();
+        for look in looks {
+            (look.bodies, look.tints) = (bodies.next().unwrap_or_default(), tints.clone());
+            (look.blends, look.tint_in_place) = (blends, tint_in_place);
+        }
     }
 
     fn sprites(&self, names: &[String], layer: usize) -> Result<Vec<Location>, Diagnostic> {
@@ -78,6 +95,10 @@ impl Draft {
     }
 }
 
+pub(super) fn tints(texts: &[String]) -> Result<Vec<[u8; 3]>, Diagnostic> {
+    texts.iter().map(|text| tint(text)).collect()
+}
+
 fn tint(text: &str) -> Result<[u8; 3], Diagnostic> {
     let digits = text
         .strip_prefix('#')
@@ -96,7 +117,16 @@ pub(super) fn fill_in(rules: &mut Rules, assets: &Assets) {
             look.sprites.extend(named_sprite(name, assets).or_else(|| look.tint.and(bundled("tiles", "block"))));
         }
     };
-    rules.tiles.iter_mut().for_each(|kind| by_name(&mut kind.look, &kind.name));
+    for (number, kind) in rules.tiles.iter_mut().enumerate() {
+        let is_untinted = kind.look.tint.is_none() && kind.look.tints.is_empty() && kind.look.bodies.is_empty();
+        if !kind.is_outlined() {
+            by_name(&mut kind.look, &kind.name);
+        } else if is_untinted && kind.look.sprites.is_empty() {
+            // The outline then takes the colour of the sprite.
+            kind.look.sprites.extend(named_sprite(&kind.name, assets));
+            kind.look.tint = kind.look.sprites.is_empty().then_some(OUTLINES[number % OUTLINES.len()]);
+        }
+    }
     rules.inputs.boosters.iter_mut().for_each(|booster| by_name(&mut booster.look, &booster.name));
 
     let gems = || GEMS.iter().filter_map(|name| bundled("tiles", name));
@@ -105,7 +135,7 @@ pub(super) fn fill_in(rules: &mut Rules, assets: &Assets) {
     let mut reused = gems().cycle();
     for number in 0..rules.tiles.len() {
         let kind = &rules.tiles[number];
-        if !kind.look.sprites.is_empty() {
+        if !kind.look.sprites.is_empty() || kind.is_outlined() {
             continue;
         }
         let plain = rules
@@ -125,7 +155,8 @@ pub(super) fn fill_in(rules: &mut Rules, assets: &Assets) {
             },
         };
         let own = &mut rules.tiles[number].look;
-        *own = Look { label: own.label.take().or(label), in_place: std::mem::take(&mut own.in_place), ..look };
+        *own =
+            Look { label: own.label.take().or(label), sprites: look.sprites, tint: look.tint, ..std::mem::take(own) };
     }
 }
 

@@ -8,6 +8,7 @@ mod looks;
 mod memory;
 mod options;
 mod patterns;
+mod pieces;
 mod tiles;
 
 use std::rc::Rc;
@@ -27,6 +28,7 @@ pub(super) use finish::description;
 pub(super) use memory::MAX_STORES;
 use options::Options;
 pub(super) use patterns::blast_of;
+pub(super) use pieces::{MAX_SLOTS, shape_of};
 
 /// The longest name of a tile, counter, param, pattern, button or booster, in characters.
 pub(super) const MAX_NAME: usize = 64;
@@ -61,6 +63,7 @@ pub(super) struct Draft {
     has_score: bool,
     /// The script declares an input.
     has_input: bool,
+    drags_place: Option<Place>,
     /// Where the declaration in hand stands.
     place: Option<Place>,
 }
@@ -81,6 +84,7 @@ impl Draft {
             asked: Vec::new(),
             has_score: false,
             has_input: false,
+            drags_place: None,
             place: None,
         }
     }
@@ -195,4 +199,5 @@ pub(super) fn register(api: &mut Api, shared: &Rc<Shared>) {
     patterns::register(api.section("Declaring matches and blasts"), &declarer);
     inputs::register(api.section("Declaring inputs"), &declarer);
     gates::register(api, &declarer);
+    pieces::register(api.section("Declaring drags, trays and turns"), &declarer);
 }

@@ -90,7 +90,7 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
 }
 
 /// The marked cells of a drawing.
-fn drawn(rows: &[String]) -> Result<Vec<Pos>, Diagnostic> {
+pub(super) fn drawn(rows: &[String]) -> Result<Vec<Pos>, Diagnostic> {
     let mut cells = Vec::new();
     for (y, row) in (0..).zip(rows) {
         for (x, mark) in (0..).zip(row.chars()) {

@@ -5,12 +5,28 @@ use rhai::{Array, Dynamic, Map};
 use super::options::Options;
 use super::{Declarer, Draft, declaration};
 use crate::engine::{Cause, Causes, Key, MAX_TILES, MAX_WEIGHT, Rules, TileKind};
-use crate::grid::{Colour, Layer, Tile};
+use crate::grid::{Colour, Joins, Layer, Stance, Tile, Topology};
 use crate::script::api::Api;
 use crate::script::values::{self, keyword, list};
 use crate::source::Diagnostic;
 
 const WEIGHTS: std::ops::RangeInclusive<f64> = 0.0..=MAX_WEIGHT;
+/// Of one kind of piece.
+const MAX_KEYS: usize = 256;
+/// Editors put it after some characters unasked.
+const VARIATION: char = '\u{fe0f}';
+/// The place among box-drawing characters of the one that goes right and left.
+const HORIZONTAL: usize = 0b0101;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Joining {
+    Ends,
+    Alike,
+}
+
+impl Joining {
+    const NAMED: [(&str, Self); 2] = [("ends", Self::Ends), ("alike", Self::Alike)];
+}
 
 pub(super) fn register(api: &mut Api, declarer: &Declarer) {
     declaration!(api, declarer.statement, "tile(name: String, options?: Map)",
@@ -24,6 +40,7 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
          - `sprite_in_place`: drawn as well while it is where `win_when` wants it\n\
          - `tint`: a colour such as \"#ff8800\" that multiplies the sprite, which is then a plain block by default\n\
          - `label`: text on the tile\n\
+         - `ink`: the colour of that text, which is made darker or lighter where it could not be read\n\
          - `points`: scored when it is hit, picked up or made by merging\n\
          - `fixed`: does not fall, and only a conveyor moves it. It matches only if its name or `colour` gives it another tile's colour.\n\
          - `swappable`: `false` for a tile that falls but cannot be swapped\n\
@@ -41,10 +58,18 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
          - `pushable`: the walker, or `g.push`, can push it\n\
          - `pickup`: walking onto it collects it, and adds 1 to the counter of this name\n\
          - `opens_with`: walking into it removes it, for 1 of the counter of this name\n\
-         - `merges_into`: what two of it make in `g.tilt`",
+         - `merges_into`: what two of it make in `g.tilt`\n\
+         - `piece`: cells of it that are joined are one [piece](pieces.md). Its `key` may list several characters, as in \"B-Z\".\n\
+         - `shape`: rows drawn with `X` and `.`: the cells that it takes in a tray, for `g.place`, and as a piece in a map\n\
+         - `joins`: \"ends\" gives it ends that are drawn as a pipe, and the `key` \"─\" or \"━\" is then every light or heavy box-drawing character. \"alike\" draws it as one with like neighbours.\n\
+         - `faces`: it keeps the side that it faces, and its sprite, which is drawn facing right, turns with it\n\
+         - `body`: a picture of a whole piece, drawn facing right, or a list of which it has the one nearest to its proportions\n\
+         - `tints`: a list of tints that the pieces of a map take in turn\n\
+         - `tint_in_place`: its tint while it is where `win_when` wants it",
         tile(name: &str), options);
     declaration!(api, declarer.statement, "key(character: String, tiles: Array)",
-        "A map character for several tiles, bottom first; for an empty cell, `[]`; for a gap, \"gap\".", key(character: &str, tiles: Dynamic));
+        "A map character for several tiles, bottom first; for an empty cell, `[]`; for a gap, \"gap\". \
+         The list may also say \"facing up\", \"ends left down\" or \"piece A\".", key(character: &str, tiles: Dynamic));
     declaration!(
         api,
         declarer.value,
@@ -76,10 +101,14 @@ impl Draft {
         super::check_length(name)?;
         let mut options = self.options("tile", options);
         let layers = options.within("layers", 1..=32_i64).unwrap_or(1) as usize;
-        let keys = options.parsed("key", |text: String| self.free_keys(&text, layers)).unwrap_or_default();
-        let kind = self.behaviour(name, &mut options);
-        let first = self.rules.tiles.len();
-        for (layer, look) in self.looks(&mut options, layers).into_iter().enumerate() {
+        let joining = options.parsed("joins", |word: String| keyword(&word, "a way to join", &Joining::NAMED));
+        let (kind, first) = (self.behaviour(name, joining, &mut options), self.rules.tiles.len());
+        let keys = options
+            .parsed("key", |text: String| self.keys_of(&kind, Tile::new(first), &text, layers))
+            .unwrap_or_default();
+        let mut looks = self.looks(&mut options, layers);
+        self.add_joined_looks(&mut options, joining == Some(Joining::Alike), &mut looks);
+        for (layer, look) in looks.into_iter().enumerate() {
             let mut kind = TileKind { look, key: keys.get(layer).copied(), ..kind.clone() };
             if layer > 0 {
                 kind.name = format!("{name}:{}", layer + 1);
@@ -108,6 +137,13 @@ impl Draft {
                 kind.name
             )));
         }
+        if kind.layer != Layer::Main && (kind.can_join() || kind.faces || !kind.shape.is_empty()) {
+            let message = format!(
+                "`{}` is a floor or a cover, but only main tiles are pieces, face a side or have ends",
+                kind.name
+            );
+            return Err(Diagnostic::error(message));
+        }
         if usize::from(kind.colour) > self.rules.colours.len() {
             self.rules.colours.push(Tile::new(self.rules.tiles.len()));
         }
@@ -115,7 +151,7 @@ impl Draft {
         Ok(())
     }
 
-    fn behaviour(&mut self, name: &str, options: &mut Options) -> TileKind {
+    fn behaviour(&mut self, name: &str, joining: Option<Joining>, options: &mut Options) -> TileKind {
         let weight = options.within("weight", WEIGHTS).unwrap_or(0.0);
         let causes = [("match", Cause::Match), ("blast", Cause::Blast), ("beside", Cause::Beside)];
         let hit_by = options.parsed("hit_by", |words: Vec<String>| {
@@ -148,6 +184,8 @@ impl Draft {
             pushable: options.flag("pushable", false),
             ..TileKind::new(name)
         };
+        kind.has_ends = joining == Some(Joining::Ends);
+        self.add_shape(options, &mut kind);
         let chosen = options.parsed("colour", |colour: Dynamic| match colour.as_bool() {
             Ok(false) => Ok(0),
             _ if values::is_tint(&colour) => {
@@ -171,7 +209,7 @@ impl Draft {
             kind.name.split_once(':').and_then(|(plain, _)| self.rules.tiles.iter().find(|other| other.name == plain));
         match plain {
             Some(plain) => plain.colour,
-            None if kind.fixed => 0,
+            None if kind.fixed || kind.is_body && kind.shape.len() > 1 => 0,
             None => Colour::try_from(self.rules.colours.len() + 1).unwrap_or(0),
         }
     }
@@ -197,9 +235,33 @@ impl Draft {
         }
     }
 
+    /// A tile's own character for each of its layers. Any further ones become keys of the script's.
+    fn keys_of(&mut self, kind: &TileKind, tile: Tile, text: &str, layers: usize) -> Result<Vec<char>, Diagnostic> {
+        let boxes = Joins::GLYPHS.iter().find(|glyphs| kind.has_ends && text.parse() == Ok(glyphs[HORIZONTAL]));
+        if let Some(glyphs) = boxes.filter(|_| layers == 1) {
+            if self.rules.topology != Topology::Square {
+                let error = Diagnostic::error("box-drawing characters have four sides, and hexagons six");
+                return Err(error.help("give keys such as key(\"/\", [\"pipe\", \"ends up-right down-left\"])"));
+            }
+            self.free_keys(&String::from_iter(glyphs), glyphs.len())?;
+            let stance = |bits| Stance { joins: Joins::from_bits(bits), ..Stance::NONE };
+            self.rules
+                .keys
+                .extend((0..).zip(glyphs).skip(1).map(|(bits, &key)| (key, Key::Tiles(vec![tile], stance(bits)))));
+            return Ok(vec![glyphs[0]]);
+        }
+        if !kind.is_body || layers > 1 {
+            return self.free_keys(text, layers);
+        }
+        let text = with_ranges(text)?;
+        let mut keys = self.free_keys(&text, text.chars().filter(|&key| key != VARIATION).count().max(1))?;
+        self.rules.keys.extend(keys.drain(1..).map(|key| (key, Key::Tiles(vec![tile], Stance::NONE))));
+        Ok(keys)
+    }
+
     /// The characters of `text`, if there are `count` and none is taken.
     fn free_keys(&self, text: &str, count: usize) -> Result<Vec<char>, Diagnostic> {
-        let keys: Vec<char> = text.chars().filter(|&key| key != '\u{fe0f}').collect();
+        let keys: Vec<char> = text.chars().filter(|&key| key != VARIATION).collect();
         if keys.len() != count || keys.iter().any(|key| key.is_whitespace() || key.is_control()) {
             let needed = if count == 1 {
                 "one visible character".to_owned()
@@ -208,7 +270,13 @@ impl Draft {
             };
             return Err(Diagnostic::error(format!("a key must be {needed}, but this is `{text}`")));
         }
-        match self.rules.tiles.iter().find(|kind| kind.key.is_some_and(|key| keys.contains(&key))) {
+        let of_tiles = self.rules.tiles.iter().filter(|kind| kind.key.is_some_and(|key| keys.contains(&key)));
+        let further =
+            self.rules.keys.iter().filter(|(key, _)| keys.contains(key)).filter_map(|(_, meaning)| match meaning {
+                Key::Tiles(tiles, _) => self.rules.tiles.get(tiles.first()?.number()),
+                Key::Gap => None,
+            });
+        match of_tiles.chain(further).next() {
             Some(owner) => Err(Diagnostic::error(format!("the key `{text}` already stands for `{}`", owner.name))),
             None => Ok(keys),
         }
@@ -218,13 +286,43 @@ impl Draft {
         let character = self.free_keys(character, 1)?[0];
         let names: Vec<String> = values::read(&tiles, "what a key stands for")?;
         self.later(None, move |rules| {
-            let key = match names == ["gap"] && rules.tile("gap").is_err() {
-                true => Key::Gap,
-                false => Key::Tiles(names.iter().map(|name| rules.tile(name)).collect::<Result<_, _>>()?),
+            let key = if names == ["gap"] && rules.tile("gap").is_err() {
+                Key::Gap
+            } else {
+                tiles_and_stance(&names, rules)?
             };
             rules.keys.push((character, key));
             Ok(())
         });
         Ok(())
     }
+}
+
+fn tiles_and_stance(names: &[String], rules: &Rules) -> Result<Key, Diagnostic> {
+    let (mut tiles, mut stance) = (Vec::new(), Stance::NONE);
+    for name in names {
+        match (rules.tile(name), stance.reading(name, rules.topology)) {
+            (Err(_), Some(read)) => stance = read?,
+            (tile, _) => tiles.push(tile?),
+        }
+    }
+    rules.check_stance(tiles.iter().copied().rfind(|&tile| rules.kind(tile).layer == Layer::Main), stance)?;
+    Ok(Key::Tiles(tiles, stance))
+}
+
+/// With each range such as `B-Z` written out.
+fn with_ranges(text: &str) -> Result<String, Diagnostic> {
+    let written = Vec::from_iter(text.chars());
+    let (mut keys, mut rest) = (String::new(), &written[..]);
+    while let [first, more @ ..] = rest {
+        let (last, after) = if let ['-', last, after @ ..] = more { (last, after) } else { (first, more) };
+        keys.extend((*first..=*last).take(MAX_KEYS + 1));
+        if last < first || keys.chars().count() > MAX_KEYS {
+            return Err(Diagnostic::error(format!(
+                "a key lists up to {MAX_KEYS} characters, and a range such as `B-Z` rises"
+            )));
+        }
+        rest = after;
+    }
+    Ok(keys)
 }

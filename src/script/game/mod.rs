@@ -2,6 +2,7 @@
 
 mod memory;
 mod names;
+mod pieces;
 mod queries;
 mod verbs;
 
@@ -149,4 +150,5 @@ pub(super) fn register(api: &mut Api) {
     queries::register(api.section("Asking the game"));
     verbs::register(api.section("Changing the game"));
     memory::register(api.section("Lists and cell values"));
+    pieces::register(api.section("Pieces, joins and trays"));
 }

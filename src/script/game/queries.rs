@@ -45,7 +45,7 @@ fn register_state(api: &mut Api) {
         })
         .add(
             "g.count(tile: String) -> int",
-            "How many of a tile are on the board, on any layer. For \"\", how many cells are empty.",
+            "How many cells have a tile, on any layer. For \"\", how many cells are empty.",
             |g: G<'_>, name: &str| match name {
                 "" => g.read(|turn| Ok(i64::from(turn.board().open_cells()))),
                 _ => g.count(name),
@@ -56,16 +56,17 @@ fn register_state(api: &mut Api) {
         })
         .add(
             "g.effect -> Map",
-            "In an input hook, what the declared part of the input has just done: four lists of maps.\n\
+            "In an input hook, what the declared part of the input has just done: five lists of maps.\n\
              - `moved`: the main tiles that moved, as `#{ tile, from, to }`\n\
              - `pushed`: those of them that the walker pushed, the farthest first\n\
              - `removed`: the tiles that were cleared, picked up, opened or used up, as `#{ tile, at }`\n\
-             - `fired`: the tiles whose blasts fired, likewise",
+             - `fired`: the tiles whose blasts fired, likewise\n\
+             - `dropped`: the tiles that came from a tray, likewise",
             |g: G<'_>| g.read(|turn| turn.effect().map(|effect| describe(effect, g.names()))),
         );
 }
 
-fn describe(Effect { moved, pushed, removed, fired }: &Effect, names: &Names) -> Map {
+fn describe(Effect { moved, pushed, removed, fired, dropped }: &Effect, names: &Names) -> Map {
     let name = |tile: Tile| names.of_tile(Some(tile)).into();
     let moves = |moves: &[(Tile, Pos, Pos)]| {
         list(
@@ -74,8 +75,13 @@ fn describe(Effect { moved, pushed, removed, fired }: &Effect, names: &Names) ->
     };
     let tiles =
         |tiles: &[(Tile, Pos)]| list(tiles.iter().map(|&(tile, at)| map([("tile", name(tile)), ("at", at.into())])));
-    let lists =
-        [("moved", moves(moved)), ("pushed", moves(pushed)), ("removed", tiles(removed)), ("fired", tiles(fired))];
+    let lists = [
+        ("moved", moves(moved)),
+        ("pushed", moves(pushed)),
+        ("removed", tiles(removed)),
+        ("fired", tiles(fired)),
+        ("dropped", tiles(dropped)),
+    ];
     map(lists.map(|(field, items)| (field, items.into())))
 }
 
@@ -159,7 +165,14 @@ fn register_lists(api: &mut Api) {
     )
     .add("g.flood_size(at: Pos) -> int", "How many cells `g.flood` would list.", |g: G<'_>, at: Pos| {
         g.with(Access::Read, |turn| cell(turn, at).map(|at| turn.flood(at).len() as i64))
-    });
+    })
+    .add(
+        "g.patches() -> Array",
+        "For each patch of like tiles that touch, its cells, as `g.flood` lists them.",
+        |g: G<'_>| {
+            g.with(Access::Read, |turn| Ok(list(turn.patches().into_iter().map(|cells| positions(turn, cells)))))
+        },
+    );
 }
 
 fn around(turn: &Turn<'_>, at: Pos, with_corners: bool) -> Array {

@@ -138,7 +138,10 @@ fn move_tile(turn: &mut Turn<'_>, from: Pos, to: Pos) -> Done {
     if turn.board().piece(source).tile().is_none() {
         return Err(Diagnostic::error(format!("there is no tile at {from} to move")));
     }
-    if source != target {
+    if source != target && turn.rules.is_part(turn.board().cell(source)) {
+        let off = |at| Diagnostic::error(format!("the piece at {from} would have a part at {at}, which is no cell"));
+        turn.move_body(source, target).map_err(off)?;
+    } else if source != target {
         turn.remove(target, Layer::Main);
         turn.move_tile(source, target);
     }
@@ -192,7 +195,7 @@ fn shift(turn: &mut Turn<'_>, kind: &str, number: i64, by: i64) -> Done {
 fn register_moves(api: &mut Api) {
     api.add(
         "g.move(from: Pos | Array, to: Pos | Array)",
-        "Moves a main tile, in place of any that is there. With two lists, each tile goes to its cell in the second, all at once.",
+        "Moves a main tile or its whole piece, in place of any that is there. With two lists, each tile goes to its cell in the second, all at once.",
         |g: G<'_>, from: Pos, to: Pos| g.write(|turn| move_tile(turn, from, to)),
     )
     .overload(|g: G<'_>, from: Array, to: Array| g.write(|turn| move_tiles(turn, &from.into(), &to.into())))
@@ -208,7 +211,7 @@ fn register_moves(api: &mut Api) {
     )
     .add(
         "g.push(at: Pos, dir: String) -> int",
-        "Moves the tile here one cell on, pushing one `pushable` tile ahead of it. Returns how many moved.",
+        "Moves the tile or the piece here one cell on, pushing what is `pushable` just ahead of it. Returns how many moved.",
         |g: G<'_>, at: Pos, dir: &str| g.write(|turn| Ok(turn.step_pushing(cell(turn, at)?, direction(dir)?) as i64)),
     )
     .add(

@@ -31,21 +31,36 @@ pub(crate) fn game_keys(level: &Level) -> Bindings {
             Drag::Swap => Word::DoPickTile,
             Drag::Path => Word::DoPath,
             Drag::Shift => Word::DoShift,
-            Drag::Swipe => return None,
+            Drag::Piece => Word::DoCarry,
+            Drag::Paint | Drag::Swipe => return None,
         };
         Some((true, Word::KeySpaceEnter, does))
     }));
-    let is_dragged = drags.iter().any(|&drag| drag != Drag::Swipe);
+    let is_dragged = drags.iter().any(|drag| !matches!(drag, Drag::Paint | Drag::Swipe));
     rows.extend([
-        (taps, if is_dragged { Word::KeySpaceTwice } else { Word::KeySpaceEnter }, Word::DoTap),
+        (
+            taps,
+            if is_dragged { Word::KeySpaceTwice } else { Word::KeySpaceEnter },
+            if rules.inputs.turns.is_some() { Word::DoTurn } else { Word::DoTap },
+        ),
+        (puzzle.takes(Input::Drop), Word::KeySpaceEnter, Word::DoDrop),
         (walks && !taps, Word::KeySpaceEnter, Word::DoWalk),
         (puzzle.takes(Input::AltTap), Word::KeySecondary, Word::DoSecondary),
     ]);
     let mut keys = worded(rows, words);
+    keys.extend(drags.contains(&Drag::Paint).then(|| ("V".to_owned(), words.get(Word::DoStroke).to_owned())));
     keys.extend((drags.len() > 1).then(|| ("Tab".to_owned(), words.get(Word::DoChangeDrag).to_owned())));
 
     let named = |(tool, key): (Tool, Option<char>)| Some((key_name(key?, words), tool_name(tool, puzzle, words)));
-    let tools: Bindings = Tool::all_of(puzzle).into_iter().filter_map(named).collect();
+    let (slots, tools): (Vec<_>, Vec<_>) =
+        Tool::all_of(puzzle).into_iter().partition(|(tool, _)| matches!(tool, Tool::Slot(_)));
+    let (slots, tools): (Bindings, Bindings) =
+        (slots.into_iter().filter_map(named).collect(), tools.into_iter().filter_map(named).collect());
+    keys.extend(
+        slots
+            .first()
+            .map(|(_, does)| (Vec::from_iter(slots.iter().map(|(key, _)| key.as_str())).join(", "), does.clone())),
+    );
     let allowed = |is_allowed: bool, key: &str, word| is_allowed.then(|| (key.to_owned(), words.get(word).to_owned()));
     let (undoes, hints) = (level.player.undos != Some(0), level.player.hints != Some(0));
     let history = [allowed(undoes, "Z", Word::Undo), allowed(undoes, "Y", Word::Redo)];
@@ -78,10 +93,14 @@ pub(super) fn touch_gestures(scene: &Scene) -> Bindings {
         Drag::Swap => (true, Word::TouchDrag, Word::DoSwap),
         Drag::Path => (true, Word::TouchDrag, Word::DoPath),
         Drag::Shift => (true, Word::TouchDrag, Word::DoShift),
+        Drag::Piece => (true, Word::TouchDrag, Word::DoMovePiece),
+        Drag::Paint => (true, Word::TouchDrag, Word::DoPaint),
         Drag::Swipe => (true, Word::TouchSwipe, Word::DoMove),
     });
     let others = [
-        (taps || walks, Word::TouchTap, if taps { Word::DoPlayCell } else { Word::DoWalkThere }),
+        (puzzle.takes(Input::Drop), Word::TouchDrag, Word::DoDrop),
+        (taps, Word::TouchTap, if puzzle.rules.inputs.turns.is_some() { Word::DoTurn } else { Word::DoPlayCell }),
+        (walks && !taps, Word::TouchTap, Word::DoWalkThere),
         (puzzle.takes(Input::AltTap), Word::TouchHold, Word::DoSecondary),
         (scrolls(scene), Word::TouchPinch, Word::DoPinch),
     ];
@@ -92,6 +111,7 @@ pub(super) fn tool_name(tool: Tool, puzzle: &Puzzle, words: &Words) -> String {
     let name = match tool {
         Tool::Button(number) => &puzzle.rules.inputs.buttons[number].label,
         Tool::Booster(number) => &puzzle.rules.inputs.boosters[number].name,
+        Tool::Slot(_) => return words.get(Word::TakePiece).to_owned(),
     };
     capitalised(words.script(name, Some(1)))
 }

@@ -1,16 +1,20 @@
 //! What is drawn on the board to guide the player: the cursor, what is in hand, and hints.
 
+use std::collections::BTreeSet;
 use std::f32::consts::{PI, TAU};
 
-use super::gesture::{Gestures, Hand};
+use super::camera::spot;
+use super::gesture::{Gestures, Hand, Held};
 use super::stage::Stage;
 use super::{Camera, Scene};
-use crate::engine::{Action, Line};
+use crate::engine::{Action, Line, Preview};
 use crate::grid::{Dir, Pos, Topology};
-use crate::view::{Canvas, Colour, Look, Point, Rect, Shape, theme};
+use crate::view::{Button, Canvas, Colour, Look, Point, Rect, Shape, theme};
 
 /// A hint throbs for this many seconds, and then keeps still so that the window can sleep.
 pub(super) const HINT_THROBS_FOR: f32 = 2.4;
+/// How opaque a piece is drawn where it would land.
+const GHOST: f32 = 0.42;
 
 pub(super) struct Guides<'a> {
     pub scene: &'a Scene,
@@ -19,6 +23,8 @@ pub(super) struct Guides<'a> {
     pub camera: &'a Camera,
     /// With how long it has been shown.
     pub hint: Option<(&'a Action, f32)>,
+    /// Of the action that is pointed at, once it is known. `Some(None)` if that is not legal.
+    pub preview: Option<Option<&'a Preview>>,
     /// The cell under the pointer.
     pub pointed: Option<Pos>,
     /// Where the walker is heading.
@@ -34,7 +40,11 @@ impl Guides<'_> {
         }
         if let Some((action, age)) = self.hint {
             let glow = canvas.colours.primary.faded(0.25 + 0.3 * throb(age));
-            action.cells(&self.stage.board).into_iter().for_each(|at| camera.fill_cell(canvas, at, -1.0, glow));
+            self.hinted_cells(action).into_iter().for_each(|at| camera.fill_cell(canvas, at, -1.0, glow));
+        }
+        if let Some(preview) = self.preview.flatten() {
+            preview.cleared.iter().for_each(|&at| camera.fill_cell(canvas, at, 0.0, canvas.colours.primary.faded(0.5)));
+            preview.changed.iter().for_each(|&at| camera.fill_cell(canvas, at, -1.0, Colour::WHITE.faded(0.14)));
         }
         match &gestures.hand {
             &Hand::Tile(at) | &Hand::Line(at, None) => camera.fill_cell(canvas, at, -1.0, Colour::WHITE.faded(0.28)),
@@ -48,13 +58,88 @@ impl Guides<'_> {
                 let glow = self.colour_of(path).faded(if is_loop { 0.7 } else { 0.35 });
                 path.iter().for_each(|&at| camera.fill_cell(canvas, at, -1.0, glow));
             }
-            Hand::Empty => {}
+            Hand::Piece(held) => self.draw_places(canvas, held),
+            Hand::Empty | Hand::Stroke(..) => {}
+        }
+    }
+
+    /// Where a piece can slide, and its ghost where it would land.
+    fn draw_places(&self, canvas: &mut Canvas, held: &Held) {
+        let camera = self.camera;
+        let within_reach: BTreeSet<Pos> =
+            held.stops.iter().filter(|_| held.slides()).flat_map(|&stop| held.cells_at(stop)).collect();
+        within_reach.into_iter().for_each(|at| camera.fill_cell(canvas, at, -1.0, canvas.colours.primary.faded(0.2)));
+        if let Some(place) = held.landing().filter(|_| !held.is_scripted() && self.preview != Some(None)) {
+            canvas.faded(GHOST, |canvas| self.scene.draw_body(canvas, &held.body, camera.centre(place), camera.cell()));
+        }
+    }
+
+    fn hinted_piece(&self, action: &Action) -> Option<Held> {
+        Held::for_action(&self.scene.level.puzzle, &self.stage.board, &self.stage.status.slots, action)
+    }
+
+    fn hinted_cells(&self, action: &Action) -> Vec<Pos> {
+        self.hinted_piece(action).map_or_else(
+            || action.cells(&self.stage.board),
+            |held| held.landing_cells(&self.scene.level.puzzle, &self.stage.board),
+        )
+    }
+
+    /// A line round the outside of some cells.
+    fn outline_cells(&self, canvas: &mut Canvas, cells: &[Pos], width: f32, colour: Colour) {
+        let (camera, topology) = (self.camera, self.camera.grid.topology);
+        let half_side = camera.cell() * if topology == Topology::Hex { 0.289 } else { 0.5 };
+        for &at in cells {
+            for other in topology.around().map(|way| topology.moved(at, way)).filter(|other| !cells.contains(other)) {
+                let way = camera.centre(other) - camera.centre(at);
+                let (middle, along) =
+                    (camera.centre(at) + way * 0.5, way.rotated(PI / 2.0) * (half_side / way.length()));
+                canvas.line(middle - along, middle + along, width, colour);
+            }
+        }
+    }
+
+    /// The whole move: what to take, the way that it goes, and its ghost where it lands.
+    fn draw_carry_hint(&self, canvas: &mut Canvas, held: &Held, throb: f32, width: f32, side: f32) {
+        let (camera, puzzle, board) = (self.camera, &self.scene.level.puzzle, &self.stage.board);
+        let (Some(place), colour) = (held.place, canvas.colours.primary) else { return };
+        if !held.is_scripted() {
+            canvas.faded(GHOST + 0.2 * throb, |canvas| {
+                self.scene.draw_body(canvas, &held.body, camera.centre(place), camera.cell())
+            });
+        }
+        self.outline_cells(canvas, &held.landing_cells(puzzle, board), width, colour.faded(0.55));
+        self.outline_cells(canvas, &held.cells, width, colour);
+        let Some(&first) = held.cells.first() else { return };
+        let middle = |at: Pos| camera.pixel(spot(camera.grid.topology, at) + held.middle());
+        let stops = match held.route(puzzle, board) {
+            Some(route) => route.into_iter().map(middle).collect(),
+            None => vec![middle(first), camera.centre(place)],
+        };
+        for (width, colour) in [(width * 2.4, canvas.colours.backdrop), (width * 1.4, colour)] {
+            stops.array_windows().for_each(|&[from, to]| canvas.line(from, to, width, colour));
+        }
+        if let [.., before, last] = stops[..] {
+            draw_arrow(canvas, last, last - before, side);
         }
     }
 
     pub fn draw_over(&self, canvas: &mut Canvas) {
         let (camera, gestures) = (self.camera, self.gestures);
         let width = (camera.cell() * 0.05).min(4.0 * canvas.unit()).max(2.0);
+        for &at in self.preview.flatten().iter().flat_map(|preview| &preview.cleared) {
+            camera.fill_cell(canvas, at, -1.0, Colour::WHITE.faded(0.24));
+        }
+        match &gestures.hand {
+            Hand::Piece(held) if held.spot.is_none() => {
+                self.outline_cells(canvas, &held.cells, width, canvas.colours.primary)
+            }
+            Hand::Stroke(cells, button) => {
+                let colour = if *button == Button::Primary { canvas.colours.primary } else { canvas.colours.accent };
+                cells.iter().for_each(|&at| camera.fill_cell(canvas, at, -1.0, colour.faded(0.4)));
+            }
+            _ => {}
+        }
         if let Some((action, age)) = self.hint {
             self.draw_hint(canvas, action, throb(age), width);
         }
@@ -74,7 +159,10 @@ impl Guides<'_> {
         if let Hand::Tile(at) = gestures.hand {
             camera.outline_cell(canvas, at, width, canvas.colours.primary);
         }
-        if gestures.shows_cursor && gestures.hand != Hand::Tile(gestures.cursor) {
+        if gestures.shows_cursor
+            && gestures.hand != Hand::Tile(gestures.cursor)
+            && gestures.held().is_none_or(Held::is_scripted)
+        {
             let colour = if gestures.booster.is_some() || gestures.hand != Hand::Empty {
                 canvas.colours.primary
             } else {
@@ -118,10 +206,13 @@ impl Guides<'_> {
 
     fn draw_hint(&self, canvas: &mut Canvas, action: &Action, throb: f32, width: f32) {
         let (camera, cells) = (self.camera, action.cells(&self.stage.board));
+        let side = (camera.cell() * 0.42).clamp(16.0 * canvas.unit(), 40.0 * canvas.unit());
+        if let Some(held) = self.hinted_piece(action) {
+            return self.draw_carry_hint(canvas, &held, throb, width, side);
+        }
         cells
             .iter()
             .for_each(|&at| camera.outline_cell(canvas, at, width, canvas.colours.primary.faded(0.6 + 0.4 * throb)));
-        let side = (camera.cell() * 0.42).clamp(16.0 * canvas.unit(), 40.0 * canvas.unit());
         match *action {
             Action::Path(ref path) => self.draw_path(canvas, path, 0.07, canvas.colours.primary),
             Action::Swap(a, b) => {

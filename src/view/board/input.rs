@@ -32,6 +32,7 @@ impl BoardView {
             None if was_shifting => field.stage.release_line(0),
             None => {}
         }
+        field.show_hand(matches!(meant, Some(Meant::Gesture(Intent::Act(Action::Drag(..) | Action::Drop(..))))));
         match meant {
             Some(Meant::Gesture(intent)) => self.intend(intent),
             Some(Meant::Control(control)) => self.press(control),
@@ -71,7 +72,7 @@ impl BoardView {
             Control::Resize(by) => Some(Intent::Resize(by)),
             Control::Minimap => return,
             Control::Tool(Tool::Booster(number)) if field.newest.boosters[number] == 0 => return,
-            Control::Tool(tool) => Some(field.gestures.use_tool(tool)),
+            Control::Tool(tool) => Some(field.gestures.use_tool(tool, &field.stage.board)),
             Control::NextDrag => field.gestures.next_drag(),
             Control::Undo => Some(Intent::Undo),
             Control::Redo => Some(Intent::Redo),
@@ -159,6 +160,11 @@ impl Playfield {
             }
         }
         match (pressed, self.hud.controls.held()) {
+            (_, Some(Control::Tool(Tool::Slot(slot)))) => {
+                self.hud.controls.release();
+                let pixel = self.pointer.filter(|_| !self.is_watched)?;
+                self.gestures.press_slot(slot, pixel, self.is_touched, &self.stage.board).map(Meant::Gesture)
+            }
             (Some(control), _) => Some(Meant::Control(control)),
             (_, Some(Control::Minimap)) => {
                 let (map, size) = (self.hud.controls.rect(Control::Minimap)?, extent(camera.grid));

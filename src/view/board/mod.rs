@@ -30,10 +30,10 @@ pub(crate) use briefing::{Briefing, counter_label, description, goal_text, par, 
 pub(crate) use camera::Camera;
 pub(crate) use controls::{AUTHOR_KEYS, Bindings, game_keys};
 pub(crate) use encoder::Encoder;
-pub(crate) use gesture::{Gestures, Hand};
+pub(crate) use gesture::{Gestures, Hand, Held, Source, Tool};
 pub use offscreen::frame_times;
 pub(crate) use offscreen::{Framing, Offscreen};
-pub(crate) use scene::{Art, Scene};
+pub(crate) use scene::{Art, Scene, ink};
 pub(crate) use thumbnail::draw_thumbnail;
 
 use self::link::{Link, Update};
@@ -213,6 +213,12 @@ impl BoardView {
         if !self.link.is_answering() && field.stage.is_caught_up() && !self.paused {
             self.pacer.next_step().into_iter().for_each(|step| self.link.send(Request::Order(step)));
         }
+        let is_new = |action: &Action| field.preview.as_ref().is_none_or(|(known, _)| known != action);
+        if let Some(action) =
+            field.pointed_action().filter(|action| is_new(action) && !self.link.is_answering() && !self.paused)
+        {
+            self.link.send(Request::Preview(action));
+        }
         field.destination = self.pacer.destination();
         if field.newest.outcome == Outcome::Playing {
             self.events.extend(std::mem::take(&mut self.has_finished).then_some(BoardEvent::Resumed));
@@ -274,6 +280,7 @@ impl BoardView {
                 }
                 field.hint = Some((hint.action, 0.0));
             }
+            News::Preview(action, preview) => field.preview = Some((action, preview)),
             News::HintsLeft(left) => field.newest.hints_left = left,
             News::Best(best) => (self.best, self.is_outdated) = (best, false),
             News::Outdated => (self.best, self.is_outdated) = (None, true),

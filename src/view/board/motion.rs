@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use crate::engine::Line;
-use crate::grid::{Board, Dir, Layer, Pos, Tile, Topology};
+use crate::grid::{Board, Dir, Layer, Pos, Topology};
 use crate::view::board::camera::spot;
+use crate::view::board::gesture::Held;
+use crate::view::board::scene::Figure;
 use crate::view::{Point, ease};
 
 /// In seconds.
@@ -26,13 +28,15 @@ pub(crate) struct Pose {
     pub scale: Point,
     pub opacity: f32,
     pub flash: f32,
+    /// Clockwise, in radians.
+    pub rotation: f32,
     /// Only what is within this cell shows.
     pub clip: Option<Pos>,
 }
 
 impl Pose {
     pub fn at(at: Point) -> Self {
-        Self { at, scale: Point::new(1.0, 1.0), opacity: 1.0, flash: 0.0, clip: None }
+        Self { at, scale: Point::new(1.0, 1.0), opacity: 1.0, flash: 0.0, rotation: 0.0, clip: None }
     }
 
     fn scaled(self, factor: f32) -> Self {
@@ -81,6 +85,8 @@ pub(super) enum Pace {
     Swirling(f32),
     /// Goes so far, and comes back.
     Rebounding(f32, f32),
+    /// Through this angle, about where its leg begins.
+    Turning(f32, f32),
 }
 
 impl Pace {
@@ -93,7 +99,11 @@ impl Pace {
                 let speed = (FIRST_SPEED.powi(2) + 2.0 * GRAVITY * speeding).sqrt();
                 (speed - FIRST_SPEED) / GRAVITY + (steps - speeding) / TOP_SPEED
             }
-            Self::Steady(step) | Self::Eased(step) | Self::Swirling(step) | Self::Rebounding(step, _) => step * steps,
+            Self::Steady(step)
+            | Self::Eased(step)
+            | Self::Swirling(step)
+            | Self::Rebounding(step, _)
+            | Self::Turning(step, _) => step * steps,
         }
     }
 
@@ -104,7 +114,7 @@ impl Pace {
                 (FIRST_SPEED + GRAVITY * speeding / 2.0) * speeding + (seconds - speeding) * TOP_SPEED
             }
             Self::Steady(step) => seconds / step,
-            Self::Eased(step) | Self::Swirling(step) => ease::in_out(seconds / step),
+            Self::Eased(step) | Self::Swirling(step) | Self::Turning(step, _) => ease::in_out(seconds / step),
             Self::Rebounding(step, reach) => reach * ease::in_out(1.0 - (2.0 * seconds / step - 1.0).abs()),
         }
     }
@@ -138,6 +148,10 @@ impl Track {
             let squash = 0.14 * bounce * if way.y == 0.0 { -1.0 } else { 1.0 };
             let scale = Point::new(1.0 + squash, 1.0 - squash);
             return draw(Pose { scale, ..Pose::at(latest.to + way * (0.1 * bounce)) });
+        }
+        if let Pace::Turning(_, angle) = self.pace {
+            let rotation = angle * (along - 1.0);
+            return draw(Pose { rotation, ..Pose::at(latest.from + (latest.to - latest.from).rotated(rotation)) });
         }
         if let Pace::Swirling(_) = self.pace {
             let (pose, bulge) = (latest.pose(along), (along * PI).sin());
@@ -198,8 +212,7 @@ pub(super) enum Exit {
 /// A tile that has left the board, but not yet the screen.
 #[derive(Clone, Debug)]
 pub(crate) struct Ghost {
-    pub tile: Tile,
-    pub number: i32,
+    pub(super) figure: Figure,
     pub(super) home: Point,
     pub(super) sprite: Sprite,
     pub(super) leaves: f32,
@@ -268,6 +281,14 @@ impl Shifting {
     }
 }
 
+/// A tile or a piece that the player holds, away from its place.
+#[derive(Clone, Debug)]
+pub(super) struct Lifted {
+    pub held: Held,
+    /// It has been played, and stays where it was let go until the game has answered.
+    pub is_released: bool,
+}
+
 /// Everything on a board that is not at rest.
 #[derive(Default)]
 pub(crate) struct Motion {
@@ -276,9 +297,14 @@ pub(crate) struct Motion {
     pub sprites: BTreeMap<(Layer, Pos), Sprite>,
     pub ghosts: Vec<Ghost>,
     pub(super) displacement: Option<Displacement>,
+    pub(super) lifted: Option<Lifted>,
 }
 
 impl Motion {
+    pub fn is_lifted(&self, at: Pos) -> bool {
+        self.lifted.as_ref().is_some_and(|lifted| lifted.held.cells.contains(&at))
+    }
+
     pub fn shifting(&self, board: &Board) -> Option<Shifting> {
         let (Displacement { line, by, released }, grid) = (self.displacement?, board.grid());
         let left = released.map_or(1.0, |time| 1.0 - ease::out((self.now - time) / SETTLING));

@@ -1,14 +1,14 @@
 //! All that is on the screen during one game. It is told what happened and knows of no thread, so
 //! the window and `render` show the very same thing.
 
-use super::gesture::{Gestures, Hand};
+use super::gesture::{Gestures, Hand, Tool};
 use super::guides::{Guides, HINT_THROBS_FOR};
-use super::hud::{Facts, Hud};
+use super::hud::{Control, Facts, Hud};
 use super::scene::within_view;
 use super::stage::Stage;
 use super::viewpoint::Viewpoint;
 use super::{Camera, Scene, workbench};
-use crate::engine::Action;
+use crate::engine::{Action, Outcome, Preview};
 use crate::grid::Pos;
 use crate::midend::{Answer, Opening, Order, Status};
 use crate::play::Session;
@@ -26,6 +26,8 @@ pub(super) struct Playfield {
     pub notices: Notices,
     /// With how long it has been shown.
     pub hint: Option<(Action, f32)>,
+    /// The action that was last pointed at, and what it would do if it is legal.
+    pub preview: Option<(Action, Option<Preview>)>,
     /// Where the walker is heading.
     pub destination: Option<Pos>,
     pub pointer: Option<Point>,
@@ -61,6 +63,7 @@ impl Playfield {
             hud: Hud::new(&status),
             newest: status,
             hint: None,
+            preview: None,
             destination: None,
             pointer: None,
             account_page: 0,
@@ -105,6 +108,9 @@ impl Playfield {
                 self.viewpoint.come_back();
             }
         }
+        // A tick that changes nothing on the board leaves the preview true.
+        self.preview
+            .take_if(|_| !matches!((&answer.order, &answer.result), (Order::Wait(_), Ok(beats)) if beats.is_empty()));
         if answer.result.is_ok() && answer.order.rewinds() {
             self.hud.cut_to(&answer.status);
         }
@@ -116,6 +122,8 @@ impl Playfield {
         let (was_ready, reduced) = (self.stage.is_ready(), self.stage.effects.reduced);
         self.notices.toasts.update(seconds);
         self.stage.update(&self.scene, seconds, paused);
+        self.gestures.refresh(&self.stage.board, &self.stage.status.slots);
+        self.show_hand(false);
         self.stage.messages.drain(..).for_each(|message| self.notices.toasts.add(message));
         // The last frame may have been long ago, but whatever starts now has had no time yet.
         let seconds = seconds.min(0.05);
@@ -128,6 +136,27 @@ impl Playfield {
             self.scene.level.puzzle.rules.inputs.walking.is_none() && self.camera.is_some_and(|camera| camera.crops());
         if map_can_age && !was_ready && self.stage.is_ready() {
             self.scene.update_minimap(&self.stage.board);
+        }
+    }
+
+    /// Draws the piece in hand where the hand has it.
+    pub fn show_hand(&mut self, is_played: bool) {
+        self.stage.hold(self.gestures.held(), is_played);
+    }
+
+    /// The cell that the pointer or the keyboard's cursor is on.
+    fn pointed(&self) -> Option<Pos> {
+        let pointed = self.pointer.zip(self.camera).and_then(|(pointer, camera)| camera.cell_at(pointer));
+        self.gestures.shows_cursor.then_some(self.gestures.cursor).or(pointed)
+    }
+
+    /// The action that the player is pointing at, on a board that is at rest.
+    pub fn pointed_action(&self) -> Option<Action> {
+        let (buttons, board) = (&self.scene.level.puzzle.rules.inputs.buttons, &self.stage.board);
+        match self.pointer.and_then(|pointer| self.hud.controls.at(pointer)) {
+            _ if self.is_watched || !self.stage.is_caught_up() || self.newest.outcome != Outcome::Playing => None,
+            Some(Control::Tool(Tool::Button(number))) => Some(Action::Press(buttons[number].name.clone())),
+            _ => self.gestures.intended(self.pointed().filter(|&at| board.find(at).is_some()), board),
         }
     }
 
@@ -171,12 +200,19 @@ impl Playfield {
             &self.hud.goal_places,
             self.stage.motion.now,
         );
-        self.pointer.inspect(|&pointer| self.hud.draw_tip(canvas, pointer, &facts));
-        self.notices.draw(canvas, frame, camera.viewport, self.scene.level.words());
-        let pointed = self.pointer.and_then(|pointer| camera.cell_at(pointer));
-        if let Some(at) =
-            self.gestures.shows_cursor.then_some(self.gestures.cursor).or(pointed).filter(|_| self.is_inspecting)
+        if let Some((held, spot)) =
+            self.stage.motion.lifted.as_ref().and_then(|lifted| Some((&lifted.held, lifted.held.spot?)))
         {
+            // It lies over the cards too, on its way from a tray.
+            let opacity =
+                if held.slides() || !self.gestures.shows_cursor || held.landing().is_some() { 1.0 } else { 0.55 };
+            canvas.faded(opacity, |canvas| self.scene.draw_body(canvas, &held.body, camera.pixel(spot), camera.cell()));
+        }
+        self.pointer
+            .filter(|_| self.gestures.held().is_none())
+            .inspect(|&pointer| self.hud.draw_tip(canvas, pointer, &facts));
+        self.notices.draw(canvas, frame, camera.viewport, self.scene.level.words());
+        if let Some(at) = self.pointed().filter(|_| self.is_inspecting) {
             workbench::draw_inspector(canvas, &camera, &self.scene, &self.stage.board, at);
         }
     }
@@ -184,15 +220,26 @@ impl Playfield {
     /// Draws what is within the board's frame.
     pub fn draw_board(&self, canvas: &mut Canvas, camera: &Camera) {
         let (scene, stage) = (&self.scene, &self.stage);
-        let is_dragging = matches!(self.gestures.hand, Hand::Path(_) | Hand::Line(..));
+        let is_dragging = matches!(self.gestures.hand, Hand::Path(_) | Hand::Line(..) | Hand::Stroke(..));
         let hint =
             self.hint.as_ref().map(|(action, age)| (action, *age)).filter(|_| stage.is_caught_up() && !is_dragging);
         let pointed =
             self.pointer.and_then(|pointer| camera.cell_at(pointer)).filter(|&at| stage.board.find(at).is_some());
-        let guides =
-            Guides { scene, stage, gestures: &self.gestures, camera, hint, pointed, destination: self.destination };
+        let preview = self.preview.as_ref().filter(|(action, _)| self.pointed_action().as_ref() == Some(action));
+        let preview = preview.map(|(_, preview)| preview.as_ref());
+        let guides = Guides {
+            scene,
+            stage,
+            gestures: &self.gestures,
+            camera,
+            hint,
+            preview,
+            pointed,
+            destination: self.destination,
+        };
         scene.draw_contents(canvas, camera, &stage.board, &stage.motion, |canvas| guides.draw_under(canvas));
         within_view(canvas, camera, |canvas| {
+            scene.draw_texts(canvas, camera, &stage.board, &stage.status.values);
             if !self.is_watched {
                 guides.draw_over(canvas);
             }

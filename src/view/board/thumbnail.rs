@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::camera::spot;
 use super::{Camera, Scene};
+use crate::engine::State;
 use crate::grid::Grid;
 use crate::host::with_large_stack;
 use crate::level::{Level, Overrides};
@@ -17,8 +18,8 @@ const THUMBNAIL_VIEW: i32 = 14;
 /// Loads a level and draws its first board, or the part of a large one where play begins.
 pub(crate) fn draw_thumbnail(canvas: &mut Canvas, rect: Rect, location: &Location) -> Result<(), Diagnostics> {
     let level = Arc::new(Level::load(location, &Overrides::default(), Files::default())?);
-    let deal = || Session::new(level.clone(), level.seed.unwrap_or(0)).map(|session| session.state().board.clone());
-    let (board, grid) = (with_large_stack(deal)?, level.puzzle.grid());
+    let deal = || Session::new(level.clone(), level.seed.unwrap_or(0)).map(|session| session.state().clone());
+    let (State { board, values, .. }, grid) = (with_large_stack(deal)?, level.puzzle.grid());
     let camera = if grid.width.max(grid.height) <= 2 * THUMBNAIL_VIEW {
         Camera::fitting(grid, rect)
     } else {
@@ -26,6 +27,8 @@ pub(crate) fn draw_thumbnail(canvas: &mut Canvas, rect: Rect, location: &Locatio
         let (window, start) = (Camera::fitting(part, rect), board.walker().map(|at| grid.pos(at)).unwrap_or_default());
         Camera::new(grid, window.bounds(), window.cell(), spot(grid.topology, start))
     };
-    Scene::new(level).draw_still(canvas, &camera, &board);
+    let scene = Scene::new(level);
+    scene.draw_still(canvas, &camera, &board);
+    canvas.with_skin(&scene.skin, |canvas| scene.draw_texts(canvas, &camera, &board, &values));
     Ok(())
 }

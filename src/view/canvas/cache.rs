@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::fonts::GlyphKey;
+use super::outline::Outline;
 use super::shapes::{Shape, Slab};
 use crate::view::Texture;
 use crate::view::picture::PictureKey;
@@ -19,6 +20,7 @@ pub(super) enum Key {
     Slab(Slab),
     Nib(u16),
     Shape(Shape, u32, u32),
+    Outline(Outline, u32, u32),
     Picture(PictureKey, u32, u32),
     Glyph(GlyphKey),
 }

@@ -5,6 +5,7 @@ pub(crate) mod atlas;
 mod cache;
 mod fonts;
 mod list;
+mod outline;
 mod shapes;
 mod shaping;
 mod software;
@@ -18,6 +19,7 @@ use rustc_hash::FxHashMap;
 
 use self::cache::{Cache, Key};
 pub(crate) use self::list::{DrawList, Place, Quad};
+pub(crate) use self::outline::{Outline, Stroke};
 pub(crate) use self::shapes::Shape;
 pub(crate) use self::shaping::Typefaces;
 #[cfg(not(target_family = "wasm"))]

@@ -6,8 +6,8 @@ use base64::prelude::{BASE64_STANDARD, Engine as _};
 
 use super::joined;
 use crate::analysis::simulation::Heat;
-use crate::engine::Look;
-use crate::grid::{Board, Index, Pos, Topology};
+use crate::engine::{Look, TileKind};
+use crate::grid::{Board, Cell, Index, Offset, Pos, Topology};
 use crate::level::Level;
 use crate::source::Location;
 use crate::source::escaped_html;
@@ -59,6 +59,22 @@ impl Sprites {
     }
 }
 
+/// For a tile that is drawn by its joins: a stroke from the middle to each side that is joined.
+fn outline(kind: &TileKind, cell: Cell, topology: Topology) -> String {
+    let Some([r, g, b]) = kind.look.tint_for(cell.stance.letter).filter(|_| kind.is_outlined()) else {
+        return String::new();
+    };
+    let stroke = |side| {
+        let Offset { q, r } = topology.across(side);
+        let (x, y) =
+            if topology == Topology::Hex { (q * HEX_COLUMN, r * CELL + q * CELL / 2) } else { (q * CELL, r * CELL) };
+        format!("M50 50l{} {}", x / 2, y / 2)
+    };
+    let (width, arms) = (if kind.has_ends { 36 } else { 84 }, joined(cell.stance.joins.iter(), stroke));
+    let paint = format!(r#"stroke="rgb({r} {g} {b})" stroke-width="{width}""#);
+    format!(r#"<path d="M50 50h0" stroke-linecap="round" {paint}/><path d="{arms}" {paint}/>"#)
+}
+
 /// `None` for a file that is no picture: a page that is passed on must not carry it.
 fn data_address(sprite: &Location) -> Option<String> {
     let bytes = sprite.read_bytes().ok()?;
@@ -79,7 +95,9 @@ pub(super) fn start(level: &Level, seed: u64, sprites: &mut Sprites) -> Option<S
     let (board, rules) = (&game.state().board, &level.puzzle.rules);
     Some(cells(&level.puzzle.layout, "The board", |at, ground| {
         let (cell, Pos { x, y }) = (board.cell(at), board.grid().pos(at));
-        let tiles = joined(cell.tiles(), |tile| sprites.tile(&rules.kind(tile).look));
+        let tiles = joined(cell.tiles(), |tile| {
+            outline(rules.kind(tile), cell, rules.topology) + sprites.tile(&rules.kind(tile).look).as_str()
+        });
         let number = joined((cell.number != 0).then_some(cell.number), |number| label(&number.to_string(), "label"));
         let names = joined(cell.tiles(), |tile| format!(" {}", escaped_html(rules.name(tile))));
         format!(r#"<title>{x},{y}{names}</title><path class="ground-{}" d="{ground}"/>{tiles}{number}"#, (x + y) % 2)

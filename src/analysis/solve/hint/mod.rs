@@ -93,7 +93,8 @@ async fn advise(level: &Level, state: State, plan: Option<Rc<Plan>>, meter: &Met
         return Ok(Some(action.into()));
     }
     let began = meter.spent();
-    let differ = |a: &State, b: &State| a.board != b.board || a.ledger.next != b.ledger.next;
+    let differ =
+        |a: &State, b: &State| a.board != b.board || a.ledger.next != b.ledger.next || a.ledger.slots != b.ledger.slots;
     if puzzle.can_be_won() && puzzle.rules.real_time.is_none() && !chance::plays_a_part(game, &state, differ).await? {
         let solved = solve(level, &state, (began + SOLVER_NODES).saturating_sub(meter.spent()), meter).await?;
         match solved.answer {

@@ -57,6 +57,9 @@ impl World {
     pub fn of(puzzle: &Puzzle, start: &State) -> Option<Self> {
         let (rules, board) = (&puzzle.rules, &start.board);
         let (walking, walker) = (rules.inputs.walking?, board.walker()?);
+        if rules.has_bodies() && board.indices().any(|at| rules.is_part(board.cell(at))) {
+            return None;
+        }
         let (mut crates, mut items) = (Vec::new(), Vec::new());
         let mut is_blocked = vec![false; board.grid().slots()];
         for at in board.indices().filter(|&at| at != walker) {
@@ -162,7 +165,7 @@ impl World {
                     return None;
                 }
             }
-            Goal::InOrder => return None,
+            Goal::InOrder | Goal::Arrive { .. } | Goal::Joined { .. } => return None,
         }
         Some(())
     }

@@ -1,9 +1,9 @@
 //! The keyboard: directions, a cursor, and one key to act at the cursor.
 
-use super::{Drag, Gestures, Hand, Intent};
+use super::{Drag, Gestures, Hand, Held, Intent};
 use crate::engine::{Action, Input, Line};
 use crate::grid::{Board, Dir, Pos, Topology};
-use crate::view::{Key, Modifiers};
+use crate::view::{Button, Key, Modifiers};
 
 impl Gestures {
     /// `repeat` is for a key that is held down. The script's own keys come before all others.
@@ -17,7 +17,7 @@ impl Gestures {
         }
         let typed = if key == Key::Space { Key::Char(' ') } else { key };
         if let Some(&(tool, _)) = self.tools.iter().find(|(_, own)| own.map(Key::Char) == Some(typed)) {
-            return Some(if repeat { Intent::CursorMoved } else { self.use_tool(tool) });
+            return Some(if repeat { Intent::CursorMoved } else { self.use_tool(tool, board) });
         }
         if let Some(dir) = direction(key) {
             return self.steer(dir, modifiers.shift, board);
@@ -31,6 +31,12 @@ impl Gestures {
             Key::Char('m') => Some(Intent::Shuffle),
             Key::Char('[') => Some(Intent::Resize(-1)),
             Key::Char(']') => Some(Intent::Resize(1)),
+            Key::Char('v') if self.drag() == Some(Drag::Paint) => {
+                board.find(self.cursor)?;
+                (self.hand, self.shows_cursor) = (Hand::Stroke(vec![self.cursor], Button::Primary), true);
+                Some(Intent::Handled)
+            }
+            Key::Char('x') if matches!(self.hand, Hand::Stroke(..)) => self.end_stroke(Button::Secondary),
             Key::Char('x') if self.puzzle.takes(Input::AltTap) => self.alt_tap(self.cursor),
             Key::Space | Key::Enter => self.act_at_cursor(board),
             Key::Tab => self.next_drag(),
@@ -83,6 +89,16 @@ impl Gestures {
                 *shifted = Some((line, so_far + step as f32));
                 Some(Intent::Handled)
             }
+            Hand::Piece(_) => self.steer_held(dir, board),
+            Hand::Stroke(..) => {
+                self.put_cursor(next);
+                self.extend_stroke(self.cursor, board);
+                Some(Intent::Handled)
+            }
+            Hand::Empty if self.puzzle.takes(Input::Drag) => {
+                self.cursor = self.cell_towards(dir, board);
+                Some(Intent::CursorMoved)
+            }
             Hand::Empty | Hand::Tile(_) => {
                 self.put_cursor(next);
                 Some(Intent::CursorMoved)
@@ -104,12 +120,27 @@ impl Gestures {
         if matches!(self.hand, Hand::Path(_) | Hand::Line(..)) {
             return self.let_go().or(Some(Intent::Handled));
         }
+        match &self.hand {
+            Hand::Stroke(..) => return self.end_stroke(Button::Primary),
+            Hand::Piece(held) if held.landing().is_some() => return Some(self.put_down()),
+            // It stays in hand where it cannot land.
+            Hand::Piece(held)
+                if !held.is_scripted() && held.place.is_some_and(|place| held.cells.first() != Some(&place)) =>
+            {
+                return None;
+            }
+            Hand::Piece(held) => return Some(self.tap_held(held.cells.first().map(|_| at))),
+            _ => {}
+        }
         board.find(at)?;
         match self.drag() {
+            Some(Drag::Piece) if let Some(held) = Held::from_cell(&self.puzzle, board, at) => {
+                self.hand = Hand::Piece(held.into())
+            }
             Some(Drag::Swap) => return Some(self.select(at)),
             Some(Drag::Path) => self.hand = Hand::Path(vec![at]),
             Some(Drag::Shift) => self.hand = Hand::Line(at, None),
-            Some(Drag::Swipe) | None => return self.tap(at),
+            Some(Drag::Piece | Drag::Paint | Drag::Swipe) | None => return self.tap(at),
         }
         Some(Intent::Handled)
     }

@@ -1,6 +1,8 @@
 //! From pointer and keys to what the player means. The inputs that a puzzle takes decide which
 //! gestures there are.
 
+mod carry;
+mod held;
 mod keys;
 mod pointer;
 #[cfg(test)]
@@ -8,14 +10,15 @@ mod tests;
 
 use std::sync::Arc;
 
+pub(crate) use held::{Held, Source};
 pub(super) use keys::direction;
 
-use crate::engine::{Action, BoosterEffect, Input, Line, Puzzle, Takes};
+use crate::engine::{Action, Body, BoosterEffect, Input, Line, Puzzle, Takes};
 use crate::grid::{Board, Pos, Traits};
 use crate::level::Word;
 use crate::midend::{Change, Order, Request};
 use crate::play::Command;
-use crate::view::Point;
+use crate::view::{Button, Point};
 
 /// What a gesture comes to.
 #[derive(Clone, Debug, PartialEq)]
@@ -56,9 +59,11 @@ impl Intent {
 /// What dragging does. The keyboard can do the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Drag {
+    Piece,
     Swap,
     Path,
     Shift,
+    Paint,
     Swipe,
 }
 
@@ -67,6 +72,7 @@ impl Drag {
     pub fn all_of(puzzle: &Puzzle) -> Vec<Self> {
         let mut all: Vec<Self> = puzzle.inputs().iter().filter_map(|input| Self::of(input.kind().takes)).collect();
         all.sort_unstable();
+        all.dedup();
         all
     }
 
@@ -76,7 +82,10 @@ impl Drag {
             Takes::Path(_) => Some(Self::Path),
             Takes::Line(_) => Some(Self::Shift),
             Takes::Direction(_) => Some(Self::Swipe),
-            Takes::Cell(_) | Takes::Button(_) | Takes::Booster(_) => None,
+            Takes::Span(_) => Some(Self::Piece),
+            Takes::Stroke(_) => Some(Self::Paint),
+            // A drag from a tray begins where no other does.
+            Takes::Slot(_) | Takes::Cell(_) | Takes::Button(_) | Takes::Booster(_) => None,
         }
     }
 
@@ -86,6 +95,8 @@ impl Drag {
             Self::Path => Word::DragJoins,
             Self::Shift => Word::DragShifts,
             Self::Swipe => Word::DragSwipes,
+            Self::Piece => Word::DragMoves,
+            Self::Paint => Word::DragPaints,
         }
     }
 }
@@ -100,13 +111,17 @@ pub(crate) enum Hand {
     Path(Vec<Pos>),
     /// A cell, and how far its row or column has been moved.
     Line(Pos, Option<(Line, f32)>),
+    Piece(Box<Held>),
+    /// The cells that are being painted, and with which button.
+    Stroke(Vec<Pos>, Button),
 }
 
-/// A button of the script's or a booster, by its number in the rules.
+/// A button of the script's or a booster, by its number in the rules, or a slot of a tray, by its number in the ledger.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tool {
     Button(usize),
     Booster(usize),
+    Slot(usize),
 }
 
 impl Tool {
@@ -116,7 +131,11 @@ impl Tool {
         let mut spare = ('1'..='9').filter(|&digit| buttons.iter().all(|button| button.key != Some(digit)));
         let own = buttons.iter().enumerate().map(|(number, button)| (Self::Button(number), button.key));
         let granted = puzzle.boosters.iter().enumerate().filter(|&(_, &count)| count > 0);
-        own.chain(granted.map(|(number, _)| (Self::Booster(number), None)))
+        let slots =
+            puzzle.rules.inputs.trays.iter().flat_map(|tray| tray.open_slots()).map(|slot| (Self::Slot(slot), None));
+        slots
+            .chain(own)
+            .chain(granted.map(|(number, _)| (Self::Booster(number), None)))
             .map(|(tool, key)| (tool, key.and_then(|key| key.to_lowercase().next()).or_else(|| spare.next())))
             .collect()
     }
@@ -134,6 +153,8 @@ pub(crate) struct Gestures {
     /// The cursor shows once keys have moved it, and hides again on a click.
     pub shows_cursor: bool,
     press: Option<pointer::Press>,
+    /// What the trays hold.
+    slots: Vec<Option<Body>>,
 }
 
 impl Gestures {
@@ -148,6 +169,7 @@ impl Gestures {
             cursor: Pos::default(),
             shows_cursor: wide,
             press: None,
+            slots: Vec::new(),
             puzzle,
         };
         gestures.put_cursor(first);
@@ -184,11 +206,32 @@ impl Gestures {
         (std::mem::take(&mut self.hand) != Hand::Empty) | self.booster.take().is_some()
     }
 
-    pub fn use_tool(&mut self, tool: Tool) -> Intent {
-        let was_armed = self.booster.map(Tool::Booster) == Some(tool);
-        self.cancel();
-        let inputs = &self.puzzle.rules.inputs;
+    /// The action that choosing the cell `pointed`, or letting go, would come to.
+    pub fn intended(&self, pointed: Option<Pos>, board: &Board) -> Option<Action> {
+        let boost = |cells: Vec<Pos>| {
+            self.booster.map(|number| Action::Use(self.puzzle.rules.inputs.boosters[number].name.clone(), cells))
+        };
+        match (&self.hand, pointed) {
+            (Hand::Piece(held), _) => held.action(&self.puzzle),
+            (Hand::Path(path), _) if path.len() > 1 => Some(Action::Path(path.clone())),
+            (&Hand::Tile(held), Some(at)) if self.are_neighbours(held, at) => {
+                boost(vec![held, at]).or(Some(Action::Swap(held, at)))
+            }
+            (Hand::Empty, Some(at)) if self.drag() != Some(Drag::Swap) || self.click_taps(at, board) => {
+                boost(vec![at]).or(self.puzzle.takes(Input::Tap).then_some(Action::Tap(at)))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn use_tool(&mut self, tool: Tool, board: &Board) -> Intent {
+        let (was_armed, puzzle) = (self.booster.map(Tool::Booster) == Some(tool), self.puzzle.clone());
+        if !matches!(tool, Tool::Slot(_)) {
+            self.cancel();
+        }
+        let inputs = &puzzle.rules.inputs;
         match tool {
+            Tool::Slot(slot) => self.choose_slot(slot, board),
             Tool::Button(number) => Intent::Act(Action::Press(inputs.buttons[number].name.clone())),
             Tool::Booster(number) if matches!(inputs.boosters[number].effect, BoosterEffect::Shuffle) => {
                 Intent::Act(Action::Use(inputs.boosters[number].name.clone(), Vec::new()))
@@ -259,7 +302,8 @@ impl Gestures {
 
         let goes = !earlier.contains(last)
             && board.grid().axis_between(*last, to).is_some()
-            && self.puzzle.path_can_step(board, from, next).is_ok();
+            && self.puzzle.path_can_step(board, from, next).is_ok()
+            && self.puzzle.path_can_take(board, &Vec::from_iter(path.iter().filter_map(|&at| board.find(at))), next);
         path.extend(goes.then_some(to));
         goes
     }
@@ -273,7 +317,7 @@ impl Gestures {
             Hand::Line(_, Some((line, by))) => {
                 Some(by.round() as i32).filter(|&by| by != 0).map(|by| Intent::Act(Action::Shift(line, by)))
             }
-            Hand::Empty | Hand::Tile(_) => None,
+            Hand::Empty | Hand::Tile(_) | Hand::Piece(_) | Hand::Stroke(..) => None,
         }
     }
 

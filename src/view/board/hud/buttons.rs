@@ -1,6 +1,6 @@
 //! What comes next, the picture or the map, and all that can be pressed.
 
-use super::{Card, Control, Facts, Hud};
+use super::{Card, Control, Facts, Hud, trays};
 use crate::engine::{Action, Outcome};
 use crate::grid::Tile;
 use crate::level::Word;
@@ -19,6 +19,8 @@ pub(super) const SPACING: f32 = 7.0;
 
 pub(super) enum Panel {
     Next(Tile),
+    /// By its number in the rules.
+    Tray(usize),
     Picture,
     Minimap,
     /// Rows of buttons, each row of this height.
@@ -38,10 +40,14 @@ pub(super) fn cards(facts: &Facts, shows_map: bool) -> Vec<Card<Panel>> {
     };
     let mut cards =
         Vec::from_iter(facts.stage.status.next.map(|tile| card(words.get(Word::NextTile), 72.0, Panel::Next(tile))));
+    let trays = rules.inputs.trays.iter().enumerate();
+    cards.extend(
+        trays.map(|(number, tray)| card(facts.tray_caption(tray), trays::upright(tray).1, Panel::Tray(number))),
+    );
     cards.extend(scene.art.picture.as_ref().map(|_| card("", 112.0, Panel::Picture)));
     cards.extend(scene.minimap.as_ref().filter(|_| shows_map).map(|_| card("", 124.0, Panel::Minimap)));
 
-    let tools = facts.gestures.tools.iter().map(|&(tool, _)| tool);
+    let tools = facts.gestures.tools.iter().map(|&(tool, _)| tool).filter(|tool| !matches!(tool, Tool::Slot(_)));
     let (pictured, worded): (Vec<Tool>, Vec<Tool>) = tools.partition(|&tool| tile_art(facts, tool).is_some());
     let rows = |tools: &[Tool], across| {
         tools.chunks(across).map(|row| row.iter().copied().map(Control::Tool).collect()).collect()
@@ -79,6 +85,7 @@ fn tile_art<'a>(facts: &Facts<'a>, tool: Tool) -> Option<&'a TileArt> {
     match tool {
         Tool::Button(number) => Some(facts.scene.art.of(facts.scene.level.puzzle.rules.inputs.buttons[number].tile?)),
         Tool::Booster(number) => Some(&facts.scene.art.boosters[number]),
+        Tool::Slot(_) => None,
     }
 }
 
@@ -89,6 +96,10 @@ impl Hud {
             Panel::Next(tile) => {
                 canvas.rounded(rect.fit(1.0), 10.0 * unit, canvas.colours.well);
                 scene.art.draw(canvas, tile, rect.fit(1.0).inset(3.0 * unit), Look::PLAIN);
+            }
+            Panel::Tray(number) => {
+                let tray = &scene.level.puzzle.rules.inputs.trays[number];
+                self.draw_tray(canvas, tray, rect, trays::upright(tray).0, facts);
             }
             Panel::Picture => {
                 if let Some(picture) = &scene.art.picture {
@@ -147,7 +158,7 @@ impl Hud {
             Control::Tool(Tool::Booster(number)) => {
                 (Face::default().enabled(newest.boosters[number] > 0), facts.gestures.booster == Some(number))
             }
-            Control::Minimap => return,
+            Control::Minimap | Control::Tool(Tool::Slot(_)) => return,
         };
         canvas.button(rect, if is_lit { face.primary() } else { face }, self.controls.add(control, rect));
         let left = match control {
@@ -190,6 +201,7 @@ impl Hud {
             Control::Shuffle => ours(Word::Shuffle, 'm'),
             Control::Resize(..0) => ours(Word::Smaller, '['),
             Control::Resize(_) => ours(Word::Larger, ']'),
+            Control::Tool(Tool::Slot(_)) => return,
             Control::Tool(tool) => (tool_name(tool, &level.puzzle, words), key_of(tool)),
             Control::NextDrag | Control::Minimap => return,
         };

@@ -178,7 +178,7 @@ impl Hud {
                 canvas.shape(Shape::Disc, disc, Look::tinted(canvas.colours.good).scaled(dial.swell()));
                 canvas.icon("check", disc.inset(5.0 * unit), canvas.colours.backdrop);
             }
-            _ if goal.destination(&puzzle.rules).is_some() => {
+            _ if goal.destination(&puzzle.rules).is_some() || matches!(goal, Goal::Arrive { .. }) => {
                 canvas.label(words.get(Word::Reach), row, TextStyle::bold(15.0 * unit).centred())
             }
             left => swelling(canvas, dial, &words.number(left), row, TextStyle::bold(23.0 * unit).centred()),

@@ -4,6 +4,7 @@
 mod buttons;
 mod gauges;
 mod portrait;
+mod trays;
 
 pub(super) use gauges::FEW_SECONDS;
 

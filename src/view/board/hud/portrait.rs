@@ -3,7 +3,7 @@
 use super::buttons::{self, Panel, SPACING, THUMB};
 use super::gauges::{self, Gauge};
 use super::{CAPTION, Card, Control, Facts, Hud, caption_height, draw_caption};
-use crate::engine::CounterId;
+use crate::engine::{CounterId, Tray};
 use crate::view::board::briefing::counter_tile;
 use crate::view::{Canvas, Rect, TextStyle};
 
@@ -13,6 +13,10 @@ const TITLE: f32 = 40.0;
 const GAUGES: f32 = 100.0;
 const PADDING: f32 = 8.0;
 const ROW: f32 = 52.0;
+const TRAY_ROW: f32 = 96.0;
+const QUEUE_ROW: f32 = 60.0;
+/// A tray with more slots has another row.
+const SLOTS_ACROSS: usize = 6;
 const WIDEST_BUTTON: f32 = 96.0;
 const WIDEST_WORDS: f32 = 150.0;
 const WIDEST_GAUGE: f32 = 130.0;
@@ -35,6 +39,7 @@ impl Deck {
             match card.content {
                 Panel::Buttons(rows, _) => own.push(rows.concat()),
                 Panel::Size => has_sizes = true,
+                Panel::Tray(_) => {}
                 display => displays.push(display),
             }
         }
@@ -66,10 +71,18 @@ fn side(display: &Panel) -> f32 {
     if matches!(display, Panel::Next(_)) { 1.4 * ROW } else { 2.0 * ROW + SPACING }
 }
 
+fn tray_height(tray: &Tray, facts: &Facts) -> f32 {
+    let rows = tray.slots.len().div_ceil(SLOTS_ACROSS);
+    let caption = if facts.tray_caption(tray).is_empty() { 0.0 } else { CAPTION };
+    caption + 2.0 * PADDING + rows as f32 * if tray.drops && rows == 1 { TRAY_ROW } else { QUEUE_ROW }
+}
+
 struct Layout {
     title: Rect,
     gauges: Rect,
     board: Rect,
+    /// One for each tray.
+    trays: Vec<Rect>,
     upper: Rect,
     common: Rect,
     deck: Deck,
@@ -80,11 +93,20 @@ impl Layout {
         let mut rest = frame.inset(MARGIN * unit);
         let deck = Deck::new(facts, rest.w / unit);
         // What the board cannot use goes in part to the top and the bottom, which brings the rest nearer to it.
-        let needed = (TITLE + GAUGES + ROW + deck.upper_height() + 2.0 * MARGIN) * unit + rest.w / facts.board_aspect();
+        let heights = Vec::from_iter(
+            facts.scene.level.puzzle.rules.inputs.trays.iter().map(|tray| tray_height(tray, facts) + SPACING),
+        );
+        let needed = (TITLE + GAUGES + ROW + deck.upper_height() + heights.iter().sum::<f32>() + 2.0 * MARGIN) * unit
+            + rest.w / facts.board_aspect();
         rest = rest.inset_by(0.0, ((rest.h - needed) * 0.2).max(0.0));
         let (title, gauges) = (rest.cut_top(TITLE * unit), rest.cut_top(GAUGES * unit));
         let (common, upper) = (rest.cut_bottom(ROW * unit), rest.cut_bottom(deck.upper_height() * unit));
-        Self { title, gauges, board: rest.inset_by(0.0, MARGIN * unit), upper, common, deck }
+        let mut below = rest.cut_bottom(heights.iter().sum::<f32>() * unit);
+        let trays = heights
+            .iter()
+            .map(|height| Rect { h: (height - SPACING) * unit, ..below.cut_top(height * unit) })
+            .collect();
+        Self { title, gauges, trays, board: rest.inset_by(0.0, MARGIN * unit), upper, common, deck }
     }
 }
 
@@ -95,9 +117,18 @@ pub(super) fn room(frame: Rect, unit: f32, facts: &Facts) -> Rect {
 impl Hud {
     pub(super) fn draw_portrait(&mut self, canvas: &mut Canvas, frame: Rect, facts: &Facts) {
         let unit = canvas.unit();
-        let Layout { title, gauges, mut upper, common, deck, .. } = Layout::new(frame, unit, facts);
+        let Layout { title, gauges, trays, mut upper, common, deck, .. } = Layout::new(frame, unit, facts);
         canvas.label(&facts.scene.level.title, title, TextStyle::bold(21.0 * unit).centred());
         self.draw_gauges(canvas, gauges, facts);
+        for (tray, line) in facts.scene.level.puzzle.rules.inputs.trays.iter().zip(trays) {
+            let (across, caption) =
+                (tray.slots.len().div_ceil(tray.slots.len().div_ceil(SLOTS_ACROSS)), facts.tray_caption(tray));
+            let panel = Rect::around(line.centre(), line.w.min(across as f32 * 1.2 * line.h), line.h).snapped();
+            canvas.panel(panel);
+            let mut inside = panel.inset(PADDING * unit);
+            draw_caption(canvas, caption, inside.cut_top(if caption.is_empty() { 0.0 } else { CAPTION * unit }), unit);
+            self.draw_tray(canvas, tray, inside, across, facts);
+        }
 
         upper.cut_bottom(SPACING * unit);
         if deck.rows.is_empty() {

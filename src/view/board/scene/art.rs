@@ -2,15 +2,18 @@
 
 use std::path::Path;
 
-use crate::engine::{self, Rules};
+use crate::engine::{self, Rules, TileKind};
 use crate::grid::{Grid, Tile};
 use crate::level::theme::{Sprite, Theme};
 use crate::level::{Level, Scenery};
 use crate::source::Location;
+use crate::view::canvas::{Outline, Stroke};
 use crate::view::{Canvas, Colour, Flip, Loader, Look, Picture, Point, Rect, TextStyle, theme};
 
 /// The longer side at which a drawing is rasterised before it is cut into sliding pieces.
 const CUT_SIDE: u32 = 1200;
+/// The share of its cell that an emblem leaves free on each side.
+const EMBLEM_INSET: f32 = 0.17;
 const WHOLE: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
 
 /// One picture, placed in a cell.
@@ -34,6 +37,12 @@ pub(crate) struct TileArt {
     /// What it looks like from far away.
     pub colour: Colour,
     in_place: Vec<Decal>,
+    /// If it is drawn by its joins. The decals are then an emblem on that, with no tint.
+    pub(super) stroke: Option<Stroke>,
+    /// Pictures of a whole piece.
+    pub(super) bodies: Vec<Picture>,
+    /// Of the label. Without one it is light, with a shadow.
+    ink: Option<Colour>,
     /// It is a piece of the picture, so its label is small and may be hidden.
     is_piece: bool,
 }
@@ -64,7 +73,7 @@ impl Art {
         let theme = &*level.manifest.theme;
         let mut loader = ArtLoader { theme, loader: Loader::default(), complaints: Vec::new() };
         let mut art = Self {
-            tiles: rules.tiles.iter().map(|kind| loader.tile_art(&kind.look, &kind.name)).collect(),
+            tiles: rules.tiles.iter().map(|kind| loader.art_of_kind(kind)).collect(),
             boosters: rules
                 .inputs
                 .boosters
@@ -84,7 +93,7 @@ impl Art {
             // A special bursts in the colour that it matches as, whatever it is wrapped in.
             let plain = rules.tile_of(kind.colour).map(|plain| art.of(plain).colour);
             let tile_art = &mut art.tiles[tile.number()];
-            tile_art.colour = plain.unwrap_or(tile_art.colour);
+            tile_art.colour = plain.filter(|_| tile_art.stroke.is_none()).unwrap_or(tile_art.colour);
             if let Some(decal) = stand_in {
                 (tile_art.colour, tile_art.tint, tile_art.decals) = (decal.colour, Colour::WHITE, vec![decal]);
             }
@@ -133,14 +142,32 @@ impl Art {
 }
 
 impl TileArt {
+    /// A tile that joins is drawn as a sample of it.
     pub fn draw(&self, canvas: &mut Canvas, rect: Rect, look: Look) {
-        let opacity = look.tint.top.a;
-        draw_decals(canvas, &self.decals, rect, Look { tint: self.tint.faded(opacity).into(), ..look });
+        let tinted = Look { tint: self.tint.faded(look.tint.top.a).into(), ..look };
+        match (self.bodies.first(), self.stroke) {
+            (Some(body), _) => canvas.picture(body, rect.fit(body.aspect()), tinted),
+            (None, Some(stroke)) => canvas.outlined(Outline::alone(stroke), rect, tinted),
+            (None, None) => {}
+        }
+        self.draw_face(canvas, rect, look);
+    }
+
+    /// Its sprites and its label.
+    pub(super) fn draw_face(&self, canvas: &mut Canvas, rect: Rect, look: Look) {
+        let tint = if self.stroke.is_some() { Colour::WHITE } else { self.tint };
+        self.draw_tinted(canvas, rect, Look { tint: tint.faded(look.tint.top.a).into(), ..look });
+    }
+
+    /// As [`Self::draw_face`], with the tint of `look` in place of its own.
+    pub(super) fn draw_tinted(&self, canvas: &mut Canvas, rect: Rect, look: Look) {
+        let (opacity, inset) = (look.tint.top.a, if self.stroke.is_some() { EMBLEM_INSET } else { 0.0 });
+        draw_decals(canvas, &self.decals, rect.inset(rect.w * inset), look);
         if let Some(label) = self.label.as_deref().filter(|_| !look.additive) {
             canvas.zoomed(rect.centre(), look.scale.x, |canvas| {
                 canvas.faded(opacity, |canvas| match self.is_piece {
                     true => draw_badge(canvas, label, rect.origin() + Point::new(0.2, 0.2) * rect.w, rect.w * 0.28),
-                    false => draw_label(canvas, label, rect, 0.44),
+                    false => draw_label(canvas, label, rect, 0.44, self.ink),
                 });
             });
         }
@@ -167,9 +194,17 @@ fn draw_decals(canvas: &mut Canvas, decals: &[Decal], cell: Rect, look: Look) {
 }
 
 /// Text across a tile, at most `share` of its height and smaller the longer it is.
-pub(super) fn draw_label(canvas: &mut Canvas, text: &str, rect: Rect, share: f32) {
-    let size = rect.h * share * (2.7 / text.chars().count() as f32).clamp(0.45, 1.0);
-    canvas.label(text, rect.inset(rect.w * 0.06), TextStyle::bold(size).centred().shadowed());
+pub(super) fn draw_label(canvas: &mut Canvas, text: &str, rect: Rect, share: f32, ink: Option<Colour>) {
+    let style =
+        TextStyle::bold(rect.h * share * ((1.19 / share).min(2.7) / text.chars().count() as f32).clamp(0.45, 1.0))
+            .centred();
+    canvas.label(text, rect.inset(rect.w * 0.06), ink.map_or(style.shadowed(), |ink| style.colour(ink)));
+}
+
+/// The script's ink for a label, or a dark one on a tint on which white could not be read.
+fn ink_on(look: &engine::Look, ground: Colour) -> Option<Colour> {
+    let is_pale = look.tint_for(0).is_some() && Colour::WHITE.contrast(ground) < 3.0;
+    look.ink.map(Colour::rgb).or(is_pale.then(|| ground.darker(0.75))).map(|ink| ink.legible_on(ground))
 }
 
 /// Text on a dark pill, to be read over anything.
@@ -219,6 +254,45 @@ impl ArtLoader<'_> {
         }
     }
 
+    fn art_of_kind(&mut self, kind: &TileKind) -> TileArt {
+        let look = &kind.look;
+        if !kind.is_outlined() {
+            return self.tile_art(look, &kind.name);
+        }
+        let is_emblem = look.sprites.iter().any(|file| file.stem() == kind.name) || !kind.is_body || kind.has_ends;
+        let is_named = look.sprites.iter().chain(&look.bodies).any(|file| file.stem() == kind.name);
+        let own = self.theme.sprites.get(&kind.name).filter(|_| !is_named).and_then(|sprite| self.themed(sprite));
+        let mut decals = |files: &[Location]| Vec::from_iter(files.iter().filter_map(|file| self.decal(file)));
+        let (mut emblems, mut bodies, in_place) = (decals(&look.sprites), decals(&look.bodies), decals(&look.in_place));
+        match own {
+            Some(own) if is_emblem => emblems = vec![own],
+            Some(own) => (bodies, emblems) = (vec![own], Vec::new()),
+            None => {}
+        }
+        let of_emblem = emblems.first().filter(|_| bodies.is_empty()).map(|emblem| emblem.colour.lighter(0.3));
+        let tint = look.tint_for(0).map(Colour::rgb).or(of_emblem).unwrap_or(Colour::WHITE);
+        let colour = bodies.first().filter(|_| tint == Colour::WHITE).map_or(tint, |body| body.colour);
+        TileArt {
+            stroke: Some(match (kind.has_ends, kind.is_body) {
+                (true, true) => Stroke::Snake,
+                (true, false) => Stroke::Pipe,
+                (false, _) => Stroke::Slab,
+            }),
+            bodies: bodies.into_iter().map(|body| body.picture).collect(),
+            label: self.label(look),
+            ink: ink_on(look, colour),
+            decals: emblems,
+            is_piece: false,
+            in_place,
+            colour,
+            tint,
+        }
+    }
+
+    fn label(&self, look: &engine::Look) -> Option<String> {
+        look.label.as_ref().map(|label| self.theme.words.script(label, Some(1)).to_owned())
+    }
+
     /// A sprite of the theme's that has the tile's own name is all of its look. Without any, a tile shows its name on a
     /// block.
     fn tile_art(&mut self, look: &engine::Look, name: &str) -> TileArt {
@@ -229,7 +303,7 @@ impl ArtLoader<'_> {
             None => (
                 look.sprites.iter().filter_map(|file| self.decal(file)).collect(),
                 look.tint.map_or(Colour::WHITE, Colour::rgb),
-                look.label.as_ref().map(|label| self.theme.words.script(label, Some(1)).to_owned()),
+                self.label(look),
             ),
         };
         if decals.is_empty() {
@@ -237,8 +311,12 @@ impl ArtLoader<'_> {
             (tint, label) = (look.tint.map_or(theme::ACCENT, Colour::rgb), label.or(Some(name.to_owned())));
         }
         let Colour { r, g, b, .. } = decals.first().map_or(Colour::WHITE, |decal| decal.colour);
+        let colour = Colour { r: r * tint.r, g: g * tint.g, b: b * tint.b, a: 1.0 };
         TileArt {
-            colour: Colour { r: r * tint.r, g: g * tint.g, b: b * tint.b, a: 1.0 },
+            colour,
+            ink: ink_on(look, colour),
+            stroke: None,
+            bodies: Vec::new(),
             in_place: look.in_place.iter().filter_map(|file| self.decal(file)).collect(),
             is_piece: false,
             decals,

@@ -1,16 +1,20 @@
 //! Drawing a board: its ground, its three layers of tiles, and the marks of its terrain.
 
 mod art;
+mod figure;
 mod ground;
 mod marks;
 mod minimap;
+mod signs;
 mod tiles;
 
 use std::sync::Arc;
 
 pub(crate) use art::{Art, TileArt};
 pub(super) use art::{check_picture, draw_badge};
+pub(super) use figure::Figure;
 pub(super) use minimap::Minimap;
+pub(crate) use signs::ink;
 
 use self::marks::Marks;
 use super::Camera;
@@ -67,6 +71,7 @@ impl Scene {
             self.draw_ground(canvas, camera, board);
             self.marks.draw_under(canvas, camera);
             self.draw_layer(canvas, camera, board, motion, Layer::Floor);
+            self.draw_destinations(canvas, camera, board);
             under(canvas);
             self.draw_layer(canvas, camera, board, motion, Layer::Main);
             self.draw_layer(canvas, camera, board, motion, Layer::Cover);

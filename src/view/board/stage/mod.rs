@@ -1,6 +1,7 @@
 //! The board as the player sees it, which follows the game a beat at a time.
 
 mod blasts;
+mod bodies;
 mod effects;
 mod shot;
 mod travel;
@@ -60,6 +61,8 @@ pub(super) struct Stage {
     order: Option<Order>,
     destination: Status,
     may_step: bool,
+    /// How far from where it lands the piece from a tray was let go.
+    dropped_from: Point,
     /// How long ago the game was seen to be won.
     won_for: Option<f32>,
 }
@@ -81,6 +84,7 @@ impl Stage {
             free_at: 0.0,
             order: None,
             may_step: false,
+            dropped_from: Point::ZERO,
         }
     }
 
@@ -103,7 +107,17 @@ impl Stage {
     /// Queues what came of an order. An error is for the caller to show.
     pub fn accept(&mut self, rules: &Rules, Answer { order, result, status }: Answer, hurries: bool) {
         match (result, order.action()) {
-            (Ok(beats), _) => {
+            (Ok(mut beats), action) => {
+                if matches!(action, Some(Action::Paint(_) | Action::AltPaint(_))) {
+                    // The taps of one stroke are seen at once.
+                    beats.dedup_by(|later, earlier| {
+                        let are_moves = (earlier.kind, later.kind) == (BeatKind::Move, BeatKind::Move);
+                        if are_moves {
+                            earlier.events.append(&mut later.events);
+                        }
+                        are_moves
+                    });
+                }
                 if order.rewinds() {
                     self.skip_cues(rules);
                     self.status.clone_from(&status);
@@ -117,7 +131,10 @@ impl Stage {
                 let is_bump = matches!(action, Action::Go(_)) && !self.is_ready();
                 self.cues.extend((!is_bump).then(|| Cue::Refused(action.clone(), why)));
             }
-            (Err(_), _) => self.release_line(0),
+            (Err(_), _) => {
+                self.release_line(0);
+                self.put_down(None);
+            }
         }
     }
 
@@ -183,6 +200,11 @@ impl Stage {
             Cue::Begin { order, then, .. } => {
                 (self.status.moves, self.status.next) = (then.moves, then.next);
                 self.status.boosters.clone_from(&then.boosters);
+                self.status.slots.clone_from(&then.slots);
+                self.status.values.clone_from(&then.values);
+                if let Some(action @ (Action::Drag(..) | Action::Drop(..))) = order.action() {
+                    self.put_down(Some(action));
+                }
                 if order.rewinds() {
                     self.sounds.push(Sound::Undo);
                     self.won_for = None;
@@ -244,10 +266,13 @@ impl Stage {
             &Action::Swap(a, b) if why != Refusal::NotNeighbours => vec![towards(a, b), towards(b, a)],
             &Action::Go(dir) => Vec::from_iter(self.board.walker().map(|walker| (grid.pos(walker), Point::from(dir)))),
             Action::Tap(at) | Action::AltTap(at) => vec![shaken(at)],
-            Action::Path(cells) | Action::Use(_, cells) => cells.iter().map(shaken).collect(),
+            Action::Path(cells) | Action::Paint(cells) | Action::AltPaint(cells) | Action::Use(_, cells) => {
+                cells.iter().map(shaken).collect()
+            }
             _ => Vec::new(),
         };
         self.release_line(0);
+        self.put_down(None);
         let goes_all_the_way = matches!(action, Action::Swap(..)) && why != Refusal::Blocked;
         let (seconds, reach) = if goes_all_the_way { (0.34, 0.85) } else { (0.14, 0.12) };
         for (at, way) in nudges.into_iter().filter(|&(at, _)| self.board.at(at).piece.is(Traits::LOOSE)) {

@@ -13,6 +13,7 @@ use crate::source::printable;
 use crate::view::board::Scene;
 use crate::view::board::camera::{extent, spot};
 use crate::view::board::motion::{BIRTH, Birth, Exit, Ghost, Sprite, VANISHING};
+use crate::view::board::scene::Figure;
 use crate::view::{Colour, Point, Sound, theme};
 
 /// A beat with more events than this is shown at once.
@@ -38,6 +39,8 @@ pub(super) struct Shot<'a> {
     /// Where changes spread from, outside a wave.
     ripple: Option<Pos>,
     points: BTreeMap<Pos, (i64, Colour)>,
+    /// The cells of the pieces that are going, as they looked while they were whole.
+    parts: FxHashMap<Pos, Figure>,
 }
 
 impl<'a> Shot<'a> {
@@ -54,6 +57,7 @@ impl<'a> Shot<'a> {
             gathering: FxHashMap::default(),
             ripple: None,
             points: BTreeMap::new(),
+            parts: FxHashMap::default(),
         }
     }
 
@@ -93,6 +97,11 @@ impl<'a> Shot<'a> {
         spot(self.rules.topology, at)
     }
 
+    /// The one that is being shown.
+    pub fn action(&self) -> Option<&Action> {
+        self.stage.order.as_ref()?.action()
+    }
+
     pub fn lasts(&mut self, seconds: f32) {
         self.length = self.length.max(seconds);
     }
@@ -110,6 +119,9 @@ impl<'a> Shot<'a> {
     /// When something happens to a cell.
     pub fn delay(&self, at: Pos) -> f32 {
         let rippled = self.ripple.map(|from| ((self.spot(at) - self.spot(from)).length() * 0.022).min(0.35));
+        // A piece goes whole.
+        let rippled =
+            rippled.filter(|_| !self.rules.main_kind(self.stage.board.at(at)).is_some_and(|kind| kind.is_body));
         self.reached.get(&at).copied().or(rippled).unwrap_or(0.0)
     }
 
@@ -117,7 +129,7 @@ impl<'a> Shot<'a> {
         let changed =
             events.iter().filter_map(|event| if let Event::Changed { at, .. } = event { Some(*at) } else { None });
         if !matches!(self.kind, BeatKind::Wave(_)) {
-            let tapped = match self.stage.order.as_ref().and_then(|order| order.action()) {
+            let tapped = match self.action() {
                 Some(Action::Tap(at)) => changed.clone().find(|changed| changed == at),
                 _ => None,
             };
@@ -140,6 +152,15 @@ impl<'a> Shot<'a> {
         match *event {
             Event::Moved { from, to } => self.carry(from, to, step),
             Event::Rearranged(ref moves) => self.rearrange(moves),
+            Event::Slid { ref route, .. } => self.slide(event, route),
+            Event::Turned { pivot, turns, .. } => self.turn(event.moves(self.rules), pivot, turns),
+            Event::Spawned { at, entering: None, tile }
+                if self.kind == BeatKind::Move
+                    && self.rules.kind(tile).layer == Layer::Main
+                    && matches!(self.action(), Some(Action::Drop(..))) =>
+            {
+                self.land(at)
+            }
             Event::Merged { from, into, tile } => self.merge(from, into, tile),
             Event::Spawned { at, entering: Some(dir), .. } => self.enter(at, dir, step),
             Event::Spawned { at, tile, entering: None } => self.spawn(at, tile),
@@ -151,7 +172,7 @@ impl<'a> Shot<'a> {
                 self.stage.messages.push(printable(self.scene.level.words().script(text, None)))
             }
             Event::Sound(sound) => self.stage.sounds.push(sound),
-            Event::Numbered { .. } | Event::Matched { .. } | Event::HookRan(_) => {}
+            Event::Numbered { .. } | Event::Posed { .. } | Event::Matched { .. } | Event::HookRan(_) => {}
         }
     }
 
@@ -159,8 +180,18 @@ impl<'a> Shot<'a> {
     pub fn keep_ghost(&mut self, at: Pos, tile: Tile, leaves: f32, exit: Exit) {
         let layer = self.rules.kind(tile).layer;
         let sprite = self.stage.motion.sprites.remove(&(layer, at)).unwrap_or_default();
-        let number = if layer == Layer::Main { self.stage.board.at(at).number } else { 0 };
-        let ghost = Ghost { tile, number, home: self.spot(at), sprite, leaves: self.start + leaves, exit };
+        let (rules, board) = (self.rules, &self.stage.board);
+        let figure = |at: Pos| Figure::of(rules, board, at, layer, &|_| false);
+        if let Some(index) = board
+            .find(at)
+            .filter(|_| layer == Layer::Main && rules.is_part(board.at(at)) && !self.parts.contains_key(&at))
+        {
+            let cells = rules.body_at(board, index).into_iter().map(|at| board.grid().pos(at));
+            self.parts.extend(cells.filter_map(|at| Some((at, figure(at)?))));
+        }
+        let part = self.parts.remove(&at).filter(|_| layer == Layer::Main);
+        let figure = part.or_else(|| figure(at)).filter(|figure| figure.tile == tile).unwrap_or(Figure::plain(tile));
+        let ghost = Ghost { figure, home: self.spot(at), sprite, leaves: self.start + leaves, exit };
         self.stage.motion.ghosts.push(ghost);
     }
 

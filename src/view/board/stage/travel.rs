@@ -19,12 +19,12 @@ const REWIND: f32 = 0.16;
 const MOST_REWOUND: usize = 150;
 
 impl Shot<'_> {
-    fn take_sprite(&mut self, at: Pos) -> Sprite {
+    pub(super) fn take_sprite(&mut self, at: Pos) -> Sprite {
         self.stage.motion.sprites.remove(&(Layer::Main, at)).unwrap_or_default()
     }
 
     /// Sends a sprite along `legs`, to rest in a cell.
-    fn send(&mut self, sprite: Sprite, to: Pos, pace: Pace, legs: Vec<Leg>) {
+    pub(super) fn send(&mut self, sprite: Sprite, to: Pos, pace: Pace, legs: Vec<Leg>) {
         self.lasts(pace.time_for(legs.last().map_or(0, |leg| leg.step + 1)));
         let track = Some(Track { start: self.start, pace, legs });
         self.stage.motion.sprites.insert((Layer::Main, to), Sprite { track, ..sprite });
@@ -35,9 +35,25 @@ impl Shot<'_> {
         sprite.track.take().filter(|track| track.start == self.start).map(|track| track.legs).unwrap_or_default()
     }
 
-    /// Where a tile sets out from. In real time it may still be on its way to its cell.
+    /// Where a tile sets out from. In real time it may still be on its way to its cell, and so may one that was dragged.
     fn departure(&self, at: Pos) -> Point {
-        if self.rules.real_time.is_some() { self.stage.motion.spot_of(self.rules.topology, at) } else { self.spot(at) }
+        let was_dragged = self.kind == BeatKind::Move && matches!(self.action(), Some(Action::Drag(..)));
+        if self.rules.real_time.is_some() || was_dragged {
+            self.stage.motion.spot_of(self.rules.topology, at)
+        } else {
+            self.spot(at)
+        }
+    }
+
+    /// As [`Self::departure`], for a tile that may have moved already in this beat.
+    pub(super) fn first_departure(&self, at: Pos) -> Point {
+        let track = self.stage.motion.sprites.get(&(Layer::Main, at)).and_then(|sprite| sprite.track.as_ref());
+        let earlier = track.filter(|track| track.start == self.start && !matches!(track.pace, Pace::Turning(..)));
+        earlier.and_then(|track| track.legs.first()).map_or_else(|| self.departure(at), |leg| leg.from)
+    }
+
+    pub(super) fn walking_pace(&self) -> Pace {
+        Pace::Steady(WALK)
     }
 
     fn fall_pace(&self) -> Pace {
@@ -104,7 +120,9 @@ impl Shot<'_> {
         self.sound(sound);
         let grid = self.stage.board.grid();
         let short_way = |&(from, to): &(Pos, Pos)| grid.axis_between(from, to).map(|_| self.spot(to) - self.spot(from));
-        let is_belt = self.kind != BeatKind::Shuffle && moves.iter().filter_map(short_way).count() * 2 > moves.len();
+        let is_drag = self.kind == BeatKind::Move && matches!(self.action(), Some(Action::Drag(..)));
+        let is_belt =
+            self.kind != BeatKind::Shuffle && !is_drag && moves.iter().filter_map(short_way).count() * 2 > moves.len();
         let legs_of = |place: usize| {
             let (from, to) = moves[place];
             // The tile at the end of a belt leaves as the one before it came, and enters as the next goes on.
@@ -141,18 +159,28 @@ impl Shot<'_> {
     /// An undo tells only what each cell held. A tile that comes back is taken to be the nearest
     /// like it that went from its row or column, so that it slides home.
     pub(super) fn jump(&mut self, events: &[Event]) {
-        let (mut went, mut came) = (Vec::new(), Vec::new());
+        let (mut went, mut came, mut posed) = (Vec::new(), Vec::new(), Vec::new());
         for event in events {
             let (at, old, new) = match *event {
                 Event::Removed { at, tile } => (at, Some(tile), None),
                 Event::Spawned { at, tile, .. } => (at, None, Some(tile)),
                 Event::Changed { at, from, to } => (at, Some(from), Some(to)),
+                Event::Posed { at, .. } => (at, None, None),
                 _ => continue,
             };
-            went.extend(old.map(|tile| (at, tile)));
-            came.extend(new.map(|tile| (at, tile)));
+            let is_single = |&tile: &Tile| !self.rules.kind(tile).can_join() && !self.rules.kind(tile).faces;
+            posed.extend(
+                matches!(event, Event::Posed { .. }).then_some(at).or(old
+                    .into_iter()
+                    .chain(new)
+                    .any(|tile| !is_single(&tile))
+                    .then_some(at)),
+            );
+            went.extend(old.filter(is_single).map(|tile| (at, tile)));
+            came.extend(new.filter(is_single).map(|tile| (at, tile)));
         }
-        let slides = came.len() <= MOST_REWOUND && !self.stage.effects.reduced;
+        let slides = came.len().max(posed.len()) <= MOST_REWOUND && !self.stage.effects.reduced;
+        let before = (slides && !posed.is_empty()).then(|| self.stage.board.clone());
         let mut arrivals = Vec::new();
         for (at, tile) in came {
             let distance = |place: &usize| (went[*place].0.x - at.x).abs() + (went[*place].0.y - at.y).abs();
@@ -170,5 +198,6 @@ impl Shot<'_> {
             self.lasts(REWIND);
         }
         events.iter().for_each(|event| event.apply(&mut self.stage.board, self.rules));
+        before.inspect(|before| self.bring_bodies_back(before, &posed));
     }
 }
