@@ -28,6 +28,9 @@ const DECLARED: [(&str, &str, u32); 3] = [
     ("benches/specials.toml", "random", 6000),
 ];
 
+/// Release 0.1 cannot play it.
+const WITH_A_TRAY: &str = "blocks/08-the-long-haul";
+
 /// A copy of a bundled level that plays by its script of release 0.1.
 fn with_old_script(level: &str, folder: &Path) -> PathBuf {
     let read = |path: String| std::fs::read_to_string(path).ok()?.parse::<toml::Table>().ok();
@@ -62,6 +65,7 @@ fn main() {
     let hooked = HOOKED.map(|(level, games)| row(level, "greedy", games, Some(with_old_script(level, folder.path()))));
     let mut rows =
         Vec::from_iter(hooked.into_iter().chain(DECLARED.map(|(level, bot, games)| row(level, bot, games, None))));
+    rows.push(Row { other: None, ..row(WITH_A_TRAY, "greedy", 200, None) });
     for _ in 0..ROUNDS {
         yardstick.run();
         for Row { today, old_script, other, .. } in &mut rows {

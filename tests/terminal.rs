@@ -147,3 +147,16 @@ fn a_game_has_its_own_list_words_and_locks() {
     ];
     converse(&bench, "play game", &turns);
 }
+
+#[test]
+#[ignore = "needs `script` from util-linux, for a terminal"]
+fn pieces_are_dragged_and_dropped_by_keys() {
+    let tray = r#"grid(2, 1); tile("pair", #{ shape: ["XX"], refill_weight: 1 }); tray("hand", 1, #{ refill: "always" });
+                  fn is_won(g) { g.count("") == 0 }"#;
+    let bench = Bench::new()
+        .with("park.toml", "title = 'Park'\nrules = 'parking'\nmap = 'AA..'")
+        .with("tray.toml", "title = 'Tray'\nrules = 'tray.rhai'")
+        .with("tray.rhai", tray);
+    converse(&bench, "play park.toml", &[("Park", "aaa dd "), ("You won", "q")]);
+    converse(&bench, "play tray.toml", &[("Tray", "1 "), ("You won", "q")]);
+}

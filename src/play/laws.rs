@@ -63,6 +63,10 @@ impl Twins {
             "{}: a count is wrong",
             self.context
         );
+        for at in board.indices().filter(|&at| rules.is_part(board.cell(at))) {
+            let meets_part = |side| board.joined_across(at, side).is_some_and(|it| rules.is_part(board.cell(it)));
+            assert!(board.stance(at).joins.iter().all(meets_part), "{}: a piece has a loose join", self.context);
+        }
     }
 
     fn check_at_rest(&self) {
@@ -87,7 +91,12 @@ impl Twins {
             inputs.boosters.iter().map(|booster| Action::Use(booster.name.clone(), cells.to_vec())).collect::<Vec<_>>()
         };
         actions.extend(boost(&[]));
-        for at in (-1..=height).flat_map(|y| (-1..=width).map(move |x| Pos::new(x, y))) {
+        let cells = || (-1..=height).flat_map(|y| (-1..=width).map(move |x| Pos::new(x, y)));
+        for at in cells() {
+            actions.extend(cells().take_while(|_| inputs.drags.is_some()).map(|to| Action::Drag(at, to)));
+            for tray in &inputs.trays {
+                actions.extend((0..=tray.slots.len()).map(|slot| Action::Drop(tray.name.clone(), slot, at)));
+            }
             actions.extend([Action::Tap(at), Action::AltTap(at)].into_iter().chain(boost(&[at])));
             for next in near(at) {
                 actions.extend(
@@ -121,6 +130,11 @@ impl Twins {
         assert!(result.is_some() || !legal.contains(action), "{}: {action} is listed but refused", self.context);
         if result.is_none() || legal.contains(action) {
             return;
+        }
+        if let Action::Drag(..) = action {
+            // It is listed by one of the cells that it could be made by.
+            let is_listed = legal.iter().any(|listed| self.result_of(listed) == result);
+            return assert!(is_listed, "{}: no listed action does what {action} does", self.context);
         }
         let (width, height) = self.session.size();
         let reverse = match action.clone() {
@@ -169,6 +183,20 @@ impl Twins {
         }
     }
 
+    /// A stroke leaves what its taps would, if they are those that are accepted of cells like the first.
+    fn check_stroke(&mut self) {
+        let cells = Vec::from_iter(self.session.level().puzzle.grid().positions());
+        let stroke = Vec::from_iter((0..3).filter_map(|_| self.random.pick(&cells)));
+        let Some(painted) = self.result_of(&Action::Paint(stroke.clone())) else { return };
+        let is_made_by_taps = (1..8).any(|chosen: u8| {
+            let taps = stroke.iter().zip(0..).filter(|(_, place)| chosen >> place & 1 == 1);
+            let made = taps.filter(|&(&at, _)| self.session.apply(&Action::Tap(at)).is_ok()).count();
+            let is_same = *self.session.state() == painted;
+            (0..made).all(|_| self.session.undo()) && is_same
+        });
+        assert!(is_made_by_taps, "{}: no taps do what painting {stroke:?} does", self.context);
+    }
+
     /// Plays one action, and tells whether there was any.
     fn step(&mut self) -> bool {
         let before = self.session.state().clone();
@@ -187,6 +215,9 @@ impl Twins {
             let all = self.all_actions();
             let wild = &all[self.random.below(all.len())];
             self.check_listing(wild, &legal);
+        }
+        if self.session.level().puzzle.rules.inputs.paints.is_some() {
+            self.check_stroke();
         }
 
         if self.session.level().puzzle.needs_clock()
@@ -250,11 +281,12 @@ fn every_bundled_level_keeps_the_laws() {
     });
 }
 
-/// These have what no bundled game does: inputs that work one way only, guards, lists and cell values.
+/// These have what no bundled game does: inputs that work one way only, guards, lists, cell values, and pieces that fall,
+/// turn or are hit.
 #[test]
-fn the_cases_of_inputs_and_memory_keep_the_laws() {
+fn the_cases_of_inputs_memory_and_pieces_keep_the_laws() {
     with_large_stack(|| {
-        let folders = ["inputs", "memory", "pegs"]
+        let folders = ["inputs", "memory", "pegs", "pieces"]
             .map(|name| Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name));
         let files = folders.iter().flat_map(|folder| Location::disk(folder).children());
         let levels: Vec<Location> = files.filter(|file| file.has_extension("toml")).collect();
@@ -320,16 +352,50 @@ fn jumble(random: &mut Stream) -> String {
     )
 }
 
-#[test]
-fn jumbles_of_every_element_settle_and_keep_the_laws() {
+/// The same with pieces of three kinds among it, which can be dragged and turned, and with a tray of more.
+fn jumble_with_pieces(random: &mut Stream) -> String {
+    let level = jumble(random).replace("'saga'", "'pieces.rhai'");
+    // Enough is left to the deal for a swap.
+    let count = level.matches("???").count() / 2;
+    let letters = ["111", "444", "777", "222", "555", "888"].into_iter().take(count);
+    letters.fold(level, |level, piece| level.replacen("???", piece, 1))
+}
+
+const PIECES: &str = r#"
+    import "saga";
+    tile("plank", #{ key: "1-3", piece: true, colour: false, hit_by: ["blast", "beside"], becomes: "stone" });
+    tile("beam", #{ key: "4-6", piece: true, colour: "red" });
+    tile("girder", #{ key: "7-9", piece: true, colour: false, hit_by: [] });
+    tile("hook", #{ piece: true, shape: ["X.", "XX"] });
+    drags();
+    turns(#{ both_ways: true });
+    tray("hand", 2);
+    fn on_start(g) { g.set_tray("hand", ["hook", g.piece(["plank", "beam"], ["XX"])]); }
+"#;
+
+/// Tells how many actions were played.
+fn play_jumbles(count: u64, level: fn(&mut Stream) -> String) -> usize {
     let mut played = 0;
-    for seed in 0..200 {
+    for seed in 0..count {
         let (location, mut files) = (Location::disk(Path::new("jumble.toml")), Files::default());
-        files.supply(location.clone(), jumble(&mut Stream::new(seed, 0)));
+        files.supply(location.clone(), level(&mut Stream::new(seed, 0)));
+        files.supply(Location::disk(Path::new("pieces.rhai")), PIECES.to_owned());
         match Level::load(&location, &Overrides::default(), files).map(Arc::new) {
             Ok(level) => played += Twins::new(&level, seed).play(25),
             Err(errors) => assert!(errors.iter().all(|error| error.message().contains("loop")), "{errors}"),
         }
     }
+    played
+}
+
+#[test]
+fn jumbles_of_every_element_settle_and_keep_the_laws() {
+    let played = play_jumbles(200, jumble);
     assert!(played > 2000, "only {played} actions were played");
+}
+
+#[test]
+fn jumbles_with_pieces_settle_and_keep_the_laws() {
+    let played = play_jumbles(40, jumble_with_pieces);
+    assert!(played > 400, "only {played} actions were played");
 }

@@ -2,6 +2,7 @@
 
 mod generate;
 mod naive;
+mod pieces;
 
 use std::collections::{BTreeMap, BTreeSet};
 

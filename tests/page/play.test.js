@@ -144,6 +144,47 @@ test("a page of one level opens on its board, where a long press is the secondar
   assert.equal((await call(page, "report")).counters.score, 101);
 });
 
+test("pieces are dragged, poured and turned by touch, and moved by two taps", async (t) => {
+  const page = await visit(t, collection, PHONE);
+  const tap = (at) => page.touchscreen.tap(at.x, at.y);
+  const games = [
+    ["klotski/01-clear-skies", (from, to) => drag(page, PHONE, from, to)],
+    ["sort/01-first-pour", (from, to) => drag(page, PHONE, from, to)],
+    ["parking/02-both-ways", (from, to) => drag(page, PHONE, from, to)],
+    ["sort/01-first-pour", (from, to) => tap(from).then(() => tap(to))],
+    ["pipes/01-turn-on-the-tap", (at, _, verb) => (verb === "tap" ? tap(at) : touch(page, [at], 1500))],
+  ];
+  for (const [level, play] of games) {
+    await call(page, "open", level, 1);
+    for (const [index, action] of winOf(`levels/${level}.toml`).entries()) {
+      const [verb, from, to = from] = action.split(" ");
+      await play(await cellAt(page, from), await cellAt(page, to), verb);
+      await until(`${action} is played in ${level}`, async () => (await call(page, "report")).moves === index + 1);
+    }
+    assert.equal((await call(page, "report")).outcome, "won");
+  }
+});
+
+test("a finger carries a tile from a tray above itself, paints, and after a long press paints with the secondary tap", async (t) => {
+  const files = {
+    "badge.svg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><rect width="1" height="1" fill="#00f"/></svg>',
+    "touch.rhai": `grid(5, 5); tile("badge", #{ sprite: "badge.svg", refill_weight: 1 }); tray("hand", 1, #{ refill: "always" }); paints();
+      fn on_tap(g, at) { g.add("score", 1); } fn on_alt_tap(g, at) { g.add("score", 100); }`,
+  };
+  const page = await visit(t, exportedFiles("touch", files, "touch.rhai"), PHONE);
+  await stillness(page);
+  const data = await pixels(page);
+  const blue = [...Array(data.length / 4).keys()].filter((at) => data[4 * at + 2] > 245 && data[4 * at] + data[4 * at + 1] < 10);
+  const middle = (part) => blue.reduce((sum, at) => sum + part(at), 0) / blue.length;
+  const slot = { x: middle((at) => at % PHONE.viewport.width), y: middle((at) => at / PHONE.viewport.width) };
+  const [left, right, high, low] = await Promise.all(["0,0", "2,0", "3,2", "3,3"].map((cell) => cellAt(page, cell)));
+  await drag(page, PHONE, slot, { x: low.x, y: (high.y + low.y) / 2 });
+  await until("the tile is dropped", async () => (await call(page, "report")).cells[1][3].length === 1);
+  await drag(page, PHONE, left, right);
+  await touch(page, [high], 1500, [low]);
+  await until("the cells are painted", async () => (await call(page, "report")).counters.score === 203);
+});
+
 test("the player's own picture takes the place of the puzzle's, also after a reload", async (t) => {
   const page = await visit(t, exported("slide", "slide/the-fox"), DESKTOP);
   const green = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><rect width="9" height="9" fill="#00ff00"/></svg>';

@@ -177,15 +177,20 @@ impl Window<'_> {
 
     /// Presses at the first point, moves through the others in small steps, and lets go.
     pub fn drag(&self, points: &[Pixel]) {
+        self.drag_with(1, points);
+    }
+
+    /// The secondary button is number 3.
+    pub fn drag_with(&self, button: u8, points: &[Pixel]) {
         const STEPS: i32 = 6;
-        let mut words = format!("mousemove {} {} mousedown 1", points[0].0, points[0].1);
+        let mut words = format!("mousemove {} {} mousedown {button}", points[0].0, points[0].1);
         for &[from, to] in points.array_windows() {
             for step in 1..=STEPS {
                 let between = |from, to| from + (to - from) * step / STEPS;
                 words += &format!(" mousemove {} {}", between(from.0, to.0), between(from.1, to.1));
             }
         }
-        self.send(&(words + " mouseup 1"));
+        self.send(&format!("{words} mouseup {button}"));
     }
 
     pub fn resize(&self, width: u32, height: u32) {

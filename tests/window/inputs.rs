@@ -136,3 +136,57 @@ fn one_key_saves_the_game_as_a_test_that_passes() {
     desktop.write("rules.rhai", &desktop.read("rules.rhai").replace("\"score\", 7", "\"score\", 8"));
     desktop.run(&["test", "level.toml"]).failed_with(&["14", "16"]);
 }
+
+/// The usual table, with room between its two marked corners and a plank of two cells at 1,1.
+fn table_with_room<'a>(desktop: &'a Desktop, rules: &str) -> Table<'a> {
+    let mut command = lay(desktop, &format!(r#"tile("plank", #{{ key: "P", piece: true }}); {rules}"#));
+    desktop.write("level.toml", "title = 'Probe'\nrules = 'rules.rhai'\nmap = ['F....', '.PP..', '.....', '....L']");
+    Table::find(desktop.open(&mut command), |_| true)
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; run with --ignored"]
+fn a_piece_moves_by_drag_by_two_clicks_and_by_keyboard() {
+    let desktop = Desktop::start();
+    let table = table_with_room(&desktop, r#"drags(#{ along: "length" });"#);
+    table.window.drag(&[table.at(1, 1), table.at(4, 2)]);
+    table.expect(&["drag 1,1 3,1"]);
+    table.window.click(table.at(4, 1));
+    table.window.click(table.at(0, 1));
+    table.keys_from_corner("Down space Right space");
+    table.expect(&["drag 1,1 3,1", "drag 4,1 1,1", "drag 0,1 1,1"]);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; run with --ignored"]
+fn a_tile_comes_from_a_tray_by_drag_by_two_clicks_and_by_keyboard() {
+    let desktop = Desktop::start();
+    desktop.write(
+        "badge.svg",
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><rect width="1" height="1" fill="blue"/></svg>"#,
+    );
+    let rules = r#"tile("badge", #{ sprite: "badge.svg", refill_weight: 1 }); tray("hand", 1, #{ refill: "always" });"#;
+    let table = table_with_room(&desktop, rules);
+    let (x, y) = desktop.screenshot().centre_of([0, 0, 255]).expect("the tray shows its tile");
+    let slot = (x as i32, y as i32);
+    table.window.drag(&[slot, table.at(1, 1)]);
+    table.window.drag(&[slot, table.at(3, 2)]);
+    table.window.click(slot);
+    table.window.click(table.at(0, 3));
+    table.window.click(table.at(2, 0));
+    table.window.keys("1 Right space");
+    table.expect(&["drop hand 0 3,2", "drop hand 0 0,3", "drop hand 0 3,0"]);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; run with --ignored"]
+fn a_stroke_of_either_button_is_one_step_to_undo() {
+    let desktop = Desktop::start();
+    let table = Table::play(&desktop, "paints(#{ alike: false }); fn on_tap(g, at) {} fn on_alt_tap(g, at) {}");
+    table.window.drag(&[table.at(1, 1), table.at(3, 1)]);
+    table.window.drag_with(3, &[table.at(0, 2), table.at(1, 2), table.at(1, 3)]);
+    table.keys_from_corner("v Right space");
+    table.expect(&["paint 1,1 2,1 3,1", "alt_paint 0,2 1,2 1,3", "paint 0,0 1,0"]);
+    table.window.keys("z z");
+    table.expect(&["paint 1,1 2,1 3,1"]);
+}

@@ -196,3 +196,22 @@ fn a_copy_of_any_bundled_world_loads_and_takes_a_free_name() {
         copies
     );
 }
+
+#[test]
+fn a_stroke_paints_one_piece_and_joins_the_pipes_along_it() {
+    let stroke = |draft: &mut Draft, tile: &str, cells: &[(i32, i32)]| {
+        let (level, cells) = (sketch(draft).0, Vec::from_iter(cells.iter().map(|&(x, y)| Pos::new(x, y))));
+        let brush = draft.layout(&level).unwrap().brush_for_stroke(brush(&level, tile), cells[0], &level.puzzle.rules);
+        draft.paint(&level, &cells, brush).unwrap();
+    };
+    let (_folder, mut draft) = stored("rules = 'parking'\nmap = '''\nAA..\n....\n....\n'''\n");
+    stroke(&mut draft, "car", &[(2, 0), (2, 1)]);
+    stroke(&mut draft, "car", &[(3, 0), (3, 1)]);
+    stroke(&mut draft, "car", &[(2, 1), (2, 2)]);
+    assert_eq!(&**draft.text(), "rules = 'parking'\nmap = '''\nAABC\n..BC\n..B.\n'''\n");
+
+    let (_folder, mut draft) = stored("rules = 'pipes'\nmap = '''\n•..\n...\n'''\n");
+    stroke(&mut draft, "pipe", &[(1, 0), (2, 0), (2, 1)]);
+    stroke(&mut draft, "pipe", &[(2, 1), (1, 1)]);
+    assert_eq!(&**draft.text(), "rules = 'pipes'\nmap = '''\n•╶┐\n.╶┘\n'''\n");
+}

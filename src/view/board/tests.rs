@@ -103,6 +103,14 @@ impl Player {
         self.settle();
     }
 
+    /// The cells that pointing at one lights: those that would clear, and those that would change otherwise.
+    fn point_at(&mut self, x: i32, y: i32) -> [String; 2] {
+        self.view.input(InputEvent::PointerMoved(self.field().camera.unwrap().centre(Pos::new(x, y))));
+        self.settle();
+        let preview = self.field().preview.clone().and_then(|(_, preview)| preview).unwrap_or_default();
+        [preview.cleared, preview.changed].map(|cells| Vec::from_iter(cells.iter().map(Pos::to_string)).join(" "))
+    }
+
     fn field(&self) -> &Playfield {
         self.view.field.as_ref().unwrap()
     }
@@ -358,4 +366,42 @@ fn every_bundled_level_is_shown_as_it_stands_after_hasty_play() {
         assert!(rests && field.stage.board == session.state().board, "{location}");
         assert_eq!(field.stage.status, field.newest, "{location}");
     }
+}
+
+#[test]
+fn pointing_lights_what_a_tap_would_change_and_changes_nothing() {
+    let mut player = Player::of("rules = 'samegame'\nmap = ['RRB', 'BRB', 'YBB']", "");
+    assert_eq!(player.point_at(1, 1), ["0,0 1,0 1,1", ""]);
+    assert_eq!(player.point_at(0, 2), ["", ""]);
+    assert_eq!(player.actions(), "");
+
+    let mut player =
+        Player::of("rules = 'town'\nmap = ['gg.', 'b..', 'b..']\nweights = { bush = 0, tree = 0, hut = 0 }", "");
+    assert_eq!(player.point_at(1, 1), ["0,0 1,0 0,1 1,1 0,2", ""]);
+    assert_eq!(player.point_at(2, 2), ["", "2,2"]);
+}
+
+#[test]
+fn a_preview_shows_no_random_draw_and_nothing_that_is_hidden() {
+    let lit = |script: &str| {
+        let tiles = r#"grid(9, 1); tile("a", #{ key: "a", sprite: "red" }); tile("b", #{ key: "b", sprite: LOOK });"#;
+        Player::of("rules = 'rules.rhai'\nmap = 'aaaaaaaab'", &script.replace("TILES", tiles)).point_at(0, 0)
+    };
+    let draws = r#"const LOOK = "blue"; TILES fn on_tap(g, at) { g.remove(at); g.set(g.pick(g.find("a")), "b"); }"#;
+    assert_eq!(lit(draws), ["0,0", ""]);
+    let floods = "TILES fn on_tap(g, at) { g.remove(g.flood(at)); }";
+    assert_eq!(lit(&format!(r#"const LOOK = "blue"; {floods}"#))[0].split(' ').count(), 8);
+    assert_eq!(lit(&format!(r#"const LOOK = "red"; {floods}"#)), ["", ""]);
+    assert_eq!(lit(&format!(r#"const LOOK = "blue"; previews(false); {floods}"#)), ["", ""]);
+}
+
+#[test]
+fn a_piece_from_a_tray_lights_the_line_that_it_would_clear() {
+    let script = r#"grid(3, 3); tile("pair", #{ key: "p", shape: ["XX"], refill_weight: 1 });
+                    tray("hand", 2, #{ refill: "always" }); full_lines();"#;
+    let mut player = Player::of("rules = 'rules.rhai'\nmap = ['...', '...', 'p..']", script);
+    player.type_in("2");
+    assert_eq!(player.point_at(2, 2), ["0,2 1,2 2,2", ""]);
+    player.click(2, 2);
+    assert_eq!(player.actions(), "drop hand 1 1,2");
 }

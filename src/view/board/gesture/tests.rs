@@ -170,3 +170,56 @@ fn a_button_may_have_the_space_bar() {
     let script = r#"grid(2, 2); tile("a", #{ weight: 1 }); button("drop", #{ key: " " }); fn on_button(g, name) {}"#;
     Hands::with_script("rules = 'rules.rhai'", script).type_in(" ").means("press drop");
 }
+
+const CAR_PARK: &str = "rules = 'parking'\nmap = ['AA..B', '....B', '.x...', '.....']";
+
+#[test]
+fn a_dragged_piece_keeps_to_its_axis_and_stops_at_what_is_in_the_way() {
+    let hands = || Hands::on(CAR_PARK);
+    hands().drag(&[(0.5, 0.5), (1.2, 2.5)]).means("drag 0,0 1,0");
+    hands().drag(&[(1.5, 0.5), (3.5, 0.5), (9.0, 0.5)]).means("drag 1,0 3,0");
+    hands().drag(&[(0.5, 0.5), (2.5, 0.5), (0.6, 0.5)]).means("");
+    hands().drag(&[(1.5, 2.5), (3.5, 2.5)]).means("");
+}
+
+#[test]
+fn a_piece_follows_the_pointer_round_a_corner() {
+    Hands::on("rules = 'klotski'\nmap = ['BxA', '.x.', '...']")
+        .drag(&[(0.5, 0.5), (0.5, 2.5), (2.5, 2.5), (2.5, 0.5)])
+        .means("drag 0,0 2,1");
+}
+
+#[test]
+fn one_tap_chooses_a_piece_and_the_next_says_where_it_goes() {
+    let hands = || Hands::on(CAR_PARK);
+    hands().click(0.0, 0.0).click(3.0, 0.0).means("drag 0,0 2,0");
+    hands().click(0.0, 0.0).click(4.0, 1.0).click(4.0, 3.0).means("drag 4,1 4,3");
+    hands().click(0.0, 0.0).click(0.0, 0.0).click(3.0, 0.0).means("");
+    hands().click(0.0, 0.0).click(0.0, 3.0).click(3.0, 0.0).means("");
+}
+
+#[test]
+fn keys_take_a_piece_move_it_and_put_it_down() {
+    let hands = || Hands::on(CAR_PARK).type_in("aaaawww");
+    hands().type_in(" dsddd ").means("drag 0,0 2,0");
+    hands().type_in(" d\x1b d ").means("drag 1,0 2,0");
+}
+
+#[test]
+fn a_drag_that_is_left_to_the_script_takes_a_whole_column() {
+    let hands = || Hands::on("rules = 'sort'\nmap = ['.#.#.', 'R#B#.', 'B#R#.']");
+    hands().drag(&[(0.5, 0.5), (2.5, 1.5), (4.5, 2.5)]).means("drag 0,0 4,2");
+    hands().click(2.0, 2.0).click(4.0, 0.0).means("drag 2,2 4,0");
+    hands().click(4.0, 2.0).click(0.0, 0.0).means("");
+    hands().type_in("aawww dd ").means("drag 0,0 4,0");
+}
+
+#[test]
+fn a_stroke_paints_with_either_button_and_one_cell_is_a_tap() {
+    let script = "grid(4, 4); tile(\"a\", #{ weight: 1 }); paints(); fn on_tap(g, at) {} fn on_alt_tap(g, at) {}";
+    let hands = || Hands::with_script("rules = 'rules.rhai'", script);
+    hands().drag(&[(0.5, 0.5), (2.5, 0.5), (0.5, 0.5)]).means("paint 0,0 1,0 2,0");
+    hands().drag_with(Button::Secondary, &[(1.5, 1.5), (1.5, 2.5)]).means("alt_paint 1,1 1,2");
+    hands().click(3.0, 3.0).drag_with(Button::Secondary, &[(0.5, 0.5)]).means("tap 3,3; alt 0,0");
+    hands().type_in("aaawwwvds vsx").means("paint 0,0 1,0 1,1; alt_paint 1,1 1,2");
+}
