@@ -50,6 +50,18 @@ pub(super) fn keys(rules: &Rules) -> Vec<(char, Option<Vec<&TileKind>>)> {
     keys
 }
 
+/// Each meaning once, with all the characters that have it.
+pub(super) fn together(keys: impl Iterator<Item = (char, String)>) -> Vec<(String, String)> {
+    let mut rows: Vec<(String, String)> = Vec::new();
+    for (key, meaning) in keys {
+        match rows.iter_mut().find(|(_, known)| *known == meaning) {
+            Some((keys, _)) => keys.push(key),
+            None => rows.push((key.into(), meaning)),
+        }
+    }
+    rows
+}
+
 /// What a param is for, and what it may be.
 pub(super) fn about(param: &Param) -> String {
     let bounds = param.range().or_else(|| (!param.choices.is_empty()).then(|| param.choices.join(", ")));
@@ -187,17 +199,17 @@ impl fmt::Display for Description {
                 layer.into_iter().chain(weight).chain(tile.traits.clone()).collect::<Vec<_>>().join(", "),
             )
         };
-        let key = |DescribedKey { key, tiles }: &DescribedKey| match tiles.as_deref() {
-            None => (key.to_string(), "a gap".to_owned()),
-            Some([]) => (key.to_string(), "empty".to_owned()),
-            Some(tiles) => (key.to_string(), tiles.join(" + ")),
-        };
+        let keys = together(self.keys.iter().map(|DescribedKey { key, tiles }| match tiles.as_deref() {
+            None => (*key, "a gap".to_owned()),
+            Some([]) => (*key, "empty".to_owned()),
+            Some(tiles) => (*key, tiles.join(" + ")),
+        }));
         let parts = [
             Some(self.description.clone()).filter(|text| !text.is_empty()),
             Some(lists.collect::<Vec<_>>().join("\n")),
             section("params", self.params.iter().map(|it| (format!("{} = {}", it.name, it.default), it.about.clone()))),
             section("tiles", self.tiles.iter().map(tile)),
-            section("map keys", self.keys.iter().map(key)),
+            section("map keys", keys.into_iter()),
         ];
         f.write_str(&printable(&parts.into_iter().flatten().collect::<Vec<_>>().join("\n\n")))
     }

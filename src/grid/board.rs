@@ -270,8 +270,11 @@ impl Hash for Board {
         // The pieces are padded to whole words, so there is one more if their number is odd.
         let pairs = self.pieces[..self.grid.slots().next_multiple_of(2)].as_chunks().0;
         pairs.iter().for_each(|[a, b]| hasher.write_u64(u64::from(a.bits()) << 32 | u64::from(b.bits())));
-        for (at, extras) in self.extras.iter().enumerate().filter(|(_, extras)| **extras != Extras::default()) {
-            let Extras { floor, cover, number, stance } = *extras;
+        for (at, &Extras { floor, cover, number, stance }) in self.extras.iter().enumerate() {
+            // A letter alone makes no other position.
+            if (floor, cover, number, stance.bits()) == (None, None, 0, 0) {
+                continue;
+            }
             let [floor, cover] = [floor, cover].map(|tile| tile.map_or(0, |tile| tile.number() as u64 + 1));
             hasher.write_usize(at);
             hasher.write_u64(floor << 48 | cover << 32 | u64::from(number.cast_unsigned()));

@@ -5,6 +5,9 @@ use crate::grid::{Board, Index, Offset, Traits};
 
 /// What a tile that must reach an exit counts for just before it does.
 const AT_THE_EXIT: f64 = 0.9;
+/// What a piece gains by one cell towards its place. It must often go back first, so this is less than a repeated
+/// position costs.
+const PER_CELL_NEARER: f64 = 0.03;
 /// With more pairs of a tile and a cell for it than this, their distances take too long to reckon.
 const MOST_PAIRS: usize = 1 << 14;
 
@@ -33,11 +36,15 @@ impl<'a> Goals<'a> {
     pub fn begin(&mut self, start: &State) {
         let Puzzle { goals, rules, .. } = self.puzzle;
         for part in &mut self.parts {
-            part.scale = part.goal.remaining(rules, start).max(1) as f64 * goals.len() as f64;
+            let whole = match part.goal {
+                Goal::Arrive { .. } => 1.0 / PER_CELL_NEARER,
+                goal => goal.remaining(rules, start).max(1) as f64,
+            };
+            part.scale = whole * goals.len() as f64;
         }
     }
 
-    /// From 1 at the start to 0 when all are met.
+    /// From at most 1 at the start to 0 when all are met.
     #[inline]
     pub fn share_left(&self, state: &State) -> f64 {
         let share = |part: &Part<'_>| {

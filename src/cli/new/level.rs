@@ -5,7 +5,7 @@ use std::sync::Arc;
 use toml::Value;
 
 use crate::analysis::lint::wander;
-use crate::cli::describe::{about, keys};
+use crate::cli::describe::{about, keys, together};
 use crate::engine::{Alike, Goal, Hook, Rules, TileKind};
 use crate::grid::Layer;
 use crate::level::{Level, Manifest, Overrides};
@@ -177,7 +177,8 @@ impl<'a> Legend<'a> {
             Some([]) => "empty".to_owned(),
             Some(tiles) => Vec::from_iter(tiles.iter().map(|kind| one_line(&kind.name))).join("+"),
         };
-        let entries: Vec<String> = self.keys.iter().map(|(key, tiles)| format!("{key} {}", meaning(tiles))).collect();
+        let rows = together(self.keys.iter().map(|(key, tiles)| (*key, meaning(tiles))));
+        let entries: Vec<String> = rows.iter().map(|(keys, meaning)| format!("{keys} {meaning}")).collect();
         entries.chunks(6).map(|line| line.join(", ")).collect::<Vec<_>>().join(",\n# ")
     }
 

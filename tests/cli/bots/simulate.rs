@@ -225,3 +225,12 @@ fn the_greedy_bot_passes_over_the_best_score_if_it_would_be_stuck() {
         }"#;
     assert_eq!(win_rate(&game(script, "moves = 5"), "--games 10"), 1.0);
 }
+
+#[test]
+fn bots_take_a_piece_away_from_its_place_when_that_is_the_only_way() {
+    let bench =
+        level("rules = 'parking'\nmoves = 400\nmap = ['....B.', '..CCB.', '..AABD', '..E..D', '..E.FF', '..E...']");
+    for bot in ["greedy", "planner"] {
+        assert!(number(&simulate(&bench, &format!("--bot {bot} --games 6"))["win_rate"]) > 0.5, "{bot}");
+    }
+}

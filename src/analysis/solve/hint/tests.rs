@@ -40,6 +40,10 @@ fn following_hints_wins_even_after_straying() {
         "rules = 'lights-out'\nparams.scramble = 15",
         "rules = 'flood'\nsize = [6, 6]",
         "rules = 'explore'\nmap = '''\n@.#k.\n..B..\n#K###\n.$.E.\n'''",
+        "rules = 'parking'\nmap = ['....B.', '..CCB.', '..AABD', '..E..D', '..E.FF', '..E...']",
+        "rules = 'klotski'\nmap = ['BAAC', 'DAAE', 'FGHI', 'JKLM', 'N..O']",
+        "rules = 'sort'\nmap = ['R#B#.#.', 'B#R#.#.', 'R#B#.#.']",
+        "rules = 'pipes'\nsize = [5, 5]",
     ];
     for text in levels {
         playing(text, |hinter, mut game| {
