@@ -37,10 +37,10 @@ fn real_time(milliseconds: int);
 /// With no legal action on a resting board: "shuffle", "lose" or "wait" (the default).
 fn when_stuck(what: String);
 
-/// A whole number in the state. `score` always exists and may be declared again. Options: `per_move`, `per_tick`, `lose_at`, `label` (its name on the screen), `show` (default true).
+/// A whole number in the state. `score` always exists and may be declared again. Options: `per_move`, `per_tick`, `lose_at`, `label` (its name on the screen), `show` (default true), [`secret`](secrets.md).
 fn counter(name: String, start: int);
 
-/// A whole number in the state. `score` always exists and may be declared again. Options: `per_move`, `per_tick`, `lose_at`, `label` (its name on the screen), `show` (default true).
+/// A whole number in the state. `score` always exists and may be declared again. Options: `per_move`, `per_tick`, `lose_at`, `label` (its name on the screen), `show` (default true), [`secret`](secrets.md).
 fn counter(name: String, start: int, options: Map);
 
 /// Options: `cascade` (the share of a group's score that each wave after the first adds, as in 0.5), `blasted` (points for each tile that a blast hits), `dropped` (points for each cell that is dropped from a tray), `move_left` (points for each move left at a win).
@@ -50,15 +50,19 @@ fn scoring(options: Map);
 /// - `#{ every: "goal", has: "crate" }`: each cell with the first tile also has the second, on another layer
 /// - `#{ piece: "taxi", at: "right" }`: a tile or a piece is at an edge, a corner such as "top left", the middle of an edge such as "bottom centre", or the "centre"
 /// - `#{ joined: "spring" }`: every tile with ends is connected to one of these, and no end is loose
+/// - `#{ clear: "turf" }`: none of this tile is left
 fn win_when(options: Map);
 
-/// A list in the state, with these items at the start. An item is a whole number, a text, a cell, `true` or `false`.
+/// A list in the state, with these items at the start. An item is a whole number, a text, a cell, `true` or `false`. Option: [`secret`](secrets.md).
 fn list(name: String, items: Array);
 
-/// A value in every cell, of a kind that a list can hold. It stays with its cell when tiles move. Options: `show` [draws it](pieces.md#text-in-cells) wherever it is not `start`, as large "text" or as pencil "marks". `ink` is its colour, or a list of them for the numbers from 1 on.
+/// A list in the state, with these items at the start. An item is a whole number, a text, a cell, `true` or `false`. Option: [`secret`](secrets.md).
+fn list(name: String, items: Array, options: Map);
+
+/// A value in every cell, of a kind that a list can hold. It stays with its cell when tiles move. Options: `show` [draws it](pieces.md#text-in-cells) wherever it is not `start`, as large "text" or as pencil "marks". `ink` is its colour, or a list of them for the numbers from 1 on. One that is not shown can be [`secret`](secrets.md).
 fn cell_value(name: String, start: ?);
 
-/// A value in every cell, of a kind that a list can hold. It stays with its cell when tiles move. Options: `show` [draws it](pieces.md#text-in-cells) wherever it is not `start`, as large "text" or as pencil "marks". `ink` is its colour, or a list of them for the numbers from 1 on.
+/// A value in every cell, of a kind that a list can hold. It stays with its cell when tiles move. Options: `show` [draws it](pieces.md#text-in-cells) wherever it is not `start`, as large "text" or as pencil "marks". `ink` is its colour, or a list of them for the numbers from 1 on. One that is not shown can be [`secret`](secrets.md).
 fn cell_value(name: String, start: ?, options: Map);
 
 /// A kind of tile. A name such as `red:row` matches as `red`, and goals, pairs and queries know it as `red` and as `row` too. Options:
@@ -68,7 +72,8 @@ fn cell_value(name: String, start: ?, options: Map);
 /// - `layer`: "floor", "main" (the default) or "cover". A cover takes a hit in place of the tile under it; a floor is hit when the tile on it clears.
 /// - `colour`: the name of the tile that it matches as, or `false` to match nothing
 /// - `sprite`: a bundled sprite's name or an SVG or PNG file beside the script, or a list of up to 16, bottom first. By default, the bundled one of its name, or else a shape and colour of its own.
-/// - `sprite_in_place`: drawn as well while it is where `win_when` wants it
+/// - `looks_like`: the tile that players, hints and bots [see in its place](secrets.md)
+/// - `sprite_in_place`: drawn as well while it is where `win_when` wants it, or is a given
 /// - `tint`: a colour such as "#ff8800" that multiplies the sprite, which is then a plain block by default
 /// - `label`: text on the tile
 /// - `ink`: the colour of that text, which is made darker or lighter where it could not be read
@@ -96,7 +101,7 @@ fn cell_value(name: String, start: ?, options: Map);
 /// - `faces`: it keeps the side that it faces, and its sprite, which is drawn facing right, turns with it
 /// - `body`: a picture of a whole piece, drawn facing right, or a list of which it has the one nearest to its proportions
 /// - `tints`: a list of tints that the pieces of a map take in turn
-/// - `tint_in_place`: its tint while it is where `win_when` wants it
+/// - `tint_in_place`: its tint while it is where `win_when` wants it, or is a given
 fn tile(name: String);
 
 /// A kind of tile. A name such as `red:row` matches as `red`, and goals, pairs and queries know it as `red` and as `row` too. Options:
@@ -106,7 +111,8 @@ fn tile(name: String);
 /// - `layer`: "floor", "main" (the default) or "cover". A cover takes a hit in place of the tile under it; a floor is hit when the tile on it clears.
 /// - `colour`: the name of the tile that it matches as, or `false` to match nothing
 /// - `sprite`: a bundled sprite's name or an SVG or PNG file beside the script, or a list of up to 16, bottom first. By default, the bundled one of its name, or else a shape and colour of its own.
-/// - `sprite_in_place`: drawn as well while it is where `win_when` wants it
+/// - `looks_like`: the tile that players, hints and bots [see in its place](secrets.md)
+/// - `sprite_in_place`: drawn as well while it is where `win_when` wants it, or is a given
 /// - `tint`: a colour such as "#ff8800" that multiplies the sprite, which is then a plain block by default
 /// - `label`: text on the tile
 /// - `ink`: the colour of that text, which is made darker or lighter where it could not be read
@@ -134,7 +140,7 @@ fn tile(name: String);
 /// - `faces`: it keeps the side that it faces, and its sprite, which is drawn facing right, turns with it
 /// - `body`: a picture of a whole piece, drawn facing right, or a list of which it has the one nearest to its proportions
 /// - `tints`: a list of tints that the pieces of a map take in turn
-/// - `tint_in_place`: its tint while it is where `win_when` wants it
+/// - `tint_in_place`: its tint while it is where `win_when` wants it, or is a given
 fn tile(name: String, options: Map);
 
 /// A map character for several tiles, bottom first; for an empty cell, `[]`; for a gap, "gap". The list may also say "facing up", "ends left down" or "piece A".
@@ -229,10 +235,10 @@ fn slides(pieces: Array);
 /// Arrows and taps slide these tiles into the one empty cell, until they are in this order. They start shuffled, and always solvable. Options: `order` is a start in reading order, with each piece by its number from 1 and 0 for the empty cell. `order_param` names the param that `order` comes from, which the Shuffle button empties. `picture_param` names the param that takes a picture that the player loads. By default they are any params called `order` and `picture`.
 fn slides(pieces: Array, options: Map);
 
-/// A picture to cut up over the sliding pieces: a bundled one's name, or a file. Option: `numbers` shows the pieces' labels at the start.
+/// A picture that takes the board's place at a win, and is cut up over any sliding pieces: a bundled one's name, or a file. Option: `numbers` shows the pieces' labels at the start.
 fn picture(name: String);
 
-/// A picture to cut up over the sliding pieces: a bundled one's name, or a file. Option: `numbers` shows the pieces' labels at the start.
+/// A picture that takes the board's place at a win, and is cut up over any sliding pieces: a bundled one's name, or a file. Option: `numbers` shows the pieces' labels at the start.
 fn picture(name: String, options: Map);
 
 /// The directions move this tile. Other main tiles block it, unless they are `pushable` or have `pickup` or `opens_with`. Option: `push`, how many in a row it can push (default 1).
@@ -250,7 +256,7 @@ fn button(name: String, options: Map);
 /// Help that a level may grant under `[boosters]`; using one is no move. Options: either `blast` (fires where the player points) or `does` ("swap" or "shuffle"); `sprite`, `tint` and `label` as for a tile.
 fn booster(name: String, options: Map);
 
-/// Says [what is legal](scripts.md#legal-actions) for the input "swap", "direction", "tap", "alt_tap", "shift", "path", "drag", "drop" or "button", so that its hook need not be tried. Like a hook, it counts only in the main script. Options:
+/// Says [what is legal](scripts.md#legal-actions) for the input "swap", "direction", "tap", "alt_tap", "shift", "path", "drag", "drop", "write" or "button", so that its hook need not be tried. Like a hook, it counts only in the main script. Options:
 /// - `when`: the name of a function with the hook's arguments, which returns whether the action is legal. It may be one of `g`'s own, such as "is_empty".
 /// - `list`: the name of a function `fn name(g)`, or one of `g`'s own, that returns the legal actions: each is the hook's argument after `g`, or a list of them
 /// - `alike`: for taps, and drags that are left to the script, which cells are one choice: those with the same "tile", those of one "patch" of like tiles, or those of one "row" or "column" as far as no gap parts them. The action is carried out on the first of them in reading order. "button" is as "tile", but a tap on a tile that a button shows presses that button.
@@ -304,6 +310,32 @@ fn full_lines(options: Map);
 /// Whether pointing at an action [lights what it would change](pieces.md#previews). By default it does, unless the game seems to hide something.
 fn previews(shown: bool);
 
+/// Declares the tiles "1", "2" and so on, up to 35, and returns their names. Their keys are the digits and then `A` to `Z`.
+fn digits(count: int) -> Array;
+
+/// The player writes these tiles in the cells that the level leaves empty. The others are given, and cannot be changed. Options:
+/// - `blank`: a further tile, such as a cross, that an empty cell counts as. Without it, every cell must be filled.
+/// - `keypad`: they are typed or picked from a keypad, and can be pencil marks. Otherwise a tap goes through them. By default there is a keypad for three or more.
+fn answers(tiles: Array);
+
+/// The player writes these tiles in the cells that the level leaves empty. The others are given, and cannot be changed. Options:
+/// - `blank`: a further tile, such as a cross, that an empty cell counts as. Without it, every cell must be filled.
+/// - `keypad`: they are typed or picked from a keypad, and can be pencil marks. Otherwise a tap goes through them. By default there is a keypad for three or more.
+fn answers(tiles: Array, options: Map);
+
+/// Divides the board into regions of this size, unless the level draws its own `regions`.
+fn boxes(width: int, height: int);
+
+/// Names the function `fn name(g)` that [states the constraints](logic.md). With `answers`, it sees the level as it is drawn, and the game is won when all hold. With these options, it tells instead what is true of the [hidden tiles](secrets.md#clues-to-hidden-tiles) at each point of play:
+/// - `safe`: the hidden tile that hints and bots look for, and tap
+/// - `flag`: a cover that the secondary tap puts on a hidden tile, and takes off, for no move
+fn constraints(function: String);
+
+/// Names the function `fn name(g)` that [states the constraints](logic.md). With `answers`, it sees the level as it is drawn, and the game is won when all hold. With these options, it tells instead what is true of the [hidden tiles](secrets.md#clues-to-hidden-tiles) at each point of play:
+/// - `safe`: the hidden tile that hints and bots look for, and tap
+/// - `flag`: a cover that the secondary tap puts on a hidden tile, and takes off, for no move
+fn constraints(function: String, options: Map);
+
 /// A cell, counted from `pos(0, 0)` at the top left. Cells can be compared and sorted, in reading order, added and subtracted, and multiplied and divided by a whole number.
 fn pos(x: int, y: int) -> Pos;
 
@@ -340,8 +372,11 @@ fn get next(g: Game) -> String;
 /// The value of a counter.
 fn counter(g: Game, counter: String) -> int;
 
-/// How many cells have a tile, on any layer. For "", how many cells are empty.
+/// How many cells have a tile, on any layer: of the board, or of a list. For "", how many cells are empty.
 fn count(g: Game, tile: String) -> int;
+
+/// How many cells have a tile, on any layer: of the board, or of a list. For "", how many cells are empty.
+fn count(g: Game, tile: String, among: Array) -> int;
 
 /// In a blast function, the tile that fires; "" for a booster.
 fn get firing(g: Game) -> String;
@@ -401,6 +436,12 @@ fn neighbours(g: Game, at: Pos) -> Array;
 
 /// The cells that share a side or a corner with this one.
 fn around(g: Game, at: Pos) -> Array;
+
+/// The cells beyond this one in a direction, nearest first, up to the edge, a gap or the first that has the tile.
+fn ray(g: Game, at: Pos, dir: String) -> Array;
+
+/// The cells beyond this one in a direction, nearest first, up to the edge, a gap or the first that has the tile.
+fn ray(g: Game, at: Pos, dir: String, tile: String) -> Array;
 
 /// The cell and all like it that are joined to it, nearest first. Empty cells are alike too.
 fn flood(g: Game, at: Pos) -> Array;
@@ -581,3 +622,65 @@ fn tray(g: Game, tray: String) -> Array;
 
 /// Replaces what a tray holds. A queue then moves up, and a tray that refills does so.
 fn set_tray(g: Game, tray: String, pieces: Array);
+
+/// The level's clues of one kind: "left", "right", "top", "bottom", "cells" or "between". Each is a map:
+/// - `cells`: its row or column from the left or the top, its one cell, or its two
+/// - `at`: the first of those
+/// - `text`: all that it says
+/// - `numbers`: its words, each as a number if it is one
+/// - `number`: the first of those
+fn clues(g: Game, kind: String) -> Array;
+
+/// The cells of each region, in reading order.
+fn regions(g: Game) -> Array;
+
+/// The cells of the region that this one is in, if any.
+fn region(g: Game, at: Pos) -> Array;
+
+/// No answer but the blank is in two of the cells. Given two lists of cells, as in `[g.row(0), g.row(1)]`, the two do not read the same. Like all of these, it counts only in the function that `constraints` names. Hints call it by `name`, and light the `clue`: one of `g.clues`, or a cell.
+fn require_different(g: Game, name: String, cells: Array);
+
+/// No answer but the blank is in two of the cells. Given two lists of cells, as in `[g.row(0), g.row(1)]`, the two do not read the same. Like all of these, it counts only in the function that `constraints` names. Hints call it by `name`, and light the `clue`: one of `g.clues`, or a cell.
+fn require_different(g: Game, name: String, cells: Array, clue: ?);
+
+/// So many of the cells have the tile. `amount` is a number, or a range such as `0..=1` or `2..`.
+fn require_count(g: Game, name: String, cells: Array, tile: String, amount: ?);
+
+/// So many of the cells have the tile. `amount` is a number, or a range such as `0..=1` or `2..`.
+fn require_count(g: Game, name: String, cells: Array, tile: String, amount: ?, clue: ?);
+
+/// The cells' numbers add up to this, or to something in this range. A tile's number is its name, as with `digits`; any other tile is 0.
+fn require_sum(g: Game, name: String, cells: Array, amount: ?);
+
+/// The cells' numbers add up to this, or to something in this range. A tile's number is its name, as with `digits`; any other tile is 0.
+fn require_sum(g: Game, name: String, cells: Array, amount: ?, clue: ?);
+
+/// Each cell's number is less than the next one's.
+fn require_order(g: Game, name: String, cells: Array);
+
+/// Each cell's number is less than the next one's.
+fn require_order(g: Game, name: String, cells: Array, clue: ?);
+
+/// Along the cells, the tile forms unbroken runs of these lengths, in this order.
+fn require_runs(g: Game, name: String, cells: Array, tile: String, lengths: Array);
+
+/// Along the cells, the tile forms unbroken runs of these lengths, in this order.
+fn require_runs(g: Game, name: String, cells: Array, tile: String, lengths: Array, clue: ?);
+
+/// Those of the cells that have the tile hang together by their sides, or there are none.
+fn require_connected(g: Game, name: String, cells: Array, tile: String);
+
+/// Those of the cells that have the tile hang together by their sides, or there are none.
+fn require_connected(g: Game, name: String, cells: Array, tile: String, clue: ?);
+
+/// The cells hold one of the choices, each of which is a list with a tile for each cell. It can state any rule over a few cells.
+fn require_one_of(g: Game, name: String, cells: Array, choices: Array);
+
+/// The cells hold one of the choices, each of which is a list with a tile for each cell. It can state any rule over a few cells.
+fn require_one_of(g: Game, name: String, cells: Array, choices: Array, clue: ?);
+
+/// This pattern is nowhere on the board, turned or mirrored either. Its rows are drawn with the tiles' keys, and `.` for any cell: `["*.", ".*"]`.
+fn forbid(g: Game, name: String, pattern: Array);
+
+/// Gives so many of the cells this tile, at random, and the rest the one that it looks like. It seeks a deal in which a player who taps `first` can find every `safe` tile by the constraints, with no guess, and returns whether it found one.
+fn hide(g: Game, tile: String, count: int, cells: Array, first: Pos) -> bool;

@@ -25,6 +25,8 @@ mod source;
 
 mod grid;
 
+mod logic;
+
 mod engine;
 
 mod script;

@@ -160,3 +160,11 @@ fn pieces_are_dragged_and_dropped_by_keys() {
     converse(&bench, "play park.toml", &[("Park", "aaa dd "), ("You won", "q")]);
     converse(&bench, "play tray.toml", &[("Tray", "1 "), ("You won", "q")]);
 }
+
+#[test]
+#[ignore = "needs `script` from util-linux, for a terminal"]
+fn digits_are_typed_and_a_hint_gives_its_reason() {
+    let level = "title = 'Tiny'\nrules = 'sudoku'\nparams = { box_width = 2, box_height = 1 }\nmap = ['12', '.1']";
+    let bench = Bench::new().with("own.toml", level);
+    converse(&bench, "play own.toml", &[("Tiny", "h"), ("so put 2 here", "2"), ("You won", "q")]);
+}

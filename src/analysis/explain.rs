@@ -22,6 +22,7 @@ impl TileKind {
         let links = [
             self.blast.as_ref().map(|blast| format!("fires {}", blast.written())),
             self.becomes.map(|tile| format!("becomes {}", rules.name(tile))),
+            self.looks_like.map(|tile| format!("looks like {}", rules.name(tile))),
             self.merges_into.map(|tile| format!("merges into {}", rules.name(tile))),
             self.countdown.map(|start| format!("counts down from {start}")),
             self.picked_into.map(|counter| format!("adds to {}", rules.counters[counter].name)),

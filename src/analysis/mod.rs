@@ -3,6 +3,8 @@
 mod beam;
 pub(crate) mod bot;
 pub(crate) mod chance;
+mod concealed;
+pub(crate) mod deduction;
 mod evaluator;
 pub(crate) mod explain;
 pub(crate) mod lint;
@@ -18,3 +20,4 @@ mod trace;
 pub(crate) mod tune;
 #[cfg(feature = "window")]
 pub(crate) mod verdict;
+mod worlds;

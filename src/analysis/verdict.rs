@@ -9,6 +9,7 @@ use super::simulation::{Simulation, Watch};
 use super::solve::{Answer, Budget, Timed, solve};
 use crate::host;
 use crate::level::Level;
+use crate::logic::Grade;
 use crate::play::Session;
 use crate::source::Diagnostic;
 
@@ -20,8 +21,24 @@ const SOLVING_TIME: Duration = Duration::from_secs(5);
 const SOLVING_MEMORY: u64 = 256 << 20;
 
 pub(crate) enum Verdict {
-    WinRate { rate: f64, interval: [f64; 2], games: u64, difficulty: &'static str },
-    Par { moves: u32, is_optimal: bool, is_one_deal: bool },
+    WinRate {
+        rate: f64,
+        interval: [f64; 2],
+        games: u64,
+        difficulty: &'static str,
+    },
+    Par {
+        moves: u32,
+        is_optimal: bool,
+        is_one_deal: bool,
+    },
+    /// Of a logic puzzle with one solution, or that needs no guess.
+    Grade {
+        grade: Grade,
+        is_one_deal: bool,
+    },
+    NotUnique,
+    NeedsGuess,
     Unsolvable,
     NoSolutionFound,
     NoGoal,
@@ -44,7 +61,8 @@ pub(crate) fn judge(level: &Arc<Level>, cancel: &AtomicBool, tell: impl Fn(Verdi
 fn par(level: &Arc<Level>, cancel: &AtomicBool) -> Result<Option<Verdict>, Diagnostic> {
     let (rules, is_seeded) = (&level.puzzle.rules, level.seed.is_some());
     let is_one_deal = !is_seeded && !level.puzzle.dealt.is_empty();
-    if rules.refill.is_possible() || rules.real_time.is_some() || is_one_deal && rules.inputs.sliding.is_none() {
+    let is_solved_anyway = rules.inputs.sliding.is_some() || rules.constraints.is_some();
+    if rules.refill.is_possible() || rules.real_time.is_some() || is_one_deal && !is_solved_anyway {
         return Ok(None);
     }
     let (start, other) = (Session::new(level.clone(), level.seed.unwrap_or(0))?, Session::new(level.clone(), 1)?);
@@ -53,7 +71,13 @@ fn par(level: &Arc<Level>, cancel: &AtomicBool) -> Result<Option<Verdict>, Diagn
     let budget = Budget { memory: SOLVING_MEMORY, ..Budget::default() };
     let timed = Timed { time: SOLVING_TIME, threads: 1, cancel };
     let (solved, _) = solve(level, start.state(), budget, timed).map_err(|fault| fault.error)?;
-    Ok((is_seeded || !solved.met_chance).then_some(match solved.answer {
+    let is_one_deal = is_one_deal || !is_seeded && solved.met_chance;
+    Ok((is_seeded || !solved.met_chance || rules.constraints.is_some()).then_some(match solved.answer {
+        Answer::Solved { .. } if let Some(grade) = solved.reasoned.grade => Verdict::Grade { grade, is_one_deal },
+        Answer::Solved { .. } if solved.reasoned.unique == Some(false) && level.puzzle.model().is_some() => {
+            Verdict::NotUnique
+        }
+        Answer::Solved { .. } if solved.reasoned.unique == Some(false) => Verdict::NeedsGuess,
         Answer::Solved { solution, doubt } => {
             Verdict::Par { moves: solution.moves, is_optimal: doubt.is_none(), is_one_deal }
         }

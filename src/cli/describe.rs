@@ -158,6 +158,7 @@ fn actions(rules: &Rules) -> Vec<String> {
                 trays.flat_map(|tray| with_verb(&[&format!("{} SLOT X,Y", tray.name)])).collect()
             }
             Takes::Path(_) | Takes::Stroke(_) => with_verb(&["X,Y X,Y ..."]),
+            Takes::Answer(_) => with_verb(&["TILE X,Y ..."]),
             Takes::Line(_) => with_verb(&["row Y BY", "column X BY"]),
             Takes::Direction(action) => Dir::ALL.map(|dir| action(dir).to_string()).into(),
             Takes::Button(action) => {

@@ -1,19 +1,25 @@
 //! `tilewright import`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::create::create_all;
 use super::output::{findings, report};
 use super::{Done, Output, Verdict};
-use crate::level::sokoban::Collection;
-use crate::source::{Diagnostic, Location, counted, printable};
+use crate::analysis::lint::{Flaw, flaw};
+use crate::level::import::{Collection, Entry};
+use crate::level::manifest::PACK_FILE;
+use crate::level::{Level, Overrides};
+use crate::source::{Diagnostic, Diagnostics, Files, Location, counted, printable};
 
-/// Turn a Sokoban text collection into a folder of levels
+/// Turn Sokoban collections, nonograms or lists of Sudokus into a folder of levels
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  tilewright import cellars.xsb -o levels/cellars")]
+#[command(
+    after_help = "Examples:\n  tilewright import cellars.xsb -o levels/cellars\n  tilewright import owl.non fox.non -o levels/animals"
+)]
 pub(super) struct Import {
-    /// The collection, such as a .xsb, .sok or .txt file
-    file: PathBuf,
+    /// Sokoban text, .non files, or lines of 81 characters
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
     /// The folder for the levels. No file in it is ever replaced
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
@@ -21,20 +27,68 @@ pub(super) struct Import {
 
 impl Import {
     pub fn run(self, output: Output) -> Done {
-        let location = Location::disk(&self.file);
-        if location.has_extension("tmx") {
-            let help = "play it as it is, or name it in a level as its `map`";
-            return Err(Diagnostic::error("a Tiled map needs no import").help(help).into());
+        let (mut collections, mut found) = (Vec::new(), Diagnostics::default());
+        for file in &self.files {
+            match read(file) {
+                Ok(mut collection) => {
+                    found.append(std::mem::take(&mut collection.findings));
+                    collections.push(collection);
+                }
+                Err(errors) => found.append(errors),
+            }
         }
-        let Collection { levels, pack, warnings } = Collection::read(&location.read_text()?)?;
-        let count = levels.len();
-        let files: Vec<_> =
-            levels.into_iter().chain([pack]).map(|file| (self.output.join(file.name), file.text)).collect();
+        let entries = Vec::from_iter(collections.iter().flat_map(|collection| &collection.entries));
+        let mut files = Vec::new();
+        for (number, entry) in (1..).zip(&entries).filter_map(|(number, entry)| Some((number, entry.as_ref()?))) {
+            let (name, text) = entry.file(number, entries.len());
+            let problem =
+                entry.is_logic.then(|| judge(entry, &Location::disk(&self.output.join(&name)), &text)).flatten();
+            if !problem.as_ref().is_some_and(Diagnostic::is_error) {
+                files.push((self.output.join(name), text));
+            }
+            problem.into_iter().for_each(|problem| found.push(problem));
+        }
+        let Some(first) = collections.first().filter(|_| !files.is_empty()) else { return Err(found) };
+
+        let paths: Vec<String> = files.iter().map(|(path, _)| path.display().to_string()).collect();
+        let pack = match &self.files[..] {
+            [only] => first.pack(Location::disk(only).stem(), Location::disk(only).file_name()),
+            several => first.pack(&Location::folder(&self.output).folder_name(), &counted(several.len(), "file")),
+        };
+        files.push((self.output.join(PACK_FILE), pack));
         create_all(&files, "import into a new or an empty folder")?;
-        report(&warnings);
-        let paths: Vec<String> = files[..count].iter().map(|(path, _)| path.display().to_string()).collect();
-        let text = format!("wrote {} to {}", counted(count, "level"), self.output.display());
-        output.show(&serde_json::json!({ "levels": paths, "warnings": findings(&warnings) }), printable(&text))?;
-        Ok(Verdict::Passed)
+        report(&found);
+        let left_out = entries.len() - paths.len();
+        let rest = if left_out == 0 { String::new() } else { format!(", and left out {left_out}") };
+        let text = format!("wrote {} to {}{rest}", counted(paths.len(), "level"), self.output.display());
+        let [errors, warnings] = [true, false].map(|is_error| {
+            let mut part = Diagnostics::default();
+            found.iter().filter(|it| it.is_error() == is_error).for_each(|it| part.push(it.clone()));
+            findings(&part)
+        });
+        let json = serde_json::json!({ "levels": paths, "left_out": left_out, "errors": errors, "warnings": warnings });
+        output.show(&json, printable(&text))?;
+        Ok(if found.has_errors() || left_out > 0 { Verdict::Failed } else { Verdict::Passed })
     }
+}
+
+fn read(file: &Path) -> Result<Collection, Diagnostics> {
+    let location = Location::disk(file);
+    if location.has_extension("tmx") {
+        let help = "play it as it is, or name it in a level as its `map`";
+        return Err(Diagnostic::error("a Tiled map needs no import").help(help).into());
+    }
+    Collection::read(&location.read_text()?)
+}
+
+/// An error if the level has no solution, and a warning if it has several. Both point into the imported file.
+fn judge(entry: &Entry, location: &Location, text: &str) -> Option<Diagnostic> {
+    let mut files = Files::default();
+    files.supply(location.clone(), text.to_owned());
+    let (is_error, clue, problem) = match Level::load(location, &Overrides::default(), files) {
+        Ok(level) => flaw(&level, 0).map(|Flaw { has_solution, clue, warning }| (!has_solution, clue, warning))?,
+        Err(errors) => (true, None, errors.iter().find(|it| it.is_error())?.clone()),
+    };
+    let told = if is_error { Diagnostic::error(problem.message()) } else { Diagnostic::warning(problem.message()) };
+    Some(told.at(entry.place_of(clue)))
 }

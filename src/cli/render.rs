@@ -12,7 +12,7 @@ use super::{Done, Output, Verdict};
 use crate::level::Level;
 use crate::play::{Command, Replay};
 use crate::source::{Diagnostic, Diagnostics, counted, write_atomically};
-use crate::view::board::{Camera, Encoder, Framing, Offscreen};
+use crate::view::board::{Bands, Encoder, Framing, Offscreen};
 
 const USUAL_CELL: u32 = 64;
 const LONGEST_SIDE: u32 = 16_384;
@@ -112,7 +112,7 @@ impl Render {
             let fitting = (most.min(4096 * 4096) as f64 / grid.area() as f64).sqrt() as u32;
             let fitting = fitting.min(LONGEST_SIDE / grid.width.max(grid.height) as u32).max(1);
             let cell = self.cell.unwrap_or(own_cell(level).unwrap_or(USUAL_CELL).min(fitting));
-            let size = Camera::size(grid, cell as f32);
+            let size = Bands::new(grid, &level.puzzle.clues).size(cell as f32);
             (Framing::Board(cell), [size.x as u64, size.y as u64])
         } else if let Some(cell) = self.cell {
             // The window in which the board gets cells of about that size.

@@ -10,11 +10,13 @@ use serde::Serialize;
 
 use super::options::LevelOptions;
 use super::{Done, Output, Verdict, playtest};
+use crate::analysis::deduction::Reasoned;
 use crate::analysis::solve::{Answer, Budget, Doubt, Fault, Solved, Timed, solve};
 use crate::engine::Action;
 use crate::host;
 use crate::host::native::interrupt::interruption;
 use crate::level::Level;
+use crate::logic::Grade;
 use crate::source::{Diagnostic, counted};
 
 const MEGABYTE: u64 = 1 << 20;
@@ -72,7 +74,7 @@ impl Solve {
         // Streams that have not moved since they were seeded dealt nothing.
         game.reseed(seed);
         let is_dealt = game.state().ledger.rngs.differ_from(&start.ledger.rngs);
-        let report = Report::of(solved, elapsed, seed, is_dealt, level.par);
+        let report = Report::of(solved, elapsed, seed, is_dealt, &level);
         output.show(&report, &report)?;
         Ok(Verdict::Passed)
     }
@@ -96,12 +98,37 @@ struct Report {
     random: bool,
     /// Why nothing was proved.
     reason: Option<&'static str>,
+    #[serde(flatten)]
+    logic: Option<Logic>,
     #[serde(skip)]
     par: Option<u32>,
 }
 
+/// Of a game of constraints.
+#[derive(Serialize)]
+struct Logic {
+    unique: Option<bool>,
+    grade: Option<Grade>,
+    #[serde(skip)]
+    is_hidden: bool,
+}
+
+impl fmt::Display for Logic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match (self.unique, self.is_hidden) {
+            (Some(true), false) => "The solution is unique.",
+            (Some(true), true) => "No guess is needed.",
+            (Some(false), false) => "The solution is not unique: there is another.",
+            (Some(false), true) => "A guess is needed.",
+            (None, _) => "It is not known whether the solution is unique.",
+        })?;
+        self.grade.map_or(Ok(()), |grade| write!(f, " Grade: {}, for it needs {}.", grade.name(), grade.needs()))
+    }
+}
+
 impl Report {
-    fn of(solved: Solved, elapsed: Duration, seed: u64, is_dealt: bool, par: Option<u32>) -> Self {
+    fn of(solved: Solved, elapsed: Duration, seed: u64, is_dealt: bool, level: &Level) -> Self {
+        let (Reasoned { unique, grade }, rules) = (solved.reasoned, &level.puzzle.rules);
         let (status, solution, doubt) = match solved.answer {
             Answer::Solved { solution, doubt } => ("solved", Some(solution), doubt),
             Answer::Unsolvable => ("unsolvable", None, None),
@@ -117,7 +144,8 @@ impl Report {
             seed,
             random: is_dealt || solved.met_chance,
             reason: doubt.map(reason),
-            par,
+            logic: rules.constraints.as_ref().map(|it| Logic { unique, grade, is_hidden: it.safe.is_some() }),
+            par: level.par,
         }
     }
 }
@@ -130,6 +158,7 @@ fn reason(doubt: Doubt) -> &'static str {
         Doubt::TooManyActions => "the game has too many paths to try them all",
         Doubt::UnusedBoosters => "the boosters were left unused (see --boosters)",
         Doubt::TooLarge => "the board is too large to search for the shortest",
+        Doubt::ByReasoning => "the solver follows the constraints, and does not count moves",
     }
 }
 
@@ -151,6 +180,9 @@ impl fmt::Display for Report {
             (None, None) => writeln!(f, "Unsolvable: no actions win this level."),
             (None, Some(reason)) => writeln!(f, "Gave up: {reason}. The level may still have a solution."),
         }?;
+        if let Some(logic) = self.logic.as_ref().filter(|_| self.moves.is_some()) {
+            writeln!(f, "{logic}")?;
+        }
         if self.random {
             writeln!(f, "The level has chance in it: this holds for seed {}.", self.seed)?;
         }

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Arguments, Input, Takes};
-use crate::grid::{Board, Dir, Index, Pos};
+use super::{Arguments, Input, NO_ANSWER, Rules, Takes};
+use crate::grid::{Board, Dir, Index, Pos, Tile};
 use crate::source::{Diagnostic, suggestion};
 
 /// The most ticks in one action.
@@ -35,6 +35,10 @@ pub enum Action {
     Paint(Vec<Pos>),
     /// `alt_paint 0,0 1,0`: the same with the secondary tap.
     AltPaint(Vec<Pos>),
+    /// `write 5 2,3`: puts an answer in one cell or several. `.` rubs it out.
+    Write(String, Vec<Pos>),
+    /// `note 5 2,3`: adds a pencil mark, or takes it away.
+    Note(String, Vec<Pos>),
     /// `press name`: a button of the script's.
     Press(String),
     /// `use hammer 2,3`: a booster, with the cells that it needs.
@@ -88,6 +92,11 @@ impl Line {
 }
 
 impl Action {
+    /// Writes a tile, or rubs out what is there.
+    pub(crate) fn write(tile: Option<Tile>, cells: Vec<Pos>, rules: &Rules) -> Self {
+        Self::Write(tile.map_or(NO_ANSWER, |tile| rules.name(tile)).to_owned(), cells)
+    }
+
     /// Whether it is the clock's doing, and not the player's.
     pub(crate) fn is_tick(&self) -> bool {
         matches!(self, Self::Tick(_))
@@ -98,7 +107,10 @@ impl Action {
         self.parts().map_or(Vec::new(), |(_, arguments)| match arguments {
             Arguments::Cell(at) | Arguments::Slot(_, _, at) => vec![at],
             Arguments::Pair(from, to) | Arguments::Span(from, to) => vec![from, to],
-            Arguments::Path(cells) | Arguments::Stroke(cells) | Arguments::Booster(_, cells) => cells.to_vec(),
+            Arguments::Path(cells)
+            | Arguments::Stroke(cells)
+            | Arguments::Booster(_, cells)
+            | Arguments::Answer(_, cells) => cells.to_vec(),
             Arguments::Line(line, _) => line.cells(board),
             Arguments::Direction(_) | Arguments::Button(_) => Vec::new(),
         })
@@ -124,7 +136,7 @@ impl fmt::Display for Action {
             }
             Arguments::Path(cells) | Arguments::Stroke(cells) => f.write_str(&list(cells)),
             Arguments::Button(name) => write!(f, " {name}"),
-            Arguments::Booster(name, cells) => write!(f, " {name}{}", list(cells)),
+            Arguments::Booster(name, cells) | Arguments::Answer(name, cells) => write!(f, " {name}{}", list(cells)),
         }
     }
 }
@@ -174,6 +186,7 @@ fn parse(takes: Takes, words: &[&str]) -> Option<Action> {
         (Takes::Path(action) | Takes::Stroke(action), [_, ..]) => action(cells(words)?),
         (Takes::Button(action), [name]) => action((*name).to_owned()),
         (Takes::Booster(action), [name, rest @ ..]) => action((*name).to_owned(), cells(rest)?),
+        (Takes::Answer(action), [name, rest @ ..]) if !rest.is_empty() => action((*name).to_owned(), cells(rest)?),
         _ => return None,
     })
 }

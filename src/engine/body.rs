@@ -74,7 +74,11 @@ impl Body {
     }
 
     pub fn without_letter(&self) -> Self {
-        Self::new(self.0.iter().map(|&(offset, cell)| (offset, cell.without_letter())))
+        self.map(Cell::without_letter)
+    }
+
+    pub fn map(&self, change: impl Fn(Cell) -> Cell) -> Self {
+        Self(self.0.iter().map(|&(offset, cell)| (offset, change(cell))).collect())
     }
 
     /// The sides towards which it may set out when it is dragged.

@@ -8,6 +8,8 @@ use super::turn::{Mode, Tally, Workspace};
 use super::{
     Action, ActionList, Beat, Hooks, Input, InputSet, Outcome, Puzzle, Rejection, Scope, ScriptWork, State, Turn, Undo,
 };
+use crate::grid::Board;
+use crate::logic::Model;
 use crate::source::Diagnostic;
 
 /// A state, and the one way to change it. It stays on the thread that built its hooks.
@@ -38,6 +40,21 @@ impl Game {
     /// Plays on from a state of the same puzzle.
     pub fn load(&mut self, state: &State) {
         self.state.copy_from(state);
+    }
+
+    /// [`Self::load`] for a state whose secrets have been made up.
+    pub fn load_world(&mut self, world: &State) {
+        self.load(world);
+        if world.ledger.outcome == Outcome::Playing {
+            self.turn().find_swaps();
+        }
+    }
+
+    /// Deals a new game as if the level had drawn this board.
+    pub fn start_from(&mut self, layout: &Board, seed: u64) -> Result<(), Diagnostic> {
+        self.turn().reset(seed);
+        self.state.board.clone_from(layout);
+        self.fresh_turn().begin_game()
     }
 
     /// Gives the game another future, so that looking ahead on it reveals nothing of the real one.
@@ -158,6 +175,17 @@ impl Game {
     /// The script's own hint and its reason, if it has one for this state. It is a legal action.
     pub fn own_hint(&mut self) -> Result<Option<(Action, Option<String>)>, Diagnostic> {
         if self.state.ledger.outcome == Outcome::Playing { self.fresh_turn().ask_hint() } else { Ok(None) }
+    }
+
+    /// Asks the script for the constraints on the level as it is drawn. It leaves the game to be started.
+    pub fn model_of_answers(&mut self) -> Result<Model, Diagnostic> {
+        self.turn().reset(0);
+        self.fresh_turn().model_of_answers()
+    }
+
+    /// What the player can know of the hidden tiles.
+    pub fn model_of_secrets(&mut self) -> Result<Model, Diagnostic> {
+        self.fresh_turn().model_of_secrets(false)
     }
 
     fn recorded<E>(&mut self, change: impl FnOnce(&mut Turn<'_>) -> Result<(), E>) -> Result<Undo, E> {

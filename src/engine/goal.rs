@@ -1,7 +1,10 @@
 //! What must be achieved to win.
 
+use std::sync::Arc;
+
 use super::{CounterId, Rules, State, TileSet};
 use crate::grid::{Board, Cell, Index, Pos, Tile, Traits};
+use crate::logic::Model;
 use crate::source::Diagnostic;
 
 #[derive(Clone, Debug)]
@@ -20,6 +23,8 @@ pub(crate) enum Goal {
     Arrive { piece: Box<Family>, at: Destination },
     /// Every tile with ends is connected to one of a family, and no end is loose.
     Joined { source: Box<Family> },
+    /// The answers meet every constraint.
+    Solve(Arc<Model>),
 }
 
 /// Where a piece must stand across the board and down it. `None` is anywhere.
@@ -129,6 +134,9 @@ impl Goal {
                 };
                 i64::from(with_ends.sum::<u32>()) - source.network(board).into_iter().filter(is_done).count() as i64
             }
+            Self::Solve(model) => {
+                rules.inputs.answers.as_ref().map_or(0, |answers| answers.remaining(model, board) as i64)
+            }
         }
     }
 
@@ -136,9 +144,12 @@ impl Goal {
     pub fn tiles(&self) -> Option<&TileSet> {
         match self {
             Self::Collect { tiles, .. } | Self::Clear { tiles, .. } => Some(tiles),
-            Self::Reach { .. } | Self::Together { .. } | Self::InOrder | Self::Arrive { .. } | Self::Joined { .. } => {
-                None
-            }
+            Self::Reach { .. }
+            | Self::Together { .. }
+            | Self::InOrder
+            | Self::Arrive { .. }
+            | Self::Joined { .. }
+            | Self::Solve(_) => None,
         }
     }
 
@@ -162,6 +173,7 @@ impl Goal {
             Self::InOrder => "put the pieces in order".to_owned(),
             Self::Arrive { piece, .. } => format!("bring the {} to its place", piece.name),
             Self::Joined { source } => format!("join everything to the {}", source.name),
+            Self::Solve(_) => "solve the puzzle".to_owned(),
         }
     }
 }

@@ -180,6 +180,9 @@ pub(crate) trait Hooks {
     /// Asks for the actions of an input.
     fn list(&self, turn: &mut Turn<'_>, function: &str, input: Input) -> Result<Vec<Action>, Diagnostic>;
 
+    /// Runs a function that may only ask about the game, and state constraints.
+    fn consult(&self, turn: &mut Turn<'_>, function: &str) -> Result<(), Diagnostic>;
+
     fn distance(&self, turn: &mut Turn<'_>, function: &str) -> Result<f64, Diagnostic>;
 
     /// An action and the reason for it, unless the script has none to give.

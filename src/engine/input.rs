@@ -18,6 +18,8 @@ pub(crate) enum Input {
     Drop,
     Paint,
     AltPaint,
+    Write,
+    Note,
     Button,
     Booster,
 }
@@ -52,6 +54,8 @@ pub(crate) enum Takes {
     Slot(fn(String, usize, Pos) -> Action),
     /// Any cells, which are tapped in turn.
     Stroke(fn(Vec<Pos>) -> Action),
+    /// The name of an answer, and the cells that get it.
+    Answer(fn(String, Vec<Pos>) -> Action),
     Button(fn(String) -> Action),
     Booster(fn(String, Vec<Pos>) -> Action),
 }
@@ -67,12 +71,13 @@ pub(crate) enum Arguments<'a> {
     Span(Pos, Pos),
     Slot(&'a str, usize, Pos),
     Stroke(&'a [Pos]),
+    Answer(&'a str, &'a [Pos]),
     Button(&'a str),
     Booster(&'a str, &'a [Pos]),
 }
 
 impl Input {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 14] = [
         Self::Swap,
         Self::Direction,
         Self::Tap,
@@ -83,6 +88,8 @@ impl Input {
         Self::Drop,
         Self::Paint,
         Self::AltPaint,
+        Self::Write,
+        Self::Note,
         Self::Button,
         Self::Booster,
     ];
@@ -92,6 +99,7 @@ impl Input {
         match self {
             Self::Drag => Some("drags"),
             Self::Drop => Some("tray"),
+            Self::Write => Some("answers"),
             _ => None,
         }
     }
@@ -126,6 +134,7 @@ impl Input {
                     rules.inputs.sliding.is_some()
                         || rules.inputs.turns.is_some()
                         || rules.has_picks()
+                        || rules.taps_write()
                         || rules.tiles.iter().any(|kind| kind.fires_on_tap)
                 },
             },
@@ -135,7 +144,11 @@ impl Input {
                 takes: Takes::Cell(Action::AltTap),
                 hook: Some("on_alt_tap"),
                 about: "For a right click: `alt 2,3`.",
-                is_declared: |rules| rules.inputs.turns.is_some_and(|turns| turns.both_ways),
+                is_declared: |rules| {
+                    rules.inputs.turns.is_some_and(|turns| turns.both_ways)
+                        || rules.taps_write()
+                        || rules.flag().is_some()
+                },
             },
             Self::Shift => &InputKind {
                 name: "shift",
@@ -188,6 +201,23 @@ impl Input {
                 about: "",
                 is_declared: |rules| rules.inputs.paints.is_some() && rules.has_input(Self::AltTap),
             },
+            Self::Write => &InputKind {
+                name: "write",
+                verb: Some("write"),
+                takes: Takes::Answer(Action::Write),
+                hook: Some("on_write"),
+                about: "With `answers`, for one that is typed or tapped in: `write 5 2,3`. The cells have changed. `tile` \
+                        is \"\" if they were emptied.",
+                is_declared: |rules| rules.inputs.answers.is_some(),
+            },
+            Self::Note => &InputKind {
+                name: "note",
+                verb: Some("note"),
+                takes: Takes::Answer(Action::Note),
+                hook: None,
+                about: "",
+                is_declared: |rules| rules.keypad().is_some(),
+            },
             Self::Button => &InputKind {
                 name: "button",
                 verb: Some("press"),
@@ -223,6 +253,8 @@ impl Action {
             Self::Drop(tray, slot, at) => (Input::Drop, Arguments::Slot(tray, *slot, *at)),
             Self::Paint(cells) => (Input::Paint, Arguments::Stroke(cells)),
             Self::AltPaint(cells) => (Input::AltPaint, Arguments::Stroke(cells)),
+            Self::Write(name, cells) => (Input::Write, Arguments::Answer(name, cells)),
+            Self::Note(name, cells) => (Input::Note, Arguments::Answer(name, cells)),
             Self::Press(name) => (Input::Button, Arguments::Button(name)),
             Self::Use(name, cells) => (Input::Booster, Arguments::Booster(name, cells)),
             Self::Tick(_) => return None,
@@ -240,6 +272,7 @@ impl Takes {
             Self::Direction(_) => &["g", "dir"],
             Self::Line(_) => &["g", "line", "number", "by"],
             Self::Path(_) | Self::Stroke(_) => &["g", "cells"],
+            Self::Answer(_) => &["g", "tile", "cells"],
             Self::Button(_) => &["g", "name"],
             Self::Booster(_) => &["g", "name", "cells"],
         }
@@ -257,6 +290,7 @@ impl Takes {
             Self::Path(action) | Self::Stroke(action) => action(path.to_vec()),
             Self::Span(action) => action(path[0], cell),
             Self::Slot(action) => action("hand".to_owned(), 0, cell),
+            Self::Answer(action) => action("5".to_owned(), vec![cell]),
             Self::Button(action) => action("name".to_owned()),
             Self::Booster(action) => action("hammer".to_owned(), vec![cell]),
         }

@@ -40,4 +40,4 @@ pub(crate) use rules::*;
 pub use state::Outcome;
 pub(crate) use state::{CellValues, List, Packer, Relevance, State, Value};
 pub(crate) use terrain::{Entry, TerrainPlan};
-pub(crate) use turn::{Effect, MAX_CELL_VALUES, MAX_LIST, Turn, cells_of_line, is_solvable};
+pub(crate) use turn::{Effect, MAX_CELL_VALUES, MAX_CONSTRAINED_CELLS, MAX_LIST, Turn, cells_of_line, is_solvable};

@@ -26,7 +26,7 @@ impl Game {
         if self.state.ledger.outcome != Outcome::Playing {
             return None;
         }
-        if !rules.presentation.previews.unwrap_or_else(|| !may_hide(rules, &self.state)) {
+        if rules.has_secrets() || !rules.presentation.previews.unwrap_or_else(|| !may_hide(rules, &self.state)) {
             return Some(Preview::default());
         }
         let (mut common, draws) = self.try_out(action, SEEDS[0])?;

@@ -6,6 +6,7 @@ use super::matcher::{self, Matcher};
 use super::terrain::Terrain;
 use super::{Body, Cause, Goal, Hook, Input, InputSet, Refusal, Rules, Takes, TerrainPlan, Weights};
 use crate::grid::{Board, Cell, Grid, Index, Piece, Tile, Traits};
+use crate::logic::{Clues, Model};
 use crate::source::{Diagnostic, Place};
 
 /// The longest side of any board.
@@ -16,6 +17,8 @@ pub(crate) const MAX_MOVES: u32 = 1_000_000;
 const MAX_MATCHING_SIDE: i32 = 64;
 /// The longest side of a board on which anything can be dragged to any cell.
 const MAX_DRAGGING_SIDE: i32 = 32;
+/// The longest side of a board with constraints.
+const MAX_LOGIC_SIDE: i32 = 100;
 
 /// One cell of a level's map.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,6 +49,7 @@ pub(crate) struct Setup {
     /// In reading order.
     pub slots: Vec<Slot>,
     pub terrain: TerrainPlan,
+    pub clues: Arc<Clues>,
     pub goals: Vec<Goal>,
     pub limits: Limits,
     /// How many the level grants of each booster of the rules.
@@ -62,6 +66,7 @@ pub(crate) struct Puzzle {
     /// The cells to deal, by ascending index.
     pub dealt: Vec<Index>,
     pub terrain: Terrain,
+    pub clues: Arc<Clues>,
     /// The script's, then the level's.
     pub goals: Vec<Goal>,
     pub limits: Limits,
@@ -110,7 +115,7 @@ pub(super) struct Present {
 
 impl Puzzle {
     pub fn new(rules: Rules, setup: Setup) -> Result<Self, Diagnostic> {
-        let Setup { grid, slots, terrain, goals, limits, boosters, place } = setup;
+        let Setup { grid, slots, terrain, clues, goals, limits, boosters, place } = setup;
         let matches = !rules.patterns.is_empty() || rules.inputs.swaps.is_some();
         let own_flow = !terrain.portals.is_empty() || !terrain.gravity.is_empty();
         let is_dragged = |input: Input| matches!(input.kind().takes, Takes::Pair(_) | Takes::Line(_) | Takes::Path(_));
@@ -124,6 +129,7 @@ impl Puzzle {
             (!inputs.trays.is_empty() || inputs.turns.is_some(), "with trays or turns", MAX_MATCHING_SIDE),
             (rules.full_lines.is_some(), "on which full lines clear", MAX_MATCHING_SIDE),
             (falls && rules.has_bodies(), "on which pieces fall", MAX_MATCHING_SIDE),
+            (rules.constraints.is_some() || inputs.answers.is_some(), "with constraints or answers", MAX_LOGIC_SIDE),
         ];
         let (width, height) = (grid.width, grid.height);
         if let Some((_, kind, most)) = kinds.into_iter().find(|&(is_so, _, most)| is_so && width.max(height) > most) {
@@ -162,6 +168,7 @@ impl Puzzle {
             layout,
             dealt,
             terrain,
+            clues,
             limits,
             boosters,
             place,
@@ -170,17 +177,39 @@ impl Puzzle {
 
     /// The same puzzle, compiled afresh: it shares no table with this one.
     pub fn with_limits(&self, limits: Limits) -> Result<Self, Diagnostic> {
+        self.remade(self.rules.clone(), limits)
+    }
+
+    /// The same puzzle, to be won by answers that meet these constraints.
+    pub fn with_model(&self, model: Model) -> Result<Self, Diagnostic> {
+        let mut rules = self.rules.clone();
+        rules.goals.insert(0, Goal::Solve(model.into()));
+        self.remade(rules, self.limits)
+    }
+
+    fn remade(&self, rules: Rules, limits: Limits) -> Result<Self, Diagnostic> {
         let slot = |at: Index| Slot { cell: self.layout.cell(at), dealt: self.dealt.binary_search(&at).is_ok() };
         let setup = Setup {
             grid: self.grid(),
             slots: self.grid().indices().map(slot).collect(),
             terrain: self.terrain.plan.clone(),
+            clues: self.clues.clone(),
             goals: self.goals[self.rules.goals.len()..].to_vec(),
             limits,
             boosters: self.boosters.clone(),
             place: self.place.clone(),
         };
-        Self::new(self.rules.clone(), setup)
+        Self::new(rules, setup)
+    }
+
+    /// The constraints that the answers must meet.
+    pub fn model(&self) -> Option<&Arc<Model>> {
+        if let Some(Goal::Solve(model)) = self.goals.first() { Some(model) } else { None }
+    }
+
+    /// Whether the level has filled a cell, where the player writes in the others.
+    pub fn is_given(&self, at: Index) -> bool {
+        self.rules.inputs.answers.is_some() && self.layout.piece(at).tile().is_some()
     }
 
     pub fn grid(&self) -> Grid {

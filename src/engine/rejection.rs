@@ -28,6 +28,10 @@ pub enum Refusal {
     ByScript,
     /// There is nothing to undo or redo.
     NoHistory,
+    /// The level has filled the cell.
+    Given,
+    /// The cell would stay as it is.
+    Unchanged,
 }
 
 impl fmt::Display for Refusal {
@@ -43,6 +47,8 @@ impl fmt::Display for Refusal {
             Self::NoneLeft => "there are none left",
             Self::ByScript => "the script refused it",
             Self::NoHistory => "there is nothing to undo or redo",
+            Self::Given => "the cell is given",
+            Self::Unchanged => "it changes nothing",
         })
     }
 }

@@ -1,6 +1,6 @@
 //! The top-level keys of a level.
 
-pub(super) const KEYS: [&str; 25] = [
+pub(super) const KEYS: [&str; 27] = [
     "format",
     "title",
     "intro",
@@ -19,6 +19,8 @@ pub(super) const KEYS: [&str; 25] = [
     "conveyors",
     "entries",
     "exits",
+    "regions",
+    "clues",
     "goals",
     "params",
     "weights",

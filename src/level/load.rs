@@ -7,8 +7,8 @@ use super::keys::KEYS;
 use super::map::Map;
 use super::terrain::Ground;
 use super::tiled::TiledMap;
-use super::{Legend, Level, Manifest, Overrides, goals, implied, pieces, playable, syntax, test_tables};
-use crate::engine::{Limits, MAX_MOVES, Puzzle, Setup, Slot};
+use super::{Legend, Level, Manifest, Overrides, clues, goals, implied, pieces, playable, syntax, test_tables};
+use crate::engine::{Game, Limits, MAX_MOVES, Puzzle, Setup, Slot};
 use crate::grid::Topology;
 use crate::script::{Assets, Declared, Script, Setting, Settings, find_rules};
 use crate::source::{Diagnostic, Diagnostics, Files, Location, Place, Source, Topic, one_line, printable};
@@ -136,18 +136,22 @@ impl<'a> Loader<'a> {
         let boosters = goals::boosters(&self.keys, &rules, self.found);
         let tests = test_tables::read(&self.keys, &rules, keeps_spaces, self.found);
         let terrain = Ground { grid, slots: &slots }.read(&self.keys, &rules, self.found);
+        let clues = Arc::new(clues::read(&self.keys, &rules, grid, &slots, self.found));
         if self.found.has_errors() && !self.is_lenient {
             return None;
         }
         let ticks = seconds.map(|seconds| ((seconds * 1000.0).round() as u64).div_ceil(rules.tick_ms().into()));
         let setup =
-            Setup { grid, slots, terrain, goals, limits: Limits { moves, ticks }, boosters, place: Some(place) };
-        let puzzle = self.found.keep(Puzzle::new(rules, setup))?;
+            Setup { grid, slots, terrain, clues, goals, limits: Limits { moves, ticks }, boosters, place: Some(place) };
+        let mut puzzle = Arc::new(self.found.keep(Puzzle::new(rules, setup))?);
+        if puzzle.rules.constraints.is_some() && puzzle.rules.inputs.answers.is_some() {
+            puzzle = self.found.keep(with_constraints(&puzzle, &script, &files)).map_or(puzzle, Arc::new);
+        }
         if !self.found.has_errors() {
             self.found.keep(playable::check(&puzzle));
         }
         Some(Level {
-            puzzle: Arc::new(puzzle),
+            puzzle,
             title: title.unwrap_or_else(|| printable(location.stem())),
             overrides: self.overrides.clone(),
             warnings: Diagnostics::default(),
@@ -180,7 +184,8 @@ impl<'a> Loader<'a> {
 
     /// What decides the board: the level's map or size, or else its script.
     fn board_place(&self, script: &Script, files: &mut Files) -> Place {
-        let own = self.keys.get("map").or(self.keys.get("size")).map(Field::key_place);
+        let own =
+            ["map", "size", "regions", "clues"].into_iter().find_map(|key| self.keys.get(key)).map(Field::key_place);
         let of_script = || {
             files
                 .text(&script.location)
@@ -206,7 +211,8 @@ impl<'a> Loader<'a> {
                 }
                 Some(((width, height), place("map")))
             }
-            (None, None, stated) => stated.map(|size| (size, place("size"))),
+            (None, None, Some(size)) => Some((size, place("size"))),
+            (None, None, None) => clues::implied_size(&self.keys).map(|(size, field)| (size, Some(field.key_place()))),
         }
     }
 
@@ -264,6 +270,12 @@ impl<'a> Loader<'a> {
             start += line.len();
         }
     }
+}
+
+/// Has the script state its constraints on this board.
+fn with_constraints(puzzle: &Arc<Puzzle>, script: &Script, files: &Files) -> Result<Puzzle, Diagnostic> {
+    let mut game = Game::new(puzzle.clone(), Some(script.functions(files, &puzzle.rules)?));
+    puzzle.with_model(game.model_of_answers()?)
 }
 
 /// TOML reads `[1,500]` as two numbers. Only three rising scores are surely meant as they are read.

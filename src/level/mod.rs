@@ -1,12 +1,14 @@
 //! From a level's file to a game that can be played.
 
 pub(crate) mod catalogue;
+mod clues;
 pub(crate) mod collection;
 mod document;
 #[cfg(feature = "window")]
 pub(crate) mod draft;
 mod goals;
 mod implied;
+pub(crate) mod import;
 mod keys;
 mod legend;
 mod load;
@@ -17,7 +19,6 @@ mod playable;
 mod player;
 pub(crate) mod rewrite;
 pub(crate) mod schema;
-pub(crate) mod sokoban;
 mod syntax;
 mod terrain;
 mod test_tables;

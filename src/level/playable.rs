@@ -37,7 +37,7 @@ pub(super) fn check(puzzle: &Puzzle) -> Result<(), Diagnostic> {
     }
     if !puzzle.dealt.is_empty()
         && puzzle.deal.is_empty()
-        && rules.inputs.sliding.is_none()
+        && (rules.inputs.sliding.is_none() && rules.inputs.answers.is_none())
         && !starts_itself
         && !puzzle.takes(Input::Drop)
     {

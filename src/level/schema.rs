@@ -11,6 +11,7 @@ use crate::level::terrain::ENTRY_KEYS;
 use crate::level::test_tables::TEST_KEYS;
 use crate::level::theme::{COLOUR_KEYS, COLOUR_LISTS, LOUDEST, SPRITE_KEYS, THEME_KEYS, TRACK_KEYS};
 use crate::level::words::{FORMS, Word};
+use crate::logic::Spot;
 use crate::script::bundled_rules;
 
 /// What a key means, and what it may hold.
@@ -103,6 +104,8 @@ fn top_level(key: &str) -> Described {
             some(&json!({ "anyOf": [text(), table(&ENTRY_KEYS, entry)] })),
         ),
         "exits" => ("The cells where ingredients leave; by default the bottom of each lane.", some(&text())),
+        "regions" => ("A map in which the cells of one character are a region. . is in none.", some(&text())),
+        "clues" => ("What is written beside, in and between the cells.", table(&Spot::KINDS, clues)),
         "goals" => ("What wins the level. All must be met.", table(&GOAL_KEYS, goal)),
         "params" => ("Values for the script's params, which `tilewright describe` lists.", by_name(&json!({}))),
         "weights" => (
@@ -116,6 +119,17 @@ fn top_level(key: &str) -> Described {
         ),
         "player" => return folder(key),
         "test" => ("Actions to play from the start, and what must then hold.", some(&table(&TEST_KEYS, test))),
+        _ => return None,
+    })
+}
+
+fn clues(key: &str) -> Described {
+    let clue = some(&json!({ "type": ["string", "integer"] }));
+    Some(match key {
+        "left" | "right" => ("One for each row: a number, a list or a text. \"\" is none.", some(&clue)),
+        "top" | "bottom" => ("One for each column: a number, a list or a text. \"\" is none.", some(&clue)),
+        "cells" => ("By cell, as in \"2,3\" = 7.", by_name(&clue)),
+        "between" => ("By two neighbours, as in \"2,3 3,3\" = \"<\".", by_name(&clue)),
         _ => return None,
     })
 }

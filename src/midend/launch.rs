@@ -77,7 +77,7 @@ impl Launch {
 impl Started {
     pub fn dealt(level: Level, seed: u64) -> Result<Self, Diagnostics> {
         let mut session = Session::watched(Arc::new(level), seed)?;
-        Ok(Self { deal: Some(session.take_beats()), session, is_outdated: false, remark: None })
+        Ok(Self { deal: Some(session.take_seen_beats()), session, is_outdated: false, remark: None })
     }
 
     fn replayed(level: Level, replay: &Replay) -> Result<Self, Diagnostics> {

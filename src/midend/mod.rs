@@ -11,6 +11,7 @@ mod news;
 mod order;
 mod pacer;
 mod playback;
+mod review;
 #[cfg(test)]
 mod tests;
 
@@ -23,6 +24,7 @@ pub(crate) use self::news::{News, Opening, Status};
 pub(crate) use self::order::{Answer, Order};
 pub(crate) use self::pacer::Pacer;
 pub(crate) use self::playback::Playback;
+pub(crate) use self::review::Review;
 
 use self::autosave::Autosave;
 use self::launch::Started;
@@ -89,7 +91,7 @@ impl Midend {
         match request {
             Request::Order(order) => self.obey(order),
             Request::Route(to) => {
-                vec![News::Route(route::walk_to(&self.session.level().puzzle, self.session.state(), to))]
+                vec![News::Route(route::walk_to(&self.session.level().puzzle, &self.session.seen(), to))]
             }
             Request::Preview(action) => {
                 let preview = self.session.preview(&action);
@@ -101,7 +103,7 @@ impl Midend {
             }
             Request::Hint => {
                 if self.session.outcome() == Outcome::Playing && !std::mem::replace(&mut self.is_thinking, true) {
-                    self.hinter.begin(self.session.state());
+                    self.hinter.ask(&self.session);
                 }
                 Vec::new()
             }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Answer;
+use super::{Answer, Review};
 use crate::analysis::solve::Hint;
-use crate::engine::{Action, Beat, BeatKind, Body, CellValues, Event, Outcome, Preview, SCORE};
+use crate::engine::{Action, Beat, BeatKind, Body, CellValues, Event, Goal, Outcome, Preview, SCORE};
 use crate::grid::{Board, Dir, Tile};
 use crate::level::Level;
 use crate::play::progress::{Record, Used};
@@ -51,6 +51,7 @@ pub(crate) struct Status {
     pub slots: Vec<Option<Body>>,
     /// None, unless some are shown.
     pub values: CellValues,
+    pub review: Arc<Review>,
     pub stars: u8,
     pub can_undo: bool,
     pub can_redo: bool,
@@ -61,14 +62,18 @@ pub(crate) struct Status {
 
 impl Status {
     pub fn of(session: &Session) -> Self {
-        let (level, state) = (session.level(), session.state());
+        let (level, state) = (session.level(), &*session.seen());
         let ledger = &state.ledger;
+        // How many are left to clear is told even of hidden tiles.
+        let left = |goal: &Goal| {
+            goal.remaining(&level.puzzle.rules, if let Goal::Clear { .. } = goal { session.state() } else { state })
+        };
         Self {
             outcome: ledger.outcome,
             moves: ledger.moves,
             ticks: ledger.ticks,
             counters: ledger.counters.clone(),
-            goals: level.puzzle.goals.iter().map(|goal| goal.remaining(&level.puzzle.rules, state)).collect(),
+            goals: level.puzzle.goals.iter().map(left).collect(),
             boosters: ledger.boosters.clone(),
             next: ledger.next,
             slots: ledger.slots.clone(),
@@ -77,6 +82,7 @@ impl Status {
             } else {
                 state.values.clone()
             },
+            review: Arc::new(Review::of(&level.puzzle, &state.board)),
             stars: level.stars_for(state) as u8,
             can_undo: session.can_undo_move(),
             can_redo: session.can_redo_move(),
@@ -126,7 +132,7 @@ impl Opening {
         let mut prologue = deal.unwrap_or_default();
         let shuffle = prologue.iter().position(|beat| beat.kind == BeatKind::Shuffle);
         let board = if let Some(shuffle) = shuffle.filter(|_| puzzle.rules.inputs.sliding.is_some()) {
-            let mut board = puzzle.layout.clone();
+            let mut board = puzzle.rules.seen_board(&puzzle.layout);
             let unseen = prologue.drain(..shuffle).flat_map(|beat| beat.events);
             unseen.for_each(|event| event.apply(&mut board, &puzzle.rules));
             board
@@ -136,7 +142,7 @@ impl Opening {
                 beat.kind = BeatKind::Move;
                 !beat.events.is_empty()
             });
-            session.state().board.clone()
+            session.seen().board.clone()
         };
         Self { level: session.level().clone(), board, prologue, is_new, status: Status::of(session) }
     }

@@ -37,7 +37,7 @@ impl Order {
 
     /// Gives it to a watched session.
     pub fn answer(self, session: &mut Session) -> Answer {
-        let result = self.carry_out(session).map(|()| session.take_beats());
+        let result = self.carry_out(session).map(|()| session.take_seen_beats());
         Answer { order: self, result, status: Status::of(session) }
     }
 

@@ -301,3 +301,30 @@ fn a_game_larger_than_any_level_file_is_recorded_and_saved_so_that_it_can_be_rea
     assert_eq!(recorded(), "right");
     assert_eq!(actions(Player::continued().midend.session()), "right");
 }
+
+/// Everything that a front end is told, in games that differ only in what is hidden.
+#[test]
+fn no_secret_is_in_the_news() {
+    let script = r#"const SECRET = param("secret", 0);
+        tile("turf", #{ key: "-" }); tile("mine", #{ key: "*", looks_like: "turf" }); tile("dug", #{});
+        counter("count", 0, #{ secret: true }); list("list", [], #{ secret: true }); cell_value("value", 0, #{ secret: true });
+        fn on_tap(g, at) {
+            g.add("count", SECRET); g.set_list("list", [SECRET]); g.set_cell_value("value", at, SECRET);
+            g.set(g.cells()[3], if SECRET == 1 { "mine" } else { "turf" });
+            g.set(at, "dug");
+        }"#;
+    let told = |secret: u8, map: &str| {
+        host_with(&format!("{SCRIPTED}\nparams.secret = {secret}\nmap = '{map}'"), script);
+        let mut player = Player::new();
+        player.play("tap 0,0; undo; redo").ask(Request::Preview("tap 1,0".parse().unwrap()));
+        let news = player.news.iter().map(|news| match news {
+            News::Opened(it) => format!("{:?} {:?} {:?}", it.board, it.prologue, it.status),
+            News::Answered(it) => format!("{:?} {:?}", it.result, it.status),
+            News::Preview(_, preview) => format!("{preview:?}"),
+            _ => String::new(),
+        });
+        String::from_iter(news)
+    };
+    assert!(told(0, "-*--").contains("Changed"));
+    assert_eq!(told(0, "-*--"), told(1, "*-*-"));
+}

@@ -241,6 +241,7 @@ fn key_named(name: &str) -> Option<Key> {
         "Escape" => Key::Escape,
         "Tab" => Key::Tab,
         "Backspace" => Key::Backspace,
+        "Delete" => Key::Delete,
         "Home" => Key::Home,
         "End" => Key::End,
         "PageUp" => Key::PageUp,

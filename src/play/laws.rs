@@ -98,6 +98,10 @@ impl Twins {
                 actions.extend((0..=tray.slots.len()).map(|slot| Action::Drop(tray.name.clone(), slot, at)));
             }
             actions.extend([Action::Tap(at), Action::AltTap(at)].into_iter().chain(boost(&[at])));
+            for answers in &inputs.answers {
+                let tiles = answers.tiles.iter().copied().map(Some).chain([None]);
+                actions.extend(tiles.map(|tile| Action::write(tile, vec![at], &puzzle.rules)));
+            }
             for next in near(at) {
                 actions.extend(
                     [Action::Swap(at, next), Action::Path(vec![at, next])].into_iter().chain(boost(&[at, next])),

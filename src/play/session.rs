@@ -1,5 +1,6 @@
 //! One game of one level, with its history.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
@@ -158,6 +159,11 @@ impl Session {
         self.game.state()
     }
 
+    /// The state without its secrets. Whatever is shown to a player comes from this.
+    pub(crate) fn seen(&self) -> Cow<'_, State> {
+        self.state().seen(&self.level.puzzle.rules)
+    }
+
     /// The actions that lead from the deal to the present state.
     pub(crate) fn actions(&self) -> impl Iterator<Item = &Action> {
         self.done.iter().map(|(action, _)| action)
@@ -171,6 +177,11 @@ impl Session {
     /// The events since the last call, if the session is watched.
     pub(crate) fn take_beats(&mut self) -> Vec<Beat> {
         self.game.take_beats()
+    }
+
+    /// As [`Self::take_beats`], without their secrets.
+    pub(crate) fn take_seen_beats(&mut self) -> Vec<Beat> {
+        self.level.puzzle.rules.seen_beats(self.game.take_beats())
     }
 
     pub(crate) fn preview(&mut self, action: &Action) -> Option<Preview> {

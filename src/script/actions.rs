@@ -3,7 +3,7 @@
 use rhai::{Dynamic, Map};
 
 use super::values::{self, FromScript, list};
-use crate::engine::{Action, Arguments, Input, Line, Takes};
+use crate::engine::{Action, Arguments, Input, Line, NO_ANSWER, Takes};
 use crate::grid::Pos;
 use crate::source::Diagnostic;
 
@@ -20,8 +20,11 @@ pub(super) fn with_values<T>(arguments: Arguments<'_>, call: impl FnOnce(&mut [D
             call(&mut [name.into(), i64::from(number).into(), i64::from(by).into()])
         }
         Arguments::Path(path) | Arguments::Stroke(path) => call(&mut [cells(path)]),
+        Arguments::Answer(NO_ANSWER, written) => call(&mut ["".into(), cells(written)]),
         Arguments::Button(name) => call(&mut [name.into()]),
-        Arguments::Booster(name, targets) => call(&mut [name.into(), cells(targets)]),
+        Arguments::Booster(name, targets) | Arguments::Answer(name, targets) => {
+            call(&mut [name.into(), cells(targets)])
+        }
     }
 }
 
@@ -53,6 +56,10 @@ fn read(item: &Dynamic, takes: Takes) -> Option<Action> {
             action(Line::named(&String::from_script(line)?, whole(number)?)?, whole(by)?)
         }
         (Takes::Path(action), Some(_)) => action(Vec::from_script(item)?),
+        (Takes::Answer(action), Some([tile, cells])) => {
+            let name = Some(String::from_script(tile)?).filter(|name| !name.is_empty());
+            action(name.unwrap_or_else(|| NO_ANSWER.to_owned()), Vec::from_script(cells)?)
+        }
         (Takes::Button(action), None) => action(String::from_script(item)?),
         _ => return None,
     })

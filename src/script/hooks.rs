@@ -215,6 +215,10 @@ impl Hooks for ScriptHooks {
         actions::read_list(&answer, input, function).map_err(|error| self.blame(function, error))
     }
 
+    fn consult(&self, turn: &mut Turn<'_>, function: &str) -> Result<(), Diagnostic> {
+        self.invoke(turn, function, Access::Read, &mut []).map(drop)
+    }
+
     fn distance(&self, turn: &mut Turn<'_>, function: &str) -> Result<f64, Diagnostic> {
         self.ask(turn, function, Access::Read, &mut [])
     }

@@ -107,14 +107,16 @@ impl Script {
         declared.filter(|_| !found.has_errors())
     }
 
-    /// Builds the hooks of `rules` for this thread, which must have a large stack.
+    /// Builds the hooks of `rules` for this thread, which must have a large stack. There are none if play needs none.
     pub fn hooks(&self, files: &Files, rules: &Rules) -> Result<Option<Rc<dyn Hooks>>, Diagnostic> {
-        if !calls_functions(rules) {
-            return Ok(None);
-        }
+        calls_functions(rules).then(|| self.functions(files, rules)).transpose()
+    }
+
+    /// As [`Self::hooks`], whether or not play needs them.
+    pub fn functions(&self, files: &Files, rules: &Rules) -> Result<Rc<dyn Hooks>, Diagnostic> {
         let machine = Machine::new(self.clone(), files.clone(), false);
         let program = machine.run()?;
-        Ok(Some(Rc::new(hooks::ScriptHooks::new(machine, program, rules))))
+        Ok(Rc::new(hooks::ScriptHooks::new(machine, program, rules)))
     }
 }
 

@@ -11,7 +11,7 @@ use super::declare::{MAX_NAME, MAX_SLOTS, MAX_STORES, description};
 use super::machine::{MAX_IMPORT_DEPTH, MAX_LINES, MAX_PRINTED, MAX_SCRIPT, Machine};
 use super::sandbox::MAX_CALL_DEPTH;
 use super::values::{MAX_NAMES, MAX_STORED_TEXT};
-use crate::engine::{Hook, MAX_CELL_VALUES, MAX_LIST, MAX_SHAPE_CELLS, MAX_TILES};
+use crate::engine::{Hook, MAX_CELL_VALUES, MAX_CONSTRAINED_CELLS, MAX_LIST, MAX_SHAPE_CELLS, MAX_TILES};
 use crate::source::{Files, Location};
 
 fn entries() -> Vec<Entry> {
@@ -79,7 +79,7 @@ fn about(hook: Hook) -> &'static str {
     }
 }
 
-fn limits() -> [(&'static str, String); 14] {
+fn limits() -> [(&'static str, String); 15] {
     [
         (
             "Operations, in the top level, in all the hooks of one action, or in one search for the legal actions",
@@ -117,6 +117,10 @@ fn limits() -> [(&'static str, String); 14] {
         ),
         ("Kinds of cell value; values that differ from their start", format!("{MAX_STORES}; {MAX_CELL_VALUES}")),
         ("Slots in all the trays; cells in a shape", format!("{MAX_SLOTS}; {MAX_SHAPE_CELLS}")),
+        (
+            "Cells in all the constraints; in a line of runs",
+            format!("{MAX_CONSTRAINED_CELLS}; {}", crate::logic::MAX_LINE),
+        ),
         ("Imports inside each other", MAX_IMPORT_DEPTH.to_string()),
         ("Kinds of tile; characters in a name", format!("{MAX_TILES}; {MAX_NAME}")),
     ]

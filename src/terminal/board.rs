@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::clues::{self, Margins};
 use super::game::TextGame;
 use super::screen::{Row, Span, wrapped};
 use crate::analysis::explain;
@@ -9,6 +10,7 @@ use crate::analysis::solve::Hint;
 use crate::engine::{Blast, CellText, Line, Outcome, Slot, Tray, Value};
 use crate::grid::{Board, Cell, Dir, Grid, Joins, Layer, Pos, Tile, Topology};
 use crate::level::{Level, Word};
+use crate::logic::Spot;
 use crate::source::{capitalised, one_line};
 use crate::view::board::{
     Hand, Held, Source, Tool, counter_label, description, game_keys, goal_text, par, shown_counters,
@@ -128,6 +130,13 @@ fn sidebar(game: &TextGame) -> Vec<Row> {
         let number = if cell.number == 0 { String::new() } else { format!(" ({})", cell.number) };
         rows.extend([Row::new(), vec![Span::plain(format!("{at}: {}{number}", names.join(", ")))]]);
         rows.extend(texts_at(game, at).map(|(_, value)| vec![Span::plain(one_line(&value.to_string()))]));
+        let clues = puzzle
+            .clues
+            .written
+            .iter()
+            .filter(|(spot, _)| !matches!(spot, Spot::Side(..)) && spot.cells(puzzle.grid()).contains(&at));
+        rows.extend(clues.map(|(spot, clue)| vec![Span::plain(format!("{} {spot}", clue.text))]));
+        rows.extend(game.gestures.is_pencilling.then(|| vec![Span::inked(words.get(Word::Pencil), theme::GOLD)]));
         // The window has signs for these.
         let flow = game.board().find(at).and_then(|at| puzzle.terrain.gravity(at)).filter(|&dir| dir != Dir::Down);
         rows.extend(flow.map(|dir| vec![Span::plain(format!("Tiles here fall {}", dir.name()))]));
@@ -176,15 +185,21 @@ fn texts_at(game: &TextGame, at: Pos) -> impl Iterator<Item = (&CellText, &Value
 fn board_rows(game: &TextGame, (width, height): (usize, usize)) -> Vec<Row> {
     let (level, grid) = (game.level(), game.board().grid());
     let labels = level.puzzle.rules.kinds().filter(|&(tile, _)| game.board().count(tile) > 0);
-    let inner =
-        labels.filter_map(|(_, kind)| Some(kind.look.label.as_ref()?.chars().count())).max().unwrap_or(0).clamp(2, 6);
+    let labels = labels.filter_map(|(_, kind)| kind.look.label.as_ref());
+    let clues =
+        level.puzzle.clues.written.iter().filter(|(spot, _)| matches!(spot, Spot::Cell(_))).map(|(_, clue)| &clue.text);
+    let narrowest = if level.puzzle.rules.constraints.is_some() { 1 } else { 2 };
+    let inner = labels.chain(clues).map(|text| text.chars().count()).max().unwrap_or(0).clamp(narrowest, 6);
+    let margins = Margins::new(game, inner + 2);
     // A hexagon takes two lines, so that odd columns can sit one lower.
     let lines = if grid.topology == Topology::Hex { 2 } else { 1 };
     let walker = game.board().walker().filter(|_| !game.gestures.shows_cursor);
     let focus = walker.map_or(game.gestures.cursor, |at| grid.pos(at));
     let (most_columns, most_rows) = level.view.unwrap_or((grid.width, grid.height));
-    let columns = window(focus.x, most_columns.min((width / (inner + 2)) as i32), grid.width);
-    let rows = window(focus.y, most_rows.min((height.saturating_sub(lines - 1) / lines) as i32), grid.height);
+    let (across, down) =
+        if lines == 1 { margins.fitting((width, height)) } else { (width / (inner + 2), height.saturating_sub(1) / 2) };
+    let columns = window(focus.x, most_columns.min(across as i32), grid.width);
+    let rows = window(focus.y, most_rows.min(down as i32), grid.height);
     let (lines, blank) = (lines as i32, || Span::plain(" ".repeat(inner + 2)));
     let hinted = game.hint.as_ref().map_or(Vec::new(), |Hint { action, .. }| {
         let held = Held::for_action(&level.puzzle, game.board(), &game.status.slots, action);
@@ -193,19 +208,23 @@ fn board_rows(game: &TextGame, (width, height): (usize, usize)) -> Vec<Row> {
             |held| [held.landing_cells(&level.puzzle, game.board()), held.cells].concat(),
         )
     });
+    let upper =
+        |at: Pos| game.board().find(at).map_or_else(|| vec![blank()], |_| cell(game, at, inner, hinted.contains(&at)));
+    if lines == 1 {
+        return margins.frame(&columns, rows, upper);
+    }
     let line = |line: i32| -> Row {
         let piece = |x: i32| {
-            let line = line - (lines - 1) * (x & 1);
-            let at = Pos::new(x, line.div_euclid(lines));
-            match game.board().find(at).filter(|_| rows.contains(&at.y)) {
-                Some(_) if line % lines == 0 => cell(game, at, inner, hinted.contains(&at)),
-                Some(_) => vec![Span { ground: Some(ground(game, at)), ..blank() }],
-                None => vec![blank()],
+            let line = line - (x & 1);
+            match Pos::new(x, line.div_euclid(lines)) {
+                at if !rows.contains(&at.y) => vec![blank()],
+                at if line % lines == 0 => upper(at),
+                at => vec![Span { ground: game.board().find(at).map(|_| ground(game, at)), ..blank() }],
             }
         };
         columns.clone().flat_map(piece).collect()
     };
-    (rows.start * lines..rows.end * lines + lines - 1).map(line).collect()
+    (rows.start * lines..=rows.end * lines).map(line).collect()
 }
 
 fn window(focus: i32, room: i32, side: i32) -> Range<i32> {
@@ -224,7 +243,17 @@ fn ground(game: &TextGame, at: Pos) -> Colour {
         .zip(shown.piece.tile())
         .map(|(kind, tile)| kind.look.tint_for(shown.stance.letter).map_or(art.of(tile).colour, Colour::rgb));
     let is_lit = game.preview.cleared.contains(&at) || game.preview.changed.contains(&at);
-    of_piece.map_or(ground, |colour| colour.darker(0.3)).lighter(if is_lit { 0.25 } else { 0.0 })
+    let ground = of_piece.map_or(ground, |colour| colour.darker(0.3)).lighter(if is_lit { 0.25 } else { 0.0 });
+    let (review, evidence) = (&game.status.review, game.hint.as_ref().map(|hint| &hint.evidence));
+    match evidence {
+        _ if review.culprits.contains(&at) => ground.mix(theme::BAD, 0.6),
+        Some(evidence) if evidence.sources.contains(&at) || evidence.clues.contains(&Spot::Cell(at)) => {
+            ground.mix(theme::ACCENT, 0.6)
+        }
+        Some(evidence) if evidence.cells.contains(&at) => ground.mix(theme::GOLD, 0.25),
+        _ if review.spoilt.contains(&at) => ground.mix(theme::BAD, 0.3),
+        _ => ground,
+    }
 }
 
 /// The main tile that is seen in a cell, with what is in hand where the hand has it.
@@ -260,13 +289,17 @@ fn cell(game: &TextGame, at: Pos, inner: usize, is_hinted: bool) -> Row {
         _ if is_held => (['<', '>'], theme::GOLD),
         _ if has_cursor && (gestures.shows_cursor || !gestures.arrows_go()) => (['[', ']'], theme::FOCUS),
         _ if is_hinted => (['(', ')'], theme::GOLD),
+        None if game.status.review.culprits.contains(&at) => (['!', '!'], theme::TEXT),
         Some(cover) => (['#', '#'], game.art.glow(cover)),
         None => ([' ', ' '], theme::TEXT),
     };
     let shown = main.or(cell.floor);
     let text = texts_at(game, at).min_by_key(|(text, _)| text.is_marks);
     let pipe = rules.main_kind(seen).filter(|kind| kind.has_ends && rules.topology == Topology::Square);
+    let is_answered = main.is_some_and(|tile| rules.is_players_own(tile));
+    let clue = game.level().puzzle.clues.written.get(&Spot::Cell(at)).filter(|_| !is_answered);
     let sign = match shown {
+        _ if let Some(clue) = clue => clue.text.clone(),
         _ if text.is_some_and(|(text, _)| text.is_marks) => "…".to_owned(),
         _ if let Some((_, value)) = text => one_line(&value.to_string()),
         Some(_) if let Some(kind) = pipe => {
@@ -288,11 +321,15 @@ fn cell(game: &TextGame, at: Pos, inner: usize, is_hinted: bool) -> Row {
     let ground = ground(game, at);
     let ink = shown.map_or(theme::TEXT, |tile| match rules.kind(tile).layer {
         Layer::Floor => ground.lighter(0.45),
+        _ if game.art.of(tile).is_text && game.board().find(at).is_some_and(|at| game.level().puzzle.is_given(at)) => {
+            theme::TEXT
+        }
         _ if rules.kind(tile).is_outlined() && pipe.is_none() => theme::TEXT.legible_on(ground),
         _ => game.art.glow(tile).lighter(if cell.floor.is_some() { 0.6 } else { 0.1 }),
     });
     let ink = text
         .map_or(ink, |(text, value)| crate::view::board::ink(text, value).unwrap_or(theme::TEXT).legible_on(ground));
+    let ink = clue.map_or(ink, |_| clues::ink(game, Spot::Cell(at)).legible_on(ground));
     let span = |text: String, ink: Colour| Span { ground: Some(ground), ..Span::inked(text, ink).bold() };
     // A pipe goes on through the places of the brackets.
     let edge = |mark: char, side| match mark == ' ' && pipe.is_some() && seen.stance.joins.has(side) {

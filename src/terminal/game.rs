@@ -20,6 +20,8 @@ const LONGEST_STEP: Duration = Duration::from_millis(250);
 pub(super) struct TextGame {
     midend: Midend,
     pacer: Pacer,
+    /// As the player sees it.
+    board: Board,
     pub art: Art,
     pub gestures: Gestures,
     pub status: Status,
@@ -37,6 +39,7 @@ impl TextGame {
         let session = midend.session();
         let mut game = Self {
             pacer: Pacer::new(&launch.origin),
+            board: session.seen().board.clone(),
             art: Art::default(),
             gestures: Gestures::new(session.level().puzzle.clone()),
             status: Status::of(session),
@@ -55,7 +58,7 @@ impl TextGame {
     }
 
     pub fn board(&self) -> &Board {
-        &self.midend.session().state().board
+        &self.board
     }
 
     pub fn is_thinking(&self) -> bool {
@@ -67,7 +70,7 @@ impl TextGame {
         if key == Key::Escape && self.notices.dismiss() {
             return true;
         }
-        let intent = self.gestures.key(key, modifiers, false, &self.midend.session().state().board);
+        let intent = self.gestures.key(key, modifiers, false, &self.board);
         let Some(intent) = intent else { return false };
         if let Some(request) = intent.request().filter(|request| self.pacer.admit(request)) {
             self.send(request);
@@ -122,17 +125,21 @@ impl TextGame {
                     self.pacer.opened(puzzle);
                     (self.art, self.gestures) = (Art::load(&opening.level), Gestures::new(puzzle.clone()));
                     (self.status, self.hint, self.notices) = (opening.status, None, Notices::default());
+                    self.board = self.midend.session().seen().board.clone();
                     self.say_messages(&opening.prologue);
                 }
                 News::Answered(answer) => self.accept(answer),
                 News::Route(Some(steps)) => self.pacer.follow(steps),
                 News::HintsLeft(left) => self.status.hints_left = left,
-                News::Hint(hint) => self.hint = hint,
+                News::Hint(hint) => {
+                    hint.iter().for_each(|hint| self.gestures.prepare_for(&hint.action));
+                    self.hint = hint;
+                }
                 News::Preview(_, preview) => self.preview = preview.unwrap_or_default(),
                 News::NotRecorded(error) => self.failure = Some(error),
                 _ => {}
             }
-            self.gestures.refresh(&self.midend.session().state().board, &self.status.slots);
+            self.gestures.refresh(&self.board, &self.status.slots);
         }
     }
 
@@ -143,6 +150,8 @@ impl TextGame {
             if !beats.is_empty() {
                 self.preview = Preview::default();
             }
+            let rules = &self.midend.session().level().puzzle.rules;
+            beats.iter().flat_map(|beat| &beat.events).for_each(|event| event.apply(&mut self.board, rules));
             self.say_messages(beats);
         }
         self.status = answer.status;

@@ -1,6 +1,7 @@
 //! Playing in a terminal: the midend and the window's gestures, with text for a picture and no animation.
 
 mod board;
+mod clues;
 mod game;
 mod menu;
 mod screen;

@@ -153,6 +153,7 @@ impl Screen {
             KeyCode::Esc => Key::Escape,
             KeyCode::Tab => Key::Tab,
             KeyCode::Backspace => Key::Backspace,
+            KeyCode::Delete => Key::Delete,
             KeyCode::Home => Key::Home,
             KeyCode::End => Key::End,
             KeyCode::PageUp => Key::PageUp,

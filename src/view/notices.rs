@@ -1,4 +1,4 @@
-//! What the player is told during a game, in a window or a terminal: toasts, and an error that stays.
+//! What the player is told during a game, in a window or a terminal: toasts, and a hint's reason or an error that stays.
 
 use std::cell::Cell;
 
@@ -21,6 +21,8 @@ enum Until {
 #[derive(Default)]
 pub(crate) struct Notices {
     pub toasts: Toasts,
+    /// The last hint's, until the next move.
+    reason: Option<String>,
     /// As a terminal would show it, with its source line.
     error: Option<(String, Until)>,
     /// Where the error was last drawn.
@@ -37,12 +39,13 @@ impl Notices {
             News::Outdated => words.get(Word::LevelOutdated).into(),
             News::Hint(None) if status.can_undo => words.get(Word::NoHintUndo).into(),
             News::Hint(None) => words.get(Word::NoHint).into(),
-            News::Hint(Some(hint)) if let Some(why) = &hint.why => printable(words.script(why, None)),
+            News::Hint(Some(hint)) => {
+                return self.reason = hint.why.as_ref().map(|why| printable(words.script(why, None)));
+            }
             News::NotRecorded(error) => not_recorded(error),
             News::Opened(_)
             | News::Route(_)
             | News::Preview(..)
-            | News::Hint(_)
             | News::HintsLeft(_)
             | News::Best(_)
             | News::Saved(_) => {
@@ -55,7 +58,10 @@ impl Notices {
     fn hear_answer(&mut self, answer: &Answer, words: &Words) {
         match &answer.result {
             Ok(_) if matches!(answer.order, Order::Wait(_)) => {}
-            Ok(_) => drop(self.error.take_if(|(_, until)| *until == Until::NextMove)),
+            Ok(_) => {
+                self.reason = None;
+                self.error.take_if(|(_, until)| *until == Until::NextMove);
+            }
             Err(Rejection::Failed(error)) => self.show_error(&error.clone().into(), Until::NextMove),
             Err(Rejection::Refused(why @ (Refusal::OutOfMoves | Refusal::NoneLeft))) => {
                 let word = match why {
@@ -76,7 +82,7 @@ impl Notices {
     }
 
     pub fn texts(&self) -> impl Iterator<Item = &str> {
-        self.toasts.texts().chain(self.error.iter().map(|(text, _)| text.as_str()))
+        self.toasts.texts().chain(self.reason.as_deref()).chain(self.error.iter().map(|(text, _)| text.as_str()))
     }
 
     /// Tells whether there was an error to dismiss.
@@ -87,6 +93,29 @@ impl Notices {
     /// As [`Self::dismiss`], for a press on the error.
     pub fn dismiss_at(&mut self, at: Point) -> bool {
         self.error_panel.get().contains(at) && self.dismiss()
+    }
+
+    /// It stands at the foot of `room`, and runs on below that if it must.
+    pub fn draw_reason(&self, canvas: &mut Canvas, room: Rect) {
+        let (Some(reason), unit) = (&self.reason, canvas.unit()) else { return };
+        let (padding, icon) = (Point::new(12.0, 6.0) * unit, 30.0 * unit);
+        let widest = room.w.min(640.0 * unit) - 2.0 * padding.x - icon;
+        let [large, small] = [15.0, 13.0].map(|size| TextStyle::bold(size * unit));
+        let style =
+            if canvas.paragraph_height(reason, widest, large) + 2.0 * padding.y > room.h { small } else { large };
+        let width = (canvas.text_width(reason, style) + 2.0).min(widest);
+        let height = canvas.paragraph_height(reason, width, style).min(MOST_LINES as f32 * style.line_height());
+        let size = Point::new(width + icon, height.max(icon)) + padding * 2.0;
+        let panel = Rect::new(room.centre().x - size.x / 2.0, (room.bottom() - size.y).max(room.y), size.x, size.y);
+        canvas.raised(panel.snapped(), 12.0 * unit, canvas.colours.panel);
+        canvas.outline(panel.snapped(), 12.0 * unit, 1.5 * unit, canvas.colours.primary.faded(0.8));
+        let mut inside = panel.inset_by(padding.x, padding.y);
+        canvas.icon("hint", inside.cut_left(icon).cut_left(0.72 * icon).fit(1.0), canvas.colours.primary);
+        canvas.paragraph(reason, Rect::around(inside.centre(), width, height), style);
+    }
+
+    pub fn has_reason(&self) -> bool {
+        self.reason.is_some()
     }
 
     pub fn draw(&self, canvas: &mut Canvas, frame: Rect, board: Rect, words: &Words) {

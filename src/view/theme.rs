@@ -81,6 +81,11 @@ impl Default for Palette {
 }
 
 impl Palette {
+    /// What the first colour of the floor comes to, over the well.
+    pub fn ground(&self) -> Colour {
+        self.well.mix(self.floor[0], self.floor[0].a)
+    }
+
     /// What the theme leaves out follows from what it gives, so that two or three colours make a whole look.
     pub fn of(theme: &Theme) -> Self {
         let list = |key: &str| Some(theme.colours.get(key)?.iter().copied().map(Colour::rgba).collect::<Vec<_>>());

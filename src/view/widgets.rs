@@ -5,7 +5,7 @@ use super::{Canvas, Colour, Look, Point, Rect, TextStyle, theme};
 
 /// The radius of a panel's corners, in units.
 pub(crate) const PANEL_RADIUS: f32 = 16.0;
-const BUTTON_RADIUS: f32 = 12.0;
+pub(crate) const BUTTON_RADIUS: f32 = 12.0;
 
 /// What is written on a button, and how loudly.
 #[derive(Clone, Copy, Default)]

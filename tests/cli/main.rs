@@ -6,6 +6,7 @@ mod bots;
 mod cases;
 mod games;
 mod import;
+mod import_logic;
 mod render;
 mod solve;
 mod tiled;

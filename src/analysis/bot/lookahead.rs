@@ -91,6 +91,36 @@ impl<'a> Lookahead<'a> {
         decision
     }
 
+    /// The choice that is worth most over several worlds. One that is `proposed` stands unless it loses in more of them.
+    pub async fn weigh(
+        &mut self,
+        worlds: &[State],
+        candidates: &ActionList,
+        proposed: Option<Action>,
+        rng: &mut Stream,
+    ) -> Result<Decision, Diagnostic> {
+        let mut weighed = Vec::new();
+        for choice in self.choices(candidates) {
+            let (mut sum, mut losses) = (Evaluation { outcome: 0, progress: 0.0, score: 0 }, None);
+            for world in worlds {
+                self.game.load(world);
+                if self.game.attempt(&choice).await? {
+                    let Evaluation { outcome, progress, score } = self.game.evaluate(&mut self.evaluator)?;
+                    (sum.outcome, sum.progress) = (sum.outcome + outcome, sum.progress + progress);
+                    sum.score = sum.score.saturating_add(score);
+                    *losses.get_or_insert(0) += usize::from(outcome < 0);
+                }
+            }
+            weighed.extend(losses.map(|losses| (choice, sum, losses)));
+        }
+        rng.shuffle(&mut weighed);
+        let best = weighed.iter().reduce(|best, other| if other.1 > best.1 { other } else { best });
+        let is_no_worse = |losses: usize| best.is_some_and(|best| losses <= best.2);
+        let own = weighed.iter().find(|(choice, _, losses)| Some(choice) == proposed.as_ref() && is_no_worse(*losses));
+        let among = weighed.iter().filter(|(choice, ..)| !choice.is_tick()).count();
+        Ok(Decision::new(own.or(best).map(|(choice, ..)| choice.clone()), among))
+    }
+
     fn leader_is_stuck(&mut self) -> Result<bool, Diagnostic> {
         let Some(leader) = self.leader.as_ref().filter(|leader| leader.ledger.outcome == Outcome::Playing) else {
             return Ok(false);

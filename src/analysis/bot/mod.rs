@@ -2,6 +2,7 @@
 
 mod lookahead;
 mod planner;
+mod reasoner;
 
 use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -10,11 +11,14 @@ use serde::Serialize;
 
 use super::meter::Meter;
 use super::metered_game::MeteredGame;
+use super::worlds::Worlds;
 use crate::engine::{Action, ActionList, Game, Scope, State, Stream};
 use crate::level::Level;
+use crate::logic::Grade;
 use crate::source::Diagnostic;
 use lookahead::Lookahead;
 use planner::Allowance;
+use reasoner::Reasoner;
 
 /// How many positions the planner tries for one move, unless it is told otherwise.
 pub(crate) const USUAL_NODES: u32 = 1500;
@@ -94,6 +98,20 @@ pub(super) async fn suggest(
     Ok(candidates.get(0))
 }
 
+/// `proposed`, unless another action loses in fewer of these worlds. The game must have the first.
+pub(super) async fn second_guess(
+    level: &Level,
+    game: &mut MeteredGame<'_>,
+    worlds: &[State],
+    proposed: Option<Action>,
+) -> Result<Option<Action>, Diagnostic> {
+    let (mut ahead, mut rng) = (Lookahead::new(level, game.meter)?, Stream::new(0, BOT_STREAM));
+    let mut candidates = ActionList::default();
+    game.with(|game| ahead.begin(game, &mut rng))?;
+    game.candidates(Scope::USUAL, &mut candidates).await?;
+    Ok(ahead.weigh(worlds, &candidates, proposed, &mut rng).await?.action)
+}
+
 /// A bot at one level, on one thread.
 pub(super) struct Player<'a> {
     actions: ActionList,
@@ -102,6 +120,10 @@ pub(super) struct Player<'a> {
     ahead: Option<Lookahead<'a>>,
     /// `None` but for the planner.
     allowance: Option<Allowance>,
+    /// It has the first say in a game of constraints.
+    reasoner: Option<Reasoner>,
+    /// In a game with secrets, it looks ahead in these, and never in the real state.
+    worlds: Option<Box<Worlds<'a>>>,
     cancel: &'a AtomicBool,
 }
 
@@ -113,10 +135,15 @@ impl<'a> Player<'a> {
         meter: &'a Meter,
         cancel: &'a AtomicBool,
     ) -> Result<Self, Diagnostic> {
+        let (thinks, most) = (bot != Bot::Random, if bot == Bot::Planner { Grade::Extreme } else { Grade::Hard });
+        let reasoner = Reasoner::new(&level.puzzle, most).filter(|_| thinks);
+        let imagines = thinks && reasoner.is_none() && level.puzzle.rules.has_secrets();
         Ok(Self {
+            reasoner,
+            worlds: imagines.then(|| Worlds::new(level, meter).map(Box::new)).transpose()?,
             actions: ActionList::default(),
             rng: Stream::new(0, BOT_STREAM),
-            ahead: (bot != Bot::Random).then(|| Lookahead::for_many_games(level, meter)).transpose()?,
+            ahead: thinks.then(|| Lookahead::for_many_games(level, meter)).transpose()?,
             allowance: (bot == Bot::Planner).then_some(Allowance { positions: nodes as usize, until: u64::MAX }),
             cancel,
         })
@@ -125,7 +152,27 @@ impl<'a> Player<'a> {
     /// Forgets the last game. All choices from here on follow from `seed` and the states shown.
     pub fn begin(&mut self, game: &mut Game, seed: u64) -> Result<(), Mishap> {
         self.rng = Stream::new(seed, BOT_STREAM);
-        self.ahead.as_mut().map_or(Ok(()), |ahead| ahead.begin(game, &mut self.rng)).map_err(Mishap::Imagined)
+        let Self { rng, ahead: Some(ahead), reasoner, worlds, .. } = self else { return Ok(()) };
+        let begun = match (reasoner, worlds) {
+            (Some(reasoner), _) => {
+                reasoner.forget();
+                Ok(())
+            }
+            (None, None) => ahead.begin(game, rng),
+            (None, Some(worlds)) => ahead.game.meter.finish(worlds.imagine(rng)).and_then(|states| {
+                worlds.game.load(&states[0]);
+                worlds.game.with(|game| ahead.begin(game, rng))
+            }),
+        };
+        begun.map_err(Mishap::Imagined)
+    }
+
+    /// Shows it the state after an action, or with none, a new deal.
+    #[inline]
+    pub fn observe(&mut self, action: Option<&Action>, state: &State) {
+        if let Some(worlds) = &mut self.worlds {
+            worlds.observe(action, state);
+        }
     }
 
     /// An action in the game, which is left as it was. A bot that looks ahead gives none once it is cancelled.
@@ -149,8 +196,11 @@ impl<'a> Player<'a> {
 
     /// It plays every candidate, and so learns which are refused without trying each first.
     fn look_ahead(&mut self, game: &mut Game) -> Result<Option<Decision>, Mishap> {
+        if self.reasoner.is_some() || self.worlds.is_some() {
+            return self.think(game).map_err(Mishap::Imagined);
+        }
         game.candidates(Scope::USUAL, &mut self.actions)?;
-        let Self { actions, rng, ahead: Some(ahead), allowance, cancel } = self else { return Ok(None) };
+        let Self { actions, rng, ahead: Some(ahead), allowance, cancel, .. } = self else { return Ok(None) };
         if actions.is_empty() {
             return Ok(None);
         }
@@ -168,6 +218,32 @@ impl<'a> Player<'a> {
             return Ok(Some(Decision::default()));
         }
         Ok((decision.among > 0).then_some(decision))
+    }
+
+    /// Decides by constraints, or else over the worlds that it can imagine.
+    #[inline(never)]
+    fn think(&mut self, game: &mut Game) -> Result<Option<Decision>, Diagnostic> {
+        let Self { actions, rng, ahead: Some(ahead), allowance, reasoner, worlds, cancel } = self else {
+            return Ok(None);
+        };
+        let meter = ahead.game.meter;
+        let thought = async {
+            if let Some(reasoner) = reasoner {
+                let action = reasoner.choose(game, rng, meter).await?;
+                return Ok(Some(Decision { among: action.iter().count(), action }));
+            }
+            let Some(worlds) = worlds else { return Ok(None) };
+            let states = worlds.imagine(rng).await?;
+            worlds.game.load(&states[0]);
+            worlds.game.candidates(Scope::USUAL, actions).await?;
+            ahead.arrive(&states[0]);
+            let proposed = match *allowance {
+                Some(allowance) => planner::plan(ahead, &states[0], actions, allowance, rng).await?.action,
+                None => None,
+            };
+            Ok(Some(ahead.weigh(&states, actions, proposed, rng).await?).filter(|decision| decision.among > 0))
+        };
+        meter.run(thought, || cancel.load(Ordering::Relaxed).then_some(())).unwrap_or(Ok(Some(Decision::default())))
     }
 }
 

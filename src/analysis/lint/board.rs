@@ -118,6 +118,7 @@ fn unreached(puzzle: &Puzzle) -> Option<Vec<Pos>> {
         grid,
         slots: grid.indices().map(|at| slot(puzzle.layout.cell(at))).collect(),
         terrain: TerrainPlan { conveyors: Vec::new(), ..puzzle.terrain.plan.clone() },
+        clues: Arc::default(),
         goals: Vec::new(),
         limits: Limits::default(),
         boosters: Vec::new(),

@@ -20,7 +20,7 @@ pub(super) fn check(level: &Level, text: &LevelText, found: &mut Diagnostics) {
             Goal::Reach { counter, .. } => text.place(&["goals", "counters", &rules.counters[*counter].name]),
             Goal::Collect { name, .. } => text.place(&["goals", "collect", name]),
             Goal::Clear { .. } => text.place(&["goals", "clear"]),
-            Goal::Together { .. } | Goal::InOrder | Goal::Arrive { .. } | Goal::Joined { .. } => None,
+            Goal::Together { .. } | Goal::InOrder | Goal::Arrive { .. } | Goal::Joined { .. } | Goal::Solve(_) => None,
         };
         if let Some((problem, help)) = supply.problem(goal) {
             let warning = Diagnostic::warning(format!("the goal \"{}\" {problem}", goal.describe(rules)));
@@ -119,7 +119,7 @@ impl<'a> Supply<'a> {
                 let problem = format!("cannot be met: `{}` can reach only {most}", rules.counters[counter].name);
                 (most < target).then_some((problem, "lower the goal, or add something that counts towards it"))
             }
-            Goal::InOrder | Goal::Arrive { .. } | Goal::Joined { .. } => None,
+            Goal::InOrder | Goal::Arrive { .. } | Goal::Joined { .. } | Goal::Solve(_) => None,
         }
     }
 

@@ -3,11 +3,13 @@
 mod board;
 mod cascades;
 mod goals;
+mod logic;
 mod play;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub(crate) use logic::{Flaw, flaw};
 pub(crate) use play::wander;
 
 use crate::engine::Hook;
@@ -47,6 +49,7 @@ pub(crate) fn level(location: &Location, overrides: &Overrides, seed: Option<u64
     }
     if !failures.has_errors() {
         cascades::check(&level).into_iter().for_each(|warning| found.push(warning));
+        flaw(&level, seed.or(level.seed).unwrap_or(0)).into_iter().for_each(|flaw| found.push(flaw.warning));
     }
     add_unless_known(&mut found, failures);
     Findings { found, covered: identities(&level.files), level: Some(level) }

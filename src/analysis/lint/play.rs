@@ -46,6 +46,9 @@ fn check_advice(played: &Session) -> Result<(), Diagnostic> {
         let blame = |error| with_steps(error, played.seed(), actions[..done].iter());
         let asked = game.distance().and_then(|_| game.own_hint()).and_then(|_| game.candidates(scope, &mut candidates));
         asked.map_err(blame)?;
+        if level.puzzle.rules.safe_tiles().is_some() && game.state().ledger.outcome == Outcome::Playing {
+            game.model_of_secrets().map_err(blame)?;
+        }
         for candidate in candidates.iter().take(CELLS_TRIED) {
             match game.apply(&candidate) {
                 Ok(undo) => {

@@ -11,6 +11,7 @@ pub(crate) use html::page;
 pub(crate) use text::{curve, percent};
 
 use super::bot::Bot;
+use super::concealed;
 use super::simulation::{Ending, Results, Simulation, Spread, Totals};
 use crate::level::Level;
 use crate::source::one_line;
@@ -50,6 +51,8 @@ pub(crate) struct Report {
     pub stars: Vec<Star>,
     pub reshuffles: u64,
     pub reshuffled_games: u64,
+    /// Why the figures may mislead.
+    pub warnings: Vec<String>,
     /// The level sets a seed, but the games were dealt from others too.
     #[serde(skip)]
     ignores_own_seed: bool,
@@ -158,6 +161,9 @@ impl Report {
             stars: stars.collect(),
             reshuffles: totals.reshuffles,
             reshuffled_games: totals.reshuffled_games,
+            warnings: Vec::from_iter(
+                (simulation.bot != Bot::Random).then(|| concealed::warning(level)).flatten().as_deref().map(one_line),
+            ),
             ignores_own_seed: level.seed.is_some() && simulation.same_deal.is_none(),
             totals,
         }
@@ -192,7 +198,7 @@ impl Report {
             self.ignores_own_seed
                 .then(|| "The level sets a seed, but each game here has its own; --same-deal keeps it.".to_owned()),
         ];
-        notes.into_iter().flatten().collect()
+        self.warnings.iter().cloned().chain(notes.into_iter().flatten()).collect()
     }
 }
 

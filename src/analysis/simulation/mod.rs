@@ -166,6 +166,7 @@ impl Simulation {
         let by_time = puzzle.limits.ticks.zip(self.reaction_ticks(puzzle)).map(|(all, each)| all.div_ceil(each.into()));
         self.cap.unwrap_or(match by_time.or(puzzle.limits.moves.map(u64::from)) {
             Some(allowed) => allowed + SPARE_TURNS,
+            None if puzzle.rules.constraints.is_some() => SPARE_TURNS.max(puzzle.grid().area() as u64),
             None if puzzle.can_be_won() => SPARE_TURNS,
             None => ENDLESS_TURNS,
         })

@@ -118,6 +118,7 @@ impl<'a> Seat<'a> {
         (self.decisions, self.legal_seen, self.actions_before_last) = (0, 0, None);
         self.game.start(seed)?;
         self.game.take_beats();
+        self.player.observe(None, self.game.state());
         Ok(())
     }
 
@@ -138,7 +139,12 @@ impl<'a> Seat<'a> {
     fn play_on(&mut self, bot_seed: u64, mut heat: Option<&mut Heat>) -> Result<Option<Ending>, Mishap> {
         self.player.begin(&mut self.game, bot_seed)?;
         let puzzle = self.game.puzzle();
-        let last_move = puzzle.limits.moves.filter(|_| puzzle.can_be_won()).and_then(|limit| limit.checked_sub(1));
+        // With secrets, a bot that takes over must see the whole game.
+        let last_move = puzzle
+            .limits
+            .moves
+            .filter(|_| puzzle.can_be_won() && !puzzle.rules.has_secrets())
+            .and_then(|limit| limit.checked_sub(1));
         for _ in 0..self.cap {
             if let Some(ticks) = self.reaction.filter(|_| self.is_playing()) {
                 self.act(Action::Tick(ticks), heat.as_deref_mut())?;
@@ -194,6 +200,7 @@ impl<'a> Seat<'a> {
         if let Err(Rejection::Refused(_)) = played {
             return Ok(false);
         }
+        self.player.observe(Some(&action), self.game.state());
         self.actions.push(action);
         is_accepted(played)
     }

@@ -6,15 +6,17 @@ use super::beams::Beams;
 use super::exhaustive::Exhaustive;
 use super::search::{Crew, Ending, Search};
 use super::sliding::Slider;
-use super::{Doubt, Fault, dragging, toggles, turning, walking};
+use super::{Budget, Doubt, Fault, Solved, constraints, dragging, toggles, turning, walking};
 use crate::analysis::meter::{Meter, NODES_PER_SECOND};
 use crate::analysis::metered_game::MeteredGame;
-use crate::engine::Outcome;
+use crate::engine::{Outcome, State};
+use crate::level::Level;
 
 /// Small games are settled in this, before anything else is set up.
 const FIRST_LOOK: u64 = NODES_PER_SECOND / 200;
 /// How long the proof and the beams each go on, where they share a thread.
 const TURN: u64 = NODES_PER_SECOND / 100;
+const QUICK_MEMORY: u64 = 256 << 20;
 
 /// A puzzle as a faster solver sees it.
 enum Model<'a> {
@@ -34,6 +36,26 @@ impl<'a> Model<'a> {
     }
 }
 
+/// The first solution that so many nodes find. It uses no cached table, which not every machine would have.
+pub(in crate::analysis) async fn solve_within(
+    level: &Level,
+    start: &State,
+    nodes: u64,
+    meter: &Meter,
+) -> Result<Solved, Fault> {
+    let budget = Budget { nodes, memory: QUICK_MEMORY, boosters: false, quick: true };
+    let mut search = Search::new(level, start, budget, None);
+    let work = async {
+        let mut slider = Slider::of(&level.puzzle, start);
+        if let Some(slider) = &mut slider {
+            slider.prepare(budget, None, meter).await;
+        }
+        run(&mut search, slider.as_ref(), meter).await
+    };
+    let ending = meter.within(nodes, work).await.transpose()?;
+    Ok(search.conclude(ending.unwrap_or(Ending::Open(Doubt::Time))))
+}
+
 /// Searches without boosters, and then with them if that is asked for or nothing else wins.
 pub(super) async fn run(search: &mut Search<'_>, slider: Option<&Slider>, meter: &Meter) -> Result<Ending, Fault> {
     let game = &mut MeteredGame::new(search.level, meter)?;
@@ -50,6 +72,9 @@ pub(super) async fn run(search: &mut Search<'_>, slider: Option<&Slider>, meter:
 
 /// Tries the puzzle's model, if it has one, and leaves to the engine what that does not settle.
 async fn by_model(search: &Search<'_>, game: &mut MeteredGame<'_>, slider: Option<&Slider>) -> Result<Ending, Fault> {
+    if let Some(ending) = constraints::solve(search, game).await? {
+        return Ok(ending);
+    }
     if search.start.ledger.outcome != Outcome::Playing || !search.relevance.can_end_well {
         search.offer(game, []).await?;
         return Ok(Ending::Proved);

@@ -5,9 +5,12 @@
 //! their own, which is trusted for a proof only where the rules can do nothing that it leaves out. Whatever any of
 //! them finds is played through the engine before it counts.
 //!
+//! [`constraints`] solves the games that declare those.
+//!
 //! All of them count nodes and can be paused. Only [`timed`] knows of a clock.
 
 mod beams;
+mod constraints;
 mod dragging;
 mod exhaustive;
 mod hint;
@@ -21,9 +24,11 @@ mod turning;
 mod walking;
 
 pub(crate) use super::metered_game::Fault;
-pub(crate) use hint::{Hint, Hinter};
+pub(crate) use hint::{Evidence, Hint, Hinter};
+pub(super) use methods::solve_within;
 pub(crate) use timed::{Timed, solve};
 
+use super::deduction::Reasoned;
 use super::meter::NODES_PER_SECOND;
 use crate::engine::Action;
 
@@ -79,6 +84,8 @@ pub(crate) enum Doubt {
     UnusedBoosters,
     /// No search for the shortest solution is practical on a board of this size.
     TooLarge,
+    /// It sought what the constraints allow, and not the fewest moves.
+    ByReasoning,
 }
 
 #[derive(Clone, Debug)]
@@ -87,4 +94,5 @@ pub(crate) struct Solved {
     /// Some state that was searched depends on a random draw.
     pub met_chance: bool,
     pub states: u64,
+    pub reasoned: Reasoned,
 }

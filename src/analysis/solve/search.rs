@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
 use std::sync::{Mutex, PoisonError};
 
 use super::{Answer, Budget, Doubt, Fault, Solution, Solved};
+use crate::analysis::deduction::Reasoned;
 use crate::analysis::metered_game::MeteredGame;
 use crate::engine::{Action, Outcome, Relevance, State};
 use crate::host;
@@ -40,6 +41,7 @@ pub(super) struct Search<'a> {
     pub crew: Option<Crew<'a>>,
     stopped: AtomicBool,
     best: Mutex<Option<Solution>>,
+    reasoned: Mutex<Reasoned>,
     bound: AtomicU32,
     states: AtomicU64,
     met_chance: AtomicBool,
@@ -56,6 +58,7 @@ impl<'a> Search<'a> {
             crew,
             stopped: AtomicBool::new(false),
             best: Mutex::new(None),
+            reasoned: Mutex::default(),
             bound: AtomicU32::new(moves_left.map_or(u32::MAX, |left| left.saturating_add(1))),
             states: AtomicU64::new(0),
             met_chance: AtomicBool::new(false),
@@ -98,6 +101,10 @@ impl<'a> Search<'a> {
         self.states.fetch_add(states, Relaxed);
     }
 
+    pub fn note(&self, reasoned: Reasoned) {
+        *self.reasoned.lock().unwrap_or_else(PoisonError::into_inner) = reasoned;
+    }
+
     pub fn note_chance(&self) {
         self.met_chance.store(true, Relaxed);
     }
@@ -130,7 +137,8 @@ impl<'a> Search<'a> {
             (None, Ending::Proved) => Answer::Unsolvable,
             (None, Ending::Open(doubt)) => Answer::GaveUp(doubt),
         };
-        Solved { answer, met_chance, states: self.states.into_inner() }
+        let reasoned = self.reasoned.into_inner().unwrap_or_else(PoisonError::into_inner);
+        Solved { answer, met_chance, states: self.states.into_inner(), reasoned }
     }
 }
 

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use egui::{Event, PointerButton, Sense, Ui};
 
+use super::clue_field::{self, ClueField};
 use super::gui::in_pixels;
 use super::palette::{Palette, Tool, describe, draw_brush};
 use crate::grid::{Board, Dir, Layer, Pos};
 use crate::level::draft::{Brush, Draft, Edited, Ends, Layout, Links};
-use crate::view::board::{Camera, Scene};
+use crate::view::board::{Bands, Camera, Scene};
 use crate::view::{Canvas, Look, Point, Rect, TextStyle, theme};
 
 /// In units. A larger board scrolls, and a smaller one does not fill the window.
@@ -37,6 +38,11 @@ pub(super) struct Easel {
     painting: Option<(Brush, Pos)>,
     /// The way into a portal whose way out is still to be chosen.
     pub portal: Option<Pos>,
+    /// The cell whose region the stroke in hand extends.
+    region_of: Option<Pos>,
+    clue: Option<ClueField>,
+    /// There is room for a clue on every side.
+    offers_sides: bool,
     /// The cell under the pointer, in words.
     pub pointed_at: Option<String>,
 }
@@ -62,6 +68,14 @@ impl Easel {
         let is_over = ui.interact(room, ui.id().with("easel"), Sense::DRAG).contains_pointer();
         let pixel = |at: egui::Pos2| Point::new(at.x, at.y) * unit;
         self.portal.take_if(|_| palette.tool != Tool::Link(Links::Portals));
+        self.offers_sides = palette.tool == Tool::Clue;
+        if let Some((field, (bands, camera))) =
+            self.clue.take().zip(self.bands().zip(self.camera(in_pixels(room, unit), unit)))
+        {
+            let (field, edited) = field.show(ui, unit, bands, &camera, draft);
+            self.clue = field.filter(|_| self.offers_sides);
+            edited?;
+        }
         let mut path = Vec::new();
         let held = self.stroke.map(|(button, _)| button);
         for event in ui.input(|input| input.events.clone()) {
@@ -94,7 +108,7 @@ impl Easel {
                 }
                 (Event::MouseWheel { delta, .. }, _) if is_over => {
                     let pivot = ui.input(|input| input.pointer.hover_pos()).map_or(camera.viewport.centre(), pixel);
-                    self.zoom_about(&camera, pivot, delta.y, unit);
+                    self.zoom_about(&camera, in_pixels(room, unit), pivot, delta.y, unit);
                 }
                 _ => {}
             }
@@ -103,18 +117,25 @@ impl Easel {
         self.drag(&path, held == Some(PointerButton::Primary), draft, palette)
     }
 
+    fn bands(&self) -> Option<Bands> {
+        let Sitting { scene, board, .. } = self.sitting.as_ref()?;
+        let bands = Bands::new(board.grid(), &scene.level.puzzle.clues);
+        Some(if self.offers_sides { bands.all_round() } else { bands })
+    }
+
     fn camera(&self, room: Rect, unit: f32) -> Option<Camera> {
         let (grid, (least, most)) = (self.sitting.as_ref()?.board.grid(), CELL_SIZES);
+        let room = self.bands()?.inside(room, most * unit);
         let fitting = Camera::largest_cell(grid, room).max(least * unit);
         let cell = (fitting * ZOOM_PER_NOTCH.powf(self.zoom)).min(most * unit);
         Some(Camera::new(grid, room, cell, self.focus))
     }
 
-    fn zoom_about(&mut self, old: &Camera, pivot: Point, notches: f32, unit: f32) {
+    fn zoom_about(&mut self, old: &Camera, room: Rect, pivot: Point, notches: f32, unit: f32) {
         if notches < 0.0 || old.cell() < (CELL_SIZES.1 * unit).floor() {
             self.zoom = (self.zoom + notches).max(0.0);
         }
-        if let Some(new) = self.camera(old.viewport, unit) {
+        if let Some(new) = self.camera(room, unit) {
             let (held, middle) = (old.spot_at(pivot), old.spot_at(old.viewport.centre()));
             self.focus = held + (middle - held) * (old.cell() / new.cell());
         }
@@ -122,8 +143,19 @@ impl Easel {
 
     fn press(&mut self, camera: &Camera, pixel: Point, adds: bool, draft: &mut Draft, palette: &mut Palette) -> Edited {
         let Some(Sitting { scene, layout: Some(layout), board, .. }) = &self.sitting else { return Ok(()) };
+        let spot = self
+            .bands()
+            .filter(|_| palette.tool == Tool::Clue)
+            .and_then(|bands| clue_field::spot_at(pixel, bands, camera));
+        if let Some(spot) = spot {
+            self.clue = adds.then(|| ClueField::open(spot, camera.grid, draft));
+            return if adds { Ok(()) } else { draft.set_clue(spot, camera.grid, "") };
+        }
+        self.region_of = camera.cell_at(pixel);
         let Some(at) = camera.cell_at(pixel) else { return Ok(()) };
         match palette.tool {
+            Tool::Clue => {}
+            Tool::Region => return self.drag(&[at], adds, draft, palette),
             Tool::Paint | Tool::End(_) => {
                 self.painting =
                     Some((layout.brush_for_stroke(brush(palette, adds, scene), at, &scene.level.puzzle.rules), at));
@@ -161,6 +193,9 @@ impl Easel {
                 cells.dedup();
                 draft.paint(&scene.level, &cells, *brush)
             }
+            Tool::Region if !path.is_empty() && self.region_of.is_some() => {
+                draft.paint_region(&scene.level, path, self.region_of.filter(|_| adds))
+            }
             Tool::End(ends) => (path.iter().filter(|&&at| board.find(at).is_some()))
                 .try_for_each(|&at| draft.mark_end(&scene.level, ends, at, adds)),
             _ => Ok(()),
@@ -197,6 +232,11 @@ impl Easel {
                     canvas.line(camera.centre(from), camera.centre(to), 2.0 * unit, theme::GOLD.faded(0.8));
                 }
                 self.portal.inspect(|&from| camera.outline_cell(canvas, from, 3.0 * unit, theme::GOLD));
+            }
+            if let Some((pixel, bands)) = pointer.zip(self.bands()).filter(|_| palette.tool == Tool::Clue) {
+                let area =
+                    clue_field::spot_at(pixel, bands, &camera).map(|spot| clue_field::area(spot, bands, &camera));
+                return area.into_iter().for_each(|area| canvas.outline(area, 6.0 * unit, 2.0 * unit, theme::GOLD));
             }
             let Some((pixel, at)) = pointed else { return };
             match (palette.tool, across_nearest_edge(&camera, board, at, pixel)) {

@@ -1,6 +1,7 @@
 //! The level editor. egui lays it out and runs its form; the game's canvas draws its board and
 //! panels; and a [`Draft`] holds all that is edited.
 
+mod clue_field;
 mod easel;
 mod fields;
 mod form;

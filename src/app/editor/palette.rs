@@ -2,12 +2,13 @@
 
 use egui::{ScrollArea, Ui, vec2};
 
-use super::widgets::{choice, heading, section};
+use super::widgets::{button, choice, heading, section};
 use crate::engine::Rules;
 use crate::grid::Layer;
 use crate::level::Level;
-use crate::level::draft::{Brush, Ends, Links};
+use crate::level::draft::{Brush, Draft, Edited, Ends, Links};
 use crate::view::board::Scene;
+use crate::view::widgets::Face;
 use crate::view::{Canvas, Look, Rect, TextStyle, theme};
 
 const SWATCH: f32 = 36.0;
@@ -20,13 +21,17 @@ pub(super) enum Tool {
     Pick,
     End(Ends),
     Link(Links),
+    Region,
+    Clue,
 }
 
 impl Tool {
-    const ALL: [Self; 7] = [
+    const ALL: [Self; 9] = [
         Self::Paint,
         Self::Fill,
         Self::Pick,
+        Self::Clue,
+        Self::Region,
         Self::Link(Links::Walls),
         Self::End(Ends::Entries),
         Self::End(Ends::Exits),
@@ -35,11 +40,17 @@ impl Tool {
 
     /// Its name, its icon, its key, and how it is used.
     pub fn facts(self) -> (&'static str, &'static str, egui::Key, &'static str) {
-        use egui::Key::{B, E, F, I, P, W, X};
+        use egui::Key::{B, C, E, F, I, P, R, W, X};
         match self {
             Self::Paint => ("Paint", "edit", B, "Drag to paint. The right button erases."),
             Self::Fill => ("Fill", "fill", F, "Click to fill joined cells that are alike."),
             Self::Pick => ("Pick", "pick", I, "Click a cell to paint with all its layers."),
+            Self::Clue => {
+                ("Clue", "numbers", C, "Click in, between or beside cells, and type. The right button removes.")
+            }
+            Self::Region => {
+                ("Region", "region", R, "Drag from a region to extend it, or from none to begin one. Right erases.")
+            }
             Self::End(Ends::Entries) => ("Entry", "entry", E, "Click where tiles enter. The right button removes."),
             Self::End(Ends::Exits) => ("Exit", "exit", X, "Click where tiles leave. The right button removes."),
             Self::Link(Links::Portals) => ("Portal", "portal", P, "Click the way in, then the way out. Right removes."),
@@ -55,7 +66,11 @@ impl Tool {
             Self::Link(Links::Portals) => {
                 rules.gravity.is_some() || !plan.gravity.is_empty() || !plan.portals.is_empty()
             }
-            Self::Link(Links::Walls) => rules.inputs.sliding.is_none(),
+            Self::Link(Links::Walls) => rules.inputs.sliding.is_none() && rules.inputs.answers.is_none(),
+            Self::Clue | Self::Region => {
+                let clues = &level.puzzle.clues;
+                rules.inputs.answers.is_some() || !clues.written.is_empty() || !clues.regions.is_empty()
+            }
             Self::Paint | Self::Fill | Self::Pick => true,
         }
     }
@@ -85,7 +100,7 @@ impl Palette {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, canvas: &mut Canvas, scene: &Scene) {
+    pub fn show(&mut self, ui: &mut Ui, canvas: &mut Canvas, scene: &Scene, draft: &mut Draft) -> Edited {
         ui.spacing_mut().item_spacing = vec2(GAP, GAP);
         heading(ui, "Tools");
         let size = vec2(((ui.available_width() - GAP) / 2.0).floor(), 28.0);
@@ -104,17 +119,21 @@ impl Palette {
                 }
             }
         });
+        let tip = "Counts the runs that are painted, writes them beside the board, and rubs the picture out";
+        let makes_clues = Draft::has_picture(&scene.level) && button(ui, canvas, Face::text("Make clues"), tip);
         ScrollArea::vertical()
             .id_salt("palette")
             .auto_shrink(false)
             .show(ui, |ui| self.show_brushes(ui, canvas, scene));
+        if makes_clues { draft.turn_picture_into_clues(&scene.level) } else { Ok(()) }
     }
 
     fn show_brushes(&mut self, ui: &mut Ui, canvas: &mut Canvas, scene: &Scene) {
         let rules = &scene.level.puzzle.rules;
         let of_layer =
             |layer| rules.kinds().filter(|(_, kind)| kind.layer == layer).map(|(tile, _)| Brush::Tile(tile)).collect();
-        let deals = !scene.level.puzzle.deal.is_empty() || !scene.level.puzzle.dealt.is_empty();
+        let deals = !scene.level.puzzle.deal.is_empty()
+            || !scene.level.puzzle.dealt.is_empty() && rules.inputs.answers.is_none();
         let shelves: [(&str, Vec<Brush>); 4] = [
             ("Cells", deals.then_some(Brush::Dealt).into_iter().chain([Brush::EMPTY, Brush::GAP]).collect()),
             ("Floors", of_layer(Layer::Floor)),

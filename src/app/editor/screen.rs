@@ -48,7 +48,8 @@ impl Desk {
         let pressed = self.show_bar(ui, canvas, bar);
         let mut middle = rest.with_max_x(right.left() - MARGIN);
         if let Some(scene) = self.preview.scene.as_ref().filter(|_| !self.shows_text && self.easel.layout().is_some()) {
-            panel(ui, canvas, left, |ui, canvas| self.palette.show(ui, canvas, scene));
+            let edited = panel(ui, canvas, left, |ui, canvas| self.palette.show(ui, canvas, scene, &mut self.draft));
+            self.report(edited);
             middle.set_left(left.right() + MARGIN);
         }
         let edited = [self.show_middle(ui, canvas, middle), self.show_side(ui, canvas, right)];

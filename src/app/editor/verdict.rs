@@ -6,6 +6,7 @@ use super::preview::Preview;
 use super::style::{bold, colour, dim};
 use super::widgets::{drawn, heading};
 use crate::analysis::verdict::Verdict;
+use crate::source::capitalised;
 use crate::view::{Canvas, Colour, theme};
 
 impl Verdict {
@@ -26,6 +27,12 @@ impl Verdict {
                 let line = format!("{proof}{}", if is_one_deal { ", for one deal" } else { "" });
                 (moves.to_string(), if moves == 1 { "move" } else { "moves" }, line, theme::GOOD)
             }
+            Self::Grade { grade, is_one_deal } => {
+                let line = format!("Needs {}", grade.needs());
+                (capitalised(grade.name()), if is_one_deal { "in one deal" } else { "and unique" }, line, theme::GOOD)
+            }
+            Self::NotUnique => ("Not unique".into(), "", "It has several solutions: add a clue".into(), theme::GOLD),
+            Self::NeedsGuess => ("Needs a guess".into(), "", "Uncover more at the start".into(), theme::GOLD),
             Self::Unsolvable => ("Unsolvable".into(), "", "Proved by the solver".into(), theme::BAD),
             Self::NoSolutionFound => ("Unsolved".into(), "", "`tilewright solve` looks longer".into(), theme::GOLD),
             Self::NoGoal => ("No goal".into(), "", "Add one to see how hard it is".into(), theme::TEXT),
@@ -43,6 +50,7 @@ pub(super) fn show(ui: &mut Ui, canvas: &mut Canvas, preview: &Preview) -> Optio
         match verdict {
             Some(Verdict::WinRate { .. }) => "Win rate",
             Some(Verdict::Par { .. }) => "Par",
+            Some(Verdict::Grade { .. }) => "Grade",
             _ => "Difficulty",
         },
     );

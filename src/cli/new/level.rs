@@ -8,7 +8,7 @@ use crate::analysis::lint::wander;
 use crate::cli::describe::{about, keys, together};
 use crate::engine::{Alike, Goal, Hook, Rules, TileKind};
 use crate::grid::Layer;
-use crate::level::{Level, Manifest, Overrides};
+use crate::level::{Level, Manifest, Overrides, catalogue};
 use crate::script::{Declared, Script, find_rules, hushed};
 use crate::source::{Diagnostics, Files, Location, one_line, printable};
 
@@ -34,6 +34,7 @@ pub(super) fn draft(
 
     let mut legend = Legend::of(&rules);
     let board = match map(&rules, (grid.width as usize, grid.height as usize), &mut legend) {
+        _ if rules.inputs.answers.is_some() => puzzle(rules_name, (grid.width as usize, grid.height as usize), &legend),
         Some(rows) => {
             format!("\n# One character a cell:\n# {}\nmap = '''\n{}\n'''\n", legend.summary(), rows.join("\n"))
         }
@@ -67,6 +68,25 @@ pub(super) fn draft(
     let level = Arc::new(Level::load(location, &Overrides::default(), files)?);
     let (limits, goals) = hushed(|| challenge(&level))?;
     Ok(format!("{}{limits}{board}{goals}{tail}", head(written)))
+}
+
+/// The board of a logic puzzle: that of the first bundled level with these rules, or else one with nothing given.
+fn puzzle(rules_name: &str, (width, height): (usize, usize), legend: &Legend<'_>) -> String {
+    let listing = catalogue::bundled().into_iter().flat_map(|pack| pack.levels).find(|level| level.rules == rules_name);
+    let model =
+        listing.and_then(|listing| listing.location.read_text().ok()?.text.parse::<toml_edit::DocumentMut>().ok());
+    let board = model.map(|mut model| {
+        model.retain(|key, _| ["size", "map", "regions", "clues"].contains(&key));
+        model.to_string()
+    });
+    let empty = || {
+        format!(
+            "map = '''\n{}'''\n\n# Add `regions`, a map with a letter for each, and any clues that the rules read:\n\
+             # [clues]\n# left = [1, [2, 1], \"\"]\n# cells = {{ \"0,0\" = 3 }}\n# between = {{ \"0,0 1,0\" = \"<\" }}\n",
+            (vec!["."; width].join(" ") + "\n").repeat(height)
+        )
+    };
+    format!("\n# In a map, one character a cell:\n# {}\n{}", legend.summary(), board.unwrap_or_else(empty))
 }
 
 /// For rules with no end of their own: a limit, and a score that random moves reach half the time.

@@ -142,6 +142,9 @@ impl<'a> Turn<'a> {
             Takes::Slot(action) => self.generate_drops(action, outlet),
             // The taps do all that it can.
             Takes::Stroke(_) => Ok(Continue(())),
+            Takes::Answer(_) if input == Input::Write => self.generate_answers(outlet),
+            // Pencil marks change nothing that counts.
+            Takes::Answer(_) => Ok(Continue(())),
             Takes::Button(action) => {
                 outlet.offer_all(self, rules.inputs.buttons.iter().map(|button| action(button.name.clone())))
             }
@@ -192,6 +195,18 @@ impl<'a> Turn<'a> {
         };
         self.work.candidates = clearing;
         flow
+    }
+
+    /// Each change to one cell.
+    fn generate_answers(&mut self, outlet: &mut Outlet<'_, 'a>) -> Flow {
+        let rules = self.rules;
+        outlet.vouch();
+        self.each_cell(|turn, at| {
+            let (pos, old) = (turn.grid().pos(at), turn.board().piece(at).tile());
+            let tiles = rules.inputs.answers.iter().flat_map(|answers| &answers.tiles).copied().map(Some).chain([None]);
+            let actions = tiles.filter(|&tile| tile != old).map(|tile| Action::write(tile, vec![pos], rules));
+            if turn.puzzle.is_given(at) { Ok(Continue(())) } else { outlet.offer_all(turn, actions) }
+        })
     }
 
     /// Visits the cells in reading order.

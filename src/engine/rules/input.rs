@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Blast, TileSet};
+use super::{Answers, Blast, TileSet};
 use crate::engine::Input;
 use crate::grid::Tile;
 use crate::source::Place;
@@ -17,6 +17,7 @@ pub(crate) struct Inputs {
     pub drags: Option<Along>,
     pub turns: Option<Turns>,
     pub paints: Option<Paints>,
+    pub answers: Option<Answers>,
     pub trays: Vec<Tray>,
     pub buttons: Vec<Button>,
     pub boosters: Vec<Booster>,

@@ -24,6 +24,8 @@ pub(crate) struct Look {
     pub bodies: Vec<Location>,
     /// It is drawn as one with the like tiles that it touches.
     pub blends: bool,
+    /// It is nothing but its label, in large.
+    pub is_text: bool,
 }
 
 impl Look {
@@ -52,7 +54,7 @@ pub(crate) struct Presentation {
     pub sounds: Vec<String>,
     /// A replay carries no theme, so in one a sound that is not known is silent and no error.
     pub is_replayed: bool,
-    /// Cut up over the sliding pieces.
+    /// Shown at a win, and cut up over any sliding pieces.
     pub picture: Option<Location>,
     /// The param that a picture of the player's own is given to.
     pub picture_param: Option<String>,

@@ -2,6 +2,7 @@
 
 mod blast;
 mod input;
+mod logic;
 mod look;
 mod pattern;
 mod sound;
@@ -12,6 +13,7 @@ pub(crate) use input::{
     Alike, Along, Booster, BoosterEffect, Button, Gate, Guide, Inputs, Paints, Paths, Shifts, Sliding, Swaps, Tray,
     TrayRefill, Turns, Walking,
 };
+pub(crate) use logic::{Answers, Constraints, NO_ANSWER};
 pub(crate) use look::{CellText, Look, Presentation};
 pub(crate) use pattern::{Aim, FullLines, MAX_PATTERN_CELLS, Pattern, Shape};
 pub(crate) use sound::Sound;
@@ -53,6 +55,9 @@ pub(crate) struct Rules {
     pub scoring: Scoring,
     /// What every level must achieve, besides its own goals.
     pub goals: Vec<Goal>,
+    pub constraints: Option<Constraints>,
+    /// The width and height of the regions of a level that draws none.
+    pub boxes: Option<(i32, i32)>,
     pub hooks: HookSet,
     pub hook_uses: HookUses,
     pub guide: Guide,
@@ -89,6 +94,8 @@ pub(crate) struct Counter {
     pub lose_at: Option<i64>,
     /// What the screen calls it; `None` keeps it off the screen.
     pub label: Option<String>,
+    /// Bots and hints may not know it either.
+    pub is_secret: bool,
 }
 
 impl Counter {
@@ -103,6 +110,8 @@ impl Counter {
 pub(crate) struct Named<T> {
     pub name: String,
     pub start: T,
+    /// Bots and hints may not know it.
+    pub is_secret: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -197,11 +206,12 @@ impl Rules {
         self.patterns.iter().any(|pattern| !pattern.auto)
     }
 
-    /// Whether the script has a guard, a list or a guide for the engine to ask.
+    /// Whether the script has a guard, a list, a guide or constraints on hidden tiles for the engine to ask.
     pub fn has_advice(&self) -> bool {
         self.inputs.gates.iter().any(|gate| gate.decider().is_some())
             || self.guide.distance.is_some()
             || self.guide.hint.is_some()
+            || self.safe_tiles().is_some()
     }
 
     /// The inputs to which the tables give an effect.

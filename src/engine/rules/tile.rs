@@ -17,6 +17,8 @@ pub(crate) struct TileKind {
     /// Refills bring no more while the board holds this many.
     pub at_most: Option<u32>,
     pub look: Look,
+    /// The tile that players, hints and bots see in its place.
+    pub looks_like: Option<Tile>,
     /// Scored whenever it is hit, picked up, or made by merging.
     pub points: i64,
 
@@ -79,6 +81,7 @@ impl TileKind {
             refill_weight: 0.0,
             at_most: None,
             look: Look::default(),
+            looks_like: None,
             points: 0,
             fixed: false,
             swappable: true,

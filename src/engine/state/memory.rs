@@ -49,6 +49,11 @@ impl CellValues {
         self.0.iter().flat_map(|values| values.iter())
     }
 
+    pub(super) fn retain(&mut self, is_kept: impl Fn(ValueKey) -> bool) {
+        let lost = Vec::from_iter(self.iter().map(|(&key, _)| key).filter(|&key| !is_kept(key)));
+        lost.into_iter().for_each(|key| drop(self.put(key, None)));
+    }
+
     /// Gives the old value.
     pub(in crate::engine) fn put(&mut self, key: ValueKey, value: Option<Value>) -> Option<Value> {
         let values = Arc::make_mut(self.0.get_or_insert_default());

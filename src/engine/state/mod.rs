@@ -7,6 +7,7 @@ mod digest;
 mod memory;
 mod packer;
 mod relevance;
+mod secrets;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};

@@ -42,6 +42,7 @@ impl Relevance {
             terrain,
             // These decide the start, or what a draw brings.
             layout: _,
+            clues: _,
             dealt: _,
             boosters: _,
             deal: _,
@@ -78,6 +79,9 @@ impl Relevance {
             when_stuck: _,
             // The puzzle has these too.
             goals: _,
+            boxes: _,
+            // These are a goal, or else only advice.
+            constraints: _,
             topology: _,
             // These decide nothing in play.
             colours: _,
@@ -97,6 +101,7 @@ impl Relevance {
             shifts,
             buttons,
             gates,
+            answers,
             paths: _,
             boosters: _,
             paints: _,
@@ -112,6 +117,7 @@ impl Relevance {
                 Goal::Clear { tiles: _, name: _ }
                 | Goal::Together { every: _, has: _ }
                 | Goal::InOrder
+                | Goal::Solve(_)
                 | Goal::Arrive { piece: _, at: _ }
                 | Goal::Joined { source: _ } => {}
             }
@@ -119,7 +125,9 @@ impl Relevance {
         let tiles: Vec<TileNeeds> = tiles.iter().map(TileNeeds::of).collect();
         needed.extend(tiles.iter().filter_map(|tile| tile.counter));
         let (mut relevant, mut counts_moves, mut counts_ticks, mut can_lose) = (Vec::new(), false, false, false);
-        for (id, Counter { per_move, per_tick, lose_at, name: _, start: _, label: _ }) in counters.iter().enumerate() {
+        for (id, Counter { per_move, per_tick, lose_at, name: _, start: _, label: _, is_secret: _ }) in
+            counters.iter().enumerate()
+        {
             if lose_at.is_some() || needed.contains(&id) || uses.has(Use::Counters) {
                 relevant.push(id);
                 counts_moves |= *per_move != 0;
@@ -140,7 +148,8 @@ impl Relevance {
                 .iter()
                 .sum::<u8>()
                 == 1
-            && (swaps.is_none() && shifts.is_none() && trays.is_empty() && buttons.is_empty() && gates.is_empty());
+            && (swaps.is_none() && shifts.is_none() && trays.is_empty() && buttons.is_empty() && gates.is_empty())
+            && (answers.is_none() && rules.flag().is_none());
         let is_still = (patterns.is_empty() && full_lines.is_none() && gravity.is_none() && !refill.is_possible())
             && (arrows.is_empty() && portals.is_empty() && conveyors.is_empty())
             && tiles.iter().all(|tile| tile.is_still);
@@ -151,7 +160,11 @@ impl Relevance {
             ticks: waiting && (uses.has(Use::Ticks) || tick_limit.is_some()),
             walker: walking.is_some(),
             waiting,
-            has_free_action: waiting || uses.has(Use::FreeMove) || buttons.iter().any(|button| button.free),
+            has_free_action: waiting
+                || uses.has(Use::FreeMove)
+                || buttons.iter().any(|button| button.free)
+                || answers.is_some()
+                || rules.flag().is_some(),
             can_end_well: !limit_wins || move_limit.is_some() || tick_limit.is_some() || hook_wins,
             has_fixed_length: limit_wins && tick_limit.is_none() && !hook_wins,
             is_plain: !(limit_wins || waiting || counts_moves || can_lose) && has_one_input && is_still,
@@ -213,6 +226,7 @@ impl TileNeeds {
             name: _,
             key: _,
             look: _,
+            looks_like: _,
         } = kind;
         let acts = *spreads || *exits || *fires_at_rest || *fires_on_tap || countdown.is_some();
         Self { counter: *opens_with, is_still: !acts }

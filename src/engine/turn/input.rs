@@ -91,7 +91,9 @@ impl<'a> Turn<'a> {
             Action::Tap(at) if is_declared => self.tap(*at)?,
             Action::Go(dir) if is_declared => self.go(*dir).map(|()| 1)?,
             Action::Shift(line, by) if is_declared => self.shift(*line, *by).map(|()| 1)?,
-            Action::AltTap(at) if is_declared => self.turn_by_tap(*at, self.rules.topology.sides() - 1).map(|()| 1)?,
+            Action::AltTap(at) if is_declared => self.alt_tap(*at)?,
+            Action::Write(name, cells) => self.write_answer(name, cells)?,
+            Action::Note(name, cells) => self.note_answer(name, cells).map(|()| 0)?,
             Action::Drag(from, to) if let Some(along) = self.rules.inputs.drags => {
                 self.drag(along, *from, *to).map(|()| 1)?
             }
@@ -112,7 +114,9 @@ impl<'a> Turn<'a> {
             Arguments::Path(cells) => self.check_path(cells),
             Arguments::Span(from, to) => self.cell_at(from).and(self.cell_at(to)).map(drop),
             Arguments::Slot(tray, slot, at) => self.open_slot(tray, slot).and(self.cell_at(at)).map(drop),
-            Arguments::Stroke(cells) => cells.iter().try_for_each(|&at| self.cell_at(at).map(drop)),
+            Arguments::Stroke(cells) | Arguments::Answer(_, cells) => {
+                cells.iter().try_for_each(|&at| self.cell_at(at).map(drop))
+            }
             Arguments::Button(name) => self.button(name).map(drop),
             Arguments::Direction(_) | Arguments::Booster(..) => Ok(()),
         }

@@ -4,7 +4,9 @@
 //! of them change the board through the mutators in `edit`, which keep the journal and the log.
 
 mod aim;
+mod answers;
 mod bodies;
+mod constraints;
 mod deal;
 mod drag;
 mod edit;
@@ -14,6 +16,7 @@ mod elements;
 mod fall;
 mod gate;
 mod guide;
+mod hide;
 mod input;
 mod lines;
 mod memory;
@@ -36,6 +39,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
+pub(crate) use constraints::MAX_CONSTRAINED_CELLS;
 pub(crate) use effect::Effect;
 pub(crate) use gate::cells_of_line;
 pub(super) use input::Mode;
@@ -81,6 +85,8 @@ pub(super) struct Workspace {
     observed: Option<Box<Effect>>,
     /// What it did, while that hook runs.
     effect: Option<Box<Effect>>,
+    /// While the function that states constraints runs.
+    stated: Option<Box<constraints::Stated>>,
     /// The tile whose blast function is running.
     firing: Option<Tile>,
     /// The last candidates to be generated were not all that there are.

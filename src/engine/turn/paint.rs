@@ -28,7 +28,7 @@ impl<'a> Turn<'a> {
 
     /// By what is seen and not by what is there, so that a stroke gives no hidden tile away.
     fn appearance(&self, at: Index) -> (Option<&'a Look>, Vec<Value>) {
-        let top = self.board().cell(at).tiles().last().map(|tile| &self.rules.kind(tile).look);
+        let top = self.board().cell(at).tiles().last().map(|tile| &self.rules.kind(self.rules.seen(tile)).look);
         (top, self.rules.presentation.cell_texts.iter().map(|text| self.value(text.value, at).clone()).collect())
     }
 }

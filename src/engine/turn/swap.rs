@@ -10,7 +10,7 @@ use crate::source::Diagnostic;
 impl<'a> Turn<'a> {
     /// Brings the masks of legal swaps up to date with the board.
     #[inline]
-    pub(super) fn find_swaps(&mut self) {
+    pub(in crate::engine) fn find_swaps(&mut self) {
         self.puzzle.find_swaps(&self.state.board, &mut self.state.ledger.swaps, &mut self.work.links);
     }
 

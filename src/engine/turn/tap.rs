@@ -1,4 +1,4 @@
-//! Taps that slide or turn pieces, pick a group or fire a tile.
+//! Taps that slide or turn pieces, pick a group, fire a tile or write an answer.
 
 use super::Turn;
 use crate::engine::state::Landing;
@@ -9,6 +9,9 @@ impl Turn<'_> {
     /// Tells how many moves it counts as.
     pub(super) fn tap(&mut self, pos: Pos) -> Result<u32, Rejection> {
         let at = self.cell_at(pos)?;
+        if self.rules.taps_write() {
+            return self.cycle_answer(at, false);
+        }
         if self.rules.inputs.sliding.is_some() {
             return Ok(self.slide_towards_gap(at)?);
         }
@@ -37,7 +40,18 @@ impl Turn<'_> {
         Ok(1)
     }
 
-    pub(super) fn turn_by_tap(&mut self, pos: Pos, turns: usize) -> Result<(), Refusal> {
+    /// Tells how many moves it counts as.
+    #[inline(never)]
+    pub(super) fn alt_tap(&mut self, pos: Pos) -> Result<u32, Rejection> {
+        let at = self.cell_at(pos)?;
+        match self.rules.flag() {
+            Some(flag) => Ok(self.toggle_flag(at, flag).map(|()| 0)?),
+            None if self.rules.taps_write() => self.cycle_answer(at, true),
+            None => Ok(self.turn_by_tap(pos, self.rules.topology.sides() - 1).map(|()| 1)?),
+        }
+    }
+
+    fn turn_by_tap(&mut self, pos: Pos, turns: usize) -> Result<(), Refusal> {
         if self.turn(self.cell_at(pos)?, turns) { Ok(()) } else { Err(Refusal::Blocked) }
     }
 
@@ -48,7 +62,7 @@ impl Turn<'_> {
 
     /// Whether a tap must pick a group or fire a tile.
     pub(in crate::engine) fn taps_must_clear(&self) -> bool {
-        (self.rules.inputs.sliding.is_none() && self.rules.inputs.turns.is_none())
+        (self.rules.inputs.sliding.is_none() && self.rules.inputs.turns.is_none() && !self.rules.taps_write())
             && (self.puzzle.picker.is_some() || !self.rules.hooks.inputs.has(Input::Tap))
     }
 

@@ -194,7 +194,7 @@ impl Draft {
             return None;
         }
         let legend = Legend::new(Some(&keys), rules, ignored);
-        let rows: Vec<Vec<char>> = self.lines("map").iter().map(|line| self.keys_in(line)).collect();
+        let rows = self.rows("map");
         let usual = level.puzzle.grid();
         let (width, height) = match rows.iter().map(Vec::len).max() {
             Some(width) => (width as i32, rows.len() as i32),
@@ -203,7 +203,7 @@ impl Draft {
         let grid = Grid { width: width.clamp(1, MAX_SIDE), height: height.clamp(1, MAX_SIDE), ..usual };
         let typed = |key| Mark::Typed(key, legend.entries.iter().find(|entry| entry.0 == key).map(|entry| entry.1));
         let padding = match () {
-            () if rows.is_empty() => Mark::Painted(Slot::DEALT),
+            () if rows.is_empty() && rules.inputs.answers.is_none() => Mark::Painted(Slot::DEALT),
             () if self.keeps_spaces() => typed(' '),
             () => Mark::Painted(blank(rules)),
         };
@@ -240,7 +240,8 @@ impl Draft {
     pub fn resize(&mut self, level: &Level, width: i32, height: i32) -> Edited {
         let (rules, Some(old)) = (&level.puzzle.rules, self.layout(level)) else { return Ok(()) };
         let grid = Grid { width: width.clamp(1, MAX_SIDE), height: height.clamp(1, MAX_SIDE), ..old.grid };
-        let arrows: Vec<Vec<char>> = self.lines("gravity").iter().map(|line| self.keys_in(line)).collect();
+        self.fit_clues(level, grid)?;
+        let arrows = self.rows("gravity");
         if arrows.len() == old.grid.height as usize && arrows.iter().all(|row| row.len() == old.grid.width as usize) {
             let arrow = |at: Pos| arrows.get(at.y as usize)?.get(at.x as usize).copied();
             self.write_rows("gravity", grid, &grid.positions().map(|at| arrow(at).unwrap_or('.')).collect::<Vec<_>>())?;
@@ -282,7 +283,7 @@ impl Draft {
     }
 
     /// Writes a map in the manner of the old one. A row that is the same keeps its very line.
-    fn write_rows(&mut self, name: &str, grid: Grid, keys: &[char]) -> Edited {
+    pub(super) fn write_rows(&mut self, name: &str, grid: Grid, keys: &[char]) -> Edited {
         let old = self.lines(name);
         let model = old.first().filter(|_| !self.keeps_spaces()).map_or("", String::as_str);
         let indent = &model[..model.len() - model.trim_start().len()];
@@ -304,6 +305,10 @@ impl Draft {
         })?;
         self.change(text.into());
         Ok(())
+    }
+
+    pub(super) fn rows(&self, name: &str) -> Vec<Vec<char>> {
+        self.lines(name).iter().map(|line| self.keys_in(line)).collect()
     }
 
     /// The lines of a map that are rows.

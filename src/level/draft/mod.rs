@@ -1,6 +1,7 @@
 //! A level as it is being edited. Its text is the whole truth: every edit is a small change to the
 //! text, and undo goes back to an earlier one.
 
+mod clues;
 mod layout;
 mod removal;
 mod storage;

@@ -85,6 +85,7 @@ impl Draft {
 
     /// Takes out the terrain that stands where there is no longer a cell.
     pub(super) fn keep_terrain(&mut self, is_cell: impl Fn(Pos) -> bool) -> Edited {
+        self.keep_clues(&is_cell)?;
         for key in [Links::Portals.key(), Links::Walls.key(), "conveyors"] {
             self.keep_items(key, |item| cells(item).into_iter().all(&is_cell).then(|| item.clone()))?;
         }
@@ -101,7 +102,7 @@ impl Draft {
 }
 
 /// The cells that an item names: in a text, a list of texts, or a table's `cells`.
-fn cells(item: &Value) -> Vec<Pos> {
+pub(super) fn cells(item: &Value) -> Vec<Pos> {
     match item {
         Value::String(text) => Pos::words(text).iter().filter_map(|word| word.parse().ok()).collect(),
         Value::Array(items) => items.iter().flat_map(cells).collect(),

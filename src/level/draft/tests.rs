@@ -215,3 +215,26 @@ fn a_stroke_paints_one_piece_and_joins_the_pipes_along_it() {
     stroke(&mut draft, "pipe", &[(2, 1), (1, 1)]);
     assert_eq!(&**draft.text(), "rules = 'pipes'\nmap = '''\n•╶┐\n.╶┘\n'''\n");
 }
+
+#[test]
+fn regions_and_clues_are_painted_and_a_picture_becomes_its_clues() {
+    use crate::logic::Spot;
+    let (_folder, mut draft) = stored("rules = 'sudoku'\nparams = { box_width = 2, box_height = 1 }\n");
+    let (level, corner, below) = (sound(&draft), Pos::new(0, 0), Pos::new(0, 1));
+    draft.paint_region(&level, &[below], Some(corner)).unwrap();
+    draft.set_clue(Spot::Cell(corner), level.puzzle.grid(), " 3 ").unwrap();
+    assert_eq!(draft.rows("regions"), [['a', 'a'], ['a', 'b']]);
+    assert_eq!(sound(&draft).puzzle.clues.written[&Spot::Cell(corner)].text, "3");
+    draft.set_clue(Spot::Cell(corner), level.puzzle.grid(), "").unwrap();
+    assert!(sound(&draft).puzzle.clues.written.is_empty());
+
+    let (_folder, mut draft) = stored("rules = 'nonogram'\nmap = ['X.X', '..X']\n");
+    assert!(Draft::has_picture(&sound(&draft)));
+    draft.turn_picture_into_clues(&sound(&draft)).unwrap();
+    let level = sound(&draft);
+    let mut clues =
+        Vec::from_iter(level.puzzle.clues.written.iter().map(|(spot, clue)| format!("{spot}: {}", clue.text)));
+    clues.sort();
+    assert_eq!(clues, ["of column 0: 1", "of column 1: 0", "of column 2: 2", "of row 0: 1 1", "of row 1: 1"]);
+    assert!(!Draft::has_picture(&level));
+}

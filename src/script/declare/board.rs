@@ -44,7 +44,7 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
         "With no legal action on a resting board: \"shuffle\", \"lose\" or \"wait\" (the default).", when_stuck(what: &str));
     declaration!(api, declarer.statement, "counter(name: String, start: int, options?: Map)",
         "A whole number in the state. `score` always exists and may be declared again. Options: `per_move`, `per_tick`, `lose_at`, \
-         `label` (its name on the screen), `show` (default true).",
+         `label` (its name on the screen), `show` (default true), [`secret`](secrets.md).",
         counter(name: &str, start: Dynamic), options);
     declaration!(api, declarer.statement, "scoring(options: Map)",
         "Options: `cascade` (the share of a group's score that each wave after the first adds, as in 0.5), \
@@ -54,14 +54,17 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
         "A goal of every level, in one of these forms:\n\
          - `#{ every: \"goal\", has: \"crate\" }`: each cell with the first tile also has the second, on another layer\n\
          - `#{ piece: \"taxi\", at: \"right\" }`: a tile or a piece is at an edge, a corner such as \"top left\", the middle of an edge such as \"bottom centre\", or the \"centre\"\n\
-         - `#{ joined: \"spring\" }`: every tile with ends is connected to one of these, and no end is loose", win_when(options: Map));
+         - `#{ joined: \"spring\" }`: every tile with ends is connected to one of these, and no end is loose\n\
+         - `#{ clear: \"turf\" }`: none of this tile is left", win_when(options: Map));
+}
+
+/// Of a board, or of a part of one.
+pub(super) fn side(value: &Dynamic, what: &str) -> Result<i32, Diagnostic> {
+    within(values::read(value, what)?, what, 1..=i64::from(MAX_SIDE)).map(|side| side as i32)
 }
 
 impl Draft {
     fn declare_grid(&mut self, width: Dynamic, height: Dynamic, options: Map) -> Result<Grid, Diagnostic> {
-        let side = |value: &Dynamic, what: &str| {
-            within(values::read(value, what)?, what, 1..=i64::from(MAX_SIDE)).map(|side| side as i32)
-        };
         let own = (side(&width, "the width")?, side(&height, "the height")?);
         let mut options = self.options("grid", options);
         let shapes = [("square", Topology::Square), ("hex", Topology::Hex)];
@@ -122,13 +125,16 @@ impl Draft {
         super::check_length(name)?;
         let mut options = self.options("counter", options);
         let label = options.get("label").unwrap_or_else(|| capitalised(&name.replace('-', " ")));
+        let is_shown = options.get("show");
+        let is_secret = super::memory::secret(&mut options, is_shown == Some(true) || name == "score");
         let counter = Counter {
             name: name.to_owned(),
             start: values::read(&start, "a counter's start")?,
             per_move: options.get("per_move").unwrap_or(0),
             per_tick: options.get("per_tick").unwrap_or(0),
             lose_at: options.get("lose_at"),
-            label: options.flag("show", true).then_some(label),
+            label: is_shown.unwrap_or(!is_secret).then_some(label),
+            is_secret,
         };
         options.finish(&mut self.found);
         self.has_score |= name == "score";
@@ -160,18 +166,21 @@ impl Draft {
         let mut options = self.options("win_when", options);
         let names: Option<(String, String)> = options.get("every").zip(options.get("has"));
         let (piece, at) = (options.get::<String>("piece"), options.parsed("at", |text: String| destination(&text)));
-        let joined = options.get::<String>("joined");
+        let [joined, clear] = ["joined", "clear"].map(|key| options.get::<String>(key));
         let known = self.found.iter().count();
         options.finish(&mut self.found);
-        match (names, piece.zip(at), joined) {
-            (Some((every, has)), None, None) => self.win_together(every, has),
-            (None, Some((piece, at)), None) => self.later(None, move |rules| {
+        match (names, piece.zip(at), joined, clear) {
+            (Some((every, has)), None, None, None) => self.win_together(every, has),
+            (None, Some((piece, at)), None, None) => self.later(None, move |rules| {
                 let piece = Family::named(&piece, rules)?;
                 rules.of_main_layer(piece.head)?;
                 rules.goals.push(Goal::Arrive { piece: piece.into(), at });
                 Ok(())
             }),
-            (None, None, Some(source)) => self.later(None, move |rules| {
+            (None, None, None, Some(name)) => self.later(None, move |rules| {
+                rules.family(&name).map(|tiles| rules.goals.push(Goal::Clear { name, tiles }))
+            }),
+            (None, None, Some(source), None) => self.later(None, move |rules| {
                 if !rules.tiles.iter().any(|kind| kind.has_ends) {
                     return Err(
                         Diagnostic::error("no tile has ends to join").help("declare one with `joins: \"ends\"`")
@@ -183,7 +192,7 @@ impl Draft {
             _ if self.found.iter().count() > known => {}
             _ => {
                 let error = Diagnostic::error("`win_when` needs two tiles, as in #{ every: \"goal\", has: \"crate\" }");
-                return Err(error.help("or else `piece` and `at`, or `joined`"));
+                return Err(error.help("or else `piece` and `at`, `joined`, or `clear`"));
             }
         }
         Ok(())

@@ -44,6 +44,7 @@ impl Draft {
         self.check_settings(found);
         self.find_hooks(program, words, found);
         self.check_gates(found);
+        self.check_logic(found);
         let is_of_game = |(name, parameters, _): &&Called| {
             let fits = |entry: &Entry| !entry.is_property() && 1 + entry.parameters().count() == parameters.len();
             api.iter().any(|entry| entry.receiver() == Some("g") && entry.name() == name && fits(entry))

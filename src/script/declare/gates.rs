@@ -20,7 +20,7 @@ const ALIKE: [(&str, Alike); 5] = [
 
 pub(super) fn register(api: &mut Api, declarer: &Declarer) {
     declaration!(api, declarer.statement, "input(name: String, options: Map)",
-        "Says [what is legal](scripts.md#legal-actions) for the input \"swap\", \"direction\", \"tap\", \"alt_tap\", \"shift\", \"path\", \"drag\", \"drop\" or \"button\", \
+        "Says [what is legal](scripts.md#legal-actions) for the input \"swap\", \"direction\", \"tap\", \"alt_tap\", \"shift\", \"path\", \"drag\", \"drop\", \"write\" or \"button\", \
          so that its hook need not be tried. Like a hook, it counts only in the main script. Options:\n\
          - `when`: the name of a function with the hook's arguments, which returns whether the action is legal. It may be one of `g`'s own, such as \"is_empty\".\n\
          - `list`: the name of a function `fn name(g)`, or one of `g`'s own, that returns the legal actions: each is the hook's argument after `g`, or a list of them\n\

@@ -40,7 +40,7 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
          `picture_param` names the param that takes a picture that the player loads. By default they are any params called `order` and `picture`.",
         slides(pieces: Dynamic), options);
     declaration!(api, declarer.statement, "picture(name: String, options?: Map)",
-        "A picture to cut up over the sliding pieces: a bundled one's name, or a file. Option: `numbers` shows the pieces' labels at the start.",
+        "A picture that takes the board's place at a win, and is cut up over any sliding pieces: a bundled one's name, or a file. Option: `numbers` shows the pieces' labels at the start.",
         picture(name: &str), options);
     declaration!(api, declarer.statement, "walks(tile: String, options?: Map)",
         "The directions move this tile. Other main tiles block it, unless they are `pushable` or have `pickup` or `opens_with`. \
@@ -218,18 +218,21 @@ impl Draft {
     }
 }
 
-/// The name of a button, a booster or a tray is a word of its action's text.
-pub(super) fn check_name<'a>(
-    name: &str,
-    mut taken: impl ExactSizeIterator<Item = &'a String>,
-) -> Result<(), Diagnostic> {
+/// Of a button, a booster or a tray.
+pub(super) fn check_name<'a>(name: &str, taken: impl ExactSizeIterator<Item = &'a String>) -> Result<(), Diagnostic> {
+    match taken.len() == MAX_BUTTONS {
+        true => Err(Diagnostic::error(format!("the name `{name}` is past the limit of {MAX_BUTTONS}"))),
+        false => check_word(name, taken),
+    }
+}
+
+/// For a name that is a word of an action's text.
+pub(super) fn check_word<'a>(name: &str, mut taken: impl Iterator<Item = &'a String>) -> Result<(), Diagnostic> {
     super::check_length(name)?;
-    let problem = if taken.len() == MAX_BUTTONS {
-        format!("is past the limit of {MAX_BUTTONS}")
-    } else if !name.chars().all(|c| c.is_alphanumeric() || "_-:+".contains(c)) {
-        "must be one word, of letters, digits, `_` and `-`".to_owned()
+    let problem = if !name.chars().all(|c| c.is_alphanumeric() || "_-:+".contains(c)) {
+        "must be one word, of letters, digits, `_` and `-`"
     } else if taken.any(|other| other == name) {
-        "is declared twice".to_owned()
+        "is declared twice"
     } else {
         return Ok(());
     };

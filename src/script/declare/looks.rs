@@ -119,6 +119,9 @@ pub(super) fn fill_in(rules: &mut Rules, assets: &Assets) {
     };
     for (number, kind) in rules.tiles.iter_mut().enumerate() {
         let is_untinted = kind.look.tint.is_none() && kind.look.tints.is_empty() && kind.look.bodies.is_empty();
+        if kind.look.is_text {
+            continue;
+        }
         if !kind.is_outlined() {
             by_name(&mut kind.look, &kind.name);
         } else if is_untinted && kind.look.sprites.is_empty() {
@@ -135,7 +138,7 @@ pub(super) fn fill_in(rules: &mut Rules, assets: &Assets) {
     let mut reused = gems().cycle();
     for number in 0..rules.tiles.len() {
         let kind = &rules.tiles[number];
-        if !kind.look.sprites.is_empty() || kind.is_outlined() {
+        if !kind.look.sprites.is_empty() || kind.is_outlined() || kind.look.is_text {
             continue;
         }
         let plain = rules

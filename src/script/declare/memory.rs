@@ -2,6 +2,7 @@
 
 use rhai::{Array, Dynamic, Map};
 
+use super::options::Options;
 use super::{Declarer, Draft, declaration};
 use crate::engine::{CellText, MAX_LIST, Named};
 use crate::script::api::Api;
@@ -12,34 +13,53 @@ use crate::source::Diagnostic;
 pub(in crate::script) const MAX_STORES: usize = 64;
 
 pub(super) fn register(api: &mut Api, declarer: &Declarer) {
-    declaration!(api, declarer.statement, "list(name: String, items: Array)",
-        "A list in the state, with these items at the start. An item is a whole number, a text, a cell, `true` or `false`.",
-        list(name: &str, items: Array));
+    declaration!(api, declarer.statement, "list(name: String, items: Array, options?: Map)",
+        "A list in the state, with these items at the start. An item is a whole number, a text, a cell, `true` or `false`. Option: [`secret`](secrets.md).",
+        list(name: &str, items: Array), options);
     declaration!(api, declarer.statement, "cell_value(name: String, start: any, options?: Map)",
         "A value in every cell, of a kind that a list can hold. It stays with its cell when tiles move. Options: `show` [draws it](pieces.md#text-in-cells) \
-         wherever it is not `start`, as large \"text\" or as pencil \"marks\". `ink` is its colour, or a list of them for the numbers from 1 on.",
+         wherever it is not `start`, as large \"text\" or as pencil \"marks\". `ink` is its colour, or a list of them for the numbers from 1 on. One that is not shown can be [`secret`](secrets.md).",
         cell_value(name: &str, start: Dynamic), options);
 }
 
 impl Draft {
-    fn list(&mut self, name: &str, items: Array) -> Result<(), Diagnostic> {
+    fn list(&mut self, name: &str, items: Array, options: Map) -> Result<(), Diagnostic> {
+        let mut options = self.options("list", options);
+        let is_secret = options.flag("secret", false);
+        options.finish(&mut self.found);
         super::options::within(items.len(), "the length of a list", 0..=MAX_LIST)?;
-        add(&mut self.rules.lists, "list", name, values::stored_list(&items)?)
+        add(
+            &mut self.rules.lists,
+            "list",
+            Named { name: name.to_owned(), start: values::stored_list(&items)?, is_secret },
+        )
     }
 
-    fn cell_value(&mut self, name: &str, start: Dynamic, options: Map) -> Result<(), Diagnostic> {
+    pub(super) fn cell_value(&mut self, name: &str, start: Dynamic, options: Map) -> Result<(), Diagnostic> {
         let (mut options, value) = (self.options("cell_value", options), self.rules.cell_values.len());
         let forms = [("text", false), ("marks", true)];
         let is_marks = options.parsed("show", |word: String| keyword(&word, "a way to show a value", &forms));
         let inks = options.parsed("ink", |texts: Vec<String>| super::looks::tints(&texts)).unwrap_or_default();
+        let is_secret = secret(&mut options, is_marks.is_some());
         options.finish(&mut self.found);
-        add(&mut self.rules.cell_values, "cell value", name, values::read(&start, "a cell's value")?)?;
+        let start = values::read(&start, "a cell's value")?;
+        add(&mut self.rules.cell_values, "cell value", Named { name: name.to_owned(), start, is_secret })?;
         self.rules.presentation.cell_texts.extend(is_marks.map(|is_marks| CellText { value, is_marks, inks }));
         Ok(())
     }
 }
 
-fn add<T>(stores: &mut Vec<Named<T>>, what: &str, name: &str, start: T) -> Result<(), Diagnostic> {
+/// Reads the option `secret`.
+pub(super) fn secret(options: &mut Options, is_shown: bool) -> bool {
+    let read = |is_secret: bool| match is_secret && is_shown {
+        true => Err(Diagnostic::error("what is `secret` cannot be shown").help("leave out `show`")),
+        false => Ok(is_secret),
+    };
+    options.parsed("secret", read).unwrap_or(false)
+}
+
+fn add<T>(stores: &mut Vec<Named<T>>, what: &str, new: Named<T>) -> Result<(), Diagnostic> {
+    let name = new.name.as_str();
     super::check_length(name)?;
     if stores.iter().any(|store| store.name == name) {
         return Err(Diagnostic::error(format!("the {what} `{name}` is declared twice")));
@@ -47,6 +67,6 @@ fn add<T>(stores: &mut Vec<Named<T>>, what: &str, name: &str, start: T) -> Resul
     if stores.len() == MAX_STORES {
         return Err(Diagnostic::error(format!("the script passed the limit of {MAX_STORES} {what}s")));
     }
-    stores.push(Named { name: name.to_owned(), start });
+    stores.push(new);
     Ok(())
 }

@@ -4,6 +4,7 @@ mod board;
 mod finish;
 mod gates;
 mod inputs;
+mod logic;
 mod looks;
 mod memory;
 mod options;
@@ -200,4 +201,5 @@ pub(super) fn register(api: &mut Api, shared: &Rc<Shared>) {
     inputs::register(api.section("Declaring inputs"), &declarer);
     gates::register(api, &declarer);
     pieces::register(api.section("Declaring drags, trays and turns"), &declarer);
+    logic::register(api.section("Declaring a logic puzzle"), &declarer);
 }

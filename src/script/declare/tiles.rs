@@ -37,7 +37,8 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
          - `layer`: \"floor\", \"main\" (the default) or \"cover\". A cover takes a hit in place of the tile under it; a floor is hit when the tile on it clears.\n\
          - `colour`: the name of the tile that it matches as, or `false` to match nothing\n\
          - `sprite`: a bundled sprite's name or an SVG or PNG file beside the script, or a list of up to 16, bottom first. By default, the bundled one of its name, or else a shape and colour of its own.\n\
-         - `sprite_in_place`: drawn as well while it is where `win_when` wants it\n\
+         - `looks_like`: the tile that players, hints and bots [see in its place](secrets.md)\n\
+         - `sprite_in_place`: drawn as well while it is where `win_when` wants it, or is a given\n\
          - `tint`: a colour such as \"#ff8800\" that multiplies the sprite, which is then a plain block by default\n\
          - `label`: text on the tile\n\
          - `ink`: the colour of that text, which is made darker or lighter where it could not be read\n\
@@ -65,7 +66,7 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
          - `faces`: it keeps the side that it faces, and its sprite, which is drawn facing right, turns with it\n\
          - `body`: a picture of a whole piece, drawn facing right, or a list of which it has the one nearest to its proportions\n\
          - `tints`: a list of tints that the pieces of a map take in turn\n\
-         - `tint_in_place`: its tint while it is where `win_when` wants it",
+         - `tint_in_place`: its tint while it is where `win_when` wants it, or is a given",
         tile(name: &str), options);
     declaration!(api, declarer.statement, "key(character: String, tiles: Array)",
         "A map character for several tiles, bottom first; for an empty cell, `[]`; for a gap, \"gap\". \
@@ -124,7 +125,7 @@ impl Draft {
         Ok(())
     }
 
-    fn push_tile(&mut self, kind: TileKind) -> Result<(), Diagnostic> {
+    pub(super) fn push_tile(&mut self, kind: TileKind) -> Result<(), Diagnostic> {
         if self.rules.tiles.iter().any(|other| other.name == kind.name) {
             return Err(Diagnostic::error(format!("the tile `{}` is declared twice", kind.name)));
         }
@@ -216,7 +217,8 @@ impl Draft {
 
     fn link_later(&mut self, options: &mut Options, number: usize) {
         type Link = fn(&mut Rules, usize, &str) -> Result<(), Diagnostic>;
-        let links: [(&'static str, Link); 4] = [
+        let links: [(&'static str, Link); 5] = [
+            ("looks_like", super::logic::disguise),
             ("becomes", |rules, number, name| rules.tile(name).map(|tile| rules.tiles[number].becomes = Some(tile))),
             ("merges_into", |rules, number, name| {
                 rules.main_tile(name).map(|tile| rules.tiles[number].merges_into = Some(tile))
@@ -260,7 +262,7 @@ impl Draft {
     }
 
     /// The characters of `text`, if there are `count` and none is taken.
-    fn free_keys(&self, text: &str, count: usize) -> Result<Vec<char>, Diagnostic> {
+    pub(super) fn free_keys(&self, text: &str, count: usize) -> Result<Vec<char>, Diagnostic> {
         let keys: Vec<char> = text.chars().filter(|&key| key != VARIATION).collect();
         if keys.len() != count || keys.iter().any(|key| key.is_whitespace() || key.is_control()) {
             let needed = if count == 1 {

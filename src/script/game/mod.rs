@@ -1,5 +1,7 @@
 //! `g`, the game as hooks see it.
 
+mod clues;
+mod constraints;
 mod memory;
 mod names;
 mod pieces;
@@ -151,4 +153,6 @@ pub(super) fn register(api: &mut Api) {
     verbs::register(api.section("Changing the game"));
     memory::register(api.section("Lists and cell values"));
     pieces::register(api.section("Pieces, joins and trays"));
+    clues::register(api.section("Clues and regions"));
+    constraints::register(api.section("Constraints"));
 }

@@ -2,9 +2,9 @@
 
 use rhai::{Array, Dynamic, Map};
 
-use super::{Access, G, Names, cell, positions};
-use crate::engine::{Effect, Line, Turn};
-use crate::grid::{Layer, Pos, Tile, Topology, Traits};
+use super::{Access, G, Names, cell, cells, positions};
+use crate::engine::{Effect, Line, TileSet, Turn};
+use crate::grid::{Cell, Layer, Pos, Tile, Topology, Traits};
 use crate::script::api::Api;
 use crate::script::values::{self, list, map};
 use crate::source::Diagnostic;
@@ -44,13 +44,23 @@ fn register_state(api: &mut Api) {
             g.read(|turn| turn.counter(turn.rules.counter(name)?))
         })
         .add(
-            "g.count(tile: String) -> int",
-            "How many cells have a tile, on any layer. For \"\", how many cells are empty.",
+            "g.count(tile: String, among?: Array) -> int",
+            "How many cells have a tile, on any layer: of the board, or of a list. For \"\", how many cells are empty.",
             |g: G<'_>, name: &str| match name {
                 "" => g.read(|turn| Ok(i64::from(turn.board().open_cells()))),
                 _ => g.count(name),
             },
         )
+        .overload(|g: G<'_>, name: &str, among: Dynamic| {
+            g.read(|turn| {
+                let family = (!name.is_empty()).then(|| g.names().family(name, turn.rules)).transpose()?;
+                let counts = |cell: Cell| match family {
+                    Some(family) => cell.tiles().any(|tile| family.has(tile)),
+                    None => cell.piece.tile().is_none(),
+                };
+                Ok(cells(turn, &among)?.into_iter().filter(|&at| counts(turn.board().cell(at))).count() as i64)
+            })
+        })
         .add("g.firing -> String", "In a blast function, the tile that fires; \"\" for a booster.", |g: G<'_>| {
             g.read(|turn| Ok(g.names().of_tile(turn.firing())))
         })
@@ -157,6 +167,12 @@ fn register_lists(api: &mut Api) {
         g.read(|turn| Ok(around(turn, at, true)))
     })
     .add(
+        "g.ray(at: Pos, dir: String, tile?: String) -> Array",
+        "The cells beyond this one in a direction, nearest first, up to the edge, a gap or the first that has the tile.",
+        |g: G<'_>, at: Pos, dir: &str, name: &str| g.read(|turn| ray(turn, at, dir, g.names().family(name, turn.rules)?)),
+    )
+    .overload(|g: G<'_>, at: Pos, dir: &str| g.read(|turn| ray(turn, at, dir, &TileSet::default())))
+    .add(
         "g.flood(at: Pos) -> Array",
         "The cell and all like it that are joined to it, nearest first. Empty cells are alike too.",
         |g: G<'_>, at: Pos| {
@@ -173,6 +189,12 @@ fn register_lists(api: &mut Api) {
             g.with(Access::Read, |turn| Ok(list(turn.patches().into_iter().map(|cells| positions(turn, cells)))))
         },
     );
+}
+
+fn ray(turn: &Turn<'_>, at: Pos, dir: &str, stops: &TileSet) -> Result<Array, Diagnostic> {
+    let passes = |cell: Cell| !cell.is_gap() && !cell.tiles().any(|tile| stops.has(tile));
+    let beyond = turn.grid().ray(cell(turn, at)?, values::direction(dir)?);
+    Ok(positions(turn, beyond.take_while(|&at| passes(turn.board().cell(at)))))
 }
 
 fn around(turn: &Turn<'_>, at: Pos, with_corners: bool) -> Array {

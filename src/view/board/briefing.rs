@@ -77,6 +77,7 @@ pub(crate) fn goal_text(goal: &Goal, rules: &Rules, words: &Words) -> String {
             words.fill(Word::GoalCover, &[("name", &name(&has.name, Some(1))), ("place", &name(&every.name, Some(1)))])
         }
         Goal::InOrder => words.get(Word::GoalOrder).to_owned(),
+        Goal::Solve(_) => words.get(Word::GoalSolve).to_owned(),
         Goal::Arrive { piece, .. } => words.fill(Word::GoalArrive, &[("name", &name(&piece.name, Some(1)))]),
         Goal::Joined { source } => words.fill(Word::GoalJoin, &[("name", &name(&source.name, Some(1)))]),
     }
@@ -112,7 +113,7 @@ pub(super) fn goal_tiles(rules: &Rules, goal: &Goal) -> Vec<Tile> {
         Goal::Together { every, has } => vec![has.head, every.head],
         Goal::Reach { counter, .. } => Vec::from_iter(counter_tile(rules, *counter)),
         Goal::Arrive { piece: family, .. } | Goal::Joined { source: family } => vec![family.head],
-        Goal::InOrder => Vec::new(),
+        Goal::InOrder | Goal::Solve(_) => Vec::new(),
     }
 }
 

@@ -91,6 +91,11 @@ impl Camera {
         Rect::new(self.origin.x, self.origin.y, size.x, size.y)
     }
 
+    /// The part of it that is seen.
+    pub fn shown(&self) -> Rect {
+        self.bounds().intersection(self.viewport)
+    }
+
     /// Whether some of the board is out of sight.
     pub fn crops(&self) -> bool {
         self.bounds().w > self.viewport.w || self.bounds().h > self.viewport.h
@@ -107,6 +112,14 @@ impl Camera {
 
     pub fn centre(&self, at: Pos) -> Point {
         self.pixel(spot(self.grid.topology, at))
+    }
+
+    /// The two ends of the edge between neighbours.
+    pub fn edge(&self, a: Pos, b: Pos) -> [Point; 2] {
+        let half_side = self.cell() * if self.grid.topology == Topology::Hex { 0.289 } else { 0.5 };
+        let way = self.centre(b) - self.centre(a);
+        let (middle, along) = (self.centre(a) + way * 0.5, Point::new(-way.y, way.x) * (half_side / way.length()));
+        [middle - along, middle + along]
     }
 
     /// The box round a cell.

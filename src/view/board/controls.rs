@@ -2,7 +2,7 @@
 
 use super::Scene;
 use super::gesture::{Drag, Tool};
-use crate::engine::{Input, Puzzle};
+use crate::engine::{Input, Puzzle, Rules};
 use crate::grid::Topology;
 use crate::level::{Level, Word, Words};
 use crate::source::capitalised;
@@ -38,22 +38,19 @@ pub(crate) fn game_keys(level: &Level) -> Bindings {
     }));
     let is_dragged = drags.iter().any(|drag| !matches!(drag, Drag::Paint | Drag::Swipe));
     rows.extend([
-        (
-            taps,
-            if is_dragged { Word::KeySpaceTwice } else { Word::KeySpaceEnter },
-            if rules.inputs.turns.is_some() { Word::DoTurn } else { Word::DoTap },
-        ),
+        (taps, if is_dragged { Word::KeySpaceTwice } else { Word::KeySpaceEnter }, tap_does(rules, Word::DoTap)),
         (puzzle.takes(Input::Drop), Word::KeySpaceEnter, Word::DoDrop),
         (walks && !taps, Word::KeySpaceEnter, Word::DoWalk),
-        (puzzle.takes(Input::AltTap), Word::KeySecondary, Word::DoSecondary),
+        (puzzle.takes(Input::AltTap), Word::KeySecondary, secondary_does(rules)),
     ]);
     let mut keys = worded(rows, words);
+    keys.extend(keypad_keys(puzzle, words));
     keys.extend(drags.contains(&Drag::Paint).then(|| ("V".to_owned(), words.get(Word::DoStroke).to_owned())));
     keys.extend((drags.len() > 1).then(|| ("Tab".to_owned(), words.get(Word::DoChangeDrag).to_owned())));
 
     let named = |(tool, key): (Tool, Option<char>)| Some((key_name(key?, words), tool_name(tool, puzzle, words)));
-    let (slots, tools): (Vec<_>, Vec<_>) =
-        Tool::all_of(puzzle).into_iter().partition(|(tool, _)| matches!(tool, Tool::Slot(_)));
+    let others = Tool::all_of(puzzle).into_iter().filter(|(tool, _)| !matches!(tool, Tool::Answer(_) | Tool::Erase));
+    let (slots, tools): (Vec<_>, Vec<_>) = others.partition(|(tool, _)| matches!(tool, Tool::Slot(_)));
     let (slots, tools): (Bindings, Bindings) =
         (slots.into_iter().filter_map(named).collect(), tools.into_iter().filter_map(named).collect());
     keys.extend(
@@ -99,19 +96,50 @@ pub(super) fn touch_gestures(scene: &Scene) -> Bindings {
     });
     let others = [
         (puzzle.takes(Input::Drop), Word::TouchDrag, Word::DoDrop),
-        (taps, Word::TouchTap, if puzzle.rules.inputs.turns.is_some() { Word::DoTurn } else { Word::DoPlayCell }),
+        (taps, Word::TouchTap, tap_does(&puzzle.rules, Word::DoPlayCell)),
+        (puzzle.rules.keypad().is_some(), Word::TouchTap, Word::DoChoose),
         (walks && !taps, Word::TouchTap, Word::DoWalkThere),
-        (puzzle.takes(Input::AltTap), Word::TouchHold, Word::DoSecondary),
+        (puzzle.takes(Input::AltTap), Word::TouchHold, secondary_does(&puzzle.rules)),
         (scrolls(scene), Word::TouchPinch, Word::DoPinch),
     ];
     worded(dragged.chain(others), scene.level.words())
+}
+
+fn keypad_keys(puzzle: &Puzzle, words: &Words) -> Bindings {
+    let answers = Tool::all_of(puzzle).into_iter().filter(|(tool, _)| matches!(tool, Tool::Answer(_)));
+    let keys = Vec::from_iter(answers.filter_map(|(_, key)| Some(key_name(key?, words))));
+    let listed = match &keys[..] {
+        [] => return Bindings::new(),
+        [first, _, _, _, .., last] => format!("{first} … {last}"),
+        few => few.join(", "),
+    };
+    [vec![(listed, words.get(Word::DoWrite).to_owned())], worded([(true, Word::KeyErase, Word::Erase)], words)].concat()
+}
+
+fn tap_does(rules: &Rules, otherwise: Word) -> Word {
+    match () {
+        () if rules.inputs.turns.is_some() => Word::DoTurn,
+        () if rules.taps_write() => Word::DoFill,
+        () => otherwise,
+    }
+}
+
+fn secondary_does(rules: &Rules) -> Word {
+    match () {
+        () if rules.flag().is_some() => Word::DoFlag,
+        () if rules.taps_write() && rules.blank().is_some() => Word::DoBlank,
+        () => Word::DoSecondary,
+    }
 }
 
 pub(super) fn tool_name(tool: Tool, puzzle: &Puzzle, words: &Words) -> String {
     let name = match tool {
         Tool::Button(number) => &puzzle.rules.inputs.buttons[number].label,
         Tool::Booster(number) => &puzzle.rules.inputs.boosters[number].name,
+        Tool::Answer(tile) => puzzle.rules.name(tile),
         Tool::Slot(_) => return words.get(Word::TakePiece).to_owned(),
+        Tool::Erase => return words.get(Word::Erase).to_owned(),
+        Tool::Pencil => return words.get(Word::Pencil).to_owned(),
     };
     capitalised(words.script(name, Some(1)))
 }

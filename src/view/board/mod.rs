@@ -1,5 +1,6 @@
 //! A game on the screen. This sends a midend what the player does, and shows the news that comes back.
 
+mod bands;
 mod briefing;
 mod camera;
 mod controls;
@@ -26,6 +27,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use bands::Bands;
 pub(crate) use briefing::{Briefing, counter_label, description, goal_text, par, shown_counters};
 pub(crate) use camera::Camera;
 pub(crate) use controls::{AUTHOR_KEYS, Bindings, game_keys};
@@ -274,11 +276,14 @@ impl BoardView {
             News::Route(None) => self.events.push(BoardEvent::Sound(Sound::Refuse)),
             News::Hint(Some(hint)) => {
                 self.events.extend(field.is_thinking.then_some(BoardEvent::Sound(Sound::Hint)));
-                if matches!(hint.action, Action::AltTap(_) | Action::Tick(_) | Action::Use(..)) {
+                if hint.why.is_none()
+                    && matches!(hint.action, Action::AltTap(_) | Action::Tick(_) | Action::Use(..) | Action::Write(..))
+                {
                     let action = hint.action.to_string();
                     field.notices.toasts.add(field.scene.level.words().fill(Word::TryAction, &[("action", &action)]));
                 }
-                field.hint = Some((hint.action, 0.0));
+                field.gestures.prepare_for(&hint.action);
+                field.hint = Some((hint, 0.0));
             }
             News::Preview(action, preview) => field.preview = Some((action, preview)),
             News::HintsLeft(left) => field.newest.hints_left = left,

@@ -26,7 +26,7 @@ const LIGHTS: [usize; 4] = [0, 1, 4, 6];
 pub(crate) enum Framing {
     /// All that the window would.
     Window,
-    /// Exactly the board, with cells of this height.
+    /// Exactly the board and any clues beside it, with cells of this height.
     Board(u32),
 }
 
@@ -104,7 +104,11 @@ impl Offscreen {
             canvas.backdrop(accent(level, &canvas.colours));
             return self.field.draw(canvas, canvas.bounds());
         };
-        let camera = Camera::new(level.puzzle.grid(), canvas.bounds(), cell as f32, Point::ZERO);
+        let (bands, cell) = (self.field.scene.bands, cell as f32);
+        let camera = Camera::new(level.puzzle.grid(), bands.cut(canvas.bounds(), cell), cell, Point::ZERO);
+        if !bands.is_empty() {
+            canvas.fill(canvas.bounds(), canvas.colours.well);
+        }
         if level.location.has_extension("tmx") {
             return self.field.scene.draw_tile_layers(canvas, &camera);
         }

@@ -8,6 +8,7 @@ use super::scene::within_view;
 use super::stage::Stage;
 use super::viewpoint::Viewpoint;
 use super::{Camera, Scene, workbench};
+use crate::analysis::solve::Hint;
 use crate::engine::{Action, Outcome, Preview};
 use crate::grid::Pos;
 use crate::midend::{Answer, Opening, Order, Status};
@@ -25,7 +26,7 @@ pub(super) struct Playfield {
     pub hud: Hud,
     pub notices: Notices,
     /// With how long it has been shown.
-    pub hint: Option<(Action, f32)>,
+    pub hint: Option<(Hint, f32)>,
     /// The action that was last pointed at, and what it would do if it is legal.
     pub preview: Option<(Action, Option<Preview>)>,
     /// Where the walker is heading.
@@ -59,7 +60,7 @@ impl Playfield {
         }
         Self {
             gestures: Gestures::new(scene.level.puzzle.clone()),
-            viewpoint: Viewpoint::new(scene.level.puzzle.grid(), scene.level.view),
+            viewpoint: Viewpoint::new(scene.level.puzzle.grid(), scene.level.view, scene.bands),
             hud: Hud::new(&status),
             newest: status,
             hint: None,
@@ -87,7 +88,8 @@ impl Playfield {
         self.hud.controls.begin();
         let [new_level, old_level] = [&self.scene.level, &old.scene.level];
         if (new_level.puzzle.grid(), new_level.view) == (old_level.puzzle.grid(), old_level.view) {
-            (self.viewpoint, self.camera) = (old.viewpoint, old.camera);
+            self.viewpoint.inherit(old.viewpoint);
+            self.camera = old.camera;
             (self.gestures.cursor, self.gestures.shows_cursor) = (old.gestures.cursor, old.gestures.shows_cursor);
         }
     }
@@ -95,7 +97,7 @@ impl Playfield {
     /// Shows a session as it stands, with no animation.
     pub fn cut_to(&mut self, session: &Session) {
         self.newest = Status::of(session);
-        self.stage = Stage::new(session.state().board.clone(), self.newest.clone());
+        self.stage = Stage::new(session.seen().board.clone(), self.newest.clone());
         self.hud = Hud::new(&self.newest);
         self.scene.update_minimap(&self.stage.board);
     }
@@ -181,7 +183,8 @@ impl Playfield {
             newest: &self.newest,
             gestures: &self.gestures,
             camera: None,
-            hint: self.hint.as_ref().map(|(action, _)| action),
+            hint: self.hint.as_ref().map(|(hint, _)| &hint.action),
+            has_reason: self.notices.has_reason(),
             is_thinking: self.is_thinking,
             is_touched: self.is_touched,
         };
@@ -211,6 +214,7 @@ impl Playfield {
         self.pointer
             .filter(|_| self.gestures.held().is_none())
             .inspect(|&pointer| self.hud.draw_tip(canvas, pointer, &facts));
+        self.notices.draw_reason(canvas, Hud::headline(canvas, frame, &camera, &facts));
         self.notices.draw(canvas, frame, camera.viewport, self.scene.level.words());
         if let Some(at) = self.pointed().filter(|_| self.is_inspecting) {
             workbench::draw_inspector(canvas, &camera, &self.scene, &self.stage.board, at);
@@ -221,8 +225,7 @@ impl Playfield {
     pub fn draw_board(&self, canvas: &mut Canvas, camera: &Camera) {
         let (scene, stage) = (&self.scene, &self.stage);
         let is_dragging = matches!(self.gestures.hand, Hand::Path(_) | Hand::Line(..) | Hand::Stroke(..));
-        let hint =
-            self.hint.as_ref().map(|(action, age)| (action, *age)).filter(|_| stage.is_caught_up() && !is_dragging);
+        let hint = self.hint.as_ref().map(|(hint, age)| (hint, *age)).filter(|_| stage.is_caught_up() && !is_dragging);
         let pointed =
             self.pointer.and_then(|pointer| camera.cell_at(pointer)).filter(|&at| stage.board.find(at).is_some());
         let preview = self.preview.as_ref().filter(|(action, _)| self.pointed_action().as_ref() == Some(action));
@@ -236,10 +239,14 @@ impl Playfield {
             preview,
             pointed,
             destination: self.destination,
+            is_watched: self.is_watched,
         };
         scene.draw_contents(canvas, camera, &stage.board, &stage.motion, |canvas| guides.draw_under(canvas));
+        scene.draw_clues(canvas, camera, &stage.status.review, |spot| guides.emphasis(spot));
         within_view(canvas, camera, |canvas| {
             scene.draw_texts(canvas, camera, &stage.board, &stage.status.values);
+            scene.cover_blanks(canvas, camera, &stage.board, stage.revealed());
+            guides.draw_culprits(canvas);
             if !self.is_watched {
                 guides.draw_over(canvas);
             }

@@ -230,12 +230,12 @@ fn a_hint_comes_when_asked_for_and_to_an_idle_player_of_a_matching_game() {
     player.frame(60.0);
     assert_eq!(player.field().hint, None);
     player.type_in("h");
-    assert_eq!(player.field().hint.as_ref().unwrap().0.to_string(), "right");
+    assert_eq!(player.field().hint.as_ref().unwrap().0.action.to_string(), "right");
 
     let mut player = Player::of("rules = 'match3'\nsize = [5, 5]", "");
     player.frame(60.0);
     let mut session = player.view.replay().unwrap().reproduce().unwrap();
-    assert!(session.legal_actions().unwrap().contains(&player.field().hint.as_ref().unwrap().0));
+    assert!(session.legal_actions().unwrap().contains(&player.field().hint.as_ref().unwrap().0.action));
 }
 
 #[test]
@@ -245,7 +245,7 @@ fn a_scripts_reason_is_shown_with_its_hint() {
     let mut player = Player::of("rules = 'rules.rhai'", script);
     player.view.input(InputEvent::key(Key::Char('h')));
     player.frame(0.0);
-    assert_eq!(player.field().hint.as_ref().unwrap().0.to_string(), "tap 1,0");
+    assert_eq!(player.field().hint.as_ref().unwrap().0.action.to_string(), "tap 1,0");
     assert_eq!(player.notices(), "Only this one is left.");
 }
 
@@ -322,7 +322,7 @@ fn a_host_with_no_threads_plays_hints_and_saves_between_frames() {
     let mut player = Player { folder: Folder::with("", ""), view, canvas: Canvas::default(), finishes: 0 };
     player.settle();
     player.type_in("h");
-    let (hinted, _) = player.field().hint.clone().unwrap();
+    let hinted = player.field().hint.clone().unwrap().0.action;
     player.view.request(Request::Order(Order::act(hinted.clone())));
     player.settle();
     assert_eq!(player.actions(), hinted.to_string());
@@ -404,4 +404,18 @@ fn a_piece_from_a_tray_lights_the_line_that_it_would_clear() {
     assert_eq!(player.point_at(2, 2), ["0,2 1,2 2,2", ""]);
     player.click(2, 2);
     assert_eq!(player.actions(), "drop hand 1 1,2");
+}
+
+#[test]
+fn answers_are_painted_and_a_broken_clue_is_marked_until_it_is_mended() {
+    use crate::logic::{Spot, Standing};
+    let mut player = Player::of("rules = 'nonogram'\nclues = { left = [1, 2], top = [2, 1] }", "");
+    let standing = |player: &Player| player.field().stage.status.review.standing(Spot::Side(crate::grid::Dir::Left, 0));
+    assert_eq!(standing(&player), Standing::Open);
+    for (x, expected) in [(0, Standing::Met), (1, Standing::Broken), (1, Standing::Met)] {
+        player.click(x, 0);
+        assert_eq!(standing(&player), expected);
+    }
+    player.type_in("h");
+    assert!(player.notices().contains("put “ink” here"), "{}", player.notices());
 }

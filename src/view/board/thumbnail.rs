@@ -18,16 +18,16 @@ const THUMBNAIL_VIEW: i32 = 14;
 /// Loads a level and draws its first board, or the part of a large one where play begins.
 pub(crate) fn draw_thumbnail(canvas: &mut Canvas, rect: Rect, location: &Location) -> Result<(), Diagnostics> {
     let level = Arc::new(Level::load(location, &Overrides::default(), Files::default())?);
-    let deal = || Session::new(level.clone(), level.seed.unwrap_or(0)).map(|session| session.state().clone());
+    let deal = || Session::new(level.clone(), level.seed.unwrap_or(0)).map(|session| session.seen().into_owned());
     let (State { board, values, .. }, grid) = (with_large_stack(deal)?, level.puzzle.grid());
-    let camera = if grid.width.max(grid.height) <= 2 * THUMBNAIL_VIEW {
-        Camera::fitting(grid, rect)
+    let scene = Scene::new(level);
+    let camera = if grid.width.max(grid.height) <= 2 * THUMBNAIL_VIEW || !scene.bands.is_empty() {
+        Camera::fitting(grid, scene.bands.inside(rect, f32::MAX))
     } else {
         let part = Grid { width: grid.width.min(THUMBNAIL_VIEW), height: grid.height.min(THUMBNAIL_VIEW), ..grid };
         let (window, start) = (Camera::fitting(part, rect), board.walker().map(|at| grid.pos(at)).unwrap_or_default());
         Camera::new(grid, window.bounds(), window.cell(), spot(grid.topology, start))
     };
-    let scene = Scene::new(level);
     scene.draw_still(canvas, &camera, &board);
     canvas.with_skin(&scene.skin, |canvas| scene.draw_texts(canvas, &camera, &board, &values));
     Ok(())

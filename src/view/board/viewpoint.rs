@@ -1,5 +1,6 @@
 //! Where the player is looking: following, panning and zooming.
 
+use super::Bands;
 use super::camera::{Camera, extent, spot};
 use crate::grid::{Grid, Pos};
 use crate::view::{Point, Rect};
@@ -17,6 +18,7 @@ pub(super) struct Viewpoint {
     grid: Grid,
     /// The columns and rows that the level shows at once.
     view: Option<(i32, i32)>,
+    bands: Bands,
     zoom: f32,
     /// The spot that is followed, and how far the player has panned from it.
     anchor: Point,
@@ -25,8 +27,16 @@ pub(super) struct Viewpoint {
 }
 
 impl Viewpoint {
-    pub fn new(grid: Grid, view: Option<(i32, i32)>) -> Self {
-        Self { grid, view, zoom: 1.0, anchor: extent(grid) * 0.5, pan: Point::ZERO, returning: false }
+    pub fn new(grid: Grid, view: Option<(i32, i32)>, bands: Bands) -> Self {
+        Self {
+            grid,
+            view: view.filter(|_| bands.is_empty()),
+            bands,
+            zoom: 1.0,
+            anchor: extent(grid) * 0.5,
+            pan: Point::ZERO,
+            returning: false,
+        }
     }
 
     /// The viewport takes what it needs from the middle of `room`. Zooming does not change it.
@@ -35,8 +45,10 @@ impl Viewpoint {
         let (width, height) = self.view.map_or((width, height), |(w, h)| (w.min(width), h.min(height)));
         let window = Grid { width, height, ..self.grid };
         let largest = if is_portrait { f32::MAX } else { LARGEST_CELL * unit };
+        let room = self.bands.inside(room, largest);
         let (cell, size) = match Camera::largest_cell(window, room).min(largest) {
-            cell if cell >= SMALLEST_CELL * unit || width.max(height) <= 24 => {
+            // A line is no use beside its clue unless all of it is seen.
+            cell if cell >= SMALLEST_CELL * unit || width.max(height) <= 24 || !self.bands.is_empty() => {
                 (cell.floor(), Camera::size(window, cell))
             }
             _ => {
@@ -47,6 +59,11 @@ impl Viewpoint {
         };
         let corner = (room.centre() - size * 0.5).round();
         Camera::new(self.grid, Rect::new(corner.x, corner.y, size.x, size.y), cell * self.zoom, self.anchor + self.pan)
+    }
+
+    /// Takes over where the player was looking.
+    pub fn inherit(&mut self, old: Self) {
+        *self = Self { view: self.view, bands: self.bands, ..old };
     }
 
     pub fn follow(&mut self, spot: Point) {

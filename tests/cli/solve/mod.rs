@@ -2,6 +2,7 @@
 
 mod answers;
 mod faults;
+mod logic;
 mod optimal;
 mod proofs;
 

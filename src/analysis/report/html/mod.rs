@@ -61,7 +61,7 @@ fn overview(reports: &[Report]) -> String {
 
 fn section(level: &Level, report: &Report, number: usize, sprites: &mut Sprites) -> String {
     let Report { games, bot, seed, .. } = report;
-    let notes = joined(report.notes(), |note| format!("<p class=\"note\">{note}</p>"));
+    let notes = joined(report.notes(), |note| format!("<p class=\"note\">{}</p>", escaped_html(&note)));
     let cards = [
         board::start(level, report.seed, sprites)
             .map(|svg| card("The board", &format!("As dealt from seed {seed}"), &svg)),

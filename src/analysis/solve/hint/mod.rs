@@ -3,27 +3,49 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::search::{Ending, Search, play_to_win};
-use super::sliding::Slider;
-use super::{Answer, Budget, Doubt, Fault, Solved, methods};
+use super::search::play_to_win;
+use super::{Answer, Fault, solve_within};
+use crate::analysis::deduction::{advise_answer, advise_tap};
 use crate::analysis::meter::{Meter, NODES_PER_SECOND, Task};
 use crate::analysis::metered_game::MeteredGame;
+use crate::analysis::worlds::Worlds;
 use crate::analysis::{bot, chance};
-use crate::engine::{Action, Game, Outcome, State};
+use crate::engine::{Action, Game, Outcome, State, Stream};
+use crate::grid::Pos;
 use crate::level::Level;
+use crate::logic::Spot;
+use crate::play::Session;
 
 /// The solver may take so many nodes, and the planner goes on until the whole has taken `ALL_NODES`.
 const SOLVER_NODES: u64 = ALL_NODES / 5 * 4;
 const ALL_NODES: u64 = NODES_PER_SECOND;
-const SOLVER_MEMORY: u64 = 256 << 20;
 /// Any seeds would do, so long as they are not drawn from the game's.
 const SEEDS: [u64; 3] = [0x5EED_0001, 0x5EED_0002, 0x5EED_0003];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Hint {
     pub action: Action,
-    /// A sentence for the player, if the script gives one.
+    /// A sentence for the player, if the script or a constraint gives one.
     pub why: Option<String>,
+    pub evidence: Evidence,
+}
+
+/// What a hint follows from.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Evidence {
+    /// Those of its constraints.
+    pub cells: Vec<Pos>,
+    /// The cells whose tiles matter most.
+    pub sources: Vec<Pos>,
+    pub clues: Vec<Spot>,
+    /// The hint takes something back.
+    pub is_mistake: bool,
+}
+
+impl Hint {
+    fn new(action: Action, why: Option<String>) -> Self {
+        Self { action, why, evidence: Evidence::default() }
+    }
 }
 
 /// Finds hints in one level. It stays on its thread, which needs a large stack.
@@ -48,7 +70,13 @@ struct Advice {
 
 impl From<Action> for Advice {
     fn from(action: Action) -> Self {
-        Self { hint: Hint { action, why: None }, plan: None }
+        Hint::new(action, None).into()
+    }
+}
+
+impl From<Hint> for Advice {
+    fn from(hint: Hint) -> Self {
+        Self { hint, plan: None }
     }
 }
 
@@ -57,9 +85,18 @@ impl Hinter {
         Self { level, plan: None, search: None }
     }
 
-    /// Begins to look for a good action in `state`, and drops any search in hand. The hint owes
-    /// nothing to the state's random streams, so it gives away no coming refill.
-    pub fn begin(&mut self, state: &State) {
+    /// Begins to look for a good action, and drops any search in hand. The hint owes nothing to the game's random
+    /// streams or its secrets, so it gives away no coming refill and no hidden tile.
+    pub fn ask(&mut self, session: &Session) {
+        if !self.level.puzzle.rules.has_secrets() {
+            return self.begin(session.state());
+        }
+        let (level, seed, actions) = (self.level.clone(), session.seed(), Vec::from_iter(session.actions().cloned()));
+        let task = async move |meter: &Meter| advise_unseeing(&level, seed, &actions, meter).await.ok().flatten();
+        self.search = Some(Task::new(task));
+    }
+
+    fn begin(&mut self, state: &State) {
         let (level, plan, mut state) = (self.level.clone(), self.plan.clone(), state.clone());
         state.ledger.reseed(SEEDS[0]);
         // A script's error is reported when the player meets it.
@@ -85,7 +122,10 @@ async fn advise(level: &Level, state: State, plan: Option<Rc<Plan>>, meter: &Met
     game.load(&state);
     // If the script's hint fails, a search can still give one.
     if let Ok(Some((action, why))) = game.with(Game::own_hint) {
-        return Ok(Some(Advice { hint: Hint { action, why }, plan: None }));
+        return Ok(Some(Hint::new(action, why).into()));
+    }
+    if puzzle.model().is_some() {
+        return Ok(advise_answer(level, &state.board, meter).await.map(Advice::from));
     }
     if let Some(plan) = plan
         && let Some(action) = plan.next(game, &state).await?
@@ -96,7 +136,7 @@ async fn advise(level: &Level, state: State, plan: Option<Rc<Plan>>, meter: &Met
     let differ =
         |a: &State, b: &State| a.board != b.board || a.ledger.next != b.ledger.next || a.ledger.slots != b.ledger.slots;
     if puzzle.can_be_won() && puzzle.rules.real_time.is_none() && !chance::plays_a_part(game, &state, differ).await? {
-        let solved = solve(level, &state, (began + SOLVER_NODES).saturating_sub(meter.spent()), meter).await?;
+        let solved = solve_within(level, &state, (began + SOLVER_NODES).saturating_sub(meter.spent()), meter).await?;
         match solved.answer {
             Answer::Solved { solution, .. } if wins_by_any_luck(game, &state, &solution.actions).await? => {
                 let first = solution.actions.first().cloned().map(Advice::from);
@@ -110,19 +150,31 @@ async fn advise(level: &Level, state: State, plan: Option<Rc<Plan>>, meter: &Met
     Ok(bot::suggest(level, game, &state, began + ALL_NODES).await?.map(Advice::from))
 }
 
-/// The first solution that so many nodes find. It uses no cached table, which not every machine would have.
-async fn solve(level: &Level, start: &State, nodes: u64, meter: &Meter) -> Result<Solved, Fault> {
-    let budget = Budget { nodes, memory: SOLVER_MEMORY, boosters: false, quick: true };
-    let mut search = Search::new(level, start, budget, None);
-    let work = async {
-        let mut slider = Slider::of(&level.puzzle, start);
-        if let Some(slider) = &mut slider {
-            slider.prepare(budget, None, meter).await;
+/// For a game with secrets, after these actions.
+async fn advise_unseeing(level: &Level, seed: u64, actions: &[Action], meter: &Meter) -> Result<Option<Advice>, Fault> {
+    let (real, mut worlds) = (&mut MeteredGame::new(level, meter)?, Worlds::new(level, meter)?);
+    let has_clues = level.puzzle.rules.safe_tiles().is_some();
+    real.with(|game| game.start(seed))?;
+    worlds.observe(None, real.state());
+    for action in actions {
+        real.attempt(action).await?;
+        if !has_clues {
+            worlds.observe(Some(action), real.state());
         }
-        methods::run(&mut search, slider.as_ref(), meter).await
-    };
-    let ending = meter.within(nodes, work).await.transpose()?;
-    Ok(search.conclude(ending.unwrap_or(Ending::Open(Doubt::Time))))
+    }
+    if has_clues {
+        let (model, seen) = (real.with(Game::model_of_secrets)?, real.state().seen(&level.puzzle.rules).into_owned());
+        real.with(|game| game.load_world(&seen));
+        let own = real.with(Game::own_hint).ok().flatten().map(|(action, why)| Hint::new(action, why));
+        return Ok(own.or(advise_tap(level, &model, &seen.board, meter).await).map(Advice::from));
+    }
+    let states = worlds.imagine(&mut Stream::new(SEEDS[0], 0)).await?;
+    let proposed = advise(level, states[0].clone(), None, meter).await?.map(|advice| advice.hint);
+    if proposed.as_ref().is_some_and(|hint| hint.why.is_some()) {
+        return Ok(proposed.map(Advice::from));
+    }
+    worlds.game.load(&states[0]);
+    Ok(bot::second_guess(level, &mut worlds.game, &states, proposed.map(|hint| hint.action)).await?.map(Advice::from))
 }
 
 impl Plan {

@@ -129,10 +129,7 @@ fn the_hint_of_the_script_comes_first_and_a_search_stands_in_for_it() {
         for (action, why) in [("tap 2,0", Some("Look first.")), ("tap 1,0", None), ("tap 0,0", None), ("tap 0,0", None)]
         {
             hinter.begin(game.state());
-            assert_eq!(
-                hinter.step(u64::MAX),
-                Some(Some(Hint { action: action.parse().unwrap(), why: why.map(Into::into) }))
-            );
+            assert_eq!(hinter.step(u64::MAX), Some(Some(Hint::new(action.parse().unwrap(), why.map(Into::into)))));
             game.apply(&"tap 1,0".parse().unwrap()).unwrap();
         }
     });

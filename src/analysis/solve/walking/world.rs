@@ -165,7 +165,7 @@ impl World {
                     return None;
                 }
             }
-            Goal::InOrder | Goal::Arrive { .. } | Goal::Joined { .. } => return None,
+            Goal::InOrder | Goal::Arrive { .. } | Goal::Joined { .. } | Goal::Solve(_) => return None,
         }
         Some(())
     }

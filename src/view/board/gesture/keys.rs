@@ -1,6 +1,6 @@
 //! The keyboard: directions, a cursor, and one key to act at the cursor.
 
-use super::{Drag, Gestures, Hand, Held, Intent};
+use super::{Drag, Gestures, Hand, Held, Intent, Tool};
 use crate::engine::{Action, Input, Line};
 use crate::grid::{Board, Dir, Pos, Topology};
 use crate::view::{Button, Key, Modifiers};
@@ -23,6 +23,7 @@ impl Gestures {
             return self.steer(dir, modifiers.shift, board);
         }
         match key {
+            Key::Backspace | Key::Delete if self.has_keypad() => (!repeat).then(|| self.use_tool(Tool::Erase, board)),
             Key::Char('z' | 'u') | Key::Backspace => Some(Intent::Undo),
             Key::Char('y') => Some(Intent::Redo),
             _ if repeat => None,
@@ -57,7 +58,7 @@ impl Gestures {
 
     fn steer(&mut self, dir: Dir, with_shift: bool, board: &Board) -> Option<Intent> {
         if self.arrows_go() && !with_shift {
-            self.shows_cursor = false;
+            self.shows_cursor = self.has_keypad();
             return Some(Intent::Act(Action::Go(dir)));
         }
         if !std::mem::replace(&mut self.shows_cursor, true) {

@@ -3,6 +3,7 @@
 
 mod carry;
 mod held;
+mod keypad;
 mod keys;
 mod pointer;
 #[cfg(test)]
@@ -14,7 +15,7 @@ pub(crate) use held::{Held, Source};
 pub(super) use keys::direction;
 
 use crate::engine::{Action, Body, BoosterEffect, Input, Line, Puzzle, Takes};
-use crate::grid::{Board, Pos, Traits};
+use crate::grid::{Board, Pos, Tile, Traits};
 use crate::level::Word;
 use crate::midend::{Change, Order, Request};
 use crate::play::Command;
@@ -85,7 +86,7 @@ impl Drag {
             Takes::Span(_) => Some(Self::Piece),
             Takes::Stroke(_) => Some(Self::Paint),
             // A drag from a tray begins where no other does.
-            Takes::Slot(_) | Takes::Cell(_) | Takes::Button(_) | Takes::Booster(_) => None,
+            Takes::Slot(_) | Takes::Cell(_) | Takes::Answer(_) | Takes::Button(_) | Takes::Booster(_) => None,
         }
     }
 
@@ -116,19 +117,25 @@ pub(crate) enum Hand {
     Stroke(Vec<Pos>, Button),
 }
 
-/// A button of the script's or a booster, by its number in the rules, or a slot of a tray, by its number in the ledger.
+/// A button of the script's or a booster, by its number in the rules, a slot of a tray, by its number in the ledger,
+/// or a key of the keypad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tool {
     Button(usize),
     Booster(usize),
     Slot(usize),
+    Answer(Tile),
+    Erase,
+    Pencil,
 }
 
 impl Tool {
     /// Those of a puzzle, each with its key: the script's choice, or else a spare digit.
     pub fn all_of(puzzle: &Puzzle) -> Vec<(Self, Option<char>)> {
         let buttons = &puzzle.rules.inputs.buttons;
-        let mut spare = ('1'..='9').filter(|&digit| buttons.iter().all(|button| button.key != Some(digit)));
+        let keypad = keypad::tools(&puzzle.rules);
+        let taken = Vec::from_iter(buttons.iter().map(|button| button.key).chain(keypad.iter().map(|&(_, key)| key)));
+        let mut spare = ('1'..='9').filter(|&digit| !taken.contains(&Some(digit)));
         let own = buttons.iter().enumerate().map(|(number, button)| (Self::Button(number), button.key));
         let granted = puzzle.boosters.iter().enumerate().filter(|&(_, &count)| count > 0);
         let slots =
@@ -137,6 +144,7 @@ impl Tool {
             .chain(own)
             .chain(granted.map(|(number, _)| (Self::Booster(number), None)))
             .map(|(tool, key)| (tool, key.and_then(|key| key.to_lowercase().next()).or_else(|| spare.next())))
+            .chain(keypad)
             .collect()
     }
 }
@@ -150,8 +158,10 @@ pub(crate) struct Gestures {
     /// The booster that the next gesture aims.
     pub booster: Option<usize>,
     pub cursor: Pos,
-    /// The cursor shows once keys have moved it, and hides again on a click.
+    /// The cursor shows once keys have moved it, and hides again on a click. With a keypad it always shows.
     pub shows_cursor: bool,
+    /// The keypad makes pencil marks.
+    pub is_pencilling: bool,
     press: Option<pointer::Press>,
     /// What the trays hold.
     slots: Vec<Option<Body>>,
@@ -160,14 +170,19 @@ pub(crate) struct Gestures {
 impl Gestures {
     pub fn new(puzzle: Arc<Puzzle>) -> Self {
         let wide = puzzle.rules.presentation.wide_cursor;
-        let first = puzzle.layout.indices().next().map_or_else(Pos::default, |first| puzzle.grid().pos(first));
+        let first = puzzle
+            .layout
+            .indices()
+            .find(|&at| !puzzle.is_given(at))
+            .map_or_else(Pos::default, |first| puzzle.grid().pos(first));
         let mut gestures = Self {
             tools: Tool::all_of(&puzzle),
             drags: Drag::all_of(&puzzle),
             hand: Hand::Empty,
             booster: None,
             cursor: Pos::default(),
-            shows_cursor: wide,
+            shows_cursor: wide || puzzle.rules.keypad().is_some(),
+            is_pencilling: false,
             press: None,
             slots: Vec::new(),
             puzzle,
@@ -232,6 +247,12 @@ impl Gestures {
         let inputs = &puzzle.rules.inputs;
         match tool {
             Tool::Slot(slot) => self.choose_slot(slot, board),
+            Tool::Answer(tile) => self.write(Some(tile), board),
+            Tool::Erase => self.write(None, board),
+            Tool::Pencil => {
+                self.is_pencilling ^= true;
+                Intent::Handled
+            }
             Tool::Button(number) => Intent::Act(Action::Press(inputs.buttons[number].name.clone())),
             Tool::Booster(number) if matches!(inputs.boosters[number].effect, BoosterEffect::Shuffle) => {
                 Intent::Act(Action::Use(inputs.boosters[number].name.clone(), Vec::new()))

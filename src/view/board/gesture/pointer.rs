@@ -100,7 +100,7 @@ impl Gestures {
         }
         let is_on_board = camera.viewport.contains(pixel) || self.drag() == Some(Drag::Swipe);
         self.press = is_on_board.then(|| Press::new(button, cell, pixel));
-        self.shows_cursor = false;
+        self.shows_cursor = self.has_keypad();
         if let Some(at) =
             cell.filter(|_| self.drag() == Some(Drag::Paint) && self.held().is_none() && self.can_paint(button))
         {

@@ -223,3 +223,11 @@ fn a_stroke_paints_with_either_button_and_one_cell_is_a_tap() {
     hands().click(3.0, 3.0).drag_with(Button::Secondary, &[(0.5, 0.5)]).means("tap 3,3; alt 0,0");
     hands().type_in("aaawwwvds vsx").means("paint 0,0 1,0 1,1; alt_paint 1,1 1,2");
 }
+
+#[test]
+fn a_keypad_writes_in_the_chosen_cell_and_the_pencil_notes() {
+    let hands = || Hands::on("rules = 'sudoku'").click(1.0, 2.0);
+    hands().means("");
+    hands().type_in("5d0").means("write 5 1,2; write . 2,2");
+    hands().type_in("n7n7").means("note 7 1,2; write 7 1,2");
+}

@@ -7,7 +7,7 @@ use crate::level::Word;
 use crate::view::board::controls::{key_name, tool_name};
 use crate::view::board::gesture::Tool;
 use crate::view::board::scene::{TileArt, draw_badge};
-use crate::view::widgets::Face;
+use crate::view::widgets::{BUTTON_RADIUS, Face};
 use crate::view::{Canvas, Look, Point, Rect, TextStyle};
 
 /// In units.
@@ -15,6 +15,7 @@ const ROW: f32 = 38.0;
 /// The least side of a button for a finger. A unit is never so small that this is under 44 logical pixels.
 pub(super) const THUMB: f32 = 48.0;
 const TOOL_ROW: f32 = 52.0;
+const KEYPAD_ACROSS: f32 = 4.0;
 pub(super) const SPACING: f32 = 7.0;
 
 pub(super) enum Panel {
@@ -44,14 +45,21 @@ pub(super) fn cards(facts: &Facts, shows_map: bool) -> Vec<Card<Panel>> {
     cards.extend(
         trays.map(|(number, tray)| card(facts.tray_caption(tray), trays::upright(tray).1, Panel::Tray(number))),
     );
-    cards.extend(scene.art.picture.as_ref().map(|_| card("", 112.0, Panel::Picture)));
+    let model = scene.art.picture.as_ref().and(rules.inputs.sliding.as_ref());
+    cards.extend(model.map(|_| card("", 112.0, Panel::Picture)));
     cards.extend(scene.minimap.as_ref().filter(|_| shows_map).map(|_| card("", 124.0, Panel::Minimap)));
 
-    let tools = facts.gestures.tools.iter().map(|&(tool, _)| tool).filter(|tool| !matches!(tool, Tool::Slot(_)));
+    let tools = || facts.gestures.tools.iter().map(|&(tool, _)| tool);
+    let answers = Vec::from_iter(tools().filter(|tool| matches!(tool, Tool::Answer(_))));
+    let tools = tools().filter(|tool| matches!(tool, Tool::Button(_) | Tool::Booster(_)));
     let (pictured, worded): (Vec<Tool>, Vec<Tool>) = tools.partition(|&tool| tile_art(facts, tool).is_some());
-    let rows = |tools: &[Tool], across| {
+    let rows = |tools: &[Tool], across| -> Vec<Vec<Control>> {
         tools.chunks(across).map(|row| row.iter().copied().map(Control::Tool).collect()).collect()
     };
+    if !answers.is_empty() {
+        let across = (answers.len() as f32).sqrt().ceil().min(KEYPAD_ACROSS) as usize;
+        cards.extend(buttons("", [rows(&answers, across), rows(&[Tool::Erase, Tool::Pencil], 2)].concat(), THUMB));
+    }
     let all_boost = pictured.iter().all(|tool| matches!(tool, Tool::Booster(_)));
     cards.extend(buttons(if all_boost { words.get(Word::Boosters) } else { "" }, rows(&pictured, 2), TOOL_ROW));
     let mut own: Vec<Vec<Control>> = rows(&worded, 1);
@@ -75,7 +83,7 @@ impl Facts<'_> {
     /// Whether its button is named, and not pictured.
     pub(super) fn has_words(&self, control: Control) -> bool {
         match control {
-            Control::Tool(tool) => tile_art(self, tool).is_none(),
+            Control::Tool(tool @ Tool::Button(_)) => tile_art(self, tool).is_none(),
             other => matches!(other, Control::NextDrag | Control::Shuffle),
         }
     }
@@ -85,7 +93,8 @@ fn tile_art<'a>(facts: &Facts<'a>, tool: Tool) -> Option<&'a TileArt> {
     match tool {
         Tool::Button(number) => Some(facts.scene.art.of(facts.scene.level.puzzle.rules.inputs.buttons[number].tile?)),
         Tool::Booster(number) => Some(&facts.scene.art.boosters[number]),
-        Tool::Slot(_) => None,
+        Tool::Answer(tile) => Some(facts.scene.art.of(tile)),
+        Tool::Slot(_) | Tool::Erase | Tool::Pencil => None,
     }
 }
 
@@ -158,9 +167,15 @@ impl Hud {
             Control::Tool(Tool::Booster(number)) => {
                 (Face::default().enabled(newest.boosters[number] > 0), facts.gestures.booster == Some(number))
             }
+            Control::Tool(Tool::Answer(_)) => (Face::default(), false),
+            Control::Tool(Tool::Erase) => (Face::icon("erase"), false),
+            Control::Tool(Tool::Pencil) => (Face::icon("edit"), facts.gestures.is_pencilling),
             Control::Minimap | Control::Tool(Tool::Slot(_)) => return,
         };
         canvas.button(rect, if is_lit { face.primary() } else { face }, self.controls.add(control, rect));
+        if facts.hint.and_then(|action| facts.gestures.tool_for(action)).map(Control::Tool) == Some(control) {
+            canvas.outline(rect, BUTTON_RADIUS * unit, 3.0 * unit, canvas.colours.primary);
+        }
         let left = match control {
             Control::Tool(Tool::Booster(number)) => Some(newest.boosters[number]),
             Control::Undo => newest.undos_left,
@@ -171,7 +186,13 @@ impl Hud {
             && let Some(tile_art) = tile_art(facts, tool)
         {
             let look = Look::PLAIN.faded(if left == Some(0) { 0.3 } else { 1.0 });
-            tile_art.draw(canvas, rect.fit(1.0).inset(rect.h * 0.12), look);
+            match tool {
+                Tool::Answer(_) if facts.gestures.is_pencilling => {
+                    tile_art.draw(canvas, rect.fit(1.0), look.scaled(0.6))
+                }
+                Tool::Answer(_) if tile_art.is_text => tile_art.draw(canvas, rect.fit(1.0), look),
+                _ => tile_art.draw(canvas, rect.fit(1.0).inset(rect.h * 0.12), look),
+            }
         }
         if let Some(left) = left {
             let corner = Point::new(rect.right(), rect.bottom()) - Point::new(9.0, 9.0) * unit;
@@ -201,7 +222,7 @@ impl Hud {
             Control::Shuffle => ours(Word::Shuffle, 'm'),
             Control::Resize(..0) => ours(Word::Smaller, '['),
             Control::Resize(_) => ours(Word::Larger, ']'),
-            Control::Tool(Tool::Slot(_)) => return,
+            Control::Tool(Tool::Slot(_) | Tool::Answer(_)) => return,
             Control::Tool(tool) => (tool_name(tool, &level.puzzle, words), key_of(tool)),
             Control::NextDrag | Control::Minimap => return,
         };

@@ -43,6 +43,7 @@ pub(super) fn cards(facts: &Facts, most_rows: usize) -> Vec<Card<Gauge>> {
     let (par, seconds) = (par(level).map(|par| words.count(Word::ParNote, par)), facts.newest.seconds_left(level));
     match puzzle.limits.moves.map(|limit| limit.saturating_sub(status.moves)) {
         Some(left) => figure(Word::MovesLeft, words.number(left), left <= FEW_MOVES, par),
+        None if par.is_none() && puzzle.rules.constraints.is_some() => {}
         None if par.is_some() || seconds.is_none() && puzzle.rules.real_time.is_none() => {
             figure(Word::Moves, words.number(status.moves), false, par)
         }
@@ -65,6 +66,10 @@ pub(super) fn cards(facts: &Facts, most_rows: usize) -> Vec<Card<Gauge>> {
     let caption = match goals[..] {
         [] => None,
         [only] if matches!(puzzle.goals[only], Goal::InOrder) => Some(words.get(Word::OutOfPlace).to_owned()),
+        [0] if puzzle.model().is_some() => {
+            let is_filling = puzzle.rules.blank().is_none() && facts.stage.board.has_open_cell();
+            Some(words.get(if is_filling { Word::CellsLeft } else { Word::RulesLeft }).to_owned())
+        }
         _ => Some(words.count(Word::Goals, goals.len() as i64)),
     };
     if let Some(caption) = caption {
@@ -163,7 +168,7 @@ impl Hud {
         }
         match tiles.as_slice() {
             [] => canvas.icon(
-                if matches!(goal, Goal::InOrder) { "grid" } else { "target" },
+                if matches!(goal, Goal::InOrder | Goal::Solve(_)) { "grid" } else { "target" },
                 place.inset(5.0 * unit),
                 canvas.colours.dim_text,
             ),

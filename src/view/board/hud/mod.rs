@@ -20,6 +20,8 @@ use crate::view::{Canvas, Controls, Point, Rect, TextStyle, ease};
 /// In units.
 const MARGIN: f32 = 12.0;
 const TITLE: f32 = 46.0;
+/// Where hints give reasons, which stand in the title's place.
+const TALL_TITLE: f32 = 72.0;
 const NARROWEST: f32 = 136.0;
 const WIDEST: f32 = 184.0;
 const GAP: f32 = 10.0;
@@ -56,6 +58,8 @@ pub(super) struct Facts<'a> {
     /// `None` while the room for the board is being found.
     pub camera: Option<&'a Camera>,
     pub hint: Option<&'a Action>,
+    /// A hint's reason takes the place of the title.
+    pub has_reason: bool,
     pub is_thinking: bool,
     /// The player has a finger, and no keys.
     pub is_touched: bool,
@@ -66,7 +70,8 @@ impl Facts<'_> {
     fn board_aspect(&self) -> f32 {
         let grid = self.scene.level.puzzle.grid();
         let (width, height) = self.scene.level.view.unwrap_or((grid.width, grid.height));
-        let size = extent(Grid { width, height, ..grid });
+        let bands = self.scene.bands;
+        let size = if bands.is_empty() { extent(Grid { width, height, ..grid }) } else { bands.size(100.0) };
         size.x / size.y
     }
 }
@@ -144,8 +149,20 @@ impl Hud {
         }
         let side = (frame.w * 0.155).clamp(NARROWEST * unit, WIDEST * unit);
         let mut room = frame.inset_by(side + (MARGIN + GAP) * unit, MARGIN * unit);
-        room.cut_top((TITLE - MARGIN) * unit);
+        let title = if facts.scene.level.puzzle.rules.constraints.is_some() { TALL_TITLE } else { TITLE };
+        room.cut_top((title - MARGIN) * unit);
         room
+    }
+
+    /// The room above the board, for a hint's reason.
+    pub fn headline(canvas: &Canvas, frame: Rect, camera: &Camera, facts: &Facts) -> Rect {
+        let (unit, room) = (canvas.unit(), Self::room(canvas, frame, facts));
+        let foot = if canvas.is_portrait() {
+            room.y
+        } else {
+            facts.scene.bands.around(camera.viewport, camera).y - 8.0 * unit
+        };
+        Rect::from_edges(room.x, frame.y + 5.0 * unit, room.right(), foot - 8.0 * unit)
     }
 
     pub fn update(&mut self, status: &Status, seconds: f32, reduced: bool) {
@@ -164,7 +181,7 @@ impl Hud {
         if canvas.is_portrait() {
             return self.draw_portrait(canvas, frame, facts);
         }
-        let (unit, board) = (canvas.unit(), camera.viewport);
+        let (unit, board) = (canvas.unit(), facts.scene.bands.around(camera.viewport, camera));
         let beside = (frame.w - board.w) / 2.0;
         let width = (beside - (2.0 * MARGIN + GAP) * unit).clamp(NARROWEST * unit, WIDEST * unit).round();
         let gap = ((beside - width) / 2.0 + 3.0 * unit).min(36.0 * unit);
@@ -177,7 +194,9 @@ impl Hud {
             board.w + gap,
             40.0 * unit,
         );
-        canvas.label(&facts.scene.level.title, title, TextStyle::bold(21.0 * unit).centred());
+        if !facts.has_reason {
+            canvas.label(&facts.scene.level.title, title, TextStyle::bold(21.0 * unit).centred());
+        }
         stack(
             canvas,
             column(board.x - gap - width),

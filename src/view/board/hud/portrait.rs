@@ -46,9 +46,12 @@ impl Deck {
         let mut deck = Self { displays, rows: Vec::new(), common: own.pop().unwrap_or_default() };
         let room = width - deck.displays.iter().map(|display| side(display) + SPACING).sum::<f32>() + SPACING;
         let (mut row, mut used) = (Vec::new(), 0.0);
+        let width = |control: Control| SPACING + if facts.has_words(control) { 2.0 * THUMB } else { THUMB };
+        let total: f32 = own.iter().flatten().copied().map(width).sum();
+        let fair_share = total / (total / room).ceil();
         for control in own.concat() {
-            let needed = SPACING + if facts.has_words(control) { 2.0 * THUMB } else { THUMB };
-            if used + needed > room && !row.is_empty() {
+            let needed = width(control);
+            if (used + needed > room || used >= fair_share) && !row.is_empty() {
                 deck.rows.push(Some(std::mem::take(&mut row)));
                 used = 0.0;
             }
@@ -119,7 +122,7 @@ impl Hud {
         let unit = canvas.unit();
         let Layout { title, gauges, trays, mut upper, common, deck, .. } = Layout::new(frame, unit, facts);
         canvas.label(&facts.scene.level.title, title, TextStyle::bold(21.0 * unit).centred());
-        self.draw_gauges(canvas, gauges, facts);
+        canvas.faded(if facts.has_reason { 0.25 } else { 1.0 }, |canvas| self.draw_gauges(canvas, gauges, facts));
         for (tray, line) in facts.scene.level.puzzle.rules.inputs.trays.iter().zip(trays) {
             let (across, caption) =
                 (tray.slots.len().div_ceil(tray.slots.len().div_ceil(SLOTS_ACROSS)), facts.tray_caption(tray));

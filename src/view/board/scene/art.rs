@@ -43,6 +43,8 @@ pub(crate) struct TileArt {
     pub(super) bodies: Vec<Picture>,
     /// Of the label. Without one it is light, with a shadow.
     ink: Option<Colour>,
+    /// It is its label alone, in its tint.
+    pub is_text: bool,
     /// It is a piece of the picture, so its label is small and may be hidden.
     is_piece: bool,
 }
@@ -57,10 +59,10 @@ pub(crate) struct Art {
     /// The theme's.
     pub floor: Vec<Decal>,
     pub frame: Option<Picture>,
-    /// The sliding puzzle's, cropped to the board.
+    /// The script's, cropped to the board.
     pub picture: Option<Picture>,
     pub shows_numbers: bool,
-    /// Why the sliding puzzle has no picture.
+    /// Why the script's picture is left out.
     pub picture_complaint: Option<String>,
     /// Why any other image is left out.
     pub complaints: Vec<String>,
@@ -127,10 +129,9 @@ impl Art {
     }
 
     fn cut_up(&mut self, picture: &Picture, rules: &Rules, Grid { width, height, .. }: Grid) {
-        let Some(sliding) = &rules.inputs.sliding else { return };
         let whole = picture.cropped_to(width as f32 / height as f32).flattened(CUT_SIDE);
         let side = whole.size().x / width as f32;
-        for (home, tile) in (0..).zip(&sliding.pieces) {
+        for (home, tile) in (0..).zip(rules.inputs.sliding.iter().flat_map(|sliding| &sliding.pieces)) {
             let part = Rect::new((home % width) as f32 * side, (home / width) as f32 * side, side, side);
             let decal = Decal::of(whole.part(part.inset(side * 0.012)).rounded(0.06));
             let tile_art = &mut self.tiles[tile.number()];
@@ -167,6 +168,10 @@ impl TileArt {
             canvas.zoomed(rect.centre(), look.scale.x, |canvas| {
                 canvas.faded(opacity, |canvas| match self.is_piece {
                     true => draw_badge(canvas, label, rect.origin() + Point::new(0.2, 0.2) * rect.w, rect.w * 0.28),
+                    false if self.is_text => {
+                        let ink = Colour { a: 1.0, ..look.tint.top }.legible_on(canvas.colours.ground());
+                        draw_label(canvas, label, rect, 0.62, Some(ink));
+                    }
                     false => draw_label(canvas, label, rect, 0.44, self.ink),
                 });
             });
@@ -209,8 +214,12 @@ fn ink_on(look: &engine::Look, ground: Colour) -> Option<Colour> {
 
 /// Text on a dark pill, to be read over anything.
 pub(crate) fn draw_badge(canvas: &mut Canvas, text: &str, centre: Point, height: f32) {
+    draw_inked_badge(canvas, text, centre, height, canvas.colours.text);
+}
+
+pub(super) fn draw_inked_badge(canvas: &mut Canvas, text: &str, centre: Point, height: f32, ink: Colour) {
     let height = height.max(12.0).round();
-    let style = TextStyle::bold(height * 0.64).centred();
+    let style = TextStyle::bold(height * 0.64).colour(ink).centred();
     let width = (canvas.text_width(text, style) + height * 0.4).max(height).round();
     let pill = Rect::around(centre, width, height);
     canvas.rounded(pill, height, canvas.colours.backdrop.faded(0.82));
@@ -282,6 +291,7 @@ impl ArtLoader<'_> {
             label: self.label(look),
             ink: ink_on(look, colour),
             decals: emblems,
+            is_text: false,
             is_piece: false,
             in_place,
             colour,
@@ -306,7 +316,8 @@ impl ArtLoader<'_> {
                 self.label(look),
             ),
         };
-        if decals.is_empty() {
+        let is_text = look.is_text && decals.is_empty();
+        if decals.is_empty() && !is_text {
             decals.extend(bundled("block").map(Decal::of));
             (tint, label) = (look.tint.map_or(theme::ACCENT, Colour::rgb), label.or(Some(name.to_owned())));
         }
@@ -319,6 +330,7 @@ impl ArtLoader<'_> {
             bodies: Vec::new(),
             in_place: look.in_place.iter().filter_map(|file| self.decal(file)).collect(),
             is_piece: false,
+            is_text,
             decals,
             tint,
             label,

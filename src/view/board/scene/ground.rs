@@ -55,7 +55,7 @@ impl Scene {
     }
 
     fn draw_rim(&self, canvas: &mut Canvas, camera: &Camera, board: &Board) {
-        let shown = camera.bounds().intersection(camera.viewport);
+        let shown = camera.shown();
         let is_plain = camera.crops() || self.level.scenery.is_some();
         let scale = if is_plain { shown.w.min(shown.h) / 9.0 } else { camera.cell() };
         let margin = (scale * 0.13).min(shown.w.max(shown.h) / 50.0).round().max(1.0);
@@ -94,11 +94,16 @@ impl Scene {
                 scenery.beneath(columns, rows, |at| board.at(at), |placed| self.draw_placed(canvas, camera, placed));
             });
         }
-        let seam = (camera.cell() / 64.0).round();
+        let (puzzle, seam) = (&self.level.puzzle, (camera.cell() / 64.0).round());
         for at in camera.seen_cells().filter(|&at| board.find(at).is_some()) {
             let Offset { q, r } = camera.grid.topology.offset_of(at);
             let shade = (q - r).rem_euclid(camera.grid.topology.axes().len() as i32) as usize;
             match &self.art.floor[..] {
+                // A chequer would hide the regions, and the cells that are given.
+                [] if puzzle.rules.inputs.answers.is_some() => {
+                    let is_given = board.find(at).is_some_and(|at| puzzle.is_given(at));
+                    camera.fill_cell(canvas, at, -seam.max(0.5), canvas.colours.floor[if is_given { 0 } else { 2 }]);
+                }
                 [] => camera.fill_cell(canvas, at, -seam, canvas.colours.floor[shade]),
                 // A square picture cannot fill a hexagon, so its colour does.
                 floor if camera.grid.topology == Topology::Hex => {
@@ -132,7 +137,7 @@ impl Scene {
 
 /// The outer thirds of the picture go round the board, and its middle behind it.
 fn draw_picture_frame(canvas: &mut Canvas, camera: &Camera, picture: &Picture) {
-    let (inner, third) = (camera.bounds().intersection(camera.viewport).snapped(), picture.size() * (1.0 / 3.0));
+    let (inner, third) = (camera.shown().snapped(), picture.size() * (1.0 / 3.0));
     let border = (inner.w.max(inner.h) / 26.0).round().max(1.0);
     let slices = |start: f32, length: f32| [(start - border, border), (start, length), (start + length, border)];
     for (row, (y, h)) in (0_u8..).zip(slices(inner.y, inner.h)) {

@@ -1,6 +1,7 @@
 //! Drawing a board: its ground, its three layers of tiles, and the marks of its terrain.
 
 mod art;
+mod clues;
 mod figure;
 mod ground;
 mod marks;
@@ -12,16 +13,17 @@ use std::sync::Arc;
 
 pub(crate) use art::{Art, TileArt};
 pub(super) use art::{check_picture, draw_badge};
+pub(super) use clues::Emphasis;
 pub(super) use figure::Figure;
 pub(super) use minimap::Minimap;
 pub(crate) use signs::ink;
 
 use self::marks::Marks;
-use super::Camera;
 use super::motion::Motion;
+use super::{Bands, Camera};
 use crate::grid::{Board, Layer};
 use crate::level::Level;
-use crate::midend::Opening;
+use crate::midend::{Opening, Review};
 use crate::view::{Canvas, Skin};
 
 /// All that is needed to draw the boards of one level.
@@ -29,6 +31,7 @@ pub(crate) struct Scene {
     pub level: Arc<Level>,
     pub art: Art,
     pub skin: Arc<Skin>,
+    pub bands: Bands,
     pub(super) minimap: Option<Minimap>,
     marks: Marks,
 }
@@ -37,7 +40,8 @@ impl Scene {
     /// This reads and decodes pictures, so it is too slow for the window's thread.
     pub fn new(level: Arc<Level>) -> Self {
         let skin = Skin::of(&level.manifest.theme);
-        Self { art: Art::load(&level), skin, minimap: None, marks: Marks::new(&level), level }
+        let bands = Bands::new(level.puzzle.grid(), &level.puzzle.clues);
+        Self { art: Art::load(&level), skin, bands, minimap: None, marks: Marks::new(&level), level }
     }
 
     pub fn of(opening: &Opening) -> Self {
@@ -56,6 +60,7 @@ impl Scene {
     pub fn draw_still(&self, canvas: &mut Canvas, camera: &Camera, board: &Board) {
         self.draw_frame(canvas, camera, board);
         self.draw_contents(canvas, camera, board, &Motion::default(), |_| {});
+        self.draw_clues(canvas, camera, &Review::default(), |_| Emphasis::None);
     }
 
     /// Draws all that is within the frame. `under` is for what lies between the floor and the tiles.
@@ -75,6 +80,7 @@ impl Scene {
             under(canvas);
             self.draw_layer(canvas, camera, board, motion, Layer::Main);
             self.draw_layer(canvas, camera, board, motion, Layer::Cover);
+            self.draw_divisions(canvas, camera, board);
             self.marks.draw_over(canvas, camera);
         };
         canvas.with_skin(&self.skin, |canvas| within_view(canvas, camera, draw));

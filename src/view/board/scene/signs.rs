@@ -3,9 +3,10 @@
 use super::Scene;
 use super::art::draw_label;
 use crate::engine::{Align, CellText, CellValues, Destination, Goal, Value};
-use crate::grid::{Board, Dir, Pos};
+use crate::grid::{Board, Cell, Dir, Pos};
 use crate::source::one_line;
 use crate::view::board::Camera;
+use crate::view::theme::Palette;
 use crate::view::{Canvas, Colour, Look, Point, Rect, TextStyle};
 
 /// Pencil marks stand in so many columns and rows.
@@ -27,6 +28,13 @@ impl Scene {
         }
     }
 
+    /// The colour on which text in a cell stands.
+    pub(super) fn ground_of(&self, cell: Cell, colours: &Palette) -> Colour {
+        let floor =
+            self.art.floor.first().map_or(colours.ground(), |floor| colours.well.mix(floor.colour, floor.colour.a));
+        cell.tiles().map(|tile| self.art.of(tile)).filter(|art| !art.is_text).last().map_or(floor, |top| top.colour)
+    }
+
     pub(in crate::view::board) fn draw_texts(
         &self,
         canvas: &mut Canvas,
@@ -37,19 +45,15 @@ impl Scene {
         let texts = &self.level.puzzle.rules.presentation.cell_texts;
         for at in camera.seen_cells().filter(|_| !texts.is_empty()) {
             let Some(index) = board.find(at) else { continue };
-            let floor = self.art.floor.first().map_or(canvas.colours.floor[0], |floor| floor.colour);
-            let ground = board
-                .cell(index)
-                .tiles()
-                .last()
-                .map_or(canvas.colours.well.mix(floor, floor.a), |top| self.art.of(top).colour);
+            let ground = self.ground_of(board.cell(index), &canvas.colours);
             let shown = || texts.iter().filter_map(|text| Some((text, values.get((text.value, index))?)));
             // Marks are for a cell that has no answer yet.
             let Some((text, value)) = shown().find(|(text, _)| !text.is_marks).or_else(|| shown().next()) else {
                 continue;
             };
             let (written, rect) = (one_line(&value.to_string()), camera.tile_rect(camera.spot_at(camera.centre(at))));
-            let ink = ink(text, value).unwrap_or(canvas.colours.text).legible_on(ground);
+            let plain = if text.is_marks { canvas.colours.dim_text } else { canvas.colours.text };
+            let ink = ink(text, value).unwrap_or(plain).legible_on(ground);
             if text.is_marks {
                 draw_marks(canvas, &written, rect, ink)
             } else {

@@ -84,18 +84,22 @@ impl Scene {
         let Some(index) = board.find(at).filter(|_| !look.in_place.is_empty() || look.tint_in_place.is_some()) else {
             return false;
         };
-        puzzle.goals.iter().any(|goal| match goal {
-            Goal::Together { every, has } => {
-                let cell = board.cell(index);
-                (every.tiles.has(tile) || has.tiles.has(tile)) && every.is_in(cell) && has.is_in(cell)
-            }
-            Goal::InOrder => puzzle.rules.inputs.sliding.as_ref().is_some_and(|it| it.pieces.get(index) == Some(&tile)),
-            Goal::Arrive { piece, at } => {
-                let cells = puzzle.rules.body_at(board, index);
-                piece.tiles.has(tile) && at.way(board, cells.iter().map(|&at| board.grid().pos(at))) == Pos::default()
-            }
-            Goal::Joined { .. } => network.contains(&index),
-            Goal::Reach { .. } | Goal::Collect { .. } | Goal::Clear { .. } => false,
-        })
+        puzzle.is_given(index)
+            || puzzle.goals.iter().any(|goal| match goal {
+                Goal::Together { every, has } => {
+                    let cell = board.cell(index);
+                    (every.tiles.has(tile) || has.tiles.has(tile)) && every.is_in(cell) && has.is_in(cell)
+                }
+                Goal::InOrder => {
+                    puzzle.rules.inputs.sliding.as_ref().is_some_and(|it| it.pieces.get(index) == Some(&tile))
+                }
+                Goal::Arrive { piece, at } => {
+                    let cells = puzzle.rules.body_at(board, index);
+                    piece.tiles.has(tile)
+                        && at.way(board, cells.iter().map(|&at| board.grid().pos(at))) == Pos::default()
+                }
+                Goal::Joined { .. } => network.contains(&index),
+                Goal::Reach { .. } | Goal::Collect { .. } | Goal::Clear { .. } | Goal::Solve(_) => false,
+            })
     }
 }

@@ -202,6 +202,7 @@ impl Stage {
                 self.status.boosters.clone_from(&then.boosters);
                 self.status.slots.clone_from(&then.slots);
                 self.status.values.clone_from(&then.values);
+                self.status.review.clone_from(&then.review);
                 if let Some(action @ (Action::Drag(..) | Action::Drop(..))) = order.action() {
                     self.put_down(Some(action));
                 }
@@ -266,9 +267,12 @@ impl Stage {
             &Action::Swap(a, b) if why != Refusal::NotNeighbours => vec![towards(a, b), towards(b, a)],
             &Action::Go(dir) => Vec::from_iter(self.board.walker().map(|walker| (grid.pos(walker), Point::from(dir)))),
             Action::Tap(at) | Action::AltTap(at) => vec![shaken(at)],
-            Action::Path(cells) | Action::Paint(cells) | Action::AltPaint(cells) | Action::Use(_, cells) => {
-                cells.iter().map(shaken).collect()
-            }
+            Action::Path(cells)
+            | Action::Paint(cells)
+            | Action::AltPaint(cells)
+            | Action::Use(_, cells)
+            | Action::Write(_, cells)
+            | Action::Note(_, cells) => cells.iter().map(shaken).collect(),
             _ => Vec::new(),
         };
         self.release_line(0);

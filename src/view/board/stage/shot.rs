@@ -216,6 +216,10 @@ impl<'a> Shot<'a> {
 
     fn remove(&mut self, at: Pos, tile: Tile, crowd: usize) {
         let (delay, layer) = (self.delay(at), self.rules.kind(tile).layer);
+        if self.kind == BeatKind::Move && self.rules.is_players_own(tile) {
+            self.keep_ghost(at, tile, 0.0, Exit::Fade);
+            return self.sound(Sound::Select);
+        }
         let exit = match self.gathering.get(&at) {
             _ if layer != Layer::Main || self.stage.effects.reduced => Exit::Fade,
             Some(&special) => Exit::Gather(self.spot(special)),

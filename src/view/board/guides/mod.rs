@@ -1,5 +1,7 @@
 //! What is drawn on the board to guide the player: the cursor, what is in hand, and hints.
 
+mod logic;
+
 use std::collections::BTreeSet;
 use std::f32::consts::{PI, TAU};
 
@@ -7,6 +9,7 @@ use super::camera::spot;
 use super::gesture::{Gestures, Hand, Held};
 use super::stage::Stage;
 use super::{Camera, Scene};
+use crate::analysis::solve::Hint;
 use crate::engine::{Action, Line, Preview};
 use crate::grid::{Dir, Pos, Topology};
 use crate::view::{Button, Canvas, Colour, Look, Point, Rect, Shape, theme};
@@ -22,25 +25,28 @@ pub(super) struct Guides<'a> {
     pub gestures: &'a Gestures,
     pub camera: &'a Camera,
     /// With how long it has been shown.
-    pub hint: Option<(&'a Action, f32)>,
+    pub hint: Option<(&'a Hint, f32)>,
     /// Of the action that is pointed at, once it is known. `Some(None)` if that is not legal.
     pub preview: Option<Option<&'a Preview>>,
     /// The cell under the pointer.
     pub pointed: Option<Pos>,
     /// Where the walker is heading.
     pub destination: Option<Pos>,
+    /// Nobody is playing.
+    pub is_watched: bool,
 }
 
 impl Guides<'_> {
     /// What lies between the floor and the tiles.
     pub fn draw_under(&self, canvas: &mut Canvas) {
         let (camera, gestures) = (self.camera, self.gestures);
+        self.draw_bearings(canvas);
         if let Some(at) = self.hovered() {
             camera.fill_cell(canvas, at, -1.0, Colour::WHITE.faded(0.12));
         }
-        if let Some((action, age)) = self.hint {
-            let glow = canvas.colours.primary.faded(0.25 + 0.3 * throb(age));
-            self.hinted_cells(action).into_iter().for_each(|at| camera.fill_cell(canvas, at, -1.0, glow));
+        if let Some((hint, age)) = self.hint {
+            let glow = self.hint_colour(canvas).faded(0.25 + 0.3 * throb(age));
+            self.hinted_cells(&hint.action).into_iter().for_each(|at| camera.fill_cell(canvas, at, -1.0, glow));
         }
         if let Some(preview) = self.preview.flatten() {
             preview.cleared.iter().for_each(|&at| camera.fill_cell(canvas, at, 0.0, canvas.colours.primary.faded(0.5)));
@@ -88,13 +94,10 @@ impl Guides<'_> {
     /// A line round the outside of some cells.
     fn outline_cells(&self, canvas: &mut Canvas, cells: &[Pos], width: f32, colour: Colour) {
         let (camera, topology) = (self.camera, self.camera.grid.topology);
-        let half_side = camera.cell() * if topology == Topology::Hex { 0.289 } else { 0.5 };
         for &at in cells {
             for other in topology.around().map(|way| topology.moved(at, way)).filter(|other| !cells.contains(other)) {
-                let way = camera.centre(other) - camera.centre(at);
-                let (middle, along) =
-                    (camera.centre(at) + way * 0.5, way.rotated(PI / 2.0) * (half_side / way.length()));
-                canvas.line(middle - along, middle + along, width, colour);
+                let [from, to] = camera.edge(at, other);
+                canvas.line(from, to, width, colour);
             }
         }
     }
@@ -140,8 +143,9 @@ impl Guides<'_> {
             }
             _ => {}
         }
-        if let Some((action, age)) = self.hint {
-            self.draw_hint(canvas, action, throb(age), width);
+        if let Some((hint, age)) = self.hint {
+            self.draw_evidence(canvas, hint, width);
+            self.draw_hint(canvas, &hint.action, throb(age), width);
         }
         if let Some(at) = self.destination {
             camera.outline_cell(canvas, at, width, canvas.colours.primary);
@@ -162,6 +166,7 @@ impl Guides<'_> {
         if gestures.shows_cursor
             && gestures.hand != Hand::Tile(gestures.cursor)
             && gestures.held().is_none_or(Held::is_scripted)
+            && !self.hint_has_cursor()
         {
             let colour = if gestures.booster.is_some() || gestures.hand != Hand::Empty {
                 canvas.colours.primary
@@ -210,10 +215,10 @@ impl Guides<'_> {
         if let Some(held) = self.hinted_piece(action) {
             return self.draw_carry_hint(canvas, &held, throb, width, side);
         }
-        cells
-            .iter()
-            .for_each(|&at| camera.outline_cell(canvas, at, width, canvas.colours.primary.faded(0.6 + 0.4 * throb)));
+        let colour = self.hint_colour(canvas).faded(0.6 + 0.4 * throb);
+        cells.iter().for_each(|&at| camera.outline_cell(canvas, at, width, colour));
         match *action {
+            Action::Write(..) | Action::AltTap(_) => self.draw_ghosts(canvas, action, GHOST + 0.2 * throb),
             Action::Path(ref path) => self.draw_path(canvas, path, 0.07, canvas.colours.primary),
             Action::Swap(a, b) => {
                 let (a, b) = (camera.centre(a), camera.centre(b));

@@ -1,0 +1,114 @@
+//! From a solver's steps to one deduction that a player can follow.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::solver::Step;
+use super::{Solver, Values, Why};
+use crate::grid::Index;
+
+/// One step of reasoning.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Inference {
+    pub why: Why,
+    /// The numbers of those that it follows from.
+    pub constraints: Vec<usize>,
+    pub cell: Index,
+    /// What the step is about: what a cell must hold, or else what it cannot.
+    pub values: Values,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Deduction {
+    /// They have all come to the same domain, for the same reason.
+    pub cells: Vec<Index>,
+    pub domain: Values,
+    pub last: Inference,
+    /// The last step alone is not enough: other values were ruled out before.
+    pub is_by_elimination: bool,
+    /// The hardest of the steps that lead to the last, if it is harder.
+    pub key: Option<Inference>,
+    /// The filled cells that rule something out for it.
+    pub sources: Vec<Index>,
+}
+
+impl Solver<'_> {
+    /// The simplest deduction among the steps since `mark`. `rank` tells whether a cell's domain is news to the player,
+    /// and how welcome: lower is more so.
+    pub fn deduction(&self, mark: usize, rank: impl Fn(Index, Values) -> Option<u8>) -> Option<Deduction> {
+        let mut by_cell: BTreeMap<Index, Vec<usize>> = BTreeMap::new();
+        self.trail.iter().enumerate().for_each(|(number, step)| by_cell.entry(step.cut.cell).or_default().push(number));
+
+        // The cells that one constraint decides together. A forbidden pattern is one constraint for each of its places.
+        let mut groups: BTreeMap<_, Vec<Index>> = BTreeMap::new();
+        for (&cell, steps) in &by_cell {
+            let Some(&last) = steps.last().filter(|&&last| last >= mark) else { continue };
+            let (cut, domain) = (self.trail[last].cut, self.domains[cell]);
+            let cause = match cut.why {
+                _ if steps.len() > 1 || cut.why.grade() > super::Grade::Hard => (0, cell),
+                Why::Forbidden(by) => (1, by),
+                _ => (2, cut.constraint),
+            };
+            let constraints = BTreeSet::from_iter(steps.iter().map(|&step| self.trail[step].cut.constraint));
+            if let Some(rank) = rank(cell, domain) {
+                groups.entry((constraints.len(), rank, cause, domain)).or_default().push(cell);
+            }
+        }
+        let ((.., domain), cells) = groups
+            .into_iter()
+            .min_by_key(|((constraints, rank, ..), cells)| (*constraints, *rank, Reverse(cells.len())))?;
+
+        let own = &by_cell[&cells[0]];
+        let (&last, earlier) = own.split_last()?;
+        let is_by_elimination = !earlier.is_empty() && self.trail[last].cut.keep != domain;
+        let direct = if is_by_elimination { &own[..] } else { std::slice::from_ref(&last) };
+        let mut inference = self.inference(last);
+        inference.constraints.extend(direct.iter().flat_map(|&step| self.inference(step).constraints));
+        inference.constraints.sort_unstable();
+        inference.constraints.dedup();
+
+        let near = direct.iter().flat_map(|&step| self.premises(step, &by_cell).chain([step]));
+        let sources = near.filter_map(|step| match self.trail[step].cut.why {
+            Why::Taken(by) | Why::Forbidden(by) => Some(by),
+            _ => None,
+        });
+        let (mut cone, mut unread) = (BTreeSet::from_iter(direct.iter().copied()), direct.to_vec());
+        while let Some(step) = unread.pop() {
+            unread.extend(self.premises(step, &by_cell).filter(|&premise| cone.insert(premise)));
+        }
+        let grade = |step: &usize| self.trail[*step].cut.why.grade();
+        let key = cone.into_iter().max_by_key(grade).filter(|key| grade(key) > grade(&last));
+        let (key, sources) = (key.map(|key| self.inference(key)), sources.collect());
+        Some(Deduction { cells, domain, last: inference, is_by_elimination, key, sources })
+    }
+
+    fn inference(&self, step: usize) -> Inference {
+        let Step { cut, before, .. } = self.trail[step];
+        let constraints = match cut.why {
+            Why::Searched | Why::Assumed => Vec::new(),
+            Why::Shared(other) => vec![other, cut.constraint],
+            _ => vec![cut.constraint],
+        };
+        let is_placing = matches!(cut.why, Why::OnlyPlace | Why::AllNeeded | Why::Overlap);
+        Inference {
+            why: cut.why,
+            constraints,
+            cell: cut.cell,
+            values: before & if is_placing { cut.keep } else { !cut.keep },
+        }
+    }
+
+    /// The earlier steps that one may rest on.
+    fn premises(&self, step: usize, by_cell: &BTreeMap<Index, Vec<usize>>) -> impl Iterator<Item = usize> {
+        let (Inference { why, constraints, values, .. }, before) = (self.inference(step), self.trail[step].premises);
+        let cells = match why {
+            Why::Taken(by) => vec![by],
+            _ => constraints.iter().flat_map(|&number| self.model.constraints[number].cells.iter().copied()).collect(),
+        };
+        let steps = cells.into_iter().filter_map(|cell| by_cell.get(&cell)).flatten().copied();
+        steps.filter(move |&earlier| {
+            let Step { cut, before: held, .. } = self.trail[earlier];
+            earlier < before && (why != Why::OnlyPlace || (held & !cut.keep).meets(values))
+        })
+    }
+}
