@@ -1,6 +1,6 @@
 // Place one star in each row, each column and each region. Stars may not touch, not even at a corner.
 grid(7, 7);
-tile("star", #{ key: "*", sprite: "sign-star" });
+tile("star", #{ key: "*", sprite: "sign-star", tint: "#ffd84a" });
 tile("cross", #{ key: "-", sprite: "cross" });
 answers(["star"], #{ blank: "cross" });
 constraints("rules");

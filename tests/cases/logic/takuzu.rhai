@@ -1,8 +1,8 @@
 // Fill the grid with 0s and 1s, never three alike side by side in a line. Each row and each column has as many 0s
 // as 1s. No two rows are the same, and no two columns.
 grid(6, 6);
-tile("0", #{ key: "0", label: "0", tint: "#f2c14e" });
-tile("1", #{ key: "1", label: "1", tint: "#4e8df2" });
+tile("0", #{ key: "0", label: "0", tint: "#f2c14e", tint_in_place: "#b8892a" });
+tile("1", #{ key: "1", label: "1", tint: "#4e8df2", tint_in_place: "#2a559e" });
 answers(["0", "1"]);
 constraints("rules");
 
