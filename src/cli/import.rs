@@ -66,7 +66,11 @@ impl Import {
             found.iter().filter(|it| it.is_error() == is_error).for_each(|it| part.push(it.clone()));
             findings(&part)
         });
-        let json = serde_json::json!({ "levels": paths, "left_out": left_out, "errors": errors, "warnings": warnings });
+        let mut json = serde_json::json!({ "levels": paths, "left_out": left_out, "warnings": warnings });
+        // Callers tell a failure by this key.
+        if found.has_errors() {
+            json["errors"] = serde_json::json!(errors);
+        }
         output.show(&json, printable(&text))?;
         Ok(if found.has_errors() || left_out > 0 { Verdict::Failed } else { Verdict::Passed })
     }

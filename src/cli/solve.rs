@@ -11,6 +11,7 @@ use serde::Serialize;
 use super::options::LevelOptions;
 use super::{Done, Output, Verdict, playtest};
 use crate::analysis::deduction::Reasoned;
+use crate::analysis::lint::flaw;
 use crate::analysis::solve::{Answer, Budget, Doubt, Fault, Solved, Timed, solve};
 use crate::engine::Action;
 use crate::host;
@@ -74,8 +75,12 @@ impl Solve {
         // Streams that have not moved since they were seeded dealt nothing.
         game.reseed(seed);
         let is_dealt = game.state().ledger.rngs.differ_from(&start.ledger.rngs);
+        let is_unsolvable = matches!(solved.answer, Answer::Unsolvable);
         let report = Report::of(solved, elapsed, seed, is_dealt, &level);
         output.show(&report, &report)?;
+        if is_unsolvable {
+            flaw(&level, seed).into_iter().for_each(|flaw| super::output::report(&flaw.warning.into()));
+        }
         Ok(Verdict::Passed)
     }
 }

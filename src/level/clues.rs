@@ -35,7 +35,10 @@ pub(super) fn read(level: &Table<'_>, rules: &Rules, grid: Grid, slots: &[Slot],
         written.extend(table.read_each(key, found, |field| {
             let cells = Pos::words(field.key).iter().map(|word| word.parse()).collect::<Result<Vec<Pos>, _>>()?;
             if let Some(at) = cells.iter().find(|&&at| !is_cell(at)) {
-                return Err(Diagnostic::error(format!("{at} is no cell of this {}x{} board", grid.width, grid.height)));
+                return Err(Diagnostic::error(match grid.contains(*at) {
+                    true => format!("{at} is a gap, which can have no clue: draw a tile there"),
+                    false => format!("{at} is no cell of this {}x{} board", grid.width, grid.height),
+                }));
             }
             match (key, &cells[..]) {
                 ("cells", &[at]) => Ok((Spot::Cell(at), clue(field)?)),

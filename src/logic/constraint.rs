@@ -68,8 +68,10 @@ pub(crate) enum Why {
     Breaks,
     /// No way to meet the constraint has them.
     NoWay,
-    /// The constraint of this number settles what the cells that they share can hold.
-    Shared(usize),
+    /// The constraint of this number puts enough in the cells that they share.
+    SharedEnough(usize),
+    /// The constraint of this number allows so few in the cells that they share, that all the rest are needed.
+    SharedTooFew(usize),
     /// Supposing them led to a constraint that failed.
     Refuted,
     /// A search found no solution with them.
@@ -78,10 +80,15 @@ pub(crate) enum Why {
 }
 
 impl Why {
+    /// Whether it tells what a cell must hold, and not what it cannot.
+    pub(super) fn is_placing(self) -> bool {
+        matches!(self, Self::OnlyPlace | Self::AllNeeded | Self::Overlap | Self::SharedTooFew(_))
+    }
+
     pub fn grade(self) -> Grade {
         match self {
             Self::Reserved | Self::NoWay => Grade::Medium,
-            Self::Shared(_) => Grade::Hard,
+            Self::SharedEnough(_) | Self::SharedTooFew(_) => Grade::Hard,
             Self::Refuted => Grade::Expert,
             Self::Searched => Grade::Extreme,
             _ => Grade::Easy,

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::solver::Step;
-use super::{Solver, Values, Why};
+use super::{Conflict, Solver, Values, Why};
 use crate::grid::Index;
 
 /// One step of reasoning.
@@ -16,6 +16,8 @@ pub(crate) struct Inference {
     pub cell: Index,
     /// What the step is about: what a cell must hold, or else what it cannot.
     pub values: Values,
+    /// For a supposition, the cells that followed from it.
+    pub chain: Vec<Index>,
 }
 
 #[derive(Clone, Debug)]
@@ -24,15 +26,30 @@ pub(crate) struct Deduction {
     pub cells: Vec<Index>,
     pub domain: Values,
     pub last: Inference,
+    /// Those of the last step, or of all that rule something out of the cell.
+    pub constraints: BTreeSet<usize>,
     /// The last step alone is not enough: other values were ruled out before.
     pub is_by_elimination: bool,
     /// The hardest of the steps that lead to the last, if it is harder.
     pub key: Option<Inference>,
+    /// The constraints that ruled out values in other cells first, where no filled cell shows it. The latest is first.
+    pub groundwork: Vec<usize>,
     /// The filled cells that rule something out for it.
     pub sources: Vec<Index>,
 }
 
 impl Solver<'_> {
+    /// Rules out a value if supposing it leads to a conflict, and remembers how.
+    pub fn refute(&mut self, cell: Index, value: Values) {
+        let (mark, mut chain) = (self.mark(), Vec::new());
+        let decided =
+            |after: &Self| chain.extend(after.changed_since(mark).filter(|&at| after.domains[at].is_single()));
+        if let (_, Some(Conflict(constraint))) = self.suppose(cell, value, decided) {
+            self.conclude(cell, !value, Why::Refuted, constraint);
+            self.chains.insert(mark, chain);
+        }
+    }
+
     /// The simplest deduction among the steps since `mark`. `rank` tells whether a cell's domain is news to the player,
     /// and how welcome: lower is more so.
     pub fn deduction(&self, mark: usize, rank: impl Fn(Index, Values) -> Option<u8>) -> Option<Deduction> {
@@ -60,12 +77,9 @@ impl Solver<'_> {
 
         let own = &by_cell[&cells[0]];
         let (&last, earlier) = own.split_last()?;
-        let is_by_elimination = !earlier.is_empty() && self.trail[last].cut.keep != domain;
+        let is_by_elimination = !earlier.is_empty() && !self.trail[last].cut.why.is_placing();
         let direct = if is_by_elimination { &own[..] } else { std::slice::from_ref(&last) };
-        let mut inference = self.inference(last);
-        inference.constraints.extend(direct.iter().flat_map(|&step| self.inference(step).constraints));
-        inference.constraints.sort_unstable();
-        inference.constraints.dedup();
+        let constraints = direct.iter().flat_map(|&step| self.inference(step).constraints).collect();
 
         let near = direct.iter().flat_map(|&step| self.premises(step, &by_cell).chain([step]));
         let sources = near.filter_map(|step| match self.trail[step].cut.why {
@@ -77,24 +91,34 @@ impl Solver<'_> {
             unread.extend(self.premises(step, &by_cell).filter(|&premise| cone.insert(premise)));
         }
         let grade = |step: &usize| self.trail[*step].cut.why.grade();
-        let key = cone.into_iter().max_by_key(grade).filter(|key| grade(key) > grade(&last));
-        let (key, sources) = (key.map(|key| self.inference(key)), sources.collect());
-        Some(Deduction { cells, domain, last: inference, is_by_elimination, key, sources })
+        let key = cone.iter().copied().max_by_key(grade).filter(|key| grade(key) > grade(&last));
+        let unseen = cone.iter().rev().filter(|step| !direct.contains(step)).map(|&step| self.trail[step].cut);
+        let groundwork = unseen.filter(|cut| !matches!(cut.why, Why::Taken(_) | Why::Forbidden(_) | Why::Assumed));
+        Some(Deduction {
+            cells,
+            domain,
+            last: self.inference(last),
+            constraints,
+            is_by_elimination,
+            key: key.map(|key| self.inference(key)),
+            groundwork: groundwork.map(|cut| cut.constraint).collect(),
+            sources: sources.collect(),
+        })
     }
 
     fn inference(&self, step: usize) -> Inference {
         let Step { cut, before, .. } = self.trail[step];
         let constraints = match cut.why {
             Why::Searched | Why::Assumed => Vec::new(),
-            Why::Shared(other) => vec![other, cut.constraint],
+            Why::SharedEnough(other) | Why::SharedTooFew(other) => vec![other, cut.constraint],
             _ => vec![cut.constraint],
         };
-        let is_placing = matches!(cut.why, Why::OnlyPlace | Why::AllNeeded | Why::Overlap);
         Inference {
             why: cut.why,
             constraints,
             cell: cut.cell,
-            values: before & if is_placing { cut.keep } else { !cut.keep },
+            values: before & if cut.why.is_placing() { cut.keep } else { !cut.keep },
+            chain: self.chains.get(&step).cloned().unwrap_or_default(),
         }
     }
 

@@ -56,7 +56,7 @@ impl Grade {
     /// The reasoning that a puzzle of this grade needs.
     pub fn needs(self) -> &'static str {
         match self {
-            Self::Easy => "one rule at a glance",
+            Self::Easy => "one rule at a time",
             Self::Medium => "all that one rule implies",
             Self::Hard => "two rules together",
             Self::Expert => "trying an answer until a rule breaks",

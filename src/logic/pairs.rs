@@ -32,15 +32,14 @@ impl Solver<'_> {
             for other in met.drain(..) {
                 let (second, shared) = (&tallies[other], std::mem::take(&mut shared[other]));
                 let apart = |tally: &Tally| tally.cells.len() as i32 - shared;
-                let keep = if first.amount.least - apart(first) >= second.amount.most {
-                    !second.values
+                let (keep, why) = if first.amount.least - apart(first) >= second.amount.most {
+                    (!second.values, Why::SharedEnough(first.constraint))
                 } else if second.amount.least - first.amount.most >= apart(second) {
-                    second.values
+                    (second.values, Why::SharedTooFew(first.constraint))
                 } else {
                     continue;
                 };
                 let rest = second.cells.iter().filter(|&&cell| !by_cell[cell].contains(&number));
-                let why = Why::Shared(first.constraint);
                 self.cuts.extend(rest.map(|&cell| Cut { cell, keep, why, constraint: second.constraint }));
             }
         }

@@ -1,6 +1,6 @@
 //! Propagation: constraints narrow their cells until none can, and each step can be explained or taken back.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use super::constraint::Cut;
 use super::{Grade, Model, Rule, Values, Why};
@@ -52,6 +52,8 @@ pub(crate) struct Solver<'m> {
     queues: [Queue; 2],
     pub(super) cuts: Vec<Cut>,
     pub(super) work: u64,
+    /// By step, the cells that a refuted supposition had decided.
+    pub(super) chains: BTreeMap<usize, Vec<Index>>,
 }
 
 impl<'m> Solver<'m> {
@@ -65,7 +67,8 @@ impl<'m> Solver<'m> {
     pub fn knowing_nothing(model: &'m Model, domains: Vec<Values>) -> Self {
         let count = model.constraints.len();
         let queues = [(); 2].map(|()| Queue { waiting: VecDeque::new(), is_barred: vec![true; count] });
-        Self { model, domains, trail: Vec::new(), is_known: vec![false; count], queues, cuts: Vec::new(), work: 0 }
+        let (trail, cuts, chains) = Default::default();
+        Self { model, domains, trail, is_known: vec![false; count], queues, cuts, work: 0, chains }
     }
 
     pub fn learn(&mut self, number: usize) {

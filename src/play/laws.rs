@@ -98,7 +98,7 @@ impl Twins {
                 actions.extend((0..=tray.slots.len()).map(|slot| Action::Drop(tray.name.clone(), slot, at)));
             }
             actions.extend([Action::Tap(at), Action::AltTap(at)].into_iter().chain(boost(&[at])));
-            for answers in &inputs.answers {
+            if let Some(answers) = &inputs.answers {
                 let tiles = answers.tiles.iter().copied().map(Some).chain([None]);
                 actions.extend(tiles.map(|tile| Action::write(tile, vec![at], &puzzle.rules)));
             }
@@ -290,7 +290,7 @@ fn every_bundled_level_keeps_the_laws() {
 #[test]
 fn the_cases_of_inputs_memory_and_pieces_keep_the_laws() {
     with_large_stack(|| {
-        let folders = ["inputs", "memory", "pegs", "pieces"]
+        let folders = ["inputs", "logic", "memory", "pegs", "pieces"]
             .map(|name| Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name));
         let files = folders.iter().flat_map(|folder| Location::disk(folder).children());
         let levels: Vec<Location> = files.filter(|file| file.has_extension("toml")).collect();

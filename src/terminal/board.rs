@@ -7,7 +7,7 @@ use super::game::TextGame;
 use super::screen::{Row, Span, wrapped};
 use crate::analysis::explain;
 use crate::analysis::solve::Hint;
-use crate::engine::{Blast, CellText, Line, Outcome, Slot, Tray, Value};
+use crate::engine::{Action, Blast, CellText, Line, Outcome, Slot, Tray, Value};
 use crate::grid::{Board, Cell, Dir, Grid, Joins, Layer, Pos, Tile, Topology};
 use crate::level::{Level, Word};
 use crate::logic::Spot;
@@ -31,7 +31,12 @@ pub(super) fn page(game: &TextGame, (width, height): (usize, usize)) -> Vec<Row>
         level.intro.iter().filter(|_| game.status.moves == 0).flat_map(|text| wrapped(text, width.saturating_sub(2)));
     footer.extend(intro.take(2).map(|line| vec![Span::plain(format!(" {line}"))]));
     footer.push(verdict(game));
-    footer.push(vec![Span::plain(format!(" {}", level.words().get(Word::TerminalKeys)))]);
+    let keys = match &level.puzzle.rules {
+        rules if rules.keypad().is_some() => Word::TerminalKeypadKeys,
+        rules if rules.blank().or(rules.flag()).is_some() => Word::TerminalMarkKeys,
+        _ => Word::TerminalKeys,
+    };
+    footer.push(vec![Span::plain(format!(" {}", level.words().get(keys)))]);
 
     let room = (width.saturating_sub(SIDEBAR + 3), height.saturating_sub(2 + FOOTER.max(footer.len() + 1)));
     let (board, sidebar) = (board_rows(game, room), sidebar(game));
@@ -81,6 +86,8 @@ fn verdict(game: &TextGame) -> Row {
     vec![match (game.status.outcome, &game.hint) {
         (Outcome::Won, _) => Span::inked(line(Word::TerminalWon, &[("stars", &stars)]), theme::GOOD).bold(),
         (Outcome::Lost, _) => Span::inked(line(Word::TerminalLost, &[]), theme::BAD).bold(),
+        // Its sentence says what to write, and the brackets where.
+        (_, Some(Hint { action: Action::Write(..), why: Some(_), .. })) => Span::default(),
         (_, Some(hint)) => Span::inked(line(Word::TerminalHint, &[("action", &hint.action.to_string())]), theme::GOLD),
         _ if game.is_thinking() => Span::plain(line(Word::TerminalThinking, &[])),
         _ => Span::default(),
@@ -200,7 +207,7 @@ fn board_rows(game: &TextGame, (width, height): (usize, usize)) -> Vec<Row> {
         if lines == 1 { margins.fitting((width, height)) } else { (width / (inner + 2), height.saturating_sub(1) / 2) };
     let columns = window(focus.x, most_columns.min(across as i32), grid.width);
     let rows = window(focus.y, most_rows.min(down as i32), grid.height);
-    let (lines, blank) = (lines as i32, || Span::plain(" ".repeat(inner + 2)));
+    let blank = || Span::plain(" ".repeat(inner + 2));
     let hinted = game.hint.as_ref().map_or(Vec::new(), |Hint { action, .. }| {
         let held = Held::for_action(&level.puzzle, game.board(), &game.status.slots, action);
         held.map_or_else(
@@ -287,6 +294,7 @@ fn cell(game: &TextGame, at: Pos, inner: usize, is_hinted: bool) -> Row {
     let has_cursor = gestures.cursor == at || gestures.is_wide() && gestures.cursor.towards(Dir::Right) == at;
     let ([left, right], bracket) = match cell.cover {
         _ if is_held => (['<', '>'], theme::GOLD),
+        _ if has_cursor && is_hinted && rules.constraints.is_some() => (['{', '}'], theme::GOLD),
         _ if has_cursor && (gestures.shows_cursor || !gestures.arrows_go()) => (['[', ']'], theme::FOCUS),
         _ if is_hinted => (['(', ')'], theme::GOLD),
         None if game.status.review.culprits.contains(&at) => (['!', '!'], theme::TEXT),
@@ -299,6 +307,7 @@ fn cell(game: &TextGame, at: Pos, inner: usize, is_hinted: bool) -> Row {
     let is_answered = main.is_some_and(|tile| rules.is_players_own(tile));
     let clue = game.level().puzzle.clues.written.get(&Spot::Cell(at)).filter(|_| !is_answered);
     let sign = match shown {
+        _ if let Some(clue) = clue.filter(|_| main.is_none() && rules.keypad().is_some()) => clues::raised(&clue.text),
         _ if let Some(clue) = clue => clue.text.clone(),
         _ if text.is_some_and(|(text, _)| text.is_marks) => "…".to_owned(),
         _ if let Some((_, value)) = text => one_line(&value.to_string()),
@@ -315,18 +324,22 @@ fn cell(game: &TextGame, at: Pos, inner: usize, is_hinted: bool) -> Row {
         }
         Some(tile) if cell.number == 0 => sign(game, tile),
         Some(tile) => format!("{:.1}{}", sign(game, tile), cell.number),
+        None if rules.inputs.answers.is_some() => "·".to_owned(),
         None if cell.number == 0 => String::new(),
         None => cell.number.to_string(),
     };
     let ground = ground(game, at);
-    let ink = shown.map_or(theme::TEXT, |tile| match rules.kind(tile).layer {
-        Layer::Floor => ground.lighter(0.45),
-        _ if game.art.of(tile).is_text && game.board().find(at).is_some_and(|at| game.level().puzzle.is_given(at)) => {
-            theme::TEXT
-        }
-        _ if rules.kind(tile).is_outlined() && pipe.is_none() => theme::TEXT.legible_on(ground),
-        _ => game.art.glow(tile).lighter(if cell.floor.is_some() { 0.6 } else { 0.1 }),
-    });
+    let ink =
+        shown.map_or(if sign == "·" { theme::TEXT_DIM } else { theme::TEXT }, |tile| match rules.kind(tile).layer {
+            Layer::Floor => ground.lighter(0.45),
+            _ if game.art.of(tile).is_text
+                && game.board().find(at).is_some_and(|at| game.level().puzzle.is_given(at)) =>
+            {
+                theme::TEXT
+            }
+            _ if rules.kind(tile).is_outlined() && pipe.is_none() => theme::TEXT.legible_on(ground),
+            _ => game.art.glow(tile).lighter(if cell.floor.is_some() { 0.6 } else { 0.1 }),
+        });
     let ink = text
         .map_or(ink, |(text, value)| crate::view::board::ink(text, value).unwrap_or(theme::TEXT).legible_on(ground));
     let ink = clue.map_or(ink, |_| clues::ink(game, Spot::Cell(at)).legible_on(ground));

@@ -138,3 +138,10 @@ pub(super) fn ink(game: &TextGame, spot: Spot) -> Colour {
         Standing::Open => theme::TEXT,
     }
 }
+
+/// With its digits in superscript, so that it is not taken for an answer.
+pub(super) fn raised(text: &str) -> String {
+    text.chars()
+        .map(|key| key.to_digit(10).and_then(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize)).unwrap_or(key))
+        .collect()
+}

@@ -165,6 +165,29 @@ test("pieces are dragged, poured and turned by touch, and moved by two taps", as
   }
 });
 
+test("digits are typed, a nonogram is painted by touch, and a long press flags a mine", async (t) => {
+  const page = await visit(t, collection, PHONE);
+  const report = () => call(page, "report");
+  await call(page, "open", "sudoku/01-first-four", 1);
+  for (const [, digit, ...cells] of winOf("levels/sudoku/01-first-four.toml").map((action) => action.split(" "))) {
+    for (const cell of cells) {
+      const [at, { moves }] = [await cellAt(page, cell), await report()];
+      await page.touchscreen.tap(at.x, at.y);
+      await page.keyboard.press(digit);
+      await until(`${digit} is in ${cell}`, async () => (await report()).moves > moves);
+    }
+  }
+  assert.equal((await report()).outcome, "won");
+
+  await call(page, "open", "nonogram/01-five-by-five", 1);
+  await drag(page, PHONE, await cellAt(page, "0,1"), await cellAt(page, "4,1"));
+  await until("the row is filled", async () => (await report()).board[1] === "XXXXX");
+
+  await call(page, "open", "mines/01-one-corner", 1);
+  await touch(page, [await cellAt(page, "2,2")], 1500);
+  await until("the flag stands", async () => (await report()).counters.flags === 2);
+});
+
 test("a finger carries a tile from a tray above itself, paints, and after a long press paints with the secondary tap", async (t) => {
   const files = {
     "badge.svg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><rect width="1" height="1" fill="#00f"/></svg>',

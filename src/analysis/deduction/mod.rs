@@ -11,7 +11,7 @@ pub(super) use uncover::{advise_tap, find_safe};
 
 use super::meter::{Meter, NODES_PER_SECOND};
 use crate::grid::Index;
-use crate::logic::{Conflict, Deduction, Grade, Model, Solver, Values, Why};
+use crate::logic::{Conflict, Deduction, Grade, Model, Solver, Values};
 
 /// Once one supposition has failed, a shorter one is sought for no longer than this.
 const COMPARING: u64 = NODES_PER_SECOND / 20;
@@ -96,8 +96,8 @@ async fn next_deduction(
 async fn refute_one(solver: &mut Solver<'_>, meter: &Meter) -> bool {
     let (mut best, mut until) = (None, u64::MAX);
     for (cell, value) in suppositions(solver) {
-        if let (steps, Some(Conflict(constraint))) = solver.suppose(cell, value, |_| {}) {
-            let found = (solver.domains()[cell].len() > 2, steps, cell, value, constraint);
+        if let (steps, Some(_)) = solver.suppose(cell, value, |_| {}) {
+            let found = (solver.domains()[cell].len() > 2, steps, cell, value);
             best = best.into_iter().chain([found]).min();
             until = until.min(meter.spent() + COMPARING);
         }
@@ -106,7 +106,7 @@ async fn refute_one(solver: &mut Solver<'_>, meter: &Meter) -> bool {
             break;
         }
     }
-    best.inspect(|&(.., cell, value, constraint)| solver.conclude(cell, !value, Why::Refuted, constraint)).is_some()
+    best.inspect(|&(.., cell, value)| solver.refute(cell, value)).is_some()
 }
 
 #[cfg(test)]

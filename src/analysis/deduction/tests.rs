@@ -35,7 +35,7 @@ fn is_connected(mut cells: Vec<usize>) -> bool {
 }
 
 /// A line of script, and what it means. Most are true of `planted`, so that many scripts have a solution.
-fn random_constraint(planted: &[usize], digits: usize, rng: &mut Stream) -> (String, Holds) {
+fn random_constraint(planted: &[usize], digits: usize, blank: Option<usize>, rng: &mut Stream) -> (String, Holds) {
     let mut cells = Vec::from_iter(0..planted.len());
     rng.shuffle(&mut cells);
     let (kind, tile, slack) = (rng.below(10), 1 + rng.below(digits), rng.below(2));
@@ -51,7 +51,10 @@ fn random_constraint(planted: &[usize], digits: usize, rng: &mut Stream) -> (Str
     let (call, holds): (String, Holds) = match kind {
         0 => (
             format!("different(\"a\", {listed}"),
-            Box::new(move |it| BTreeSet::from_iter(read(it)).len() == cells.len()),
+            Box::new(move |it| {
+                let held = Vec::from_iter(read(it).into_iter().filter(|&digit| Some(digit) != blank));
+                BTreeSet::from_iter(&held).len() == held.len()
+            }),
         ),
         1 => (
             format!("different(\"b\", [{}, {}]", list(&cells[..2]), list(&cells[2..])),
@@ -104,14 +107,14 @@ fn random_puzzle(seed: u64) -> (Arc<Level>, String, BTreeSet<Filling>) {
     let (height, digits) = [(3, 2), (4, 2), (3, 3), (2, 4)][rng.below(4)];
     let planted = Vec::from_iter((0..WIDTH * height).map(|_| 1 + rng.below(digits)));
     let givens = Vec::from_iter(planted.iter().map(|&digit| (rng.below(8) == 0).then_some(digit)));
-    let count = 2 + rng.below(12);
+    let (count, blank) = (2 + rng.below(12), (rng.below(2) == 0).then_some(1));
     let constraints = (0..count).map(|_| {
-        let tries = Vec::from_iter((0..3).map(|_| random_constraint(&planted, digits, rng)));
+        let tries = Vec::from_iter((0..3).map(|_| random_constraint(&planted, digits, blank, rng)));
         tries.into_iter().min_by_key(|(_, holds)| !holds(&planted)).unwrap()
     });
     let (lines, rules): (Vec<String>, Vec<Holds>) = constraints.unzip();
 
-    let blank = if rng.below(2) == 0 { ", #{ blank: \"1\" }" } else { "" };
+    let blank = if blank.is_some() { ", #{ blank: \"1\" }" } else { "" };
     let script =
         format!("answers(digits({digits}){blank});\nconstraints(\"rules\");\nfn rules(g) {{\n{}\n}}", lines.join("\n"));
     let key = |given: &Option<usize>| given.map_or(".".to_owned(), |digit| digit.to_string());
@@ -193,7 +196,7 @@ fn hints_alone_win_every_bundled_puzzle_and_every_case_with_no_guess() {
             let mut session = Session::new(level.clone(), 3).unwrap();
             let sentences = follow_hints(&mut session);
             assert_eq!(session.outcome(), Outcome::Won, "{}", level.location);
-            assert_eq!(sentences.iter().find(|it| it.starts_with("No ")), None, "{}", level.location);
+            assert_eq!(sentences.iter().find(|it| it.contains("decides")), None, "{}", level.location);
         }
     });
 }
@@ -225,15 +228,30 @@ fn assert_hint(text: &str, actions: &[&str], (action, why, lit, clues): (&str, &
 fn a_hint_names_its_rule_and_lights_its_cells_and_clue() {
     assert_hint(SMALL_SUDOKU, &[], ("write 4 3,0", "This row: everything else is ruled out, so put 4 here.", 4, &[]));
     let nonogram = "rules = 'nonogram'\nclues = { left = [3, 1], top = [1, 2, 1, 0] }";
-    let why = "This row: wherever the runs lie, they cover the marked cells, so put “ink” here.";
+    let why = "This row: wherever the runs lie, they cover the marked cells, so fill these cells.";
     assert_hint(nonogram, &[], ("write ink 1,0 2,0", why, 4, &["of row 0"]));
-    let why = "This number: there are enough already, so open this cell.";
+    let why = "This number: it has its “mine” already, so open this cell.";
     assert_hint("rules = 'mines'\nmap = ['o*o--*']", &["alt 1,0"], ("tap 3,0", why, 2, &["in 2,0"]));
 }
 
 #[test]
+fn a_hint_tells_of_the_reasoning_that_it_rests_on() {
+    let why = "This number must put “mine” where it overlaps the other, and that is all that the other can have, so open this cell.";
+    assert_eq!(after("rules = 'mines'\nmap = ['oooo', '*--*', '*---']", &[]).1, why);
+
+    let script = r#"grid(3, 1); answers(digits(3)); constraints("rules");
+        fn rules(g) { for x in 0..2 { g.require_order(`sign ${x}`, g.cells().extract(x, 2)); } }"#;
+    let why = with_large_stack(|| hint(&Session::new(scripted(script, ""), 0).unwrap()).unwrap().why.unwrap());
+    assert_eq!(why, "Sign 0 and sign 1: everything else is ruled out, so put 2 here.");
+}
+
+#[test]
 fn a_mistake_comes_before_any_deduction() {
-    assert_hint(SMALL_SUDOKU, &["write 1 3,0"], ("write . 3,0", "This row: this breaks the rule. Rub it out.", 4, &[]));
+    assert_hint(
+        SMALL_SUDOKU,
+        &["write 1 3,0"],
+        ("write . 3,0", "This row: the rule is broken. Rub out what is marked.", 4, &[]),
+    );
     assert_hint(
         SMALL_SUDOKU,
         &["write 3 3,2", "write 2 3,3"],

@@ -6,7 +6,7 @@ use crate::analysis::solve::{Evidence, Hint};
 use crate::engine::Action;
 use crate::grid::{Index, Pos};
 use crate::level::{Level, Word};
-use crate::logic::{Deduction, Grade, Inference, Model, Values, Why};
+use crate::logic::{Deduction, Grade, Inference, Model, Rule, Values, Why};
 use crate::source::capitalised;
 
 /// In one sentence.
@@ -19,33 +19,47 @@ pub(super) struct Wording<'a> {
 
 impl Wording<'_> {
     pub fn hint(&self, deduction: &Deduction, action: Action) -> Hint {
-        let (words, Deduction { last, key, .. }) = (self.level.words(), deduction);
-        let blank = self.level.puzzle.rules.blank();
-        let (result, count) = match action {
-            Action::Tap(_) => (Word::SoOpen, 1),
-            Action::AltTap(_) => (Word::SoFlag, 1),
-            _ if deduction.domain.tile() == blank => (Word::SoBlank, deduction.cells.len()),
-            _ => (Word::SoWrite, deduction.cells.len()),
+        let Deduction { last, constraints, key, groundwork, is_by_elimination, .. } = deduction;
+        let (words, rules) = (self.level.words(), &self.level.puzzle.rules);
+        let is_only_filler = rules.inputs.answers.as_ref().is_some_and(|answers| answers.fillers().count() == 1);
+        let result = match action {
+            Action::Tap(_) => Word::SoOpen,
+            Action::AltTap(_) => Word::SoFlag,
+            _ if deduction.domain.tile() == rules.blank() => Word::SoBlank,
+            _ if is_only_filler && rules.inputs.paints.is_some() => Word::SoFill,
+            _ => Word::SoWrite,
         };
-        let result = words.count_and_fill(result, count as i64, &[("tile", &self.tile(deduction.domain))]);
+        let result =
+            words.count_and_fill(result, deduction.cells.len() as i64, &[("tile", &self.tile(deduction.domain))]);
         let form = match last.why {
             Why::Assumed if matches!(action, Action::Write(..)) => Word::HintChoice,
             Why::Assumed => Word::HintGuess,
             Why::Searched => Word::HintSearch,
             _ => Word::HintStep,
         };
-        let reason = if deduction.is_by_elimination { Word::WhyLastLeft } else { reason(last.why) };
-        let mut why = self.sentence(form, last, reason, &result);
-        // With a step by elimination, its own reason is worth telling if it is no glance.
-        let hardest =
-            key.as_ref().or(Some(last).filter(|last| deduction.is_by_elimination && last.why.grade() > Grade::Easy));
-        if let Some(first) = hardest {
-            why = format!("{} {why}", self.sentence(Word::HintFirst, first, self::reason(first.why), ""));
-        }
+        let reason = match is_by_elimination {
+            true => words.fill(Word::WhyLastLeft, &[("rule", &self.names(constraints))]),
+            false => self.reason(last),
+        };
+        let step = capitalised(&words.fill(form, &[("reason", &reason), ("result", &result)]));
 
-        let mut evidence = self.evidence(key.iter().chain([last]).flat_map(|step| &step.constraints));
+        // With a step by elimination, its own reason is worth telling if it is no glance.
+        let hardest = key.as_ref().or(Some(last).filter(|last| *is_by_elimination && last.why.grade() > Grade::Easy));
+        let mut groundwork = IndexSet::<_, rustc_hash::FxBuildHasher>::from_iter(groundwork.iter().copied());
+        groundwork.truncate(if hardest.is_some() { 0 } else { MOST_NAMES });
+        let first = match hardest {
+            Some(step) => Some(words.fill(Word::HintFirst, &[("reason", &self.reason(step))])),
+            None => groundwork.first().map(|_| words.fill(Word::HintGroundwork, &[("rule", &self.names(&groundwork))])),
+        };
+        let why = first.map_or(step.clone(), |first| format!("{} {step}", capitalised(&first)));
+
+        let mut evidence =
+            self.evidence(key.iter().flat_map(|key| &key.constraints).chain(constraints).chain(&groundwork));
         let supposed = hardest.filter(|step| step.why == Why::Refuted).map(|step| step.cell);
         evidence.sources = self.places(&Vec::from_iter(deduction.sources.iter().copied().chain(supposed)));
+        evidence.cells.extend(self.places(&hardest.unwrap_or(last).chain));
+        evidence.cells.sort_unstable();
+        evidence.cells.dedup();
         Hint { action, why: Some(why), evidence }
     }
 
@@ -53,7 +67,7 @@ impl Wording<'_> {
     pub fn mistake(&self, broken: Option<usize>, action: Action) -> Hint {
         let words = self.level.words();
         let why = match (broken, &action) {
-            (Some(number), _) => words.fill(Word::HintBroken, &[("rule", &self.names(&[number]))]),
+            (Some(number), _) => capitalised(&words.fill(Word::HintBroken, &[("rule", &self.names(&[number]))])),
             (None, Action::AltTap(_)) => words.get(Word::HintWrongFlag).to_owned(),
             (None, _) => words.get(Word::HintWrong).to_owned(),
         };
@@ -79,17 +93,38 @@ impl Wording<'_> {
         }
     }
 
-    fn sentence(&self, form: Word, step: &Inference, reason: Word, result: &str) -> String {
+    /// A clause that tells why the step holds.
+    fn reason(&self, Inference { why, constraints, values, .. }: &Inference) -> String {
         let words = self.level.words();
-        let reason = words.fill(reason, &[("tile", &self.tile(step.values))]);
-        words.fill(form, &[("rule", &self.names(&step.constraints)), ("reason", &reason), ("result", result)])
+        let word = match why {
+            Why::Taken(_) => Word::WhyTaken,
+            Why::OnlyPlace => Word::WhyOnlyPlace,
+            Why::Reserved => Word::WhyReserved,
+            Why::NoneAllowed => Word::WhyNone,
+            Why::Enough => Word::WhyEnough,
+            Why::AllNeeded => Word::WhyAllNeeded,
+            Why::Overlap => Word::WhyOverlap,
+            Why::OutOfReach => Word::WhyOutOfReach,
+            Why::Forbidden(_) | Why::Breaks => Word::WhyBreaks,
+            Why::NoWay | Why::Searched | Why::Assumed => Word::WhyNoWay,
+            Why::SharedEnough(_) => Word::WhySharedEnough,
+            Why::SharedTooFew(_) => Word::WhySharedTooFew,
+            Why::Refuted => Word::WhyRefuted,
+        };
+        let most = match constraints.first().map(|&number| &self.model.constraints[number].rule) {
+            Some(Rule::Count(_, amount)) => amount.most,
+            _ => 1,
+        };
+        let (rule, other) = (self.names(constraints.first()), self.names(constraints.get(1)));
+        let other = if other == rule { words.get(Word::TheOther) } else { &other };
+        words.count_and_fill(word, most.into(), &[("rule", &rule), ("other", other), ("tile", &self.tile(*values))])
     }
 
-    fn names(&self, constraints: &[usize]) -> String {
+    fn names<'n>(&self, constraints: impl IntoIterator<Item = &'n usize>) -> String {
         let words = self.level.words();
-        let names = constraints.iter().map(|&number| words.script(&self.model.constraints[number].name, Some(1)));
+        let names = constraints.into_iter().map(|&number| words.script(&self.model.constraints[number].name, Some(1)));
         let names = IndexSet::<_, rustc_hash::FxBuildHasher>::from_iter(names);
-        capitalised(&Vec::from_iter(names.into_iter().take(MOST_NAMES)).join(words.get(Word::RuleSeparator)))
+        Vec::from_iter(names.into_iter().take(MOST_NAMES)).join(words.get(Word::RuleSeparator))
     }
 
     /// A number as it is, and a name in quotes, where it needs no article.
@@ -99,22 +134,5 @@ impl Wording<'_> {
             Some(label) => words.script(label, Some(1)).to_owned(),
             None => words.fill(Word::Quoted, &[("name", words.script(rules.name(tile), Some(1)))]),
         })
-    }
-}
-
-fn reason(why: Why) -> Word {
-    match why {
-        Why::Taken(_) => Word::WhyTaken,
-        Why::OnlyPlace => Word::WhyOnlyPlace,
-        Why::Reserved => Word::WhyReserved,
-        Why::NoneAllowed => Word::WhyNone,
-        Why::Enough => Word::WhyEnough,
-        Why::AllNeeded => Word::WhyAllNeeded,
-        Why::Overlap => Word::WhyOverlap,
-        Why::OutOfReach => Word::WhyOutOfReach,
-        Why::Forbidden(_) | Why::Breaks => Word::WhyBreaks,
-        Why::NoWay | Why::Searched | Why::Assumed => Word::WhyNoWay,
-        Why::Shared(_) => Word::WhyShared,
-        Why::Refuted => Word::WhyRefuted,
     }
 }

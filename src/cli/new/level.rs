@@ -7,7 +7,7 @@ use toml::Value;
 use crate::analysis::lint::wander;
 use crate::cli::describe::{about, keys, together};
 use crate::engine::{Alike, Goal, Hook, Rules, TileKind};
-use crate::grid::Layer;
+use crate::grid::{Grid, Layer};
 use crate::level::{Level, Manifest, Overrides, catalogue};
 use crate::script::{Declared, Script, find_rules, hushed};
 use crate::source::{Diagnostics, Files, Location, one_line, printable};
@@ -18,10 +18,12 @@ const SECONDS: usize = 60;
 const GAMES: u64 = 9;
 
 /// The file will name its rules as `written`. `files` holds the script, if that is not yet on disk.
+/// `original` names the rules that they are a copy of, or else themselves.
 pub(super) fn draft(
     location: &Location,
     rules_name: &str,
     written: &str,
+    original: &str,
     files: &Files,
 ) -> Result<String, Diagnostics> {
     let script = Script::at(
@@ -34,7 +36,7 @@ pub(super) fn draft(
 
     let mut legend = Legend::of(&rules);
     let board = match map(&rules, (grid.width as usize, grid.height as usize), &mut legend) {
-        _ if rules.inputs.answers.is_some() => puzzle(rules_name, (grid.width as usize, grid.height as usize), &legend),
+        _ if rules.inputs.answers.is_some() => puzzle(original, grid, &legend),
         Some(rows) => {
             format!("\n# One character a cell:\n# {}\nmap = '''\n{}\n'''\n", legend.summary(), rows.join("\n"))
         }
@@ -70,11 +72,15 @@ pub(super) fn draft(
     Ok(format!("{}{limits}{board}{goals}{tail}", head(written)))
 }
 
-/// The board of a logic puzzle: that of the first bundled level with these rules, or else one with nothing given.
-fn puzzle(rules_name: &str, (width, height): (usize, usize), legend: &Legend<'_>) -> String {
-    let listing = catalogue::bundled().into_iter().flat_map(|pack| pack.levels).find(|level| level.rules == rules_name);
-    let model =
-        listing.and_then(|listing| listing.location.read_text().ok()?.text.parse::<toml_edit::DocumentMut>().ok());
+/// The board of a logic puzzle: that of the first bundled level with these rules and size, or else an empty one.
+fn puzzle(rules_name: &str, grid: Grid, legend: &Legend<'_>) -> String {
+    let (width, height) = (grid.width as usize, grid.height as usize);
+    let has_size = |location: &Location| {
+        Level::load(location, &Overrides::default(), Files::default()).is_ok_and(|level| level.puzzle.grid() == grid)
+    };
+    let mut listings = catalogue::bundled().into_iter().flat_map(|pack| pack.levels);
+    let listing = listings.find(|level| level.rules == rules_name && has_size(&level.location));
+    let model = listing.and_then(|it| it.location.read_text().ok()?.text.parse::<toml_edit::DocumentMut>().ok());
     let board = model.map(|mut model| {
         model.retain(|key, _| ["size", "map", "regions", "clues"].contains(&key));
         model.to_string()

@@ -74,7 +74,8 @@ impl New {
                 (name.clone(), name)
             }
         };
-        drafts.push((level_path.clone(), level::draft(&here, &rules, &written, &files)?));
+        let original = if let What::Game { from: Some(from), .. } = &self.what { from } else { &rules };
+        drafts.push((level_path.clone(), level::draft(&here, &rules, &written, original, &files)?));
         write(&drafts, &level.to_string(), output)
     }
 }
@@ -100,7 +101,7 @@ fn folder(path: &Path, rules: &str) -> Result<Vec<(PathBuf, String)>, Diagnostic
         (pack.join(PACK_FILE), "title = \"First steps\"\n".to_owned()),
         (
             pack.join(level),
-            level::draft(&Location::disk(Path::new("Welcome.toml")), rules, &written, &Files::default())?,
+            level::draft(&Location::disk(Path::new("Welcome.toml")), rules, &written, rules, &Files::default())?,
         ),
     ])
 }

@@ -67,7 +67,7 @@ impl Draft {
         if notes.is_some() {
             self.cell_value(NOTES, "".into(), Map::from([("show".into(), "marks".into())]))?;
         }
-        self.has_input = true;
+        (self.has_input, self.answers_place) = (true, self.place.clone());
         self.later(None, move |rules| {
             let tiles = names.iter().map(|name| rules.main_tile(name)).collect::<Result<Vec<Tile>, _>>()?;
             rules.inputs.answers = Some(Answers { blank: blank.and(tiles.last().copied()), tiles, notes });
@@ -98,6 +98,14 @@ impl Draft {
     /// What can be told only once every name is resolved.
     pub(super) fn check_logic(&self, found: &mut Diagnostics) {
         let (rules, has_answers) = (&self.rules, self.rules.inputs.answers.is_some());
+        if has_answers && rules.constraints.is_none() && rules.hooks.iter().next().is_none() && !found.has_errors() {
+            let warning = Diagnostic::warning("nothing says which `answers` are right, so the game cannot be won");
+            found.push(
+                warning
+                    .at(self.answers_place.as_ref())
+                    .help("add `constraints(\"rules\");`, and state them in `fn rules(g)`"),
+            );
+        }
         let Some(Constraints { safe, flag, place, .. }) = rules.constraints.as_ref().filter(|_| !found.has_errors())
         else {
             return;

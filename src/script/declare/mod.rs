@@ -64,6 +64,7 @@ pub(super) struct Draft {
     has_score: bool,
     /// The script declares an input.
     has_input: bool,
+    answers_place: Option<Place>,
     drags_place: Option<Place>,
     /// Where the declaration in hand stands.
     place: Option<Place>,
@@ -85,6 +86,7 @@ impl Draft {
             asked: Vec::new(),
             has_score: false,
             has_input: false,
+            answers_place: None,
             drags_place: None,
             place: None,
         }

@@ -242,11 +242,11 @@ impl Playfield {
             is_watched: self.is_watched,
         };
         scene.draw_contents(canvas, camera, &stage.board, &stage.motion, |canvas| guides.draw_under(canvas));
+        within_view(canvas, camera, |canvas| guides.draw_culprits(canvas));
         scene.draw_clues(canvas, camera, &stage.status.review, |spot| guides.emphasis(spot));
         within_view(canvas, camera, |canvas| {
             scene.draw_texts(canvas, camera, &stage.board, &stage.status.values);
             scene.cover_blanks(canvas, camera, &stage.board, stage.revealed());
-            guides.draw_culprits(canvas);
             if !self.is_watched {
                 guides.draw_over(canvas);
             }

@@ -363,7 +363,7 @@ fn every_bundled_level_is_shown_as_it_stands_after_hasty_play() {
             field.update(0.1, false);
             field.next_change(false).is_none()
         });
-        assert!(rests && field.stage.board == session.state().board, "{location}");
+        assert!(rests && field.stage.board == session.seen().board, "{location}");
         assert_eq!(field.stage.status, field.newest, "{location}");
     }
 }
@@ -417,5 +417,5 @@ fn answers_are_painted_and_a_broken_clue_is_marked_until_it_is_mended() {
         assert_eq!(standing(&player), expected);
     }
     player.type_in("h");
-    assert!(player.notices().contains("put “ink” here"), "{}", player.notices());
+    assert!(player.notices().contains("so fill th"), "{}", player.notices());
 }

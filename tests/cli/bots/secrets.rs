@@ -39,7 +39,7 @@ fn a_hidden_counter_is_a_warning_until_it_is_secret() {
 #[test]
 fn tiles_that_are_drawn_alike_or_lie_under_a_cover_are_warnings_too() {
     let tap = r#"grid(4, 4); fn on_tap(g, at) { if g.has(at, "b") { g.lose(); } else { g.win(); } }"#;
-    let twins = r#"tile("a", #{ weight: 1, tint: "red" }); tile("b", #{ weight: 1, tint: "red" });"#;
+    let twins = r#"tile("a", #{ weight: 1, sprite: "turf" }); tile("b", #{ weight: 1, sprite: "turf" });"#;
     let covered = r#"tile("a", #{ weight: 1 }); tile("b", #{ weight: 1 }); tile("lid", #{ layer: "cover" });
                      fn on_start(g) { g.set(g.cells(), "lid"); }"#;
     assert!([twins, covered].iter().all(|tiles| warns(&game(&format!("{tiles}{tap}"), ""))));
@@ -50,6 +50,7 @@ fn bots_use_what_they_have_seen() {
     // The first miss tells just where the gold is, so a second dig always finds it. A blind bot wins two in seven.
     let script = r#"grid(7, 1); tile("sand", #{ weight: 1 }); tile("gold", #{ looks_like: "sand" }); tile("hole", #{});
         fn on_start(g) { g.set(g.cells()[g.random(7)], "gold"); }
+        fn is_won(g) { false }
         fn on_tap(g, at) {
             if g.has(at, "hole") { return false; }
             if g.has(at, "gold") { return g.win(); }

@@ -58,7 +58,11 @@ pub(super) fn cards(facts: &Facts, shows_map: bool) -> Vec<Card<Panel>> {
     };
     if !answers.is_empty() {
         let across = (answers.len() as f32).sqrt().ceil().min(KEYPAD_ACROSS) as usize;
-        cards.extend(buttons("", [rows(&answers, across), rows(&[Tool::Erase, Tool::Pencil], 2)].concat(), THUMB));
+        // The eraser fills up a short last row.
+        let spare = usize::from(answers.len() % across + 1 == across);
+        let keys = [&answers[..], &[Tool::Erase, Tool::Pencil]].concat();
+        let (grid, rest) = keys.split_at(answers.len() + spare);
+        cards.extend(buttons("", [rows(grid, across), rows(rest, 2)].concat(), THUMB));
     }
     let all_boost = pictured.iter().all(|tool| matches!(tool, Tool::Booster(_)));
     cards.extend(buttons(if all_boost { words.get(Word::Boosters) } else { "" }, rows(&pictured, 2), TOOL_ROW));

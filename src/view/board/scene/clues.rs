@@ -30,9 +30,8 @@ impl Scene {
         }
         let is_ruled =
             !has_regions && !self.bands.is_empty() && camera.grid.width.max(camera.grid.height) >= 2 * RULED_EVERY;
-        let (share, colour) =
-            if is_ruled { (0.04, colours.frame) } else { (0.055, colours.frame.mix(colours.text, 0.45)) };
-        let width = (camera.cell() * share).round().max(if is_ruled { 1.0 } else { 2.0 });
+        let colour = colours.frame.mix(colours.text, if is_ruled { 0.15 } else { 0.45 });
+        let width = (camera.cell() * 0.055).round().max(if camera.cell() < 14.0 { 1.0 } else { 2.0 });
         let part = |at: Pos| match is_ruled {
             true => Some((at.y / RULED_EVERY * camera.grid.width + at.x / RULED_EVERY).cast_unsigned()),
             false => puzzle.clues.region(board.find(at)?),
@@ -53,7 +52,8 @@ impl Scene {
             }
             let needs_pin = |tile| puzzle.rules.is_players_own(tile) && !self.art.of(tile).is_text;
             if puzzle.is_given(index) && board.piece(index).tile().is_some_and(needs_pin) {
-                let pin = Rect::around(camera.centre(at), camera.cell() * 0.16, camera.cell() * 0.16);
+                let side = camera.cell() * 0.14;
+                let pin = Rect::around(camera.centre(at) - Point::new(0.28, 0.28) * camera.cell(), side, side);
                 canvas.shape(Shape::Disc, pin, colours.well.faded(0.6));
             }
         }
