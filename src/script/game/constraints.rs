@@ -150,7 +150,10 @@ impl Stating<'_> {
     }
 
     fn runs(&self, listed: Array, tile: &str, lengths: Dynamic) -> Made {
-        let (cells, lengths) = (self.cells(listed)?, values::read::<Vec<i64>>(&lengths, "the runs' lengths")?);
+        let lengths = lengths.as_array_ref().map_or_else(|_| vec![lengths.clone()], |items| items.clone());
+        let lengths =
+            lengths.iter().map(|it| values::read(it, "the length of a run")).collect::<Result<Vec<i64>, _>>()?;
+        let cells = self.cells(listed)?;
         if cells.len() > crate::logic::MAX_LINE || lengths.iter().any(|&length| length < 0) {
             let most = crate::logic::MAX_LINE;
             return Err(Diagnostic::error(format!("runs lie along at most {most} cells, and no length is below 0")));
