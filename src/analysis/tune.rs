@@ -1,12 +1,11 @@
 //! Finding the move limit and the stars that give a level a wanted difficulty.
 
-use toml::Value;
-
 use super::report::Report;
 
 use super::simulation::{Ending, Failure, Simulation, Spread, Totals, Watch, round_down};
 use crate::engine::{Goal, Puzzle, SCORE};
 use crate::level::Level;
+use crate::level::rewrite::Change;
 use crate::source::Diagnostic;
 
 /// No higher limit is tried, unless the level has one.
@@ -27,9 +26,9 @@ pub(crate) struct Tuning {
 
 impl Tuning {
     /// The keys of the level to set.
-    pub fn values(&self) -> Vec<(&'static str, Value)> {
-        let stars = self.stars.map(|stars| ("stars", stars.to_vec().into()));
-        self.moves.map(|moves| ("moves", moves.into())).into_iter().chain(stars).collect()
+    pub fn values(&self) -> Vec<Change> {
+        let stars = self.stars.map(|stars| (vec!["stars".into()], stars.to_vec().into()));
+        self.moves.map(|moves| (vec!["moves".into()], moves.into())).into_iter().chain(stars).collect()
     }
 }
 

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use toml::{Table, Value};
 
 use crate::engine::Action;
-use crate::level::draft::{Draft, block};
+use crate::level::draft::Draft;
+use crate::level::rewrite::block;
 use crate::level::{Level, Overrides};
 use crate::play::{Replay, Report, run_test};
 use crate::source::{Diagnostic, Diagnostics};

@@ -172,6 +172,11 @@ impl Game {
         }
     }
 
+    /// Whether the script would keep a generated level that starts like this.
+    pub fn is_acceptable(&mut self) -> Result<bool, Diagnostic> {
+        self.fresh_turn().ask_acceptance()
+    }
+
     /// The script's own hint and its reason, if it has one for this state. It is a legal action.
     pub fn own_hint(&mut self) -> Result<Option<(Action, Option<String>)>, Diagnostic> {
         if self.state.ledger.outcome == Outcome::Playing { self.fresh_turn().ask_hint() } else { Ok(None) }

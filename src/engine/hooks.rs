@@ -183,6 +183,9 @@ pub(crate) trait Hooks {
     /// Runs a function that may only ask about the game, and state constraints.
     fn consult(&self, turn: &mut Turn<'_>, function: &str) -> Result<(), Diagnostic>;
 
+    /// Asks a function that takes only the game for yes or no.
+    fn holds(&self, turn: &mut Turn<'_>, function: &str) -> Result<bool, Diagnostic>;
+
     fn distance(&self, turn: &mut Turn<'_>, function: &str) -> Result<f64, Diagnostic>;
 
     /// An action and the reason for it, unless the script has none to give.

@@ -188,18 +188,22 @@ impl Puzzle {
     }
 
     fn remade(&self, rules: Rules, limits: Limits) -> Result<Self, Diagnostic> {
+        Self::new(rules, Setup { limits, ..self.setup() })
+    }
+
+    /// What it was made from.
+    pub fn setup(&self) -> Setup {
         let slot = |at: Index| Slot { cell: self.layout.cell(at), dealt: self.dealt.binary_search(&at).is_ok() };
-        let setup = Setup {
+        Setup {
             grid: self.grid(),
             slots: self.grid().indices().map(slot).collect(),
             terrain: self.terrain.plan.clone(),
             clues: self.clues.clone(),
             goals: self.goals[self.rules.goals.len()..].to_vec(),
-            limits,
+            limits: self.limits,
             boosters: self.boosters.clone(),
             place: self.place.clone(),
-        };
-        Self::new(rules, setup)
+        }
     }
 
     /// The constraints that the answers must meet.

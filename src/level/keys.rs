@@ -1,6 +1,6 @@
 //! The top-level keys of a level.
 
-pub(super) const KEYS: [&str; 27] = [
+pub(super) const KEYS: [&str; 28] = [
     "format",
     "title",
     "intro",
@@ -27,5 +27,6 @@ pub(super) const KEYS: [&str; 27] = [
     "boosters",
     "legend",
     "player",
+    "generate",
     "test",
 ];

@@ -7,7 +7,9 @@ use super::keys::KEYS;
 use super::map::Map;
 use super::terrain::Ground;
 use super::tiled::TiledMap;
-use super::{Legend, Level, Manifest, Overrides, clues, goals, implied, pieces, playable, syntax, test_tables};
+use super::{
+    Legend, Level, Manifest, Overrides, Steering, clues, goals, implied, pieces, playable, syntax, test_tables,
+};
 use crate::engine::{Game, Limits, MAX_MOVES, Puzzle, Setup, Slot};
 use crate::grid::Topology;
 use crate::script::{Assets, Declared, Script, Setting, Settings, find_rules};
@@ -137,6 +139,7 @@ impl<'a> Loader<'a> {
         let tests = test_tables::read(&self.keys, &rules, keeps_spaces, self.found);
         let terrain = Ground { grid, slots: &slots }.read(&self.keys, &rules, self.found);
         let clues = Arc::new(clues::read(&self.keys, &rules, grid, &slots, self.found));
+        let steering = Steering::read(self.keys.get("generate"), grid, self.found);
         if self.found.has_errors() && !self.is_lenient {
             return None;
         }
@@ -165,6 +168,7 @@ impl<'a> Loader<'a> {
             scenery,
             manifest,
             player,
+            steering,
             legend,
             params,
             tests,

@@ -19,6 +19,7 @@ mod playable;
 mod player;
 pub(crate) mod rewrite;
 pub(crate) mod schema;
+mod steering;
 mod syntax;
 mod terrain;
 mod test_tables;
@@ -34,6 +35,7 @@ pub(crate) use document::Field;
 pub(crate) use legend::Legend;
 pub(crate) use manifest::Manifest;
 pub(crate) use player::PlayerRules;
+pub(crate) use steering::{Steering, Symmetry};
 pub(crate) use syntax::{parse as parse_toml, parse_long as parse_long_toml};
 pub(crate) use test_tables::LevelTest;
 pub(crate) use tiled::scenery::{self, Scenery};
@@ -66,6 +68,7 @@ pub struct Level {
     /// Of its game and its pack. Nothing in it decides play.
     pub(crate) manifest: Arc<Manifest>,
     pub(crate) player: PlayerRules,
+    pub(crate) steering: Steering,
     pub(crate) legend: Legend,
     pub(crate) params: Vec<Param>,
     pub(crate) tests: Vec<LevelTest>,
@@ -111,8 +114,12 @@ impl Level {
 
     /// The same level with this limit on moves. Its puzzle shares no table with this one's.
     pub(crate) fn with_move_limit(&self, moves: Option<u32>) -> Result<Self, Diagnostic> {
-        let puzzle = Arc::new(self.puzzle.with_limits(Limits { moves, ..self.puzzle.limits })?);
-        Ok(Self { puzzle, ..self.clone() })
+        Ok(self.with_puzzle(self.puzzle.with_limits(Limits { moves, ..self.puzzle.limits })?))
+    }
+
+    /// The same level with another puzzle of its rules.
+    pub(crate) fn with_puzzle(&self, puzzle: Puzzle) -> Self {
+        Self { puzzle: Arc::new(puzzle), ..self.clone() }
     }
 
     pub(crate) fn words(&self) -> &Words {

@@ -12,10 +12,15 @@ pub(super) type Node<'a> = Spanned<DeValue<'a>>;
 /// A stretch of the text, and what takes its place.
 pub(super) type Splice = (Range<usize>, String);
 
-/// Sets top-level values in a file. Its comments, layout, line ends and encoding stay as they are.
-pub(crate) fn set_in_file(path: &Path, values: &[(&str, Value)]) -> Result<(), Diagnostic> {
+/// A path of keys, and the value that it gets.
+pub(crate) type Change = (Vec<String>, Value);
+
+/// Sets values in a file. Its comments, layout, line ends and encoding stay as they are.
+pub(crate) fn set_in_file(path: &Path, values: &[Change]) -> Result<(), Diagnostic> {
     let (text, encoding) = Location::disk(path).read_verbatim()?;
-    let text = values.iter().try_fold(text, |text, (key, value)| set(&text, &[key], value))?;
+    let text = values
+        .iter()
+        .try_fold(text, |text, (path, value)| set(&text, &Vec::from_iter(path.iter().map(String::as_str)), value))?;
     write_atomically(path, &encoding.encode(&text))
 }
 
@@ -25,6 +30,13 @@ pub(super) fn set(text: &str, path: &[&str], value: &Value) -> Result<String, Di
         Some(old) => written.replacements(old, value),
         None => vec![written.insertion(path, &value.to_string())],
     })
+}
+
+/// Rows as a TOML string that shows them one below the other.
+pub(crate) fn block(rows: &[String]) -> String {
+    let text = rows.join("\n") + "\n";
+    let needs_escapes = text.contains("'''") || text.contains(|c: char| c.is_control() && !matches!(c, '\n' | '\t'));
+    if needs_escapes { Value::from(text).to_string() } else { format!("'''\n{text}'''") }
 }
 
 pub(super) fn line_end(text: &str) -> &'static str {

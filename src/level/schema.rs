@@ -7,6 +7,7 @@ use crate::level::goals::GOAL_KEYS;
 use crate::level::keys::KEYS;
 use crate::level::manifest::{GAME_KEYS, PACK_KEYS};
 use crate::level::player::{MOST_ALLOWED, PLAYER_KEYS};
+use crate::level::steering::{STEERING_KEYS, Symmetry};
 use crate::level::terrain::ENTRY_KEYS;
 use crate::level::test_tables::TEST_KEYS;
 use crate::level::theme::{COLOUR_KEYS, COLOUR_LISTS, LOUDEST, SPRITE_KEYS, THEME_KEYS, TRACK_KEYS};
@@ -118,7 +119,18 @@ fn top_level(key: &str) -> Described {
             by_name(&some(&json!({ "type": ["string", "integer"] }))),
         ),
         "player" => return folder(key),
+        "generate" => ("How levels that are generated from this one may differ.", table(&STEERING_KEYS, steering)),
         "test" => ("Actions to play from the start, and what must then hold.", some(&table(&TEST_KEYS, test))),
+        _ => return None,
+    })
+}
+
+fn steering(key: &str) -> Described {
+    Some(match key {
+        "keep" => ("A map in which any character but . marks a cell that stays as it is.", some(&text())),
+        "outline" => ("Whether the board's size and gaps stay.", json!({ "enum": ["keep", "vary"] })),
+        "symmetry" => ("How the cells mirror each other.", json!({ "enum": Symmetry::NAMED.map(|(name, _)| name) })),
+        "moves" => ("The lowest and the highest move limit.", json!({ "type": "array", "items": at_least(1) })),
         _ => return None,
     })
 }

@@ -219,6 +219,10 @@ impl Hooks for ScriptHooks {
         self.invoke(turn, function, Access::Read, &mut []).map(drop)
     }
 
+    fn holds(&self, turn: &mut Turn<'_>, function: &str) -> Result<bool, Diagnostic> {
+        self.ask(turn, function, Access::Read, &mut [])
+    }
+
     fn distance(&self, turn: &mut Turn<'_>, function: &str) -> Result<f64, Diagnostic> {
         self.ask(turn, function, Access::Read, &mut [])
     }

@@ -75,6 +75,8 @@ pub(crate) enum Alike {
 pub(crate) struct Guide {
     pub distance: Option<String>,
     pub hint: Option<String>,
+    /// Whether a generated level is fit to keep.
+    pub accept: Option<String>,
     pub place: Option<Place>,
 }
 

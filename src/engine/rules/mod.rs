@@ -211,6 +211,7 @@ impl Rules {
         self.inputs.gates.iter().any(|gate| gate.decider().is_some())
             || self.guide.distance.is_some()
             || self.guide.hint.is_some()
+            || self.guide.accept.is_some()
             || self.safe_tiles().is_some()
     }
 

@@ -10,6 +10,11 @@ impl Turn<'_> {
         asked.map(|(function, hooks)| hooks.distance(self, function)).transpose()
     }
 
+    pub(in crate::engine) fn ask_acceptance(&mut self) -> Result<bool, Diagnostic> {
+        let asked = self.rules.guide.accept.as_ref().zip(self.hooks);
+        asked.map_or(Ok(true), |(function, hooks)| hooks.holds(self, function))
+    }
+
     pub(in crate::engine) fn ask_hint(&mut self) -> Result<Option<(Action, Option<String>)>, Diagnostic> {
         let guide = &self.rules.guide;
         let Some((function, hooks)) = guide.hint.as_ref().zip(self.hooks) else { return Ok(None) };

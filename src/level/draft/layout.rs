@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use toml::Value;
 
-use super::{Draft, Edited, block};
+use super::{Draft, Edited};
 use crate::engine::{MAX_SIDE, Rules, Slot};
 use crate::grid::{Board, Cell, Grid, Layer, Pos, Stance, Tile};
 use crate::level::keys::KEYS;
 use crate::level::legend::with_tile;
 use crate::level::map::is_key;
+use crate::level::rewrite::block;
 use crate::level::tiled::TiledMap;
 use crate::level::{Field, Legend, Level, parse_toml, pieces, rewrite};
 use crate::source::{Diagnostic, Diagnostics, Source};

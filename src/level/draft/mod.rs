@@ -181,10 +181,3 @@ impl Draft {
         self.is_mid_step = false;
     }
 }
-
-/// Rows as a TOML string that shows them one below the other.
-pub(crate) fn block(rows: &[String]) -> String {
-    let text = rows.join("\n") + "\n";
-    let needs_escapes = text.contains("'''") || text.contains(|c: char| c.is_control() && !matches!(c, '\n' | '\t'));
-    if needs_escapes { Value::from(text).to_string() } else { format!("'''\n{text}'''") }
-}

@@ -31,7 +31,8 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
         "[Advice](scripts.md#guiding-bots-and-hints) for bots, hints and the solver. It counts only in the main script. \
          Each option names a function `fn name(g)`:\n\
          - `distance` returns a number that falls as a win comes nearer\n\
-         - `hint` returns an action's text, or `#{ action: \"tap 2,3\", why: \"A sentence.\" }`, or `()` to leave the hint to the solver",
+         - `hint` returns an action's text, or `#{ action: \"tap 2,3\", why: \"A sentence.\" }`, or `()` to leave the hint to the solver\n\
+         - `accept` returns whether the start of a [generated](generating.md#steering) level is fit to keep",
         guide(options: Map));
 }
 
@@ -83,6 +84,7 @@ impl Draft {
             self.rules.guide = Guide {
                 distance: self.function_option(&mut options, "distance", &["g"]).or(old.distance),
                 hint: self.function_option(&mut options, "hint", &["g"]).or(old.hint),
+                accept: self.function_option(&mut options, "accept", &["g"]).or(old.accept),
                 place: self.place.clone(),
             };
             options.finish(&mut self.found);
