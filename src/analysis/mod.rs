@@ -4,6 +4,7 @@ mod beam;
 pub(crate) mod bot;
 pub(crate) mod chance;
 mod concealed;
+pub(crate) mod curve;
 pub(crate) mod deduction;
 mod evaluator;
 pub(crate) mod explain;
@@ -13,6 +14,7 @@ mod metered_game;
 pub(crate) mod report;
 pub(crate) mod route;
 pub(crate) mod simulation;
+pub(crate) mod skills;
 pub(crate) mod solve;
 #[cfg(test)]
 mod testing;

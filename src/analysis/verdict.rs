@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::report::Report;
 use super::simulation::{Simulation, Watch};
+use super::skills::SkillRange;
 use super::solve::{Answer, Budget, Timed, solve};
 use crate::host;
 use crate::level::Level;
@@ -17,6 +18,8 @@ use crate::source::Diagnostic;
 const ROUNDS: [u64; 4] = [20, 100, 400, 2000];
 /// No further round follows one that took this long.
 const SLOW_ROUND: Duration = Duration::from_secs(3);
+/// The range over skills is measured after the round of so many games, with a quarter as many at each skill.
+const SKILLS_AFTER: u64 = 400;
 const SOLVING_TIME: Duration = Duration::from_secs(5);
 const SOLVING_MEMORY: u64 = 256 << 20;
 
@@ -26,6 +29,8 @@ pub(crate) enum Verdict {
         interval: [f64; 2],
         games: u64,
         difficulty: &'static str,
+        /// It comes after the first few rounds.
+        skills: Option<SkillRange>,
     },
     Par {
         moves: u32,
@@ -89,16 +94,25 @@ fn par(level: &Arc<Level>, cancel: &AtomicBool) -> Result<Option<Verdict>, Diagn
 fn win_rates(level: &Level, cancel: &AtomicBool, tell: &impl Fn(Verdict)) -> Result<(), Diagnostic> {
     // One core is left for the window.
     let threads = (host::current().cores() - 1).max(1);
+    let (watch, mut skills) = (Watch { cancel, played: &|_| {} }, None);
     for games in ROUNDS {
         let usual = Simulation { same_deal: level.seed, overtime: false, ..Simulation::default() };
-        let simulation = Simulation { games, threads: Some(threads), ..usual };
-        let results = simulation.run(level, Watch { cancel, played: &|_| {} }).map_err(|failure| failure.error)?;
+        let simulation = Simulation { games, seed: level.seed.unwrap_or(0), threads: Some(threads), ..usual };
+        let results = simulation.run(level, watch).map_err(|failure| failure.error)?;
         if cancel.load(Relaxed) {
             break;
         }
         let was_slow = results.elapsed > SLOW_ROUND;
         let Report { win_rate: rate, interval, difficulty, .. } = Report::new(level, &simulation, results);
-        tell(Verdict::WinRate { rate, interval, games, difficulty: difficulty.unwrap_or_default() });
+        let difficulty = difficulty.unwrap_or_default();
+        tell(Verdict::WinRate { rate, interval, games, difficulty, skills: skills.clone() });
+        if skills.is_none() && (was_slow || games == SKILLS_AFTER) {
+            let fewer = Simulation { games: (games / 4).max(ROUNDS[0]), ..simulation };
+            skills = SkillRange::measure(level, fewer, watch).map_err(|failure| failure.error)?;
+            if skills.is_some() {
+                tell(Verdict::WinRate { rate, interval, games, difficulty, skills: skills.clone() });
+            }
+        }
         if was_slow {
             break;
         }

@@ -29,6 +29,11 @@ pub(super) fn files(paths: &[PathBuf], wanted: impl Fn(&Location) -> bool) -> Re
     Ok(files)
 }
 
+/// The shape of a command's output follows from what was asked for, not from what a folder holds.
+pub(super) fn is_one_level(path: &Path) -> bool {
+    path.is_file() || !path.is_dir() && Location::bundled(&format!("levels/{}", path.display())).children().is_empty()
+}
+
 fn search(folder: &Path, wanted: &impl Fn(&Location) -> bool, files: &mut Vec<Location>) -> Result<(), Diagnostic> {
     let entries = std::fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
     let mut entries =

@@ -12,9 +12,11 @@ use serde_json::json;
 use super::output::{Finding, findings, note, print, report};
 use super::playtest::{self, BotOptions};
 use super::{Done, Output, Verdict, search};
+use crate::analysis::bot::Bot;
 use crate::analysis::chance::is_exact_puzzle;
 use crate::analysis::report::{self as reports, Report};
 use crate::analysis::simulation::{Failure, Simulation, Watch};
+use crate::analysis::skills::{SKILLS, SkillRange};
 use crate::host::native::interrupt::interruption;
 use crate::level::{Level, catalogue};
 use crate::source::{Diagnostic, Diagnostics, Location, write_atomically};
@@ -23,7 +25,11 @@ const EXAMPLES: &str = "\
 Examples:
   tilewright simulate my.toml                     how hard is it?
   tilewright simulate my.toml --html report.html  the same with charts and a heat map
+  tilewright simulate my.toml --skill 0.3         and for a less attentive player?
   tilewright simulate saga --bot planner          the difficulty curve of a pack";
+
+/// The range over skills takes a tenth of the games at each, within these bounds.
+const GAMES_PER_SKILL: (u64, u64) = (20, 400);
 
 /// Let bots play levels, and tell how hard they are
 #[derive(Args)]
@@ -34,6 +40,9 @@ pub(super) struct Simulate {
     paths: Vec<PathBuf>,
     #[command(flatten)]
     options: BotOptions,
+    /// Measure the range over the casual bot's skills, which is otherwise done only for one level in text
+    #[arg(long)]
+    skills: bool,
     /// Print a table for a spreadsheet, with a row for each level
     #[arg(long, conflicts_with = "json")]
     csv: bool,
@@ -60,11 +69,14 @@ struct Unplayed {
 
 impl Simulate {
     pub fn run(self, output: Output) -> Done {
+        self.options.check()?;
         let files = search::files(&self.paths, catalogue::is_level)?;
+        let is_read_by_eye = self.html.is_some() || !self.csv && !output.json;
+        let shows_skills = is_read_by_eye && self.names_one_level();
         let cancel = interruption();
         let (mut levels, mut played, mut unplayed) = (Vec::new(), Vec::new(), Vec::new());
         for file in files.iter().take_while(|_| !cancel.load(Ordering::Relaxed)) {
-            match self.play(file, cancel) {
+            match self.play(file, shows_skills, cancel) {
                 Ok((level, report)) => {
                     levels.push(level);
                     played.push(report);
@@ -85,32 +97,44 @@ impl Simulate {
         Ok(if unplayed.is_empty() && is_written { Verdict::Passed } else { Verdict::Failed })
     }
 
-    /// The shape of the output follows from what was asked for, not from what a folder holds.
     fn names_one_level(&self) -> bool {
-        let [path] = &self.paths[..] else { return false };
-        path.is_file()
-            || !path.is_dir() && Location::bundled(&format!("levels/{}", path.display())).children().is_empty()
+        matches!(&self.paths[..], [path] if search::is_one_level(path))
     }
 
-    fn play(&self, file: &Location, cancel: &AtomicBool) -> Result<(Arc<Level>, Report), Unplayed> {
+    fn play(&self, file: &Location, shows_skills: bool, cancel: &AtomicBool) -> Result<(Arc<Level>, Report), Unplayed> {
         let unplayed = |errors: Diagnostics, seed, command| {
             report(&errors);
             Unplayed { level: file.to_string(), errors: findings(&errors), seed, command }
         };
         let level = self.options.level.load(file).map_err(|errors| unplayed(errors, None, None))?;
         let simulation = Simulation { heat: self.html.is_some(), ..self.options.simulation(&level) };
-        if is_exact_puzzle(&level, simulation.seed) {
+        let is_exact = is_exact_puzzle(&level, simulation.seed);
+        if is_exact {
             let arguments = playtest::game_arguments(&level, simulation.seed);
             note(&format!(
                 "{file} has no chance in play, so its fewest moves rate it better than bots do: tilewright solve {arguments}"
             ));
         }
-        let bar = playtest::progress_bar();
+        let bar = playtest::progress_bar("games");
+        let watch = Watch { cancel, played: &|games| bar.inc(games) };
         playtest::announce(&bar, level.title(), simulation.games);
-        let results = simulation.run(&level, Watch { cancel, played: &|games| bar.inc(games) });
+        let mut results = simulation.run(&level, watch).map(|results| Report::new(&level, &simulation, results));
+        let (fewest, most) = GAMES_PER_SKILL;
+        let is_worth_it = !is_exact && simulation.tester.bot != Bot::Random && simulation.games >= 10 * fewest;
+        if let Ok(report) = &mut results
+            && level.puzzle.can_be_won()
+            && (self.skills || shows_skills && is_worth_it)
+        {
+            let games = (simulation.games / 10).clamp(fewest, most);
+            playtest::announce(&bar, "by skill", games * SKILLS.len() as u64);
+            match SkillRange::measure(&level, Simulation { games, ..simulation }, watch) {
+                Ok(range) => report.skills = range,
+                Err(failure) => report.warnings.push(format!("The casual bot failed: {}", failure.error.brief())),
+            }
+        }
         drop(bar);
         match results {
-            Ok(results) => Ok((level.clone(), Report::new(&level, &simulation, results))),
+            Ok(report) => Ok((level.clone(), report)),
             Err(Failure { error, game: None }) => Err(unplayed(error.into(), None, None)),
             Err(Failure { error, game: Some(game) }) => {
                 let command = playtest::reproduction(&level, &simulation, &game);

@@ -43,6 +43,8 @@ pub(crate) enum Grade {
 }
 
 impl Grade {
+    pub const ALL: [Self; 5] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert, Self::Extreme];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Easy => "easy",

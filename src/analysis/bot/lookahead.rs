@@ -13,6 +13,15 @@ use crate::source::Diagnostic;
 /// In cells. Up to this, copying the board for a try is quicker than taking the try back.
 const LARGEST_COPIED_BOARD: usize = 64 * 64;
 
+/// A choice that was accepted, and what came of it.
+#[derive(Clone)]
+pub(super) struct Tried {
+    pub action: Action,
+    pub evaluation: Evaluation,
+    /// The tiles that it clears in a wave.
+    pub size: f64,
+}
+
 pub(super) struct Lookahead<'a> {
     pub puzzle: &'a Puzzle,
     pub evaluator: Evaluator<'a>,
@@ -91,6 +100,30 @@ impl<'a> Lookahead<'a> {
         decision
     }
 
+    /// Tries every choice once. The real game is left as it was.
+    pub fn survey(
+        &mut self,
+        real: &mut Game,
+        candidates: &ActionList,
+        rng: &mut Stream,
+        cancel: &AtomicBool,
+    ) -> Result<Vec<Tried>, Diagnostic> {
+        let (seed, mut all) = (rng.word(), Vec::new());
+        let root = (self.puzzle.grid().slots() <= LARGEST_COPIED_BOARD).then(|| self.imagine(real.state(), seed));
+        let future = root.as_ref().map_or(Future::Seeded(seed), Future::Copied);
+        for action in self.choices(candidates).take_while(|_| !cancel.load(Ordering::Relaxed)) {
+            let tried = future.visit(real, &mut self.game, |game| {
+                let before = game.tally();
+                let evaluation = play(game, &action)?.then(|| self.evaluator.evaluate(game)).transpose()?;
+                let (cleared, waves) = (game.tally().cleared - before.cleared, game.tally().waves - before.waves);
+                Ok::<_, Diagnostic>(evaluation.map(|evaluation| (evaluation, cleared as f64 / waves.max(1) as f64)))
+            })?;
+            all.extend(tried.map(|(evaluation, size)| Tried { action, evaluation, size }));
+        }
+        self.root = root;
+        Ok(all)
+    }
+
     /// The choice that is worth most over several worlds. One that is `proposed` stands unless it loses in more of them.
     pub async fn weigh(
         &mut self,
@@ -142,16 +175,9 @@ impl<'a> Lookahead<'a> {
     ) -> Result<Decision, Diagnostic> {
         let (mut best, mut most, mut equals, mut among) = (None, None, 0, 0);
         for choice in self.choices(candidates).take_while(|_| !cancel.load(Ordering::Relaxed)) {
-            let mut attempt = |game: &mut Game| -> Result<Option<Evaluation>, Diagnostic> {
+            let evaluation = future.visit(real, &mut self.game, |game| {
                 play(game, &choice)?.then(|| self.evaluator.evaluate(game)).transpose()
-            };
-            let evaluation = match future {
-                Future::Copied(root) => {
-                    self.game.load(root);
-                    self.game.with(attempt)?
-                }
-                Future::Seeded(seed) => real.imagine(seed, &mut attempt)?,
-            };
+            })?;
             if evaluation.is_none() {
                 continue;
             }
@@ -178,4 +204,17 @@ enum Future<'s> {
     Copied(&'s State),
     /// On the real game with other RNGs, and then taken back.
     Seeded(u64),
+}
+
+impl Future<'_> {
+    #[inline(always)]
+    fn visit<T>(self, real: &mut Game, copy: &mut MeteredGame<'_>, look: impl FnOnce(&mut Game) -> T) -> T {
+        match self {
+            Self::Copied(root) => {
+                copy.load(root);
+                copy.with(look)
+            }
+            Self::Seeded(seed) => real.imagine(seed, look),
+        }
+    }
 }

@@ -1,5 +1,6 @@
 //! Bots: they play any game through its legal actions, and know none by name.
 
+mod casual;
 mod lookahead;
 mod planner;
 mod reasoner;
@@ -16,12 +17,16 @@ use crate::engine::{Action, ActionList, Game, Scope, State, Stream};
 use crate::level::Level;
 use crate::logic::Grade;
 use crate::source::Diagnostic;
+use casual::{Care, Casual};
 use lookahead::Lookahead;
 use planner::Allowance;
 use reasoner::Reasoner;
 
 /// How many positions the planner tries for one move, unless it is told otherwise.
 pub(crate) const USUAL_NODES: u32 = 1500;
+
+/// Of the casual bot, unless it is told otherwise.
+pub(crate) const USUAL_SKILL: f64 = 0.5;
 
 /// The stream of a seed that is the bots'. The engine numbers its own from 0.
 const BOT_STREAM: u64 = u64::MAX;
@@ -31,6 +36,8 @@ const BOT_STREAM: u64 = u64::MAX;
 pub(crate) enum Bot {
     /// Any legal action, each as likely as the next
     Random,
+    /// Sees large and near moves first, and overlooks some: see --skill
+    Casual,
     /// The action that gets nearest to the goals in one move
     #[default]
     Greedy,
@@ -42,9 +49,26 @@ impl fmt::Display for Bot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Random => "random",
+            Self::Casual => "casual",
             Self::Greedy => "greedy",
             Self::Planner => "planner",
         })
+    }
+}
+
+/// A bot with its settings.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tester {
+    pub bot: Bot,
+    /// Of the casual bot, from 0 to 1.
+    pub skill: f64,
+    /// The planner's budget for one move.
+    pub nodes: u32,
+}
+
+impl From<Bot> for Tester {
+    fn from(bot: Bot) -> Self {
+        Self { bot, skill: USUAL_SKILL, nodes: USUAL_NODES }
     }
 }
 
@@ -88,7 +112,8 @@ pub(super) async fn suggest(
     game.candidates(Scope::USUAL, &mut candidates).await?;
     ahead.arrive(state);
     let allowance = Allowance { positions: USUAL_NODES as usize, until };
-    let decision = planner::plan(&mut ahead, state, &candidates, allowance, &mut rng).await?;
+    let choices = ahead.choices(&candidates);
+    let decision = planner::plan(&mut ahead, state, choices, allowance, &mut rng).await?;
     if decision.among > 0 {
         return Ok(decision.action);
     }
@@ -120,6 +145,7 @@ pub(super) struct Player<'a> {
     ahead: Option<Lookahead<'a>>,
     /// `None` but for the planner.
     allowance: Option<Allowance>,
+    casual: Option<Casual>,
     /// It has the first say in a game of constraints.
     reasoner: Option<Reasoner>,
     /// In a game with secrets, it looks ahead in these, and never in the real state.
@@ -129,16 +155,18 @@ pub(super) struct Player<'a> {
 
 impl<'a> Player<'a> {
     pub fn new(
-        bot: Bot,
+        Tester { bot, skill, nodes }: Tester,
         level: &'a Level,
-        nodes: u32,
         meter: &'a Meter,
         cancel: &'a AtomicBool,
     ) -> Result<Self, Diagnostic> {
-        let (thinks, most) = (bot != Bot::Random, if bot == Bot::Planner { Grade::Extreme } else { Grade::Hard });
+        let (thinks, casual) = (bot != Bot::Random, (bot == Bot::Casual).then(|| Casual::new(skill)));
+        let most =
+            casual.as_ref().map_or(if bot == Bot::Planner { Grade::Extreme } else { Grade::Hard }, Casual::grade);
         let reasoner = Reasoner::new(&level.puzzle, most).filter(|_| thinks);
         let imagines = thinks && reasoner.is_none() && level.puzzle.rules.has_secrets();
         Ok(Self {
+            casual,
             reasoner,
             worlds: imagines.then(|| Worlds::new(level, meter).map(Box::new)).transpose()?,
             actions: ActionList::default(),
@@ -173,6 +201,9 @@ impl<'a> Player<'a> {
         if let Some(worlds) = &mut self.worlds {
             worlds.observe(action, state);
         }
+        if let Some(casual) = &mut self.casual {
+            casual.look_at(action, &state.board);
+        }
     }
 
     /// An action in the game, which is left as it was. A bot that looks ahead gives none once it is cancelled.
@@ -200,18 +231,19 @@ impl<'a> Player<'a> {
             return self.think(game).map_err(Mishap::Imagined);
         }
         game.candidates(Scope::USUAL, &mut self.actions)?;
-        let Self { actions, rng, ahead: Some(ahead), allowance, cancel, .. } = self else { return Ok(None) };
+        let Self { actions, rng, ahead: Some(ahead), allowance, casual, cancel, .. } = self else { return Ok(None) };
         if actions.is_empty() {
             return Ok(None);
         }
         ahead.arrive(game.state());
         let is_cancelled = || cancel.load(Ordering::Relaxed);
-        let decision = match *allowance {
-            None => ahead.greedy(game, actions, rng, cancel),
-            Some(allowance) => {
-                let (meter, plan) = (ahead.game.meter, planner::plan(ahead, game.state(), actions, allowance, rng));
-                meter.run(plan, || is_cancelled().then(Decision::default)).unwrap_or_else(Ok)
+        let decision = match (casual, *allowance) {
+            (None, None) => ahead.greedy(game, actions, rng, cancel),
+            (None, Some(allowance)) => {
+                let choices = ahead.choices(actions);
+                plan(ahead, game.state(), choices, allowance, rng, cancel)
             }
+            (Some(casual), _) => glance_round(casual, ahead, game, actions, rng, cancel),
         };
         let decision = decision.map_err(Mishap::Imagined)?;
         if is_cancelled() {
@@ -223,7 +255,7 @@ impl<'a> Player<'a> {
     /// Decides by constraints, or else over the worlds that it can imagine.
     #[inline(never)]
     fn think(&mut self, game: &mut Game) -> Result<Option<Decision>, Diagnostic> {
-        let Self { actions, rng, ahead: Some(ahead), allowance, reasoner, worlds, cancel } = self else {
+        let Self { actions, rng, ahead: Some(ahead), allowance, casual, reasoner, worlds, cancel } = self else {
             return Ok(None);
         };
         let meter = ahead.game.meter;
@@ -232,19 +264,61 @@ impl<'a> Player<'a> {
                 let action = reasoner.choose(game, rng, meter).await?;
                 return Ok(Some(Decision { among: action.iter().count(), action }));
             }
-            let Some(worlds) = worlds else { return Ok(None) };
+            let is_careless = casual.as_ref().is_some_and(|casual| casual.care(rng) == Care::Any);
+            let Some(worlds) = worlds.as_mut().filter(|_| !is_careless) else { return Ok(None) };
             let states = worlds.imagine(rng).await?;
             worlds.game.load(&states[0]);
             worlds.game.candidates(Scope::USUAL, actions).await?;
             ahead.arrive(&states[0]);
+            let choices = ahead.choices(actions);
             let proposed = match *allowance {
-                Some(allowance) => planner::plan(ahead, &states[0], actions, allowance, rng).await?.action,
+                Some(allowance) => planner::plan(ahead, &states[0], choices, allowance, rng).await?.action,
                 None => None,
             };
             Ok(Some(ahead.weigh(&states, actions, proposed, rng).await?).filter(|decision| decision.among > 0))
         };
         meter.run(thought, || cancel.load(Ordering::Relaxed).then_some(())).unwrap_or(Ok(Some(Decision::default())))
     }
+}
+
+fn plan(
+    ahead: &mut Lookahead<'_>,
+    state: &State,
+    choices: impl Iterator<Item = Action>,
+    allowance: Allowance,
+    rng: &mut Stream,
+    cancel: &AtomicBool,
+) -> Result<Decision, Diagnostic> {
+    let (meter, plan) = (ahead.game.meter, planner::plan(ahead, state, choices, allowance, rng));
+    meter.run(plan, || cancel.load(Ordering::Relaxed).then(Decision::default)).unwrap_or_else(Ok)
+}
+
+/// The casual bot's move.
+#[inline(never)]
+fn glance_round(
+    casual: &Casual,
+    ahead: &mut Lookahead<'_>,
+    game: &mut Game,
+    candidates: &ActionList,
+    rng: &mut Stream,
+    cancel: &AtomicBool,
+) -> Result<Decision, Diagnostic> {
+    let mut moves = ahead.survey(game, candidates, rng, cancel)?;
+    let among = moves.iter().filter(|tried| !tried.action.is_tick()).count();
+    casual.notice(&mut moves, &game.state().board, rng);
+    rng.shuffle(&mut moves);
+    let noticed = moves.into_iter();
+    let choice = match casual.care(rng) {
+        Care::Any => noticed.last().map(|tried| tried.action),
+        Care::Best => {
+            noticed.reduce(|best, next| if next.evaluation > best.evaluation { next } else { best }).map(|it| it.action)
+        }
+        Care::Planned => {
+            let allowance = Allowance { positions: casual::PLANNING_NODES, until: u64::MAX };
+            plan(ahead, game.state(), noticed.map(|tried| tried.action), allowance, rng, cancel)?.action
+        }
+    };
+    Ok(Decision::new(choice, among))
 }
 
 #[cfg(test)]

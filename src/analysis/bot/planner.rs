@@ -31,16 +31,16 @@ pub(super) struct Allowance {
     pub until: u64,
 }
 
-/// Chooses among the candidates of the real state.
+/// Picks one of some choices in the real state.
 pub(super) async fn plan(
     ahead: &mut Lookahead<'_>,
     state: &State,
-    candidates: &ActionList,
+    choices: impl Iterator<Item = Action>,
     allowance: Allowance,
     rng: &mut Stream,
 ) -> Result<Decision, Diagnostic> {
     let root = &ahead.imagine(state, rng.word());
-    let (choices, Lookahead { puzzle, evaluator, game, .. }) = (ahead.choices(candidates), ahead);
+    let Lookahead { puzzle, evaluator, game, .. } = ahead;
     game.load(root);
     let before = game.evaluate(evaluator)?;
     let (mut accepted, mut evaluations, mut has_luck) = (Vec::new(), Vec::new(), false);

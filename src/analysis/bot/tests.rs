@@ -11,7 +11,7 @@ fn started(level: &Level, seed: u64) -> Game {
 
 fn first_choice(bot: Bot, level: &Level, game: &mut Game, is_cancelled: bool) -> Option<Action> {
     let (meter, cancel) = (Meter::default(), AtomicBool::new(is_cancelled));
-    let mut player = Player::new(bot, level, USUAL_NODES, &meter, &cancel).unwrap();
+    let mut player = Player::new(bot.into(), level, &meter, &cancel).unwrap();
     assert!(player.begin(game, 0).is_ok());
     player.choose(game).ok().unwrap().action
 }
@@ -20,7 +20,7 @@ fn first_choice(bot: Bot, level: &Level, game: &mut Game, is_cancelled: bool) ->
 fn play(bot: Bot, level: &Level, seeds: std::ops::Range<u64>) -> (Vec<Option<u32>>, u64) {
     with_large_stack(|| {
         let (meter, never) = (Meter::default(), AtomicBool::new(false));
-        let mut player = Player::new(bot, level, 200, &meter, &never).unwrap();
+        let mut player = Player::new(Tester { nodes: 200, ..bot.into() }, level, &meter, &never).unwrap();
         let before = meter.spent();
         let play = |seed| {
             let mut game = started(level, seed);
@@ -41,7 +41,7 @@ fn a_move_does_not_depend_on_what_is_about_to_be_drawn() {
     with_large_stack(|| {
         for level in levels.into_iter().chain([scripted(wide, "")]) {
             let mut game = started(&level, 5);
-            for bot in [Bot::Greedy, Bot::Planner].repeat(3) {
+            for bot in [Bot::Casual, Bot::Greedy, Bot::Planner].repeat(2) {
                 let choice = first_choice(bot, &level, &mut game, false).unwrap();
                 for future in 100..103 {
                     game.reseed(future);
@@ -58,7 +58,7 @@ fn a_move_does_not_depend_on_what_is_about_to_be_drawn() {
 #[test]
 fn a_cancelled_bot_suggests_nothing() {
     let level = level("rules = 'match3'");
-    for bot in [Bot::Greedy, Bot::Planner] {
+    for bot in [Bot::Casual, Bot::Greedy, Bot::Planner] {
         assert_eq!(first_choice(bot, &level, &mut started(&level, 1), true), None);
     }
 }

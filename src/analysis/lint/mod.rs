@@ -42,17 +42,29 @@ pub(crate) fn level(location: &Location, overrides: &Overrides, seed: Option<u64
         add_unless_known(&mut found, script.inspect(Files::default()).in_code);
     }
     let Ok(level) = loaded else { return Findings { found, ..Findings::default() } };
-    goals::check(&level, &text, &mut found);
-    let failures = play::check(&level, seed);
+    check_play(&level, &text, seed, &mut found);
+    Findings { found, covered: identities(&level.files), level: Some(level) }
+}
+
+/// What [`level`] would find in one whose text is not stored, apart from its script's code.
+pub(crate) fn unsaved(level: &Arc<Level>) -> Diagnostics {
+    let (text, mut found) = (LevelText::of(level), level.warnings.clone());
+    text.check(&mut found);
+    check_play(level, &text, None, &mut found);
+    found
+}
+
+fn check_play(level: &Arc<Level>, text: &LevelText, seed: Option<u64>, found: &mut Diagnostics) {
+    goals::check(level, text, found);
+    let failures = play::check(level, seed);
     if !failures.has_overrun() {
-        board::check(&level, seed, &mut found);
+        board::check(level, seed, found);
     }
     if !failures.has_errors() {
-        cascades::check(&level).into_iter().for_each(|warning| found.push(warning));
-        flaw(&level, seed.or(level.seed).unwrap_or(0)).into_iter().for_each(|flaw| found.push(flaw.warning));
+        cascades::check(level).into_iter().for_each(|warning| found.push(warning));
+        flaw(level, seed.or(level.seed).unwrap_or(0)).into_iter().for_each(|flaw| found.push(flaw.warning));
     }
-    add_unless_known(&mut found, failures);
-    Findings { found, covered: identities(&level.files), level: Some(level) }
+    add_unless_known(found, failures);
 }
 
 /// Plays a replay to its end.
@@ -62,9 +74,8 @@ pub(crate) fn replay(path: &Path) -> Findings {
 }
 
 /// The warnings about goals and board, for a level whose text may not be stored.
-#[cfg(feature = "window")]
 pub(crate) fn warn_of_design(level: &Arc<Level>, found: &mut Diagnostics) {
-    goals::check(level, &LevelText(level.files.clone().text(&level.location).ok()), found);
+    goals::check(level, &LevelText::of(level), found);
     board::check(level, None, found);
 }
 
@@ -130,6 +141,10 @@ fn add_unless_known(found: &mut Diagnostics, more: Diagnostics) {
 struct LevelText(Option<Arc<Source>>);
 
 impl LevelText {
+    fn of(level: &Level) -> Self {
+        Self(level.files.clone().text(&level.location).ok())
+    }
+
     /// Reads the value under these keys, if the file has one.
     fn read<T>(&self, keys: &[&str], read: impl FnOnce(&Field<'_>) -> Option<T>) -> Option<T> {
         let source = self.0.as_ref()?;

@@ -5,7 +5,7 @@ use crate::source::Diagnostic;
 
 type Column = (&'static str, fn(&Report) -> String);
 
-const COLUMNS: [Column; 27] = [
+const COLUMNS: [Column; 31] = [
     ("level", |report| text(&report.level)),
     ("title", |report| text(&report.title)),
     ("rules", |report| text(&report.rules)),
@@ -33,6 +33,10 @@ const COLUMNS: [Column; 27] = [
     ("reaction_ms", |report| optional(report.reaction_ms)),
     ("cap", |report| report.cap.to_string()),
     ("capped", |report| report.endings.capped.to_string()),
+    ("skill", |report| optional(report.skill)),
+    ("win_rate_unskilled", |report| optional(report.skills.as_ref().map(|skills| decimal(skills.ends()[0])))),
+    ("win_rate_skilled", |report| optional(report.skills.as_ref().map(|skills| decimal(skills.ends()[1])))),
+    ("decided_by", |report| optional(report.skills.as_ref().map(|skills| skills.decided_by.name()))),
 ];
 
 pub(crate) fn csv(reports: &[Report]) -> Result<String, Diagnostic> {

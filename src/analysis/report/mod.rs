@@ -13,6 +13,7 @@ pub(crate) use text::{curve, percent};
 use super::bot::Bot;
 use super::concealed;
 use super::simulation::{Ending, Results, Simulation, Spread, Totals};
+use super::skills::{CAVEAT, SkillRange};
 use crate::level::Level;
 use crate::source::one_line;
 
@@ -27,6 +28,8 @@ pub(crate) struct Report {
     pub title: String,
     pub rules: String,
     pub bot: Bot,
+    /// Of the casual bot.
+    pub skill: Option<f64>,
     pub seed: u64,
     pub same_deal: bool,
     pub games: u64,
@@ -49,6 +52,8 @@ pub(crate) struct Report {
     pub win_rate_by_moves: Vec<AtLimit>,
     pub goals: Vec<GoalMisses>,
     pub stars: Vec<Star>,
+    /// `None` unless it was measured.
+    pub skills: Option<SkillRange>,
     pub reshuffles: u64,
     pub reshuffled_games: u64,
     /// Why the figures may mislead.
@@ -115,7 +120,7 @@ pub(crate) struct Star {
 
 impl Report {
     pub fn new(level: &Level, simulation: &Simulation, Results { totals, elapsed, overtime }: Results) -> Self {
-        let puzzle = &level.puzzle;
+        let (puzzle, bot) = (&level.puzzle, simulation.tester.bot);
         let (games, wins) = (totals.games(), totals.ended(Ending::Won));
         let per_move = |count: u64| count as f64 / totals.moves.max(1) as f64;
         let [won, out_of_moves, out_of_time, lost, stuck, capped] = Ending::ALL.map(|ending| totals.ended(ending));
@@ -133,7 +138,8 @@ impl Report {
             level: one_line(&level.location.to_string()),
             title: one_line(&level.title),
             rules: one_line(&level.rules_name),
-            bot: simulation.bot,
+            bot,
+            skill: (bot == Bot::Casual).then_some(simulation.tester.skill),
             seed: simulation.seed,
             same_deal: simulation.same_deal.is_some(),
             games,
@@ -159,14 +165,20 @@ impl Report {
             },
             goals: goals.collect(),
             stars: stars.collect(),
+            skills: None,
             reshuffles: totals.reshuffles,
             reshuffled_games: totals.reshuffled_games,
             warnings: Vec::from_iter(
-                (simulation.bot != Bot::Random).then(|| concealed::warning(level)).flatten().as_deref().map(one_line),
+                (bot != Bot::Random).then(|| concealed::warning(level)).flatten().as_deref().map(one_line),
             ),
             ignores_own_seed: level.seed.is_some() && simulation.same_deal.is_none(),
             totals,
         }
+    }
+
+    /// Such as "the greedy bot".
+    pub fn player(&self) -> String {
+        format!("the {} bot{}", self.bot, self.skill.map(|skill| format!(" at skill {skill}")).unwrap_or_default())
     }
 
     fn moves_per_game(&self) -> f64 {
@@ -194,9 +206,11 @@ impl Report {
             self.interrupted.then(|| "Interrupted: these are the games that were finished.".to_owned()),
             self.reaction_ms.map(|ms| format!("The bot has a reaction delay of {ms} ms before each action.")),
             is_open_ended.then(|| format!("A game is stopped at a cap of {} turns, and is then no win.", self.cap)),
-            self.same_deal.then(|| "Every game has the same deal and the same draws.".to_owned()),
+            self.same_deal
+                .then(|| "Every game has the same deal and the same draws; --any-deal varies them.".to_owned()),
+            (self.skill.is_some() || self.skills.is_some()).then(|| CAVEAT.to_owned()),
             self.ignores_own_seed
-                .then(|| "The level sets a seed, but each game here has its own; --same-deal keeps it.".to_owned()),
+                .then(|| "The level's players get the deal of its seed, but each game here has its own.".to_owned()),
         ];
         self.warnings.iter().cloned().chain(notes.into_iter().flatten()).collect()
     }

@@ -3,6 +3,7 @@
 use std::fmt::{self, Formatter};
 
 use super::{AtLimit, Report};
+use crate::analysis::skills::SkillRange;
 use crate::source::counted;
 
 const BAR_CELLS: usize = 24;
@@ -32,10 +33,9 @@ impl Report {
     }
 
     fn write_summary(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self { title, level, games, bot, seed, seconds, legal_per_move, cleared_per_move, waves_per_move, .. } =
-            self;
+        let Self { title, level, games, seed, seconds, legal_per_move, cleared_per_move, waves_per_move, .. } = self;
         writeln!(f, "{title} ({level})")?;
-        writeln!(f, "{} by the {bot} bot from seed {seed}, in {seconds:.2} s", counted(*games, "game"))?;
+        writeln!(f, "{} by {} from seed {seed}, in {seconds:.2} s", counted(*games, "game"), self.player())?;
         self.notes().iter().try_for_each(|note| writeln!(f, "{note}"))?;
         let difficulty = self.difficulty.unwrap_or("the level has no goal");
         writeln!(f, "\nWin rate    {}: {difficulty}", self.win_rate_in_words())?;
@@ -72,6 +72,13 @@ impl Report {
         })
     }
 
+    fn write_skills(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Some(SkillRange { games, win_rates, decided_by }) = &self.skills else { return Ok(()) };
+        let (games, decider) = (counted(*games, "game"), decided_by.name());
+        write!(f, "\n\nWin rate by the casual bot's skill, {games} each: decided by {decider}")?;
+        win_rates.iter().try_for_each(|at| row(f, format!("{:.2}", at.skill), at.win_rate, at.win_rate, ""))
+    }
+
     fn write_scores(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let super::Scores { min, p10, median, p90, max, histogram, .. } = &self.score;
         if min == max {
@@ -100,6 +107,7 @@ impl fmt::Display for Report {
         }
         self.write_summary(f)?;
         self.write_goals(f)?;
+        self.write_skills(f)?;
         self.write_limits(f)?;
         self.write_scores(f)?;
         self.write_stars(f)
@@ -111,14 +119,14 @@ pub(crate) fn curve(reports: &[Report]) -> String {
     let Some(first) = reports.first() else { return "No level was played.".to_owned() };
     let width = reports.iter().map(|report| report.title.chars().count()).fold(5, usize::max).min(NAME_CHARS);
     let mut lines = vec![
-        format!("Difficulty curve: {} a level by the {} bot\n", counted(first.games, "game"), first.bot),
+        format!("Difficulty curve: {} a level by {}\n", counted(first.games, "game"), first.player()),
         format!("  # {:width$} Moves {:BAR_CELLS$}   Wins  95% interval  Median  Top star", "Level", ""),
     ];
     let mut notes: Vec<(String, Vec<String>)> = Vec::new();
     for (report, number) in reports.iter().zip(1_usize..) {
         let [low, high] = report.interval.map(|end| 100.0 * end);
         lines.push(format!(
-            "{number:3} {:width$.width$} {:>5} {} {:>6}  {low:4.0} to {high:3.0}% {:7} {:>9}  {}",
+            "{number:3} {:width$.width$} {:>5} {} {:>6}  {low:4.0} to {high:3.0}% {:7} {:>9}  {}{}",
             report.title,
             report.move_limit.map_or("-".to_owned(), |moves| moves.to_string()),
             bar(report.win_rate),
@@ -126,6 +134,7 @@ pub(crate) fn curve(reports: &[Report]) -> String {
             report.score.median,
             percent(report.stars.last().map_or(0.0, |star| star.rate)),
             report.difficulty.unwrap_or("no goal"),
+            report.skills.as_ref().map(|skills| format!("; {}", skills.in_words())).unwrap_or_default(),
         ));
         for note in report.notes() {
             match notes.iter_mut().find(|(known, _)| *known == note) {

@@ -14,7 +14,7 @@ use std::time::Duration;
 pub(crate) use spread::{Spread, round_down};
 pub(crate) use totals::{Ending, Heat, Totals};
 
-use super::bot::{Bot, USUAL_NODES};
+use super::bot::{Bot, Tester};
 use super::meter::Meter;
 use crate::engine::{Action, MAX_MOVES, MAX_TICKS, Puzzle};
 use crate::host::{self, Moment};
@@ -39,7 +39,7 @@ pub(crate) const USUAL_REACTION_MS: u32 = 1000;
 /// Which games to play, and how.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Simulation {
-    pub bot: Bot,
+    pub tester: Tester,
     pub games: u64,
     /// The seed of the first game.
     pub seed: u64,
@@ -47,8 +47,6 @@ pub(crate) struct Simulation {
     pub same_deal: Option<u64>,
     /// `None` for one a core.
     pub threads: Option<usize>,
-    /// The planner's budget for one move.
-    pub nodes: u32,
     /// The time that passes before each action, where time matters.
     pub reaction_ms: u32,
     /// The turns after which a game is given up, in place of the usual number.
@@ -62,12 +60,11 @@ pub(crate) struct Simulation {
 impl Default for Simulation {
     fn default() -> Self {
         Self {
-            bot: Bot::default(),
+            tester: Bot::default().into(),
             games: USUAL_GAMES,
             seed: 0,
             same_deal: None,
             threads: None,
-            nodes: USUAL_NODES,
             reaction_ms: USUAL_REACTION_MS,
             cap: None,
             overtime: true,

@@ -101,7 +101,7 @@ impl<'a> Seat<'a> {
     ) -> Result<Self, Diagnostic> {
         Ok(Self {
             game: level.new_game()?,
-            player: Player::new(simulation.bot, level, simulation.nodes, meter, cancel)?,
+            player: Player::new(simulation.tester, level, meter, cancel)?,
             reaction: simulation.reaction_ticks(&level.puzzle),
             cap: simulation.turn_cap(&level.puzzle),
             cancel,

@@ -81,6 +81,10 @@ impl Totals {
         count as f64 / self.games().max(1) as f64
     }
 
+    pub fn win_rate(&self) -> f64 {
+        self.share(self.ended(Ending::Won))
+    }
+
     /// Each move limit at which more games are won, with the win rate that it would give.
     pub fn win_rates(&self) -> impl Iterator<Item = (u32, f64)> {
         self.wins_after.iter().scan(0, |wins, (&moves, more)| {

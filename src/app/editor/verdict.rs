@@ -13,7 +13,7 @@ impl Verdict {
     /// The figure, a word beside it, a line below, and its colour.
     fn words(&self) -> (String, &str, String, Colour) {
         match *self {
-            Self::WinRate { rate, interval, games, difficulty } => {
+            Self::WinRate { rate, interval, games, difficulty, .. } => {
                 let [rate_shown, low, high] = [rate, interval[0], interval[1]].map(|share| (share * 100.0).round());
                 let colour = match rate {
                     0.45.. => theme::GOOD,

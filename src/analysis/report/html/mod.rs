@@ -4,6 +4,7 @@ mod board;
 mod charts;
 
 use super::{Report, percent};
+use crate::analysis::skills::SkillRange;
 use crate::level::Level;
 use crate::source::escaped_html;
 use board::Sprites;
@@ -60,7 +61,7 @@ fn overview(reports: &[Report]) -> String {
 }
 
 fn section(level: &Level, report: &Report, number: usize, sprites: &mut Sprites) -> String {
-    let Report { games, bot, seed, .. } = report;
+    let (Report { games, seed, .. }, player) = (report, report.player());
     let notes = joined(report.notes(), |note| format!("<p class=\"note\">{}</p>", escaped_html(&note)));
     let cards = [
         board::start(level, report.seed, sprites)
@@ -70,13 +71,14 @@ fn section(level: &Level, report: &Report, number: usize, sprites: &mut Sprites)
             card("Heat map", &format!("{what} in each cell, a game"), &svg)
         }),
         charts::by_move_limit(report).map(|svg| card("Win rate by move limit", "Games won within so many moves", &svg)),
+        report.skills.as_ref().map(skills),
         charts::scores(report).map(|svg| card("Score", "The share of games in each range", &svg)),
         Some(card("Stars", "How often each is earned", &stars(report))),
         Some(card("How games end", "And which goals they miss", &endings(report))),
     ];
     format!(
         "<section id=\"level-{number}\">\n<h1>{} {}</h1>\n\
-         <p class=\"about\">{} · {games} games by the {bot} bot from seed {seed}</p>{notes}\n\
+         <p class=\"about\">{} · {games} games by {player} from seed {seed}</p>{notes}\n\
          <div class=\"figures\">{}</div>\n<div class=\"cards\">{}</div>\n</section>\n",
         escaped_html(&report.title),
         badge(report),
@@ -111,6 +113,12 @@ fn figures(report: &Report) -> String {
     joined(figures, |(name, value, detail)| {
         format!("<div><small>{name}</small><b>{value}</b><small>{detail}</small></div>")
     })
+}
+
+fn skills(range: &SkillRange) -> String {
+    let caption = format!("The casual bot, {} games each. Decided by {}.", range.games, range.decided_by.name());
+    let meters = joined(&range.win_rates, |at| meter(&format!("skill {}", at.skill), at.win_rate, "good"));
+    card("Win rate by skill", &caption, &meters)
 }
 
 fn stars(report: &Report) -> String {
