@@ -8,6 +8,7 @@ pub(crate) mod curve;
 pub(crate) mod deduction;
 mod evaluator;
 pub(crate) mod explain;
+pub(crate) mod generate;
 pub(crate) mod lint;
 pub(crate) mod meter;
 mod metered_game;

@@ -2,14 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::create::create_all;
 use super::output::{findings, report};
 use super::{Done, Output, Verdict};
 use crate::analysis::lint::{Flaw, flaw};
 use crate::level::import::{Collection, Entry};
 use crate::level::manifest::PACK_FILE;
 use crate::level::{Level, Overrides};
-use crate::source::{Diagnostic, Diagnostics, Files, Location, counted, printable};
+use crate::source::{Diagnostic, Diagnostics, Files, Location, counted, create_all, printable};
 
 /// Turn Sokoban collections, nonograms or lists of Sudokus into a folder of levels
 #[derive(clap::Args)]

@@ -2,10 +2,10 @@
 
 mod check;
 mod completions;
-mod create;
 mod describe;
 mod edit;
 mod export;
+mod generate;
 mod import;
 mod list;
 mod new;
@@ -14,6 +14,7 @@ mod output;
 mod play;
 mod playtest;
 mod presentation;
+mod recording;
 mod render;
 mod replay;
 mod run;
@@ -78,6 +79,7 @@ enum Verb {
     List(list::List),
     Simulate(simulate::Simulate),
     Tune(tune::Tune),
+    Generate(generate::Generate),
     Solve(solve::Solve),
     Render(render::Render),
     Export(export::Export),
@@ -121,6 +123,7 @@ fn tilewright() -> ExitCode {
         Some(Verb::Test(test)) => with_large_stack(|| test.run(output)),
         Some(Verb::Simulate(simulate)) => with_large_stack(|| simulate.run(output)),
         Some(Verb::Tune(tune)) => with_large_stack(|| tune.run(output)),
+        Some(Verb::Generate(generate)) => with_large_stack(|| generate.run(output)),
         Some(Verb::Solve(solve)) => with_large_stack(|| solve.run(output)),
         Some(Verb::Render(render)) => with_large_stack(|| render.run(output)),
         Some(Verb::Export(export)) => with_large_stack(|| export.run(output)),

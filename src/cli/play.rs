@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use clap::Args;
 
-use super::create::check_recording;
 use super::options::LevelOptions;
+use super::recording::check_recording;
 use super::{Done, Verdict, output};
 use crate::host::with_large_stack;
 use crate::level::catalogue;

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use clap::Args;
 use serde::Serialize;
 
-use super::create::check_recording;
 use super::options::LevelOptions;
 use super::output::print;
+use super::recording::check_recording;
 use super::{Done, Output, Verdict};
 use crate::engine::{Beat, BeatKind, Refusal};
 use crate::level::Level;

@@ -21,6 +21,7 @@ pub(crate) mod rewrite;
 pub(crate) mod schema;
 mod steering;
 mod syntax;
+pub(crate) mod template;
 mod terrain;
 mod test_tables;
 pub(crate) mod theme;

@@ -90,6 +90,14 @@ impl Location {
         host::current().canonical(&self.on_disk()?)
     }
 
+    /// The path that leads to it from a folder, as a level would write it. Both must exist on disk.
+    pub fn seen_from(&self, folder: &Path) -> Option<String> {
+        let (file, folder) = (self.identity()?, host::current().canonical(folder)?);
+        let shared = folder.ancestors().enumerate().find_map(|(up, above)| Some((up, file.strip_prefix(above).ok()?)));
+        let (up, rest) = shared.unwrap_or((0, &file));
+        Some(format!("{}{}", "../".repeat(up), rest.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")))
+    }
+
     /// From the folder of the first file that was opened, or among the bundled files.
     pub fn path(&self) -> &str {
         &self.path

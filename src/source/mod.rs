@@ -1,6 +1,9 @@
 //! Reading and writing files, bundled or on disk, and saying what is wrong with them.
 
 mod bundle;
+#[cfg(not(target_family = "wasm"))]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "only native front ends make files")]
+mod create;
 mod decode;
 mod diagnostic;
 mod files;
@@ -10,6 +13,8 @@ mod words;
 mod write;
 
 pub(crate) use bundle::mount;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use create::{create_all, refuse_existing};
 pub(crate) use decode::{Encoding, plain};
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub(crate) use diagnostic::{Place, Source, Topic};

@@ -6,6 +6,8 @@ pub(crate) mod canvas;
 #[cfg(not(target_family = "wasm"))]
 mod clip;
 mod colour;
+#[cfg(not(target_family = "wasm"))]
+mod contact_sheet;
 mod controls;
 pub(crate) mod ease;
 mod figures;
@@ -26,6 +28,8 @@ pub(crate) use canvas::{Align, Canvas, Flip, Look, Shape, TextStyle};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use clip::Clip;
 pub(crate) use colour::{Colour, Paint};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use contact_sheet::contact_sheet;
 pub(crate) use controls::{ControlState, Controls};
 pub(crate) use figures::minutes;
 pub(crate) use geometry::{Point, Rect};

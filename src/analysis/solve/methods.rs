@@ -43,7 +43,20 @@ pub(in crate::analysis) async fn solve_within(
     nodes: u64,
     meter: &Meter,
 ) -> Result<Solved, Fault> {
-    let budget = Budget { nodes, memory: QUICK_MEMORY, boosters: false, quick: true };
+    search_within(level, start, Budget { nodes, memory: QUICK_MEMORY, boosters: false, quick: true }, meter).await
+}
+
+/// As [`solve_within`], but it goes on to the shortest solution.
+pub(in crate::analysis) async fn prove_within(
+    level: &Level,
+    start: &State,
+    nodes: u64,
+    meter: &Meter,
+) -> Result<Solved, Fault> {
+    search_within(level, start, Budget { nodes, memory: QUICK_MEMORY, boosters: false, quick: false }, meter).await
+}
+
+async fn search_within(level: &Level, start: &State, budget: Budget, meter: &Meter) -> Result<Solved, Fault> {
     let mut search = Search::new(level, start, budget, None);
     let work = async {
         let mut slider = Slider::of(&level.puzzle, start);
@@ -52,7 +65,7 @@ pub(in crate::analysis) async fn solve_within(
         }
         run(&mut search, slider.as_ref(), meter).await
     };
-    let ending = meter.within(nodes, work).await.transpose()?;
+    let ending = meter.within(budget.nodes, work).await.transpose()?;
     Ok(search.conclude(ending.unwrap_or(Ending::Open(Doubt::Time))))
 }
 

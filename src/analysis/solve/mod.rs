@@ -25,7 +25,7 @@ mod walking;
 
 pub(crate) use super::metered_game::Fault;
 pub(crate) use hint::{Evidence, Hint, Hinter};
-pub(super) use methods::solve_within;
+pub(super) use methods::{prove_within, solve_within};
 pub(crate) use timed::{Timed, solve};
 
 use super::deduction::Reasoned;

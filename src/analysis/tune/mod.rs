@@ -11,7 +11,7 @@ use crate::level::rewrite::Change;
 use crate::source::Diagnostic;
 
 /// No higher limit is tried, unless the level has one.
-const LONGEST_GAME: u32 = 1000;
+pub(super) const LONGEST_GAME: u32 = 1000;
 /// A limit above this, and above so many times the level's own, more likely hides a fault than suits a player.
 const ABSURD_MOVES: u32 = 100;
 const ABSURD_FACTOR: u32 = 3;

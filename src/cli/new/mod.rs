@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 
-use super::create::create_all;
 use super::{Done, Output, Verdict};
 use crate::level::manifest::{GAME_FILE, PACK_FILE};
 use crate::script::find_rules;
-use crate::source::{Diagnostic, Diagnostics, Files, Location, capitalised, filled, printable};
+use crate::source::{Diagnostic, Diagnostics, Files, Location, capitalised, create_all, filled, printable};
 
 const STARTER: &str = include_str!("starter.rhai");
 const GAME: &str = include_str!("game.toml");

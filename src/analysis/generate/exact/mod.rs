@@ -1,0 +1,184 @@
+//! Puzzles with a proved par. A board is scrambled, and then changed a little at a time for as long as the solver
+//! finds it nearer to what is wanted.
+
+mod climb;
+mod parts;
+mod room;
+
+use std::ops::RangeInclusive;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use self::climb::{Climb, Rated, rate};
+use super::attempt::{Attempt, Draws, Miss, start};
+use super::likeness::Likeness;
+use super::plane::neighbours;
+use super::{Candidate, Measure, Method};
+use crate::analysis::meter::{Meter, NODES_PER_SECOND};
+use crate::analysis::solve::{Answer, prove_within};
+use crate::engine::{Hook, Slot, Stream};
+use crate::grid::{Board, Grid, Pos};
+use crate::level::Level;
+use crate::level::template::{Sketch, Template};
+use crate::source::Diagnostic;
+
+/// For the template's own par.
+const FIRST_PROOF: u64 = 5 * NODES_PER_SECOND;
+/// For each board, at first: four times what the template took, within these bounds.
+const PROOF: [u64; 2] = [NODES_PER_SECOND / 50, NODES_PER_SECOND / 2];
+/// Unless a range is asked for, pars lie between these multiples of the template's.
+const PARS: [f64; 2] = [0.8, 1.25];
+
+pub(super) struct Exact {
+    pars: RangeInclusive<u32>,
+    /// Of the template, if it is known.
+    own_par: Option<u32>,
+    nodes: u64,
+    source: Source,
+}
+
+/// Where the first board of an attempt comes from.
+enum Source {
+    Drawn(Board),
+    /// The rules make one from a seed.
+    Dealt,
+    /// Sliding pieces, whose order this param takes.
+    Slid(String),
+}
+
+impl Exact {
+    pub fn new(
+        template: &Template,
+        pars: Option<RangeInclusive<u32>>,
+        cancel: &AtomicBool,
+    ) -> Result<Self, Diagnostic> {
+        let (level, rules, meter) = (&template.level, &template.level.puzzle.rules, Meter::default());
+        let game = start(level, level.seed.unwrap_or(0))?;
+        let proof =
+            meter.run(prove_within(level, game.state(), FIRST_PROOF, &meter), || cancel.load(Relaxed).then_some(()));
+        let own_par = level.par.or(match proof.ok().transpose().map_err(|fault| fault.error)?.map(|it| it.answer) {
+            Some(Answer::Solved { solution, .. }) => Some(solution.moves).filter(|&moves| moves > 0),
+            _ => None,
+        });
+        let near = own_par.map(|par| PARS.map(|factor| (f64::from(par) * factor).ceil() as u32));
+        let pars = pars.or(near.map(|[least, most]| least..=most)).ok_or_else(|| {
+            Diagnostic::error("the template has no `par` to go by, and the solver finds none")
+                .help("ask for one, as in `--par 20..30`")
+        })?;
+        let source = match rules.presentation.order_param.clone().filter(|_| rules.inputs.sliding.is_some()) {
+            Some(param) if template.map.is_none() => Source::Slid(param),
+            _ => fixed_start(level)?.map_or(Source::Dealt, Source::Drawn),
+        };
+        Ok(Self { pars, own_par, nodes: (4 * meter.spent()).clamp(PROOF[0], PROOF[1]), source })
+    }
+
+    /// The pars that this level should have if it can. They rise from level to level, but leave room above.
+    fn aim(&self, attempt: &Attempt<'_>) -> RangeInclusive<u32> {
+        let (least, most) = (f64::from(*self.pars.start()), f64::from(*self.pars.end()));
+        let highest = least + (most - least) * 0.8;
+        let [from, to] = [attempt.along(least, highest), attempt.along(least, highest) + (most - highest)];
+        from.round() as u32..=to.round() as u32
+    }
+
+    /// Each few retries, a proof may take twice as long.
+    fn nodes(&self, attempt: &Attempt<'_>) -> u64 {
+        self.nodes << (attempt.retries / 2).min(4)
+    }
+
+    fn climb(&self, attempt: &mut Attempt<'_>, board: &Board, is_fresh: bool) -> Result<Sketch, Miss> {
+        let (level, nodes) = (&attempt.template.level, self.nodes(attempt));
+        let climb = Climb { pars: &self.pars, aim: self.aim(attempt), own_par: self.own_par, nodes, level };
+        Ok(drawn(level, &climb.run(attempt, board, is_fresh)?))
+    }
+
+    /// Draws the deal on the map if the rules then start with just that, and otherwise fixes the seed.
+    fn deal(&self, attempt: &mut Attempt<'_>) -> Result<Sketch, Miss> {
+        let own = &attempt.template.level;
+        let seeded = vec![(vec!["seed".to_owned()], (attempt.rng.among(1..=999_999)).into())];
+        let mut sketch = Sketch { map: blank_map(attempt.template), values: seeded, ..Sketch::default() };
+        if !attempt.load(&sketch).is_ok_and(|level| fixed_start(&level).is_ok_and(|it| it.is_none())) {
+            sketch.map = None;
+        }
+        let level = attempt.load(&sketch)?;
+        let board = start(&level, level.seed.unwrap_or(0))?.state().board.clone();
+        let redrawn = attempt.load(&drawn(own, &board)).ok().and_then(|level| fixed_start(&level).ok().flatten());
+        if redrawn.is_some_and(|redrawn| is_same(&redrawn, &board)) {
+            self.climb(attempt, &board, true)
+        } else {
+            Ok(sketch)
+        }
+    }
+}
+
+impl Method for Exact {
+    fn make(&self, attempt: &mut Attempt<'_>) -> Result<Candidate, Miss> {
+        let own = &attempt.template.level;
+        let mut sketch = match &self.source {
+            Source::Drawn(board) => self.climb(attempt, board, false)?,
+            Source::Dealt => self.deal(attempt)?,
+            Source::Slid(param) => {
+                let slides = f64::from(*self.aim(attempt).start()) * attempt.rng.factor(1.0..=2.0);
+                let order = slid(own.puzzle.grid(), slides as usize, &mut attempt.rng);
+                Sketch { values: vec![(vec!["params".to_owned(), param.clone()], order.into())], ..Sketch::default() }
+            }
+        };
+        // What counts is the level as it is read from its file.
+        let level = attempt.load(&sketch)?.with_move_limit(None)?;
+        let rated = rate(attempt, &level, 4 * self.nodes(attempt))?;
+        let Rated { par, .. } = rated.check(&self.pars).map(|()| rated)?;
+        sketch.values.push((vec!["par".to_owned()], par.into()));
+        if let Some(moves) = own.puzzle.limits.moves {
+            let moves = (u64::from(par) * u64::from(moves)).div_ceil(self.own_par.unwrap_or(moves).into()) as u32;
+            sketch.values.push((vec!["moves".to_owned()], moves.max(par).into()));
+        }
+        let likeness = Likeness::of_start(&*attempt.load(&sketch)?)?;
+        Ok(Candidate { sketch, measure: Measure::Par { par }, likeness })
+    }
+
+    fn advice(&self) -> &'static str {
+        "ask for a `--par` nearer to the template's, use a template of another size, or allow more `--time`"
+    }
+}
+
+fn is_same(a: &Board, b: &Board) -> bool {
+    a.grid().positions().all(|at| a.at(at).without_letter() == b.at(at).without_letter())
+}
+
+/// The board with which a level starts, unless that depends on the seed.
+fn fixed_start(level: &Level) -> Result<Option<Board>, Diagnostic> {
+    let first = start(level, 0)?.state().board.clone();
+    for seed in 1..3 {
+        if !is_same(&first, &start(level, seed)?.state().board) {
+            return Ok(None);
+        }
+    }
+    Ok(Some(first))
+}
+
+fn drawn(level: &Level, board: &Board) -> Sketch {
+    let lettered = parts::lettered(board, level);
+    Sketch { map: Some(level.legend.write(&lettered, &level.puzzle.rules)), ..Sketch::default() }
+}
+
+/// The template's outline alone, if its script may then lay a board of its own.
+fn blank_map(template: &Template) -> Option<Vec<String>> {
+    let (level, grid) = (&template.level, template.level.puzzle.grid());
+    let &(dealt, _) = level.legend.entries.iter().find(|&&(_, slot)| slot == Slot::DEALT)?;
+    let rows = template.map.as_ref().filter(|_| level.puzzle.rules.hooks.has(Hook::Start))?;
+    let mut map = super::plane::Plane::of_rows(grid, rows);
+    let is_cleared = |at: &Pos| !level.puzzle.layout.at(*at).is_gap() && !level.steering.kept.contains(at);
+    grid.positions().filter(is_cleared).for_each(|at| map[at] = dealt);
+    Some(map.rows())
+}
+
+/// The order of sliding pieces after so many random slides from the solved board, none of which undoes the last.
+fn slid(grid: Grid, slides: usize, rng: &mut Stream) -> Vec<i32> {
+    let number = |at: Pos| (at.y * grid.width + at.x) as usize;
+    let mut order = Vec::from_iter((1..grid.area() as i32).chain([0]));
+    let (mut gap, mut last) = (Pos::new(grid.width - 1, grid.height - 1), None);
+    for _ in 0..slides {
+        let next = rng.pick(&Vec::from_iter(neighbours(grid, gap).filter(|&to| Some(to) != last))).unwrap_or(gap);
+        order.swap(number(gap), number(next));
+        (gap, last) = (next, Some(gap));
+    }
+    order
+}

@@ -1,0 +1,84 @@
+//! Telling whether two levels are the same, however they are turned or mirrored.
+
+use std::hash::{BuildHasher, Hash};
+
+use fnv::FnvBuildHasher;
+use indexmap::IndexSet;
+
+use super::attempt::start;
+use super::plane::Plane;
+use crate::grid::{Board, Cell, Pos, Tile};
+use crate::level::Level;
+use crate::source::Diagnostic;
+
+/// Equal for levels that are alike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Likeness(u64);
+
+impl Likeness {
+    /// Of a level's map, or of its start if that is the same for all its players.
+    pub fn of_start(level: &Level) -> Result<Self, Diagnostic> {
+        let (puzzle, is_fixed) = (&level.puzzle, level.seed.is_some() || level.par.is_some());
+        Ok(match is_fixed {
+            true => Self::of_board(level, &start(level, level.seed.unwrap_or(0))?.state().board, |_| None),
+            false => Self::of_board(level, &puzzle.layout, |_| None),
+        })
+    }
+
+    /// Of a board with a level's regions, and the answer for each cell.
+    pub fn of_board(level: &Level, board: &Board, answer: impl Fn(usize) -> Option<Tile>) -> Self {
+        let (grid, rules) = (board.grid(), &level.puzzle.rules);
+        let look = |cell: Cell| {
+            // Of a pipe's ends, only their number and whether two are in line survive a turn.
+            let ends = Some(cell.stance.joins).filter(|_| rules.main_kind(cell).is_some_and(|kind| kind.has_ends));
+            let in_line = ends.map(|ends| ends.iter().filter(|&side| ends.has(grid.topology.opposite(side))).count());
+            (cell.is_gap(), cell.floor, cell.piece.tile(), cell.cover, ends.map(|ends| ends.iter().count()), in_line)
+        };
+        Self::of(&Plane::new(grid, |at| {
+            let at = grid.index(at).unwrap_or_default();
+            let is_piece = rules.main_kind(board.cell(at)).is_some_and(|kind| kind.is_body && !kind.has_ends);
+            let group = is_piece.then(|| rules.body_at(board, at)[0] as u32).or(level.puzzle.clues.region(at));
+            ((look(board.cell(at)), answer(at)), group)
+        }))
+    }
+
+    /// Each cell has a look, and perhaps a group, whose name does not matter.
+    fn of<T: Hash>(plane: &Plane<(T, Option<u32>)>) -> Self {
+        let (width, height) = (plane.grid.width, plane.grid.height);
+        let read = |way: u8| {
+            let (across, down) = if way & 4 == 0 { (width, height) } else { (height, width) };
+            let mut groups = IndexSet::<u32, FnvBuildHasher>::default();
+            let cells = (0..down).flat_map(|y| (0..across).map(move |x| if way & 4 == 0 { (x, y) } else { (y, x) }));
+            let cells = cells.map(|(x, y)| {
+                let at = Pos::new(
+                    if way & 1 == 0 { x } else { width - 1 - x },
+                    if way & 2 == 0 { y } else { height - 1 - y },
+                );
+                (&plane[at].0, plane[at].1.map(|group| groups.insert_full(group).0))
+            });
+            FnvBuildHasher::default().hash_one((across, Vec::from_iter(cells)))
+        };
+        Self((0..8).map(read).fold(u64::MAX, u64::min))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::testing::level;
+
+    fn likeness(rows: &str) -> Likeness {
+        Likeness::of_start(&level(&format!("rules = 'klotski'\nmap = {:?}", Vec::from_iter(rows.split(' '))))).unwrap()
+    }
+
+    #[test]
+    fn turns_mirrors_and_letters_make_no_difference_but_joins_do() {
+        let original = likeness("ABB ..C ..C x..");
+        for same in ["BBA C.. C.. ..x", "x.. ..C ..C ABB", "A..x D... DZZ.", "x..A ...B .CCB"] {
+            assert_eq!(likeness(same), original, "{same}");
+        }
+        for other in ["ABC ..C ..C x..", "ABB ..C ..C .x.", "ABB ..C ..D x.."] {
+            assert_ne!(likeness(other), original, "{other}");
+        }
+    }
+}
