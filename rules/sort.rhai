@@ -14,7 +14,7 @@ for it in paints {
 
 drags(#{ along: "script" });
 input("drag", #{ alike: "column", when: "can_pour" });
-guide(#{ distance: "layers" });
+guide(#{ distance: "layers", accept: "is_neat" });
 
 // A drag names a tube by its top cell. The surface of an empty one is off the board, under it.
 fn surface(g, tube) {
@@ -32,6 +32,9 @@ fn can_pour(g, from, to) {
 fn on_drag(g, from, to) {
     while can_pour(g, from, to) { g.move(surface(g, from), surface(g, to).step("up")); }
 }
+
+// In a generated level, each tube starts full or empty.
+fn is_neat(g) { g.empty_cells().all(|at| g.neighbours(at).all(|it| g.is_empty(it))) }
 
 fn layers(g) { g.patches().len() }
 

@@ -84,6 +84,11 @@ impl Legend {
         (0..).zip(self.write(&board, rules)).map(row).collect()
     }
 
+    /// Whether every cell of a board has a character.
+    pub fn can_write(&self, board: &Board, rules: &Rules) -> bool {
+        self.entries.iter().any(|&(key, _)| key == NO_KEY) || !self.write(board, rules).concat().contains(NO_KEY)
+    }
+
     /// The board as rows of characters.
     pub fn write(&self, board: &Board, rules: &Rules) -> Vec<String> {
         // A cell has the character of the first entry that is like it, in ever fewer respects.

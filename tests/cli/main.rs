@@ -5,6 +5,7 @@ mod bench;
 mod bots;
 mod cases;
 mod games;
+mod generate;
 mod import;
 mod import_logic;
 mod render;

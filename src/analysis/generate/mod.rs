@@ -23,10 +23,11 @@ use serde::Serialize;
 
 use self::attempt::{Attempt, Miss};
 use self::likeness::Likeness;
+use super::chance::is_exact_puzzle;
 use super::curve::Curve;
 use super::report::percent;
 use super::simulation::Simulation;
-use crate::engine::{Puzzle, TrayRefill};
+use crate::host::with_large_stack;
 use crate::level::Level;
 use crate::level::template::{Sketch, Template};
 use crate::logic::Grade;
@@ -105,17 +106,15 @@ impl Rating {
         let is_limited = puzzle.limits.moves.is_some() || puzzle.limits.ticks.is_some();
         match () {
             () if puzzle.model().is_some() || puzzle.rules.safe_tiles().is_some() => Self::Grade,
-            () if has_chance(puzzle) || is_limited && level.par.is_none() => Self::WinRate,
+            () if has_chance(level) || is_limited && level.par.is_none() => Self::WinRate,
             () => Self::Par,
         }
     }
 }
 
-/// Whether draws or the clock have a part in play, by what the rules declare.
-fn has_chance(puzzle: &Puzzle) -> bool {
-    let rules = &puzzle.rules;
-    let refills = rules.refill.is_possible() || rules.inputs.trays.iter().any(|tray| tray.refill != TrayRefill::Never);
-    refills || rules.real_time.is_some()
+/// Whether draws or the clock have a part in play.
+fn has_chance(level: &Level) -> bool {
+    with_large_stack(|| !is_exact_puzzle(level, 0))
 }
 
 impl fmt::Display for Measure {
@@ -175,7 +174,7 @@ impl Generator<'_> {
             (_, Some(Target::Grade(_))) => {
                 refuse("only a game of constraints has a grade", "ask for a `--win-rate` or a `--par`")
             }
-            (_, Some(Target::Par(_))) if has_chance(puzzle) => {
+            (_, Some(Target::Par(_))) if has_chance(&template.level) => {
                 refuse("this game has chance or a clock in it, so it has no par", "ask for a `--win-rate`")
             }
             (_, Some(Target::Par(pars))) => Ok(Box::new(exact::Exact::new(template, Some(pars), self.cancel)?)),

@@ -17,7 +17,9 @@ const TICKS: u32 = 5;
 const MOST_SPENT: f32 = 0.25;
 
 pub(super) fn check(level: &Arc<Level>, seed: Option<u64>) -> Diagnostics {
-    let moves = (CELLS_TRIED / level.puzzle.grid().area()).clamp(3, MOVES);
+    // Where answers are only written, with no hook to see it, every move is like the first.
+    let is_plain = level.puzzle.model().is_some() && level.puzzle.rules.hooks.iter().next().is_none();
+    let moves = if is_plain { 1 } else { (CELLS_TRIED / level.puzzle.grid().area()).clamp(3, MOVES) };
     let first = seed.or(level.seed).unwrap_or(0);
     let play =
         |(game, moves)| wander(level, first.wrapping_add(game), moves).and_then(|session| check_advice(&session));

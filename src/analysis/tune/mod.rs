@@ -3,6 +3,7 @@
 mod stars;
 pub(crate) mod targets;
 
+pub(super) use self::stars::stars;
 use super::report::{Report, interval};
 use super::simulation::{Ending, Failure, Simulation, Totals, Watch, round_down};
 use crate::engine::Puzzle;
@@ -82,17 +83,9 @@ pub(crate) fn is_only_timed(puzzle: &Puzzle) -> bool {
 
 impl Tuner<'_> {
     pub fn tune(&self) -> Tried<Tuning> {
-        let puzzle = &self.level.puzzle;
-        let (moves, mut level) = match self.lever {
-            Lever::Goals => (None, self.fit_goals()?),
-            _ if !puzzle.can_be_won() || is_only_timed(puzzle) => (None, self.level.clone()),
-            _ => {
-                let moves = self.sensible(self.move_limit()?)?;
-                (Some(moves), self.with_limit(moves)?)
-            }
-        };
+        let (puzzle, (moves, mut level)) = (&self.level.puzzle, self.fit()?);
         let wins = self.totals("scoring", &level, self.simulation.games)?.winning_scores;
-        let mut stars = stars::stars(&wins, &level.puzzle);
+        let mut stars = stars(&wins, &level.puzzle);
         if moves.is_none() && stars.is_none() && self.lever != Lever::Goals {
             let bot = self.simulation.tester.bot;
             return Err(self.refuse(match wins.count() {
@@ -105,14 +98,32 @@ impl Tuner<'_> {
         }
 
         level.stars = stars.map_or(level.stars, Vec::from);
-        let fresh = Simulation { seed: self.simulation.seed_of(self.simulation.games), ..self.simulation };
-        let mut confirmation = self.play("confirming", fresh, &level)?;
+        let mut confirmation = self.confirm(&level)?;
         // Every win earns the first star, so lowering it changes nothing that was confirmed.
         if let (Some([first, ..]), Some(lowest)) = (&mut stars, confirmation.totals.winning_scores.range()) {
             *first = round_down(lowest.0, 2).min(*first);
             confirmation.stars[0].score = Some(*first);
         }
         Ok(Tuning { moves, goals: targets::changes(puzzle, &level.puzzle), stars, confirmation })
+    }
+
+    /// The level with the wanted win rate, and its move limit if that is what changed.
+    pub fn fit(&self) -> Tried<(Option<u32>, Level)> {
+        let puzzle = &self.level.puzzle;
+        Ok(match self.lever {
+            Lever::Goals => (None, self.fit_goals()?),
+            _ if !puzzle.can_be_won() || is_only_timed(puzzle) => (None, self.level.clone()),
+            _ => {
+                let moves = self.sensible(self.move_limit()?)?;
+                (Some(moves), self.with_limit(moves)?)
+            }
+        })
+    }
+
+    /// Plays a level on seeds that had no part in fitting it.
+    pub fn confirm(&self, level: &Level) -> Tried<Report> {
+        let fresh = Simulation { seed: self.simulation.seed_of(self.simulation.games), ..self.simulation };
+        self.play("confirming", fresh, level)
     }
 
     /// Games under a generous limit tell the win rate of every lower one.

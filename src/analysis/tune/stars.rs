@@ -7,7 +7,7 @@ use crate::engine::{Goal, Puzzle, SCORE};
 const SHORT_OF_STAR: [f64; 2] = [0.45, 0.85];
 
 /// Three rising scores, as round as they can be: one that every win has, and two that some have.
-pub(super) fn stars(wins: &Spread, puzzle: &Puzzle) -> Option<[i64; 3]> {
+pub(in crate::analysis) fn stars(wins: &Spread, puzzle: &Puzzle) -> Option<[i64; 3]> {
     let (lowest, highest) = wins.range().filter(|(lowest, highest)| lowest < highest)?;
     let asked = puzzle.goals.iter().filter_map(|goal| match *goal {
         Goal::Reach { counter: SCORE, target } => Some(target),

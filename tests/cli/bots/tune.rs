@@ -68,3 +68,50 @@ fn bad_usage_is_refused_and_harms_nothing() {
     bench.run_line("tune alone.rhai --write").failed_with(&["a script"]);
     assert_eq!(bench.read("a.toml"), SCORE_LEVEL);
 }
+
+#[test]
+fn a_pack_is_fitted_to_a_curve_with_breathers_and_a_broken_level_spoils_only_itself() {
+    let (bench, text) = (Bench::new(), SCORE_LEVEL.replace("1500", "4000"));
+    (1..=4).for_each(|number| _ = bench.write(&format!("pack/{number}.toml"), &text));
+    let tuned =
+        bench.run_line("tune pack --win-rate 0.9..0.3 --breathers 3 --games 200 --write --json").passed().json();
+    for (level, wanted) in tuned["levels"].as_array().unwrap().iter().zip([0.9, 0.7, 0.7, 0.3]) {
+        let report =
+            bench.run(&["simulate", level["level"].as_str().unwrap(), "--games", "200", "--seed", "9", "--json"]);
+        let rate = number(&report.passed().json()["win_rate"]);
+        assert!((number(&level["target"]) - wanted).abs() < 1e-9 && (rate - wanted).abs() < 0.13, "{rate}: {wanted}");
+    }
+
+    bench.write("pack/2.toml", "rules = 3").write("pack/3.toml", &text);
+    bench.run_line("tune pack --games 20 --write").failed_with(&["2.toml was not tuned"]);
+    assert_ne!(bench.read("pack/3.toml"), text);
+    bench.run_line("tune pack/1.toml --win-rate 0.9..0.3").failed_with(&["a curve is for a pack"]);
+}
+
+#[test]
+fn the_goal_can_change_in_place_of_the_moves() {
+    let bench = level(&SCORE_LEVEL.replace("1500", "99000 # too much"));
+    bench.run_line("tune a.toml --keep-moves --win-rate 0.5 --games 200 --write").passed();
+    let report = simulate(&bench, "--games 300 --seed 9");
+    assert!(report["move_limit"] == 8 && (number(&report["win_rate"]) - 0.5).abs() < 0.12, "{report}");
+    assert!(bench.read("a.toml").ends_with(" # too much\n"));
+}
+
+#[test]
+fn an_absurd_limit_is_a_warning_and_is_not_written() {
+    let text = SCORE_LEVEL.replace("1500", "50000");
+    let bench = level(&text);
+    bench.run_line("tune a.toml --games 10 --write").failed_with(&["warning", "would take", "--keep-moves"]);
+    assert_eq!(bench.read("a.toml"), text);
+}
+
+#[test]
+fn a_level_with_a_seed_is_rated_and_tuned_on_its_own_deal() {
+    let script = "grid(1, 1); tile(\"a\", #{ weight: 1 }); counter(\"step\", 0);\n\
+        fn on_start(g) { g.set_counter(\"step\", 1 + g.random(6)); } fn on_tap(g, at) { g.add(\"score\", g.counter(\"step\")); }";
+    let bench = game(script, "seed = 7\nmoves = 20\n[goals]\nscore = 60");
+    let step = bench.run_line("run a.toml --json").passed().json()["counters"]["step"].as_u64().unwrap();
+    assert_eq!(number(&simulate(&bench, "--games 30")["win_rate"]), f64::from(step >= 3));
+    assert!((0.3..0.95).contains(&number(&simulate(&bench, "--games 30 --any-deal")["win_rate"])));
+    assert_eq!(bench.run_line("tune a.toml --games 30 --win-rate 1 --json").passed().json()["moves"], 60 / step);
+}

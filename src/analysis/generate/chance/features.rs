@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::super::attempt::{Draws, Miss};
-use super::super::plane::{Plane, orbit};
+use super::super::plane::{Plane, neighbours, orbit};
 use super::figure::Figure;
 use super::outline;
+use crate::analysis::curve::between;
 use crate::engine::{Body, Puzzle, Rules, Slot, Stream};
 use crate::grid::{Cell, Dir, Grid, Pos, Tile, Topology};
 use crate::level::template::Template;
@@ -16,8 +17,9 @@ use crate::level::{Level, Symmetry};
 const MOST_DOTS: usize = 4;
 /// Blockers leave so many cells free at the top of each column.
 const HEADROOM: usize = 2;
-/// A figure has between these multiples of the template's cells.
-const AMOUNTS: [f64; 2] = [0.7, 1.3];
+/// A figure has up to so many times more or fewer cells than the template, at first and after so many retries.
+const SPREADS: [f64; 2] = [1.35, 2.5];
+const WIDEST_AFTER: u64 = 20;
 const FIGURE_TRIES: usize = 20;
 
 pub(super) struct Features {
@@ -77,6 +79,8 @@ impl Features {
         let named = named_cells(puzzle);
         let has_own_flow = !named.is_empty() || !puzzle.terrain.plan.gravity.is_empty();
         let gap = key_of(Slot::given(Cell::GAP)).filter(|_| !level.steering.keeps_outline);
+        let gravity = |at| grid.index(at).and_then(|at| puzzle.terrain.gravity(at));
+        let is_bend = |at| neighbours(grid, at).any(|to| !puzzle.layout.at(to).is_gap() && gravity(to) != gravity(at));
         let was_open = |at| !slot_of(map[at]).cell.is_gap();
 
         let mut by_names: BTreeMap<Vec<&str>, Vec<char>> = BTreeMap::new();
@@ -88,7 +92,7 @@ impl Features {
         families.sort_by_key(|family| (family.placing, family.is_blocker));
         Self {
             whole: Plane::new(grid, |at| was_open(at) || gap.is_some() && !has_own_flow && !is_kept[at]),
-            is_pinned: Plane::new(grid, |at| is_kept[at] || named.contains(&at)),
+            is_pinned: Plane::new(grid, |at| is_kept[at] || named.contains(&at) || is_bend(at)),
             map,
             plain,
             gap,
@@ -97,7 +101,7 @@ impl Features {
         }
     }
 
-    pub fn lay(&self, level: &Level, rng: &mut Stream) -> Result<Plane<char>, Miss> {
+    pub fn lay(&self, level: &Level, retries: u64, rng: &mut Stream) -> Result<Plane<char>, Miss> {
         let (grid, puzzle) = (self.map.grid, &level.puzzle);
         let is_one_way_up =
             grid.topology == Topology::Hex || self.families.iter().any(|it| it.placing == Placing::AtTop);
@@ -105,7 +109,7 @@ impl Features {
         let symmetry = level.steering.symmetry.unwrap_or(usual);
         let is_open =
             self.gap.map_or_else(|| self.whole.clone(), |_| outline::cut(&self.whole, &self.is_pinned, symmetry, rng));
-        let mut canvas = Canvas {
+        let mut layout = Layout {
             map: Plane::new(grid, |at| match () {
                 () if self.is_kept[at] => self.map[at],
                 () if is_open[at] => self.plain,
@@ -118,24 +122,31 @@ impl Features {
             } else {
                 0
             },
+            entries: puzzle
+                .terrain
+                .plan
+                .entries
+                .as_ref()
+                .map(|entries| entries.iter().map(|it| grid.pos(it.at)).collect()),
             symmetry,
         };
         let (scale, mut figure) = (is_open.those(|&it| it).len() as f64 / puzzle.layout.area() as f64, None);
+        let spread = between(SPREADS[0], SPREADS[1], retries.min(WIDEST_AFTER) as usize, WIDEST_AFTER as usize + 1);
         for family in &self.families {
             match family.placing {
                 Placing::Figure => {
                     // A figure that goes on where the last one ended lies round it.
-                    let wanted = family.keys.len() as f64 * scale * rng.factor(AMOUNTS[0]..=AMOUNTS[1]);
-                    figure = Some(canvas.lay_figure(family, wanted, figure.filter(|_| rng.one_in(2)), rng)?);
+                    let wanted = family.keys.len() as f64 * scale * spread.powf(rng.factor(-1.0..=1.0));
+                    figure = Some(layout.lay_figure(family, wanted, figure.filter(|_| rng.one_in(2)), rng)?);
                 }
                 Placing::Stamped(tile) => {
                     let body = Body::of_tile(tile, &puzzle.rules);
-                    canvas.dot(family, |at| body.positions(grid.topology, at).collect(), rng)?;
+                    layout.dot(family, |at| body.positions(grid.topology, at).collect(), rng)?;
                 }
-                Placing::AtTop | Placing::Dotted => canvas.dot(family, |at| vec![at], rng)?,
+                Placing::AtTop | Placing::Dotted => layout.dot(family, |at| vec![at], rng)?,
             }
         }
-        Ok(canvas.map)
+        Ok(layout.map)
     }
 }
 
@@ -181,18 +192,20 @@ impl Family {
 }
 
 /// A map that is being filled.
-struct Canvas {
+struct Layout {
     map: Plane<char>,
     is_free: Plane<bool>,
     /// How many cells each has above it.
     below_top: Plane<usize>,
     headroom: usize,
+    /// If the level names its own.
+    entries: Option<Vec<Pos>>,
     symmetry: Symmetry,
 }
 
 const NO_ROOM: Miss = Miss::new("had no room for the template's tiles");
 
-impl Canvas {
+impl Layout {
     fn grid(&self) -> Grid {
         self.map.grid
     }
@@ -200,7 +213,9 @@ impl Canvas {
     fn suits(&self, family: &Family, at: Pos) -> bool {
         self.is_free.get(at) == Some(&true)
             && match family.placing {
-                Placing::AtTop => self.below_top[at] == 0,
+                Placing::AtTop => {
+                    self.entries.as_ref().map_or(self.below_top[at] == 0, |entries| entries.contains(&at))
+                }
                 _ => !family.is_blocker || self.below_top[at] >= self.headroom,
             }
     }

@@ -17,7 +17,7 @@ use super::{Candidate, Measure, Method};
 use crate::analysis::curve::Curve;
 use crate::analysis::report::percent;
 use crate::analysis::simulation::{Simulation, Watch};
-use crate::analysis::tune::{LONGEST_GAME, Lever, Setback, Tuner, is_only_timed, targets};
+use crate::analysis::tune::{LONGEST_GAME, Lever, Setback, Tuner, Tuning, is_only_timed, stars, targets};
 use crate::engine::{Goal, Puzzle, Stream};
 use crate::level::Level;
 use crate::level::rewrite::Change;
@@ -53,9 +53,13 @@ impl Chance {
     fn fit_goals(&self, tuner: Tuner<'_>, rng: &mut Stream) -> Result<Level, Miss> {
         let (least, most) = (f64::from(*self.moves.start()), f64::from(*self.moves.end()));
         let can_scale = can_scale(&tuner.level.puzzle);
-        let longest = most * if can_scale { WIDEST_SCALE } else { 1.2 };
+        let longest = most * if can_scale { WIDEST_SCALE } else { 1.0 };
         let simulation = Simulation { games: PILOT_GAMES.min(tuner.simulation.games), ..tuner.simulation };
-        let needed = Tuner { simulation, lever: Lever::MovesUpTo(longest as u32), ..tuner }.move_limit()?;
+        let needed = match (Tuner { simulation, lever: Lever::MovesUpTo(longest as u32), ..tuner }).move_limit() {
+            // Where tiles run out, no number of moves reaches a goal that is too high.
+            Err(_) if can_scale => return Ok(Tuner { simulation, lever: Lever::Goals, ..tuner }.fit()?.1),
+            needed => needed?,
+        };
         if can_scale && tuner.level.puzzle.limits.moves.is_some() {
             let wanted = least + (most - least) * rng.factor(0.2..=0.7);
             return Ok(targets::scaled(tuner.level, (wanted / f64::from(needed)).min(WIDEST_SCALE))?);
@@ -74,7 +78,7 @@ impl Chance {
 
 impl Method for Chance {
     fn make(&self, attempt: &mut Attempt<'_>) -> Result<Candidate, Miss> {
-        let map = self.features.lay(&attempt.template.level, &mut attempt.rng)?;
+        let map = self.features.lay(&attempt.template.level, attempt.retries, &mut attempt.rng)?;
         let values = recolour_goals(&attempt.template.level.puzzle, &mut attempt.rng).into_iter().collect();
         let mut sketch = Sketch { map: Some(map.rows()), values, ..Sketch::default() };
         let drawn = attempt.vet(&sketch)?;
@@ -92,10 +96,16 @@ impl Method for Chance {
             Lever::Goals => Ok((*drawn).clone()),
             _ => self.fit_goals(tuner, &mut attempt.rng),
         };
-        let tuned = level.and_then(|level| Ok((Tuner { level: &level, ..tuner }.tune()?, level)));
+        let fitted = level.and_then(|level| Ok(Tuner { level: &level, ..tuner }.fit()?));
         attempt.go_on()?;
-        let (tuning, level) = tuned?;
-        tuning.moves.map(|moves| self.check_moves(moves, 0)).transpose()?;
+        let (moves, level) = fitted?;
+        moves.map(|moves| self.check_moves(moves, 0)).transpose()?;
+        // The games that confirm the win rate give the stars too.
+        let confirmation = tuner.confirm(&level);
+        attempt.go_on()?;
+        let confirmation = confirmation?;
+        let stars = stars(&confirmation.totals.winning_scores, &level.puzzle);
+        let tuning = Tuning { moves, goals: targets::changes(&drawn.puzzle, &level.puzzle), stars, confirmation };
         let win_rate = tuning.confirmation.win_rate;
         if (win_rate - target).abs() > TOLERANCE {
             return Err(Miss::new("missed the win rate").nearest((win_rate - target).abs(), percent(win_rate)));
@@ -103,8 +113,8 @@ impl Method for Chance {
         if tuning.stars.is_none() && !attempt.template.level.stars.is_empty() {
             return Err(Miss::new("scored too much alike for stars"));
         }
-        sketch.values.extend(targets::changes(&drawn.puzzle, &level.puzzle).into_iter().chain(tuning.values()));
-        let measure = Measure::WinRate { target, win_rate, moves: tuning.moves };
+        sketch.values.extend(tuning.values());
+        let measure = Measure::WinRate { target, win_rate, moves };
         Ok(Candidate { sketch, measure, likeness: Likeness::of_start(&level)? })
     }
 

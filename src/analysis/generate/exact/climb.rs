@@ -3,22 +3,44 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::super::attempt::{Attempt, Draws, Miss, accepted_start};
-use super::parts::Parts;
-use crate::analysis::meter::NODES_PER_SECOND;
-use crate::analysis::solve::{Answer, prove_within};
-use crate::engine::{Limits, Puzzle, Setup, Slot};
-use crate::grid::{Board, Index};
+use super::super::attempt::{Attempt, Draws, Miss, accepted_start, start};
+use super::is_same;
+use super::parts::{Crowding, Parts};
+use crate::analysis::meter::{Meter, NODES_PER_SECOND};
+use crate::analysis::solve::{Answer, Fault, Solved, prove_within, solve_within};
+use crate::engine::{ActionList, Limits, Puzzle, Setup, Slot, State};
+use crate::grid::{Board, Index, Pos};
 use crate::level::Level;
 
 /// What it costs to set a board up, beside solving it.
-const PER_BOARD: u64 = NODES_PER_SECOND / 10_000;
+const SETTING_UP: u64 = NODES_PER_SECOND / 10_000;
 /// With no progress in the work of so many whole proofs, it may add pieces. After as many more it ends.
 const PATIENCE: u64 = 12;
-/// So many more boards are tried once the par is right, for one that takes more thought.
-const POLISHING: usize = 120;
+/// Once the par is right, so much more work goes into finding a board that takes more thought.
+const POLISHING: u64 = NODES_PER_SECOND / 4;
+/// After so much work, any par in range will do.
+const AIMING: u64 = 2 * NODES_PER_SECOND;
+/// The most random actions in one change.
+const MOST_PLAYED: i32 = 6;
 /// An idle piece counts as much as a par that is so many moves out.
 const PER_IDLE_PIECE: u32 = 2;
+
+/// How hard the solver tries.
+#[derive(Clone, Copy)]
+pub(super) struct Effort {
+    pub nodes: u64,
+    /// Otherwise its first solution is taken for the shortest.
+    pub proves: bool,
+}
+
+impl Effort {
+    pub async fn solve(self, level: &Level, start: &State, meter: &Meter) -> Result<Solved, Fault> {
+        match self.proves {
+            true => prove_within(level, start, self.nodes, meter).await,
+            false => solve_within(level, start, self.nodes, meter).await,
+        }
+    }
+}
 
 /// A board and its shortest solution.
 #[derive(Clone)]
@@ -48,16 +70,15 @@ impl Rated {
 }
 
 /// Solves a level, and plays the solution to see what it moves.
-pub(super) fn rate(attempt: &Attempt<'_>, level: &Level, nodes: u64) -> Result<Rated, Miss> {
-    attempt.meter.count(PER_BOARD);
+pub(super) fn rate(attempt: &Attempt<'_>, level: &Level, effort: Effort) -> Result<Rated, Miss> {
     let mut game = accepted_start(level)?;
-    let solved = attempt.run(prove_within(level, game.state(), nodes, &attempt.meter))??;
+    let solved = attempt.run(effort.solve(level, game.state(), &attempt.meter))??;
     let solution = match solved.answer {
         _ if solved.met_chance && level.seed.is_none() => {
             return Err(Miss::new("depended on the script's random draws"));
         }
-        Answer::Solved { solution, doubt: None } if solution.moves > 0 => solution,
-        Answer::Solved { doubt: None, .. } => return Err(Miss::new("were won from the start")),
+        Answer::Solved { solution, .. } if solution.moves == 0 => return Err(Miss::new("were won from the start")),
+        Answer::Solved { solution, doubt } if doubt.is_none() || !effort.proves => solution,
         Answer::Unsolvable => return Err(Miss::new("could not be won")),
         Answer::Solved { .. } | Answer::GaveUp(_) => return Err(Miss::new("were too hard for the solver to prove")),
     };
@@ -79,8 +100,8 @@ pub(super) struct Climb<'a> {
     pub pars: &'a RangeInclusive<u32>,
     pub aim: RangeInclusive<u32>,
     pub own_par: Option<u32>,
-    /// For one proof.
-    pub nodes: u64,
+    /// For one board.
+    pub effort: Effort,
 }
 
 impl Climb<'_> {
@@ -88,17 +109,22 @@ impl Climb<'_> {
     pub fn run(&self, attempt: &mut Attempt<'_>, board: &Board, is_fresh: bool) -> Result<Board, Miss> {
         let parts = Parts::of(self.level, board);
         let mut current = if is_fresh { self.rate(attempt, board)? } else { self.scramble(attempt, &parts, board)? };
-        let (mut best, mut improved_at, mut polished) = (current.clone(), attempt.meter.spent(), 0);
-        while polished < POLISHING && attempt.go_on().is_ok() {
-            let stalls = (attempt.meter.spent() - improved_at) / (PATIENCE * self.nodes);
-            if stalls >= 2 {
+        let (mut best, mut improved_at) = (current.clone(), attempt.meter.spent());
+        while attempt.go_on().is_ok() {
+            let (spent, is_there) = (attempt.meter.spent(), self.cost(&best) == 0);
+            let stalls = (spent - improved_at) / (PATIENCE * self.effort.nodes);
+            let is_polished = is_there && (!self.effort.proves || spent - improved_at > POLISHING);
+            if is_polished || stalls >= 2 || spent > AIMING && best.check(self.pars).is_ok() {
                 break;
             }
-            let is_there = self.cost(&best) == 0;
-            polished += usize::from(is_there);
-            attempt.meter.count(PER_BOARD / 10);
-            let wants_more = !is_there && current.par < *self.aim.start() && (stalls > 0 || attempt.retries > 0);
-            let changed = parts.mutate(&current, wants_more, &mut attempt.rng);
+            attempt.meter.count(SETTING_UP / 10);
+            let crowding = match current.par < *self.pars.start() {
+                true if stalls > 0 || attempt.retries > 0 => Crowding::More,
+                true => Crowding::Same,
+                false => Crowding::Less,
+            };
+            let played = attempt.rng.one_in(3).then(|| self.played(attempt, &current.board)).flatten();
+            let changed = played.or_else(|| parts.mutate(&current, crowding, &mut attempt.rng));
             let Some(next) = changed.and_then(|board| self.rate(attempt, &board).ok()) else { continue };
             // A step downhill now and then leads off a low summit.
             let slack = u32::from(!is_there && attempt.rng.one_in(8));
@@ -114,6 +140,10 @@ impl Climb<'_> {
             }
         }
         best.check(self.pars)?;
+        for obstacle in parts.obstacles(&best.board) {
+            let without = self.rate(attempt, &parts.without(&best.board, obstacle));
+            best = without.ok().filter(|it| it.par == best.par && it.idle.is_empty()).unwrap_or(best);
+        }
         attempt.go_on()?;
         let is_still_right = |board: &Board| self.rate(attempt, board).is_ok_and(|it| it.check(self.pars).is_ok());
         Ok(parts.tidied(&best).into_iter().find(is_still_right).unwrap_or(best.board))
@@ -130,11 +160,11 @@ impl Climb<'_> {
 
     /// Where hardly any scramble can be won, the climb starts from the board itself.
     fn scramble(&self, attempt: &mut Attempt<'_>, parts: &Parts<'_>, board: &Board) -> Result<Rated, Miss> {
-        let end = attempt.meter.spent() + PATIENCE * self.nodes;
+        let end = attempt.meter.spent() + PATIENCE * self.effort.nodes;
         let growth = f64::from(*self.aim.start()) / f64::from(self.own_par.unwrap_or(*self.aim.start()));
         while attempt.meter.spent() < end {
             attempt.go_on()?;
-            attempt.meter.count(PER_BOARD / 10);
+            attempt.meter.count(SETTING_UP / 10);
             let scrambled = parts.scramble(board, growth, attempt.retries, &mut attempt.rng);
             if let Some(rated) = scrambled.and_then(|board| self.rate(attempt, &board).ok()) {
                 return Ok(rated);
@@ -143,14 +173,41 @@ impl Climb<'_> {
         self.rate(attempt, board)
     }
 
-    /// It takes the rules as they are, which is far quicker than reading a level from text.
+    /// The board after a few random actions that can each be taken back, so that it can still be won.
+    fn played(&self, attempt: &mut Attempt<'_>, board: &Board) -> Option<Board> {
+        let (mut game, mut legal) = (start(&self.level_of(attempt, board).ok()?, 0).ok()?, ActionList::default());
+        game.legal_actions(&mut legal).ok()?;
+        for _ in 0..attempt.rng.among(1..=MOST_PLAYED) {
+            let before = game.state().board.clone();
+            game.advance(&legal.get(attempt.rng.below(legal.len()))?).ok()?;
+            game.legal_actions(&mut legal).ok()?;
+            legal.iter().find(|action| {
+                let Ok(undo) = game.apply(action) else { return false };
+                let leads_back = is_same(&game.state().board, &before);
+                game.undo(&undo);
+                leads_back
+            })?;
+        }
+        let (after, is_kept) = (game.state().board.clone(), |at: &Pos| game.state().board.at(*at) == board.at(*at));
+        self.level.steering.kept.iter().all(is_kept).then_some(after)
+    }
+
     fn rate(&self, attempt: &Attempt<'_>, board: &Board) -> Result<Rated, Miss> {
+        // The board goes on as it was drawn, whatever the rules do to it at the start.
+        Ok(Rated { board: board.clone(), ..rate(attempt, &self.level_of(attempt, board)?, self.effort)? })
+    }
+
+    /// It takes the rules as they are, which is far quicker than reading a level from text.
+    fn level_of(&self, attempt: &Attempt<'_>, board: &Board) -> Result<Level, Miss> {
+        attempt.meter.count(SETTING_UP);
         let (own, grid) = (&self.level.puzzle, board.grid());
+        if !self.level.legend.can_write(board, &own.rules) {
+            return Err(Miss::new("had a cell that the legend has no character for"));
+        }
         let slots = grid.indices().map(|at| Slot::given(board.cell(at))).collect();
         let setup = Setup { grid, slots, limits: Limits { moves: None, ..own.limits }, ..own.setup() };
         let mut level = self.level.with_puzzle(Puzzle::new(own.rules.clone(), setup)?);
         level.seed = None;
-        // The board goes on as it was drawn, whatever the rules do to it at the start.
-        Ok(Rated { board: board.clone(), ..rate(attempt, &level, self.nodes)? })
+        Ok(level)
     }
 }

@@ -8,23 +8,26 @@ mod room;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use self::climb::{Climb, Rated, rate};
+use self::climb::{Climb, Effort, Rated, rate};
 use super::attempt::{Attempt, Draws, Miss, start};
 use super::likeness::Likeness;
 use super::plane::neighbours;
 use super::{Candidate, Measure, Method};
 use crate::analysis::meter::{Meter, NODES_PER_SECOND};
-use crate::analysis::solve::{Answer, prove_within};
+use crate::analysis::solve::Answer;
 use crate::engine::{Hook, Slot, Stream};
 use crate::grid::{Board, Grid, Pos};
 use crate::level::Level;
 use crate::level::template::{Sketch, Template};
 use crate::source::Diagnostic;
 
-/// For the template's own par.
-const FIRST_PROOF: u64 = 5 * NODES_PER_SECOND;
-/// For each board, at first: four times what the template took, within these bounds.
-const PROOF: [u64; 2] = [NODES_PER_SECOND / 50, NODES_PER_SECOND / 2];
+/// For the par of a new level. The template gets a quarter of it.
+const PROOF: u64 = 8 * NODES_PER_SECOND;
+/// For each board of a climb, at first: four times what the template took, within these bounds.
+const PER_BOARD: [u64; 2] = [NODES_PER_SECOND / 50, NODES_PER_SECOND];
+/// A climb goes by first solutions if the template's came so many times sooner than its proof, and was nearly as short.
+const MUCH_SOONER: u64 = 5;
+const NEARLY_AS_SHORT: f64 = 1.2;
 /// Unless a range is asked for, pars lie between these multiples of the template's.
 const PARS: [f64; 2] = [0.8, 1.25];
 
@@ -32,7 +35,7 @@ pub(super) struct Exact {
     pars: RangeInclusive<u32>,
     /// Of the template, if it is known.
     own_par: Option<u32>,
-    nodes: u64,
+    effort: Effort,
     source: Source,
 }
 
@@ -51,14 +54,14 @@ impl Exact {
         pars: Option<RangeInclusive<u32>>,
         cancel: &AtomicBool,
     ) -> Result<Self, Diagnostic> {
-        let (level, rules, meter) = (&template.level, &template.level.puzzle.rules, Meter::default());
-        let game = start(level, level.seed.unwrap_or(0))?;
-        let proof =
-            meter.run(prove_within(level, game.state(), FIRST_PROOF, &meter), || cancel.load(Relaxed).then_some(()));
-        let own_par = level.par.or(match proof.ok().transpose().map_err(|fault| fault.error)?.map(|it| it.answer) {
-            Some(Answer::Solved { solution, .. }) => Some(solution.moves).filter(|&moves| moves > 0),
-            _ => None,
-        });
+        let (level, rules) = (&template.level, &template.level.puzzle.rules);
+        let (first, first_nodes) = try_template(level, false, cancel)?;
+        let (shortest, proof_nodes) = try_template(level, true, cancel)?;
+        let own_par = level.par.or(shortest);
+        let is_near =
+            first.zip(own_par).is_some_and(|(first, par)| f64::from(first) <= NEARLY_AS_SHORT * f64::from(par));
+        let proves = !is_near || proof_nodes < PER_BOARD[0].max(MUCH_SOONER * first_nodes);
+        let nodes = (4 * if proves { proof_nodes } else { first_nodes }).clamp(PER_BOARD[0], PER_BOARD[1]);
         let near = own_par.map(|par| PARS.map(|factor| (f64::from(par) * factor).ceil() as u32));
         let pars = pars.or(near.map(|[least, most]| least..=most)).ok_or_else(|| {
             Diagnostic::error("the template has no `par` to go by, and the solver finds none")
@@ -68,7 +71,7 @@ impl Exact {
             Some(param) if template.map.is_none() => Source::Slid(param),
             _ => fixed_start(level)?.map_or(Source::Dealt, Source::Drawn),
         };
-        Ok(Self { pars, own_par, nodes: (4 * meter.spent()).clamp(PROOF[0], PROOF[1]), source })
+        Ok(Self { pars, own_par, effort: Effort { nodes, proves }, source })
     }
 
     /// The pars that this level should have if it can. They rise from level to level, but leave room above.
@@ -79,14 +82,11 @@ impl Exact {
         from.round() as u32..=to.round() as u32
     }
 
-    /// Each few retries, a proof may take twice as long.
-    fn nodes(&self, attempt: &Attempt<'_>) -> u64 {
-        self.nodes << (attempt.retries / 2).min(4)
-    }
-
     fn climb(&self, attempt: &mut Attempt<'_>, board: &Board, is_fresh: bool) -> Result<Sketch, Miss> {
-        let (level, nodes) = (&attempt.template.level, self.nodes(attempt));
-        let climb = Climb { pars: &self.pars, aim: self.aim(attempt), own_par: self.own_par, nodes, level };
+        // Every few retries, a board may take twice as long.
+        let (level, nodes) = (&attempt.template.level, self.effort.nodes << (attempt.retries / 3).min(3));
+        let effort = Effort { nodes, ..self.effort };
+        let climb = Climb { pars: &self.pars, aim: self.aim(attempt), own_par: self.own_par, effort, level };
         Ok(drawn(level, &climb.run(attempt, board, is_fresh)?))
     }
 
@@ -123,7 +123,7 @@ impl Method for Exact {
         };
         // What counts is the level as it is read from its file.
         let level = attempt.load(&sketch)?.with_move_limit(None)?;
-        let rated = rate(attempt, &level, 4 * self.nodes(attempt))?;
+        let rated = rate(attempt, &level, Effort { nodes: PROOF, proves: true })?;
         let Rated { par, .. } = rated.check(&self.pars).map(|()| rated)?;
         sketch.values.push((vec!["par".to_owned()], par.into()));
         if let Some(moves) = own.puzzle.limits.moves {
@@ -137,6 +137,18 @@ impl Method for Exact {
     fn advice(&self) -> &'static str {
         "ask for a `--par` nearer to the template's, use a template of another size, or allow more `--time`"
     }
+}
+
+/// The moves of its first or its shortest solution, and the nodes that those took.
+fn try_template(level: &Level, proves: bool, cancel: &AtomicBool) -> Result<(Option<u32>, u64), Diagnostic> {
+    let (game, meter) = (start(level, level.seed.unwrap_or(0))?, Meter::default());
+    let search = Effort { nodes: PROOF / 4, proves }.solve(level, game.state(), &meter);
+    let solved =
+        meter.run(search, || cancel.load(Relaxed).then_some(())).ok().transpose().map_err(|fault| fault.error)?;
+    Ok(match solved.map(|solved| solved.answer) {
+        Some(Answer::Solved { solution, .. }) if solution.moves > 0 => (Some(solution.moves), meter.spent()),
+        _ => (None, meter.spent()),
+    })
 }
 
 fn is_same(a: &Board, b: &Board) -> bool {

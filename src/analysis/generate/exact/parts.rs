@@ -14,6 +14,14 @@ use crate::level::Level;
 /// A board with more kinds of fixed tile than this has scenery, which stays.
 const MOST_FIXED_KINDS: usize = 2;
 
+/// Whether a change may add pieces beyond the template's, or take idle ones away.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Crowding {
+    More,
+    Same,
+    Less,
+}
+
 pub(super) struct Parts<'a> {
     level: &'a Level,
     rules: &'a Rules,
@@ -93,13 +101,15 @@ impl<'a> Parts<'a> {
     }
 
     /// `None` if the change that was drawn cannot be made.
-    pub fn mutate(&self, rated: &Rated, wants_more: bool, rng: &mut Stream) -> Option<Board> {
+    pub fn mutate(&self, rated: &Rated, crowding: Crowding, rng: &mut Stream) -> Option<Board> {
         let (mut board, spares) = (rated.board.clone(), self.spares(&rated.board).len());
         let idle =
             rng.pick(&rated.idle).filter(|&at| !self.is_kept(&board, at)).map(|at| self.rules.body_at(&board, at));
         match (rng.below(16), &self.room, idle) {
-            (0, ..) if wants_more || spares < self.spares => self.add(&mut board, rng)?,
-            (1, _, Some(idle)) if 3 * spares > 2 * self.spares => self.remove(&mut board, idle, rng)?,
+            (0, ..) if crowding == Crowding::More || spares < self.spares => self.add(&mut board, rng)?,
+            (1, _, Some(idle)) if crowding == Crowding::Less && 3 * spares > 2 * self.spares => {
+                self.remove(&mut board, idle, rng)?
+            }
             (2 | 3, _, Some(idle)) => self.shift(&mut board, &[idle], false, rng)?,
             (4..=9, Some(room), _) => room.toggle_wall(&mut board, rng)?,
             (10 | 11, ..) if !self.floors(&board).is_empty() => {
@@ -116,6 +126,18 @@ impl<'a> Parts<'a> {
             }
         }
         Some(board).filter(|board| board.indices().any(|at| board.cell(at) != rated.board.cell(at)))
+    }
+
+    /// The fixed tiles that stand by themselves, each of which should be in the way of something.
+    pub fn obstacles(&self, board: &Board) -> Vec<Vec<Index>> {
+        let is_fixed = |cells: &Vec<Index>| self.rules.main_kind(board.cell(cells[0])).is_some_and(|kind| kind.fixed);
+        self.things(board).into_iter().filter(is_fixed).collect()
+    }
+
+    pub fn without(&self, board: &Board, cells: Vec<Index>) -> Board {
+        let mut board = board.clone();
+        self.lift(&mut board, &[cells]);
+        board
     }
 
     /// Neater forms of a board, the neatest first. Each may have changed the puzzle.
@@ -219,7 +241,9 @@ fn letters(level: &Level, cell: Cell) -> impl Iterator<Item = u16> {
 /// The board with its pieces lettered in reading order.
 pub(super) fn lettered(board: &Board, level: &Level) -> Board {
     let (rules, mut lettered, mut counts) = (&level.puzzle.rules, board.clone(), BTreeMap::new());
-    for cells in rules.bodies(board, |cell| cell.stance.letter != 0 && rules.is_part(cell)) {
+    for cells in
+        rules.bodies(board, |cell| cell.stance.letter != 0 && rules.main_kind(cell).is_some_and(|kind| kind.is_body))
+    {
         let count = counts.entry(board.piece(cells[0]).tile()).and_modify(|count| *count += 1).or_insert(0);
         if let Some(letter) = letters(level, board.cell(cells[0])).nth(*count) {
             cells.iter().for_each(|&at| {
