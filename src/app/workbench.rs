@@ -28,6 +28,8 @@ pub(super) struct Workbench {
     is_editing: bool,
     /// The game behind the editor may not be the level that is on disk.
     is_game_stale: bool,
+    /// Where the level of that game is now, if the editor has renamed its file.
+    renamed_game: Option<Location>,
     capture: Option<Capture>,
 }
 
@@ -40,6 +42,7 @@ impl Workbench {
             editor: None,
             is_editing: false,
             is_game_stale: false,
+            renamed_game: None,
             capture: None,
         }
     }
@@ -105,16 +108,28 @@ impl Workbench {
             self.editor.take_if(|_| !self.is_editing);
             return;
         }
+        for renames in editor.take_renames() {
+            let game = self.renamed_game.clone().or(shell.subject().map(|(location, _)| location));
+            self.renamed_game = game.map(|game| renames.of(&game));
+        }
+        self.renamed_game.take_if(|new| shell.subject().is_some_and(|(old, _)| old == *new));
         match editor.take_wish() {
+            Some(Wish::Open(level)) => {
+                editor.switch_to(&level);
+                self.is_game_stale = true;
+            }
             Some(Wish::Play(replay)) => {
                 if self.is_game_stale || !is_its_game || !shell.is_playing(&editor.draft().plain_text()) {
                     shell.try_out(*replay);
                 }
-                (self.is_editing, self.is_game_stale) = (false, false);
+                (self.is_editing, self.is_game_stale, self.renamed_game) = (false, false, None);
             }
             Some(Wish::Close) => {
                 let was_tried = editor.draft().is_unsaved() || !shell.is_playing(&editor.draft().plain_text());
-                if std::mem::take(&mut self.is_game_stale) || was_tried && is_its_game {
+                let is_stale = std::mem::take(&mut self.is_game_stale) || was_tried && is_its_game;
+                if let Some(level) = self.renamed_game.take() {
+                    shell.play_instead(level);
+                } else if is_stale {
                     shell.reload(Files::default());
                 }
                 (self.editor, self.is_editing) = (None, false);

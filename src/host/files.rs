@@ -26,6 +26,10 @@ pub(crate) trait FileSystem {
     /// Makes a folder and those above it, unless they are there.
     #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the editor makes folders"))]
     fn create_folder(&self, path: &Path) -> io::Result<()>;
+
+    /// Gives a file another name. It fails if something has that name.
+    #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the editor renames files"))]
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -148,6 +148,15 @@ impl FileSystem for Memory {
     fn create_folder(&self, _: &Path) -> io::Result<()> {
         Ok(())
     }
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        if self.exists(to) {
+            return Err(ErrorKind::AlreadyExists.into());
+        }
+        let content = self.files().remove(from).ok_or(ErrorKind::NotFound)?;
+        self.files().insert(to.to_owned(), content);
+        Ok(())
+    }
 }
 
 impl Threads for Memory {

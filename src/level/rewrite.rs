@@ -5,6 +5,7 @@ use std::path::Path;
 
 use toml::de::{DeTable, DeValue};
 use toml::{Spanned, Value};
+use toml_parser::lexer::TokenKind;
 
 use crate::source::{Diagnostic, Location, write_atomically};
 
@@ -75,8 +76,12 @@ pub(super) struct Written<'a> {
 }
 
 impl<'a> Written<'a> {
+    /// In a list, a key is the number of an item, from 0.
     pub fn find(&self, path: &[&str]) -> Option<&Node<'a>> {
-        path.iter().try_fold(&self.root, |node, key| node.get_ref().as_table()?.get(*key))
+        path.iter().try_fold(&self.root, |node, key| match node.get_ref() {
+            DeValue::Array(items) => items.get(key.parse::<usize>().ok()?),
+            other => other.as_table()?.get(*key),
+        })
     }
 
     /// Whether it is a `[table]` or a list of `[[tables]]`. The span of those is their header.
@@ -96,20 +101,61 @@ impl<'a> Written<'a> {
         self.text[at..].find(['\r', '\n']).map_or(self.text.len(), |to| at + to)
     }
 
+    /// The comments in a stretch that begins and ends between tokens.
+    pub fn comments(&self, span: Range<usize>) -> Vec<&'a str> {
+        let text = &self.text[span];
+        let tokens = toml_parser::Source::new(text).lex().filter(|token| token.kind() == TokenKind::Comment);
+        tokens.map(|token| &text[token.span().start()..token.span().end()]).collect()
+    }
+
+    /// The end of the line that has `at`, or of the last comment below it that is in the same table. Comments that
+    /// stand directly above the next header, and after a blank line, are about that header.
+    pub fn end_of_section(&self, at: usize) -> usize {
+        let mut end = self.end_of_line(at);
+        let (mut at, mut before_blank) = (end, None);
+        while at < self.text.len() {
+            let start = at + if self.text[at..].starts_with("\r\n") { 2 } else { 1 };
+            at = self.end_of_line(start);
+            match self.text[start..at].trim_start().chars().next() {
+                None => before_blank = Some(end),
+                Some('#') => end = at,
+                Some(_) => return before_blank.unwrap_or(end),
+            }
+        }
+        end
+    }
+
+    /// Where a new table goes: after the others and their comments, but before any tests that follow them.
+    pub fn end_of_tables(&self) -> usize {
+        let sections = fields(&self.root).filter(|(key, _)| *key != "test").map(|(_, node)| last_byte(node));
+        self.end_of_section(sections.max().unwrap_or(self.text.len()))
+    }
+
     /// A list is changed item by item, which keeps the comments in it.
     fn replacements(&self, old: &Node<'_>, new: &Value) -> Vec<Splice> {
         let text = self.text;
+        let is_same = |old: &Node<'_>, new: &Value| text[old.span()].parse::<Value>().ok().as_ref() == Some(new);
         let differing = |old: &Node<'_>, new: &Value| {
-            (text[old.span()].parse::<Value>().ok().as_ref() != Some(new)).then(|| (old.span(), new.to_string()))
+            let comments = self.comments(old.span()).into_iter().map(|comment| format!(" {comment}\n"));
+            (!is_same(old, new)).then(|| (old.span(), [new.to_string()].into_iter().chain(comments).collect()))
         };
         let whole = || Vec::from_iter(differing(old, new));
         let (DeValue::Array(olds), Value::Array(news)) = (old.get_ref(), new) else { return whole() };
         if olds.len() != news.len() && !text[old.span()].contains('#') {
             return whole();
         }
-        let mut splices: Vec<_> = olds.iter().zip(news).filter_map(|(old, new)| differing(old, new)).collect();
-        for Range { start, end } in olds.iter().skip(news.len()).map(Spanned::span) {
-            splices.push((start..self.past_comma(end).unwrap_or(end), String::new()));
+        // It is the very items that have gone which are cut, so that the others stay beside their comments.
+        let (mut splices, mut next) = (Vec::new(), 0);
+        for (number, old) in olds.iter().enumerate() {
+            let is_needed = olds.len() - number <= news.len() - next;
+            let Range { start, end } = old.span();
+            match news.get(next) {
+                Some(new) if is_needed || is_same(old, new) => {
+                    splices.extend(differing(old, new));
+                    next += 1;
+                }
+                _ => splices.push((start..self.past_comma(end).unwrap_or(end), String::new())),
+            }
         }
         let end = olds.last().map_or(old.span().start + 1, |last| last.span().end);
         for (number, item) in news.iter().enumerate().skip(olds.len()) {
@@ -128,8 +174,7 @@ impl<'a> Written<'a> {
         let nearest = (1..path.len()).rev().find_map(|depth| Some((depth, self.find(&path[..depth])?)));
         let new_table = |depth: usize| {
             let header = path[..depth].iter().map(|key| quoted(key)).collect::<Vec<_>>().join(".");
-            let sections = fields(&self.root).filter(|(key, _)| *key != "test").map(|(_, node)| last_byte(node));
-            below(sections.max().unwrap_or(self.text.len()), format!("\n[{header}]\n{}", pair(&path[depth..], value)))
+            below(self.end_of_tables(), format!("\n[{header}]\n{}", pair(&path[depth..], value)))
         };
         let Some((depth, table)) = nearest else {
             if path.len() > 1 {
@@ -143,15 +188,19 @@ impl<'a> Written<'a> {
             };
         };
         let (new, last) = (pair(&path[depth..], value), self.end_of_pairs(table));
+        let is_headed = |&depth: &usize| self.find(&path[..depth]).is_some_and(|table| self.has_header(table));
+        let headed = (1..depth).rfind(is_headed).unwrap_or(0);
+        let dotted = || path[headed..depth].iter().map(|key| quoted(key) + ".").chain([new.clone()]).collect();
+        let is_in_list = (1..depth).any(|depth| self.find(&path[..depth]).is_some_and(|it| it.get_ref().is_array()));
         match last {
             Some(end) if self.is_inline(table) => (end..end, format!(", {new}")),
             None if self.is_inline(table) => (table.span(), format!("{{ {new} }}")),
             _ if self.has_header(table) => below(last.unwrap_or(table.span().end), new),
             // Its keys are dotted, from the nearest header on.
-            Some(end) => {
-                let is_headed = |&depth: &usize| self.find(&path[..depth]).is_some_and(|table| self.has_header(table));
-                let dotted = &path[(1..depth).rfind(is_headed).unwrap_or(0)..depth];
-                below(end, dotted.iter().map(|key| quoted(key) + ".").chain([new]).collect())
+            Some(end) => below(end, dotted()),
+            // A header at the end of the file would be in the last of the list's tables.
+            None if is_in_list && let Some(outer) = self.find(&path[..headed]) => {
+                below(self.end_of_pairs(outer).unwrap_or(outer.span().end), dotted())
             }
             None => new_table(depth),
         }
@@ -171,7 +220,7 @@ fn fields<'a, 'b>(table: &'a Node<'b>) -> impl Iterator<Item = (&'a str, &'a Nod
     table.get_ref().as_table().into_iter().flatten().map(|(key, node)| (&**key.get_ref(), node))
 }
 
-fn last_byte(node: &Node<'_>) -> usize {
+pub(super) fn last_byte(node: &Node<'_>) -> usize {
     let items = node.get_ref().as_array().into_iter().flat_map(|items| items.iter());
     items.chain(fields(node).map(|(_, inner)| inner)).map(last_byte).fold(node.span().end, usize::max)
 }

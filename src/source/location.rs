@@ -90,6 +90,12 @@ impl Location {
         host::current().canonical(&self.on_disk()?)
     }
 
+    /// Whether both name one file, by whatever paths.
+    #[cfg(feature = "window")]
+    pub fn is_same_file(&self, other: &Self) -> bool {
+        self == other || self.file_name() == other.file_name() && self.identity().is_some_and(|own| Some(own) == other.identity())
+    }
+
     /// From the folder of the first file that was opened, or among the bundled files.
     pub fn path(&self) -> &str {
         &self.path

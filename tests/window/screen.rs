@@ -23,6 +23,12 @@ impl Screenshot {
         Self { width: row_bytes / 4, pixels: pixels.iter().map(rgb).collect() }
     }
 
+    /// Blacks out so many columns at the left.
+    pub fn without_left(mut self, columns: usize) -> Self {
+        self.pixels.chunks_mut(self.width).for_each(|row| row[..columns].fill([0; 3]));
+        self
+    }
+
     pub fn count(&self, wanted: impl Fn(Rgb) -> bool) -> usize {
         self.pixels.iter().filter(|&&pixel| wanted(pixel)).count()
     }

@@ -20,6 +20,8 @@ const TILES: &str = r#"tile("first", #{ key: "F", sprite: "first.svg" }); tile("
 tile("red", #{ key: "R" }); tile("blue", #{ key: "B" });
 "#;
 pub const TAPS: &str = r#"fn on_tap(g, at) { g.add("score", 7); }"#;
+/// In pixels.
+pub const PALETTE_EDGE: usize = 228;
 const RECORD: &str = "game.replay";
 
 /// Writes `level.toml`, whose script is two lines of tiles and then `rules`.
@@ -50,9 +52,18 @@ impl<'a> Table<'a> {
 
     /// Waits for the board to stand still with cells of a size that `is_expected`.
     pub fn find(window: Window<'a>, is_expected: impl Fn(f32) -> bool) -> Self {
+        Self::find_past(0, window, is_expected)
+    }
+
+    /// The editor's palette has the same colours as its board.
+    pub fn in_editor(window: Window<'a>) -> Self {
+        Self::find_past(PALETTE_EDGE, window, |_| true)
+    }
+
+    fn find_past(left: usize, window: Window<'a>, is_expected: impl Fn(f32) -> bool) -> Self {
         let mut before = None;
         let (origin, pitch) = eventually(|| {
-            let screen = window.desktop.screenshot();
+            let screen = window.desktop.screenshot().without_left(left);
             let (first, last) = screen.centre_of(FIRST).zip(screen.centre_of(LAST)).ok_or("no board is on screen")?;
             let (across, down) = ((last.0 - first.0) / LAST_CELL.0 as f32, (last.1 - first.1) / LAST_CELL.1 as f32);
             let is_still = before.replace((first, last)) == Some((first, last));

@@ -7,6 +7,7 @@ use toml::Value;
 
 use super::style::dim;
 use super::widgets::row;
+use crate::level::draft::names;
 use crate::script::Param;
 use crate::source;
 
@@ -14,7 +15,12 @@ use crate::source;
 pub(super) fn param_field(ui: &mut Ui, param: &Param, own: Option<&Value>) -> Option<Option<Value>> {
     let value = own.unwrap_or(&param.default);
     let range = param.min.unwrap_or(-1e15)..=param.max.unwrap_or(1e15);
-    let (name, help) = (param.name.replace('_', " "), format!("By default {}", param.default));
+    let usual = match &param.default {
+        Value::Boolean(is_on) => (if *is_on { "on" } else { "off" }).to_owned(),
+        Value::String(choice) if !param.choices.is_empty() => names::plain(choice),
+        other => other.to_string(),
+    };
+    let (name, help) = (names::plain(&param.name), format!("By default {usual}"));
     let shown = match param.default {
         Value::Float(_) => source::number(value).map_or(value.clone(), Value::Float),
         _ => value.clone(),
@@ -29,8 +35,8 @@ pub(super) fn param_field(ui: &mut Ui, param: &Param, own: Option<&Value>) -> Op
                 ui.add_sized(ui.spacing().interact_size, switch).clicked().then(|| (!is_on).into())
             }
             Value::String(_) if !param.choices.is_empty() => {
-                let choices: Vec<&str> = param.choices.iter().map(String::as_str).collect();
-                menu(ui, value.as_str().unwrap_or("?"), &choices).map(Value::from)
+                let choices = Vec::from_iter(param.choices.iter().map(|choice| (choice.as_str(), names::plain(choice))));
+                menu(ui, &names::plain(value.as_str().unwrap_or("?")), &choices).map(Value::from)
             }
             Value::String(_) => {
                 let mut text = value.as_str().unwrap_or_default().to_owned();
@@ -86,15 +92,36 @@ pub(super) fn resetter(ui: &mut Ui, is_set: bool) -> bool {
     ui.add_visible(is_set, button).on_hover_text("Back to the script's own").clicked()
 }
 
-pub(super) fn adder<'a>(ui: &mut Ui, what: &str, names: &[&'a str]) -> Option<&'a str> {
-    if names.is_empty() { None } else { ui.push_id(what, |ui| menu(ui, &format!("+ {what}"), names)).inner }
+/// A win rate.
+pub(super) fn share(ui: &mut Ui, name: &str, share: &mut f64) {
+    let mut percent = (100.0 * *share).round() as u32;
+    row(ui, name, "The share of its games that the greedy bot should win", |ui| {
+        ui.add(DragValue::new(&mut percent).range(1..=100).suffix("%"));
+        ui.spacing_mut().slider_width = 170.0;
+        ui.add(Slider::new(&mut percent, 1..=100).show_value(false));
+    });
+    *share = f64::from(percent) / 100.0;
 }
 
-fn menu<'a>(ui: &mut Ui, shown: &str, names: &[&'a str]) -> Option<&'a str> {
+/// A button for each choice, in a row that is laid out from the right.
+pub(super) fn either<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, choices: &[(T, &str)]) {
+    for &(choice, name) in choices.iter().rev() {
+        if ui.add(egui::Button::new(name).selected(choice == *chosen)).clicked() {
+            *chosen = choice;
+        }
+    }
+}
+
+pub(super) fn adder<T: Copy>(ui: &mut Ui, what: &str, items: &[(T, String)]) -> Option<T> {
+    if items.is_empty() { None } else { ui.push_id(what, |ui| menu(ui, &format!("+ {what}"), items)).inner }
+}
+
+/// Each item comes with its label.
+pub(super) fn menu<T: Copy>(ui: &mut Ui, shown: &str, items: &[(T, String)]) -> Option<T> {
     let list = |ui: &mut Ui| {
-        names
-            .iter()
-            .fold(None, |chosen, &name| ui.selectable_label(name == shown, name).clicked().then_some(name).or(chosen))
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        let mut item = |(item, label): &(T, String)| ui.selectable_label(label == shown, label).clicked().then_some(*item);
+        items.iter().fold(None, |chosen, next| item(next).or(chosen))
     };
     ComboBox::from_id_salt("menu").selected_text(shown).width(0.0).height(280.0).show_ui(ui, list).inner.flatten()
 }

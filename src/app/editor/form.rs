@@ -5,12 +5,12 @@ use std::ops::RangeInclusive;
 use egui::{DragValue, TextEdit, Ui};
 use toml::Value;
 
-use super::fields::{adder, number, param_field, remover, resetter};
+use super::fields::{adder, either, menu, number, param_field, remover, resetter};
 use super::widgets::{heading, row, section};
 use crate::engine::{MAX_SIDE, MAX_WEIGHT, Rules};
 use crate::grid::{Grid, Layer};
 use crate::level::Level;
-use crate::level::draft::{Draft, Edited, Ends};
+use crate::level::draft::{Draft, Edited, Ends, Tool, names};
 use crate::source;
 
 const LIMITS: RangeInclusive<f64> = 1.0..=1e6;
@@ -34,6 +34,7 @@ impl<'a> Form<'a> {
         self.optional(ui, "Seconds", "The game ends after this long", &["seconds"], 60, LIMITS)?;
         self.optional(ui, "Par", "The fewest moves in which it can be won", &["par"], 10, LIMITS)?;
         self.optional(ui, "Seed", "With a seed, every game has the same deal", &["seed"], 1, 0.0..=1e15)?;
+        self.gravity(ui)?;
         for (ends, name) in [(Ends::Entries, "Own entries"), (Ends::Exits, "Own exits")] {
             if self.draft.get(&[ends.key()]).is_some() && row(ui, name, "Without them, the ends of the lanes", remover)
             {
@@ -57,7 +58,7 @@ impl<'a> Form<'a> {
         let field = TextEdit::multiline(&mut text).desired_rows(1).return_key(None);
         let field = field.id_salt(key).hint_text(hint).margin(egui::vec2(6.0, 4.0));
         match ui.add(field.desired_width(f32::INFINITY)).changed() {
-            true => self.draft.set(&[key], (!text.is_empty()).then(|| text.into())),
+            true => self.draft.set(&[key], (!text.is_empty()).then(|| text.replace('\n', " ").into())),
             false => Ok(()),
         }
     }
@@ -72,6 +73,22 @@ impl<'a> Form<'a> {
             ui.add(side(&mut width));
         });
         if (width, height) == (grid.width, grid.height) { Ok(()) } else { self.draft.resize(self.level, width, height) }
+    }
+
+    fn gravity(&mut self, ui: &mut Ui) -> Edited {
+        const USUAL: &str = "As the rules";
+        if !Tool::Gravity.suits(self.level) {
+            return Ok(());
+        }
+        let dirs = Draft::gravity_choices(self.rules().topology).iter().map(|&dir| (Some(dir), names::plain(dir.name())));
+        let choices = Vec::from_iter([(None, USUAL.to_owned())].into_iter().chain(dirs));
+        let shown = match (self.draft.whole_gravity(), self.draft.get(&["gravity"])) {
+            (Some(dir), _) => &names::plain(dir.name()),
+            (None, Some(_)) => "Painted",
+            (None, None) => USUAL,
+        };
+        let help = "The way that tiles fall on the whole board. The Gravity tool paints it cell by cell.";
+        row(ui, "Gravity", help, |ui| menu(ui, shown, &choices)).map_or(Ok(()), |dir| self.draft.set_whole_gravity(dir))
     }
 
     /// A number that the level may leave out.
@@ -93,20 +110,33 @@ impl<'a> Form<'a> {
     }
 
     fn goals(&mut self, ui: &mut Ui) -> Edited {
-        section(ui, "Goals");
+        let (rules, board) = (self.rules(), self.draft.board());
+        section(ui, &if self.draft.board_count() > 1 { format!("Goals of board {}", board + 1) } else { "Goals".into() });
+        if board > 0 {
+            let mut has_own = !self.draft.shares_goals();
+            row(ui, "", "", |ui| either(ui, &mut has_own, &[(false, "Those of board 1"), (true, "Its own")]));
+            if has_own == self.draft.shares_goals() {
+                self.draft.set_own_goals(has_own)?;
+            }
+            if !has_own {
+                return Ok(());
+            }
+        }
         self.optional(ui, "Score", "Reach this score", &["goals", "score"], 1000, SCORES)?;
-        for (table, verb, range) in [("collect", "Collect", LIMITS), ("counters", "Reach", -1e12..=1e12)] {
+        for (table, range) in [("collect", LIMITS), ("counters", -1e12..=1e12)] {
             for name in self.draft.keys(&["goals", table]) {
-                self.optional(ui, &format!("{verb} {name}"), "", &["goals", table, &name], 1, range.clone())?;
+                let path = ["goals", table, &name];
+                self.optional(ui, &label(rules, &path), "", &path, 1, range.clone())?;
             }
         }
         let mut cleared = self.draft.items(&["goals", "clear"]);
         let count = cleared.len();
         cleared.retain(|name| {
-            !row(ui, &format!("Clear {}", name.as_str().unwrap_or("?")), "Leave none on the board", remover)
+            let name = label(rules, &["goals", "clear", name.as_str().unwrap_or("?")]);
+            !row(ui, &name, "Leave none on the board", remover)
         });
-        let families = families(self.rules());
-        let counters: Vec<&str> = self.rules().counters.iter().skip(1).map(|counter| counter.name.as_str()).collect();
+        let families = Vec::from_iter(names::families(rules).into_iter().map(|name| (name, names::family(rules, name))));
+        let counters = names::counters(rules);
         let [collect, clear] = ui.horizontal(|ui| ["Collect", "Clear"].map(|verb| adder(ui, verb, &families))).inner;
         let reach = adder(ui, "Counter", &counters);
         for (table, name) in [("collect", collect), ("counters", reach)] {
@@ -153,28 +183,30 @@ impl<'a> Form<'a> {
 
     fn weights(&mut self, ui: &mut Ui) -> Edited {
         let own = self.draft.keys(&["weights"]);
-        let kinds = || self.rules().tiles.iter().filter(|kind| kind.layer == Layer::Main);
+        let (rules, mut tiles) = (self.rules(), names::in_order(self.rules()));
+        tiles.retain(|&tile| rules.kind(tile).layer == Layer::Main);
+        let kinds = || tiles.iter().map(|&tile| (rules.kind(tile), names::tile(rules, tile)));
         let (drawn, others): (Vec<_>, Vec<_>) =
-            kinds().partition(|kind| kind.deal_weight + kind.refill_weight > 0.0 || own.contains(&kind.name));
+            kinds().partition(|(kind, _)| kind.deal_weight + kind.refill_weight > 0.0 || own.contains(&kind.name));
         let is_dealt = !self.level.puzzle.dealt.is_empty() && self.rules().inputs.sliding.is_none();
         if drawn.is_empty() && own.is_empty() && !is_dealt {
             return Ok(());
         }
-        let strangers: Vec<&String> = own.iter().filter(|name| kinds().all(|kind| kind.name != **name)).collect();
+        let strangers: Vec<&String> = own.iter().filter(|name| kinds().all(|(kind, _)| kind.name != **name)).collect();
         section(ui, "Weights");
-        for kind in drawn {
+        for (kind, label) in drawn {
             let (name, (deal, refill)) = (kind.name.as_str(), (kind.deal_weight, kind.refill_weight));
             match self.draft.get(&["weights", name]).map_or(deal != refill, Value::is_table) {
                 true => [("deal", deal), ("refill", refill)].into_iter().try_for_each(|(part, usual)| {
-                    self.weight(ui, &format!("{name}, {part}"), &["weights", name, part], usual)
+                    self.weight(ui, &format!("{label}, {part}"), &["weights", name, part], usual)
                 })?,
-                false => self.weight(ui, name, &["weights", name], deal)?,
+                false => self.weight(ui, &label, &["weights", name], deal)?,
             }
         }
         strangers
             .into_iter()
             .try_for_each(|name| self.weight(ui, &format!("{name} (unknown)"), &["weights", name], 0.0))?;
-        let added = adder(ui, "Tile", &others.iter().map(|kind| kind.name.as_str()).collect::<Vec<_>>());
+        let added = adder(ui, "Tile", &Vec::from_iter(others.into_iter().map(|(kind, label)| (kind.name.as_str(), label))));
         added.map_or(Ok(()), |name| self.draft.set(&["weights", name], Some(1.into())))
     }
 
@@ -195,7 +227,7 @@ impl<'a> Form<'a> {
         boosters.iter().try_for_each(|booster| {
             self.optional(
                 ui,
-                &booster.name,
+                &names::plain(&booster.name),
                 "How many the player is given",
                 &["boosters", &booster.name],
                 1,
@@ -205,13 +237,15 @@ impl<'a> Form<'a> {
     }
 }
 
-/// The names that a goal may use: `red` and `row` rather than `red:row`.
-fn families(rules: &Rules) -> Vec<&str> {
-    let mut names = Vec::new();
-    for name in rules.tiles.iter().flat_map(|kind| kind.name.split(':')) {
-        if !names.contains(&name) && name.parse::<u32>().ok().is_none_or(|_| rules.tile(name).is_ok()) {
-            names.push(name);
+/// What the form calls the value at a path of keys.
+pub(super) fn label(rules: &Rules, path: &[impl AsRef<str>]) -> String {
+    match Vec::from_iter(path.iter().map(AsRef::as_ref))[..] {
+        ["board", later, ref rest @ ..] => {
+            format!("Board {}: {}", later.parse::<usize>().unwrap_or(0) + 2, label(rules, rest))
         }
+        ["goals", "counters", name] => format!("Reach: {}", names::counter(rules, name)),
+        ["goals", verb, name] => format!("{}: {}", names::plain(verb), names::family(rules, name)),
+        [.., last] => names::plain(last),
+        [] => String::new(),
     }
-    names
 }

@@ -6,7 +6,7 @@ use egui::epaint::{ImageData, ImageDelta, Mesh, Primitive};
 use egui::{Event, OutputCommand, PointerButton, RawInput, Ui, ViewportId, pos2, vec2};
 use image::{Rgba, RgbaImage};
 
-use super::style;
+use super::{clipboard, style};
 use crate::view::Texture;
 use crate::view::{Button, Canvas, InputEvent, Key, Modifiers, Point, Rect};
 
@@ -30,8 +30,6 @@ pub(super) struct Gui {
     pub overlay: Overlay,
     context: egui::Context,
     queue: Vec<Queued>,
-    /// What was cut or copied in a field. It does not leave the editor.
-    clipboard: String,
     began: Instant,
     /// How soon egui wants another frame.
     wait: Duration,
@@ -46,7 +44,7 @@ impl Gui {
             (options.max_passes, options.zoom_with_keyboard) = (std::num::NonZero::<usize>::MIN, false)
         });
         let (overlay, began) = (Overlay::default(), Instant::now());
-        Self { overlay, context, queue: Vec::new(), clipboard: String::new(), began, wait: Duration::ZERO }
+        Self { overlay, context, queue: Vec::new(), began, wait: Duration::ZERO }
     }
 
     pub fn input(&mut self, input: InputEvent) {
@@ -87,7 +85,7 @@ impl Gui {
             output.textures_delta.set.iter().for_each(|(_, delta)| self.patch_glyphs(delta));
             for command in output.platform_output.commands {
                 if let OutputCommand::CopyText(text) = command {
-                    self.clipboard = text;
+                    clipboard::copy(text);
                 }
             }
             self.wait = output.viewport_output.get(&ViewportId::ROOT).map_or(Duration::MAX, |root| root.repaint_delay);
@@ -146,7 +144,7 @@ impl Gui {
             InputEvent::Key { key: Key::Char('c'), modifiers, .. } if modifiers.control => Event::Copy,
             InputEvent::Key { key: Key::Char('x'), modifiers, .. } if modifiers.control => Event::Cut,
             InputEvent::Key { key: Key::Char('v'), modifiers, .. } if modifiers.control => {
-                Event::Paste(self.clipboard.clone())
+                Event::Paste(clipboard::text())
             }
             InputEvent::Key { key, modifiers, .. } => return keystroke(key, modifiers),
         }]

@@ -1,16 +1,25 @@
 //! The level editor. egui lays it out and runs its form; the game's canvas draws its board and
 //! panels; and a [`Draft`] holds all that is edited.
 
-mod clue_field;
+mod clipboard;
+mod dialog;
 mod easel;
 mod fields;
 mod form;
+mod generating;
 mod gui;
+mod pack;
 mod palette;
 mod preview;
+mod problems;
 mod question;
 mod screen;
+mod strip;
+mod pack_actions;
 mod style;
+mod task;
+mod tools;
+mod tuning;
 mod verdict;
 mod widgets;
 
@@ -21,20 +30,26 @@ use std::time::Duration;
 pub(super) use gui::Overlay;
 
 use self::easel::Easel;
+use self::generating::{GenerateDialog, Generation};
 use self::gui::Gui;
+use self::pack::{PackView, Survey};
 use self::palette::Palette;
 use self::preview::Preview;
 use self::question::{Question, Reply};
+use self::tuning::TuneDialog;
 use super::Waker;
-use crate::level::draft::{Draft, Edited};
+use crate::level::draft::{Draft, Edited, PackOrder, Renames};
+use crate::level::Level;
 use crate::play::Replay;
-use crate::source::{Diagnostic, printable};
+use crate::source::{Diagnostic, Location, printable};
 use crate::view::{Canvas, Colour, InputEvent, Key, theme};
 
 /// Something that the editor cannot do by itself.
 pub(super) enum Wish {
     /// With the start of a game of the draft.
     Play(Box<Replay>),
+    /// Another level takes the place of this one.
+    Open(Location),
     Close,
     Quit,
 }
@@ -46,7 +61,18 @@ enum EditorAction {
     Save,
     Play,
     FlipText,
+    FlipPack,
+    EditChosen,
+    SetPar(u32),
+    Tune,
+    Generate,
+    Stop,
     Close,
+}
+
+enum Dialog {
+    Tune(TuneDialog),
+    Generate(GenerateDialog),
 }
 
 pub(super) struct Editor {
@@ -62,19 +88,27 @@ struct Desk {
     preview: Preview,
     /// The text that the preview was last asked about, unless it is to be asked again.
     previewed: Option<Arc<str>>,
+    previewed_board: usize,
     /// The seed of the preview's deal, and of the next game.
     seed: u64,
     palette: Palette,
     easel: Easel,
     shows_text: bool,
-    has_problem_panel: bool,
+    /// It is on show in place of the level.
+    pack: Option<PackView>,
+    survey: Survey,
+    /// Files that have been renamed, of which the game behind the editor has yet to hear.
+    renames: Vec<Renames>,
+    dialog: Option<Dialog>,
+    generation: Option<Generation>,
     /// A field or a menu is open, and Escape is for closing that.
     is_busy: bool,
-    /// Play begins as soon as the preview has caught up.
-    wants_to_play: bool,
+    /// It is done as soon as the preview has caught up.
+    deferred: Option<EditorAction>,
     question: Option<Question>,
     notice: Option<(String, Colour)>,
     wish: Option<Wish>,
+    waker: Waker,
 }
 
 impl Editor {
@@ -82,18 +116,24 @@ impl Editor {
         let desk = Desk {
             draft,
             copies,
-            preview: Preview::start(waker),
+            preview: Preview::start(&waker),
             previewed: None,
+            previewed_board: 0,
             seed: 0,
             palette: Palette::new(),
             easel: Easel::default(),
             shows_text: false,
-            has_problem_panel: false,
+            pack: None,
+            survey: Survey::default(),
+            renames: Vec::new(),
+            dialog: None,
+            generation: None,
             is_busy: false,
-            wants_to_play: false,
+            deferred: None,
             question: None,
             notice: None,
             wish: None,
+            waker,
         };
         Self { gui: Gui::new(), desk }
     }
@@ -134,6 +174,23 @@ impl Editor {
         self.desk.wish.take()
     }
 
+    pub fn take_renames(&mut self) -> Vec<Renames> {
+        std::mem::take(&mut self.desk.renames)
+    }
+
+    /// Goes on with another level, and the same tools.
+    pub fn switch_to(&mut self, level: &Location) {
+        let desk = &mut self.desk;
+        match Draft::open(level) {
+            Ok(draft) => {
+                (desk.draft, desk.preview, desk.previewed) = (draft, Preview::start(&desk.waker), None);
+                (desk.easel, desk.shows_text) = (Easel::default(), false);
+                desk.close_pack();
+            }
+            Err(error) => desk.report(Err(error)),
+        }
+    }
+
     /// Tells whether there is unsaved work. If so, `wish` comes back once that has been seen to.
     pub fn asks_before(&mut self, wish: Wish) -> bool {
         let is_unsaved = self.draft().is_unsaved();
@@ -147,6 +204,10 @@ impl Editor {
     pub fn hear_of_save(&mut self) -> bool {
         let desk = &mut self.desk;
         desk.previewed = None;
+        // Any level of the pack may rest on a script that has changed.
+        if desk.preview.scene.as_ref().is_some_and(|scene| has_changed_script(&scene.level)) {
+            desk.survey = Survey::default();
+        }
         match (desk.draft.is_overtaken(), desk.draft.is_unsaved()) {
             (true, true) => desk.question = Some(Question::Overtaken),
             (true, false) => desk.hear(Reply::TakeTheirs),
@@ -169,37 +230,97 @@ impl Desk {
     /// Keeps the preview and the draft in step. Tells whether the draft had changed.
     fn catch_up(&mut self) -> bool {
         let has_changed = !self.previewed.as_ref().is_some_and(|text| Arc::ptr_eq(text, self.draft.text()));
+        let is_other_board = std::mem::replace(&mut self.previewed_board, self.draft.board()) != self.draft.board();
         if has_changed {
             self.previewed = Some(self.draft.text().clone());
             self.preview.ask(&self.draft, self.seed);
+            // It was about the level as it stood.
+            self.dialog = None;
+        } else if is_other_board {
+            self.preview.ask_for_board(&self.draft, self.seed);
         }
         self.preview.collect();
         if let Some(scene) = &self.preview.scene {
-            self.palette.follow(&scene.level.puzzle.rules);
+            self.palette.follow(scene);
             self.easel.follow(&self.draft, scene);
         }
-        if self.preview.is_loaded() && std::mem::take(&mut self.wants_to_play) {
-            match &self.preview.deal {
-                Some(deal) => {
-                    self.wish = Some(Wish::Play(Box::new(deal.replay.clone())));
-                    self.seed += 1;
-                }
-                None => self.notice = Some(("It can be played once its errors are mended.".into(), theme::BAD)),
-            }
-        }
-        has_changed
+        self.attend_to_pack();
+        let deferred = self.deferred.take_if(|_| self.preview.is_loaded());
+        deferred.inspect(|&command| self.start(command));
+        has_changed || is_other_board || deferred.is_some()
     }
 
     fn obey(&mut self, command: EditorAction) {
         self.notice = None;
         match command {
-            EditorAction::Undo => self.draft.undo(),
-            EditorAction::Redo => self.draft.redo(),
+            EditorAction::Undo | EditorAction::Redo if self.pack.is_some() => {
+                self.reorder(if matches!(command, EditorAction::Undo) { PackOrder::undo } else { PackOrder::redo });
+            }
+            EditorAction::Undo | EditorAction::Redo => {
+                self.easel.let_go();
+                if matches!(command, EditorAction::Undo) { self.draft.undo() } else { self.draft.redo() }
+            }
             EditorAction::Save => _ = self.save(),
-            EditorAction::Play => self.wants_to_play = true,
+            EditorAction::FlipPack if self.pack.is_some() => self.close_pack(),
+            EditorAction::FlipPack => self.open_pack(self.draft.location().beside(".")),
+            EditorAction::EditChosen => self.edit_chosen(),
+            EditorAction::Stop => self.generation.iter().for_each(Generation::stop),
+            _ if self.pack.is_some() => {}
+            EditorAction::Play | EditorAction::Tune | EditorAction::Generate => self.deferred = Some(command),
             EditorAction::FlipText => self.shows_text ^= true,
-            EditorAction::Close if self.draft.is_unsaved() => self.question = Some(Question::Unsaved(Wish::Close)),
-            EditorAction::Close => self.wish = Some(Wish::Close),
+            EditorAction::SetPar(par) => {
+                let edited = self.draft.set(&["par"], Some(par.into()));
+                self.report(edited);
+            }
+            EditorAction::Close => self.wish_once_saved(Wish::Close),
+        }
+    }
+
+    /// Does what needs the level loaded.
+    fn start(&mut self, command: EditorAction) {
+        let Some(deal) = &self.preview.deal else {
+            return self.notice = Some(("It can be played once its errors are mended.".into(), theme::BAD));
+        };
+        match command {
+            EditorAction::Tune => self.dialog = Some(Dialog::Tune(TuneDialog::open(deal.level.clone()))),
+            EditorAction::Generate => {
+                let dialog = GenerateDialog::open(deal.level.clone(), self.preview.verdict.as_ref(), self.copies.as_deref());
+                match dialog {
+                    Ok(dialog) => self.dialog = Some(Dialog::Generate(dialog)),
+                    Err(error) => self.report(Err(error)),
+                }
+            }
+            _ => {
+                self.wish = Some(Wish::Play(Box::new(deal.replay.clone())));
+                self.seed += 1;
+            }
+        }
+    }
+
+    fn show_dialog(&mut self, ui: &egui::Ui) {
+        match &mut self.dialog {
+            Some(Dialog::Tune(dialog)) => {
+                let Some(changes) = dialog.show(ui, &self.draft, &self.waker) else { return };
+                let edited = self.draft.apply(&changes);
+                self.report(edited);
+            }
+            Some(Dialog::Generate(dialog)) => {
+                let Some(generation) = dialog.show(ui, &self.waker) else { return };
+                if let Some(generation) = generation {
+                    self.open_pack(generation.folder());
+                    self.generation = Some(generation);
+                }
+            }
+            None => return,
+        }
+        self.dialog = None;
+        ui.ctx().request_repaint();
+    }
+
+    fn wish_once_saved(&mut self, wish: Wish) {
+        match self.draft.is_unsaved() {
+            true => self.question = Some(Question::Unsaved(wish)),
+            false => self.wish = Some(wish),
         }
     }
 
@@ -246,4 +367,9 @@ impl Desk {
             self.notice = Some((error.message().to_owned(), theme::BAD));
         }
     }
+}
+
+fn has_changed_script(level: &Level) -> bool {
+    let mut scripts = level.files.sources().filter(|source| source.location.has_extension("rhai"));
+    scripts.any(|old| old.location.read_text().is_ok_and(|new| new.text != old.text))
 }

@@ -1,15 +1,14 @@
 //! Loading each version of a draft away from the window's thread.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 
+use super::task::{Messenger, Task};
 use crate::analysis::lint;
 use crate::analysis::verdict::{self, Verdict};
 use crate::app::Waker;
 use crate::grid::Board;
-use crate::host;
 use crate::level::Level;
 use crate::level::draft::Draft;
 use crate::play::{Replay, Session};
@@ -23,24 +22,26 @@ struct Job {
     version: u64,
     draft: Draft,
     seed: u64,
-    /// Raised when there is a newer version.
-    cancel: Arc<AtomicBool>,
 }
 
 enum News {
     Loaded(Option<Arc<Scene>>, Diagnostics, Option<Box<Deal>>),
-    Judged(Verdict),
+    /// No newer version has come for a while.
+    Settled,
 }
 
 /// The start of a game of the draft.
 pub(super) struct Deal {
+    /// With all its boards.
+    pub level: Arc<Level>,
+    /// The one that is being edited.
     pub board: Board,
     pub replay: Replay,
 }
 
 /// What is known of the draft. Each part lags behind it until its successor has come.
 pub(super) struct Preview {
-    /// Of the newest version of which anything could be made.
+    /// Of the board that is being edited, in the newest version of which anything could be made.
     pub scene: Option<Arc<Scene>>,
     pub problems: Diagnostics,
     /// `None` if the level cannot be played.
@@ -48,39 +49,68 @@ pub(super) struct Preview {
     pub verdict: Option<Verdict>,
     asked: u64,
     loaded: u64,
-    judged: u64,
-    cancel: Arc<AtomicBool>,
     jobs: Sender<Job>,
-    news: Receiver<(u64, News)>,
+    loader: Task<(u64, News)>,
+    judge: Option<Task<Verdict>>,
+    is_judged: bool,
+    waker: Waker,
 }
 
 impl Preview {
-    pub fn start(waker: Waker) -> Self {
-        let ((jobs, inbox), (outbox, news)) = (channel(), channel());
-        host::spawn(move || _ = work(&inbox, &Messenger { outbox, waker }));
-        let (problems, cancel) = Default::default();
-        Self { scene: None, problems, deal: None, verdict: None, asked: 0, loaded: 0, judged: 0, cancel, jobs, news }
+    pub fn start(waker: &Waker) -> Self {
+        let (jobs, inbox) = channel();
+        Self {
+            scene: None,
+            problems: Diagnostics::default(),
+            deal: None,
+            verdict: None,
+            asked: 0,
+            loaded: 0,
+            jobs,
+            loader: Task::start(waker, move |_, messenger| _ = work(&inbox, messenger)),
+            judge: None,
+            is_judged: false,
+            waker: waker.clone(),
+        }
     }
 
+    /// The level has changed.
     pub fn ask(&mut self, draft: &Draft, seed: u64) {
-        std::mem::take(&mut self.cancel).store(true, Relaxed);
+        (self.judge, self.is_judged) = (None, false);
+        self.ask_for_board(draft, seed);
+    }
+
+    /// Only the board on show has changed, so the verdict stands.
+    pub fn ask_for_board(&mut self, draft: &Draft, seed: u64) {
         self.asked += 1;
-        self.jobs.send(Job { version: self.asked, draft: draft.clone(), seed, cancel: self.cancel.clone() }).ok();
+        self.jobs.send(Job { version: self.asked, draft: draft.clone(), seed }).ok();
     }
 
     pub fn collect(&mut self) {
-        for (version, news) in self.news.try_iter() {
+        while let Some((version, news)) = self.loader.poll() {
             match news {
                 News::Loaded(scene, problems, deal) => {
                     self.scene = scene.or(self.scene.take());
                     (self.loaded, self.problems, self.deal) = (version, problems, deal);
                 }
-                News::Judged(verdict) if version == self.asked => {
-                    (self.judged, self.verdict) = (version, Some(verdict))
+                News::Settled if self.judge.is_none() && version == self.asked => {
+                    self.judge = self.level().cloned().map(|level| {
+                        Task::start(&self.waker, move |cancel, messenger| {
+                            verdict::judge(&level, cancel, |found| messenger.tell(found));
+                        })
+                    });
                 }
-                News::Judged(_) => {}
+                News::Settled => {}
             }
         }
+        while let Some(verdict) = self.judge.as_mut().and_then(Task::poll) {
+            (self.verdict, self.is_judged) = (Some(verdict), true);
+        }
+    }
+
+    /// The draft as it stands, if it has loaded and can be played.
+    pub fn level(&self) -> Option<&Arc<Level>> {
+        self.deal.as_ref().filter(|_| self.is_loaded()).map(|deal| &deal.level)
     }
 
     pub fn is_loaded(&self) -> bool {
@@ -88,58 +118,38 @@ impl Preview {
     }
 
     pub fn is_judged(&self) -> bool {
-        self.judged == self.asked
-    }
-}
-
-impl Drop for Preview {
-    fn drop(&mut self) {
-        self.cancel.store(true, Relaxed);
-    }
-}
-
-#[derive(Clone)]
-struct Messenger {
-    outbox: Sender<(u64, News)>,
-    waker: Waker,
-}
-
-impl Messenger {
-    fn tell(&self, version: u64, news: News) {
-        self.outbox.send((version, news)).ok();
-        self.waker.wake();
+        self.is_judged
     }
 }
 
 /// Goes on until the editor closes.
-fn work(inbox: &Receiver<Job>, messenger: &Messenger) -> Option<()> {
+fn work(inbox: &Receiver<Job>, messenger: &Messenger<(u64, News)>) -> Option<()> {
     let mut job = inbox.recv().ok()?;
     loop {
-        let Job { version, draft, seed, cancel } = inbox.try_iter().last().unwrap_or(job);
-        let (level, mut problems) = draft.sketch();
-        let level = level.map(Arc::new);
-        let playable = level.clone().filter(|_| !problems.has_errors());
-        let deal = playable.as_ref().and_then(|level| deal(level, seed, &mut problems));
-        let to_judge = playable.filter(|_| deal.is_some());
-        to_judge.iter().for_each(|level| lint::warn_of_design(level, &mut problems));
-        messenger.tell(version, News::Loaded(level.map(|level| Arc::new(Scene::new(level))), problems, deal));
+        let job_now = inbox.try_iter().last().unwrap_or(job);
+        messenger.tell((job_now.version, load(&job_now)));
         job = match inbox.recv_timeout(PAUSE) {
             Ok(newer) => newer,
             Err(RecvTimeoutError::Disconnected) => return None,
             Err(RecvTimeoutError::Timeout) => {
-                if let Some(level) = to_judge {
-                    let messenger = messenger.clone();
-                    host::spawn(move || {
-                        verdict::judge(&level, &cancel, |found| messenger.tell(version, News::Judged(found)))
-                    });
-                }
+                messenger.tell((job_now.version, News::Settled));
                 inbox.recv().ok()?
             }
         };
     }
 }
 
-fn deal(level: &Arc<Level>, seed: u64, problems: &mut Diagnostics) -> Option<Box<Deal>> {
-    let session = problems.keep(Session::new(level.clone(), level.seed.unwrap_or(seed)))?;
-    Some(Box::new(Deal { board: session.state().board.clone(), replay: Replay::of(&session) }))
+fn load(Job { draft, seed, .. }: &Job) -> News {
+    let (level, mut problems) = draft.sketch();
+    let Some(level) = level.map(Arc::new) else { return News::Loaded(None, problems, None) };
+    let later = (draft.board() > 0).then(|| level.only_board(draft.board()).ok().map(Arc::new)).flatten();
+    let seed = level.seed.unwrap_or(*seed);
+    let session = (!problems.has_errors()).then(|| problems.keep(Session::new(level.clone(), seed))).flatten();
+    let deal = session.map(|session| {
+        lint::warn_of_design(&level, &mut problems);
+        let shown = later.as_ref().and_then(|later| Session::new(later.clone(), seed).ok());
+        let board = shown.as_ref().unwrap_or(&session).state().board.clone();
+        Box::new(Deal { level: level.clone(), board, replay: Replay::of(&session) })
+    });
+    News::Loaded(Some(Arc::new(Scene::new(later.unwrap_or(level)))), problems, deal)
 }

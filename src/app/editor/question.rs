@@ -1,10 +1,8 @@
 //! What must be asked before work could be lost.
 
-use egui::{Align, Button, Frame, Id, Layout, Margin, Modal, Ui, vec2};
+use egui::Ui;
 
-use super::Wish;
-use super::style::{bold, colour};
-use crate::view::theme;
+use super::{Wish, dialog};
 
 pub(super) enum Question {
     /// There are unsaved changes, and the designer has this wish.
@@ -39,25 +37,6 @@ impl Question {
                 &[(Reply::KeepMine, "Keep mine"), (Reply::TakeTheirs, "Load theirs")],
             ),
         };
-        let frame = Frame::window(ui.style()).inner_margin(Margin::same(22));
-        let modal = Modal::new(Id::new(title)).frame(frame).backdrop_color(colour(theme::BACKDROP.faded(0.75)));
-        let shown = modal.show(ui.ctx(), |ui| {
-            ui.set_width(340.0);
-            ui.label(bold(title, 19.0));
-            ui.label(text);
-            ui.add_space(14.0);
-            let buttons = |ui: &mut Ui| {
-                let mut given = None;
-                for (place, &(reply, label)) in replies.iter().enumerate() {
-                    let (fill, ink) = if place == 0 { (theme::GOLD, theme::INK) } else { (theme::BUTTON, theme::TEXT) };
-                    let button = Button::new(bold(label, 14.0).color(colour(ink))).fill(colour(fill)).corner_radius(9);
-                    given = given.or(ui.add_sized(vec2(104.0, 34.0), button).clicked().then_some(reply));
-                }
-                given
-            };
-            ui.allocate_ui_with_layout(vec2(340.0, 34.0), Layout::right_to_left(Align::Center), buttons).inner
-        });
-        let entered = ui.input(|input| input.key_pressed(egui::Key::Enter)).then_some(replies[0].0);
-        shown.inner.or(entered).or(shown.should_close().then_some(Reply::Cancel))
+        dialog::ask(ui, title, replies, Reply::Cancel, |ui| drop(ui.label(text)))
     }
 }

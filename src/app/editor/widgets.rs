@@ -1,11 +1,11 @@
 //! Widgets that egui places and senses, but that the game's own canvas draws.
 
-use egui::{Align, Layout, Response, Sense, Ui, UiBuilder, Vec2, vec2};
+use egui::{Align, Key, Layout, Modifiers, Response, Sense, Ui, UiBuilder, Vec2, vec2};
 
 use super::gui::in_pixels;
 use super::style::{bold, colour};
 use crate::view::widgets::Face;
-use crate::view::{Canvas, ControlState, Rect, theme};
+use crate::view::{Canvas, ControlState, Look, Rect, theme};
 
 const PADDING: f32 = 10.0;
 
@@ -52,9 +52,25 @@ pub(super) fn drawn(
 pub(super) fn button(ui: &mut Ui, canvas: &mut Canvas, face: Face, tip: &str) -> bool {
     const HEIGHT: f32 = 34.0;
     let width = canvas.button_width(face, HEIGHT * canvas.unit()) / canvas.unit();
-    drawn(ui, canvas, vec2(width, HEIGHT), |canvas, rect, state| canvas.button(rect, face, state))
-        .on_hover_text(tip)
-        .clicked()
+    sized_button(ui, canvas, vec2(width, HEIGHT), face, tip)
+}
+
+/// A lower one, for a panel.
+pub(super) fn wide_button(ui: &mut Ui, canvas: &mut Canvas, width: f32, face: Face, tip: &str) -> bool {
+    sized_button(ui, canvas, vec2(width, 30.0), face, tip)
+}
+
+fn sized_button(ui: &mut Ui, canvas: &mut Canvas, size: Vec2, face: Face, tip: &str) -> bool {
+    drawn(ui, canvas, size, |canvas, rect, state| canvas.button(rect, face, state)).on_hover_text(tip).clicked()
+}
+
+/// Whether no field and no dialog has the keyboard.
+pub(super) fn takes_keys(ui: &Ui) -> bool {
+    !ui.ctx().text_edit_focused() && ui.memory(|memory| memory.top_modal_layer().is_none())
+}
+
+pub(super) fn is_typed(ui: &Ui, key: Key) -> bool {
+    takes_keys(ui) && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
 }
 
 /// One of several things to choose from, in a hollow that is ringed when it is chosen.
@@ -73,6 +89,17 @@ pub(super) fn choice(
             canvas.outline(rect, 8.0 * unit, 2.0 * unit, if state.focused { theme::FOCUS } else { theme::GOLD });
         }
     })
+}
+
+pub(super) fn icon_choice(
+    ui: &mut Ui,
+    canvas: &mut Canvas,
+    size: Vec2,
+    is_chosen: bool,
+    icon: &'static str,
+    look: Look,
+) -> Response {
+    choice(ui, canvas, size, is_chosen, |canvas, rect| canvas.icon(icon, rect.fit(1.0).inset(rect.h * 0.11), look))
 }
 
 /// A name, which explains itself when pointed at, and then controls from the right edge inwards.

@@ -11,7 +11,7 @@ use crate::logic::{Rule, Spot};
 impl Draft {
     /// In reading order. A level that draws none has the script's boxes.
     fn region_keys(&self, level: &Level, grid: Grid) -> Vec<char> {
-        let rows = self.rows("regions");
+        let rows = self.rows(&["regions"]);
         let mut letters = (region_letters(), std::collections::BTreeMap::new());
         let mut key = |at: Pos| match rows.is_empty() {
             true => {
@@ -32,11 +32,11 @@ impl Draft {
             key => Some(key),
         });
         cells.iter().for_each(|&at| keys[place(at)] = key.unwrap_or(NO_REGION[0]));
-        self.write_rows("regions", grid, &keys)
+        self.write_rows(&["regions"], grid, &keys)
     }
 
     /// The key under which a clue in or between cells is written, in whichever spelling and direction it has.
-    fn clue_key(&self, spot: Spot, grid: Grid) -> String {
+    pub(super) fn clue_key(&self, spot: Spot, grid: Grid) -> String {
         let cells = spot.cells(grid);
         let names_it = |key: &String| {
             named_cells(key).len() == cells.len() && cells.iter().all(|at| named_cells(key).contains(at))
@@ -70,7 +70,7 @@ impl Draft {
     /// Makes the regions and the clues fit a board of another size.
     pub(super) fn fit_clues(&mut self, level: &Level, grid: Grid) -> Edited {
         if self.get(&["regions"]).is_some() {
-            self.write_rows("regions", grid, &self.region_keys(level, grid))?;
+            self.write_rows(&["regions"], grid, &self.region_keys(level, grid))?;
         }
         for (name, side) in Spot::SIDES {
             let mut items = self.items(&["clues", name]);
@@ -126,7 +126,7 @@ fn lines(side: Dir, grid: Grid) -> usize {
     (if side.is_vertical() { grid.width } else { grid.height }) as usize
 }
 
-fn named_cells(key: &str) -> Vec<Pos> {
+pub(super) fn named_cells(key: &str) -> Vec<Pos> {
     super::terrain::cells(&key.into())
 }
 

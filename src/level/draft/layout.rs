@@ -4,98 +4,45 @@ use std::collections::BTreeSet;
 
 use toml::Value;
 
-use super::{Draft, Edited};
+use super::brush::blank;
+use super::{Brush, Draft, Edited};
 use crate::engine::{MAX_SIDE, Rules, Slot};
-use crate::grid::{Board, Cell, Grid, Layer, Pos, Stance, Tile};
+use crate::grid::{Board, Cell, Grid, Layer, Pos, Stance};
 use crate::level::keys::KEYS;
-use crate::level::legend::with_tile;
-use crate::level::map::is_key;
-use crate::level::rewrite::block;
 use crate::level::tiled::TiledMap;
-use crate::level::{Field, Legend, Level, parse_toml, pieces, rewrite};
+use crate::level::{Field, Legend, Level, parse_toml, pieces};
 use crate::source::{Diagnostic, Diagnostics, Source};
-
-/// What painting does to a cell.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Brush {
-    /// Sets the tile's own layer, and leaves the others.
-    Tile(Tile),
-    /// As `Tile`, for a cell of the piece that is drawn with this letter.
-    Piece(Tile, u16),
-    /// Leaves the main tile to the deal.
-    Dealt,
-    Erase(Layer),
-    Whole(Slot),
-}
-
-impl Brush {
-    pub const EMPTY: Self = Self::Whole(Slot::given(Cell::EMPTY));
-    pub const GAP: Self = Self::Whole(Slot::given(Cell::GAP));
-
-    /// The brush that takes off what this one puts on.
-    pub fn eraser(self, rules: &Rules) -> Self {
-        match self {
-            Self::Tile(tile) => Self::Erase(rules.kind(tile).layer),
-            Self::Piece(..) | Self::Dealt => Self::Erase(Layer::Main),
-            Self::Erase(_) => self,
-            Self::Whole(_) => Self::Whole(blank(rules)),
-        }
-    }
-
-    fn over(self, old: Slot, rules: &Rules) -> Slot {
-        let Slot { cell, dealt } = if old.cell.is_gap() { blank(rules) } else { old };
-        let without = |layer| match layer {
-            Layer::Main => Slot::given(Cell { number: 0, ..rules.with_tile(cell, layer, None) }),
-            _ => Slot { cell: rules.with_tile(cell, layer, None), dealt },
-        };
-        match self {
-            Self::Whole(slot) => slot,
-            Self::Erase(_) if old.cell.is_gap() => old,
-            Self::Erase(layer) => without(layer),
-            Self::Dealt => Slot { dealt: true, ..without(Layer::Main) },
-            Self::Piece(tile, letter) if (old.cell.piece.tile(), old.cell.stance.letter) == (Some(tile), letter) => old,
-            Self::Piece(tile, letter) => {
-                let cell = with_tile(without(Layer::Main).cell, tile, rules);
-                Slot::given(rules.with_stance(cell, Stance { letter, ..Stance::NONE }))
-            }
-            Self::Tile(tile) if old.cell.tiles().any(|held| held == tile) => old,
-            Self::Tile(tile) => {
-                let bare = without(rules.kind(tile).layer);
-                Slot { cell: with_tile(bare.cell, tile, rules), ..bare }
-            }
-        }
-    }
-}
-
-/// What a new cell holds.
-fn blank(rules: &Rules) -> Slot {
-    Slot { cell: Cell::EMPTY, dealt: rules.deals() }
-}
 
 /// One cell of the map.
 #[derive(Clone, Copy, PartialEq)]
-enum Mark {
+pub(super) enum Mark {
     /// A character that is in the text, with its meaning if the legend has one.
     Typed(char, Option<Slot>),
     /// It has no character yet.
     Painted(Slot),
 }
 
+impl Mark {
+    pub fn slot(self) -> Option<Slot> {
+        match self {
+            Self::Typed(_, slot) => slot,
+            Self::Painted(slot) => Some(slot),
+        }
+    }
+}
+
 /// The cells of a draft's map.
 pub(crate) struct Layout {
     pub grid: Grid,
     /// In reading order.
-    marks: Vec<Mark>,
-    legend: Legend,
+    pub(super) marks: Vec<Mark>,
+    pub(super) legend: Legend,
 }
 
 impl Layout {
     /// `None` off the board, and for a character with no meaning.
     pub fn slot(&self, at: Pos) -> Option<Slot> {
-        match self.mark(at)? {
-            Mark::Typed(_, slot) => slot,
-            Mark::Painted(slot) => Some(slot),
-        }
+        self.mark(at)?.slot()
     }
 
     /// The character at a cell, if the legend lacks it.
@@ -112,27 +59,6 @@ impl Layout {
         board
     }
 
-    /// The brush for a stroke that begins at a cell: it adds to the piece of this tile that is there, or starts another.
-    pub fn brush_for_stroke(&self, brush: Brush, at: Pos, rules: &Rules) -> Brush {
-        let Brush::Tile(tile) = brush else { return brush };
-        if !rules.kind(tile).is_body {
-            return brush;
-        }
-        let letter_of = |slot: Slot| (slot.cell.piece.tile() == Some(tile)).then_some(slot.cell.stance.letter);
-        let is_free = |&letter: &u16| {
-            self.grid.positions().all(|at| self.slot(at).is_none_or(|slot| slot.cell.stance.letter != letter))
-        };
-        // Pieces of a fixed shape are told apart by that.
-        let known = self.legend.entries.iter().filter_map(|&(_, slot)| letter_of(slot));
-        let letter = self
-            .slot(at)
-            .and_then(letter_of)
-            .or_else(|| known.filter(|letter| !rules.kind(tile).shape.is_empty() || is_free(letter)).min());
-        let new =
-            || Stance::NONE.lettered(self.free_key(Slot::given(with_tile(Cell::EMPTY, tile, rules)), rules)).letter;
-        Brush::Piece(tile, letter.unwrap_or_else(new))
-    }
-
     /// The cells that are like `start` and joined to it.
     pub fn region(&self, start: Pos) -> Vec<Pos> {
         let (grid, like) = (self.grid, self.slot(start));
@@ -145,42 +71,54 @@ impl Layout {
         found.into_iter().map(|index| grid.pos(index)).collect()
     }
 
-    fn mark(&self, at: Pos) -> Option<Mark> {
+    /// Whether it is on the board, and no gap.
+    pub fn is_cell(&self, at: Pos) -> bool {
+        self.grid.contains(at) && self.slot(at).is_none_or(|slot| !slot.cell.is_gap())
+    }
+
+    pub(super) fn mark(&self, at: Pos) -> Option<Mark> {
         self.grid.contains(at).then(|| self.marks[(at.y * self.grid.width + at.x) as usize])
     }
 
-    /// Tells whether that changed anything.
-    fn paint(&mut self, at: Pos, brush: Brush, rules: &Rules) -> bool {
-        let old = self.slot(at);
-        let new = brush.over(old.unwrap_or(blank(rules)), rules);
-        let changes = self.grid.contains(at) && old != Some(new);
-        if changes {
-            self.marks[(at.y * self.grid.width + at.x) as usize] = Mark::Painted(new);
+    /// A cell that means the same already keeps its character.
+    pub(super) fn put(&mut self, at: Pos, mark: Mark) {
+        if self.grid.contains(at) && !matches!(mark, Mark::Painted(slot) if self.slot(at) == Some(slot)) {
+            self.marks[(at.y * self.grid.width + at.x) as usize] = mark;
         }
-        changes
     }
 
-    /// Gives two cells that touch each an end towards the other, and tells whether that changed anything.
-    fn join(&mut self, from: Pos, to: Pos, rules: &Rules) -> bool {
-        let mut changed = false;
+    pub(super) fn paint(&mut self, at: Pos, brush: Brush, rules: &Rules) {
+        self.put(at, Mark::Painted(brush.over(self.slot(at).unwrap_or(blank(rules)), rules)));
+    }
+
+    pub(super) fn remove_walkers(&mut self, except: &[Pos], rules: &Rules) {
+        let Some(walking) = rules.inputs.walking else { return };
+        for at in self.grid.positions().filter(|at| !except.contains(at)) {
+            if self.slot(at).is_some_and(|slot| slot.cell.piece.tile() == Some(walking.walker)) {
+                self.paint(at, Brush::Erase(Layer::Main), rules);
+            }
+        }
+    }
+
+    /// Gives two cells that touch each an end towards the other.
+    fn join(&mut self, from: Pos, to: Pos, rules: &Rules) {
         for (at, other) in [(from, to), (to, from)] {
             if let Some((slot, side)) = self.slot(at).zip(self.grid.topology.side_towards(at, other)) {
                 let stance = Stance { joins: slot.cell.stance.joins.with(side), ..slot.cell.stance };
-                changed |= self.paint(at, Brush::Whole(Slot::given(rules.with_stance(slot.cell, stance))), rules);
+                self.put(at, Mark::Painted(Slot::given(rules.with_stance(slot.cell, stance))));
             }
         }
-        changed
     }
 
-    /// A character that is not in use: for choice, the initial of a tile in the slot.
-    fn free_key(&self, slot: Slot, rules: &Rules) -> char {
+    /// The characters that are not in use: first the letter of the slot's piece, and the initials of its tiles.
+    pub(super) fn free_keys(&self, slot: Slot, rules: &Rules) -> impl Iterator<Item = char> {
         let initials = slot.cell.tiles().filter_map(|tile| rules.name(tile).chars().next());
         let initials = initials.flat_map(|initial| [initial.to_ascii_lowercase(), initial.to_ascii_uppercase()]);
         let is_typed = |key| self.marks.iter().any(|mark| matches!(*mark, Mark::Typed(typed, _) if typed == key));
-        let is_free = |&key: &char| self.legend.entries.iter().all(|&(taken, _)| taken != key) && !is_typed(key);
+        let is_free = move |&key: &char| self.legend.entries.iter().all(|&(taken, _)| taken != key) && !is_typed(key);
         let letter = char::from_u32(slot.cell.stance.letter.into());
         let candidates = letter.into_iter().chain(initials).chain('a'..='z').chain('0'..=char::MAX);
-        candidates.filter(|key| key.is_alphanumeric()).find(is_free).unwrap_or(char::REPLACEMENT_CHARACTER)
+        candidates.filter(|key| key.is_alphanumeric()).filter(is_free)
     }
 }
 
@@ -195,7 +133,7 @@ impl Draft {
             return None;
         }
         let legend = Legend::new(Some(&keys), rules, ignored);
-        let rows = self.rows("map");
+        let rows = self.rows(&["map"]);
         let usual = level.puzzle.grid();
         let (width, height) = match rows.iter().map(Vec::len).max() {
             Some(width) => (width as i32, rows.len() as i32),
@@ -212,50 +150,57 @@ impl Draft {
         Some(Layout { grid, marks: grid.positions().map(|at| mark(at).unwrap_or(padding)).collect(), legend })
     }
 
-    pub fn paint(&mut self, level: &Level, cells: &[Pos], brush: Brush) -> Edited {
-        let (rules, Some(mut layout)) = (&level.puzzle.rules, self.layout(level)) else { return Ok(()) };
-        let mut changed = false;
-        let walker = rules.inputs.walking.map(|walking| walking.walker).filter(|&walker| brush == Brush::Tile(walker));
-        // A board has one walker, so painting it moves it.
-        let cells = if walker.is_some() { &cells[cells.len().saturating_sub(1)..] } else { cells };
-        for at in layout.grid.positions().filter(|at| walker.is_some() && !cells.is_empty() && !cells.contains(at)) {
-            if layout.slot(at).is_some_and(|slot| slot.cell.piece.tile() == walker) {
-                changed |= layout.paint(at, Brush::Erase(Layer::Main), rules);
-            }
-        }
-        // A map needs only the first cell of a shape.
-        let is_shaped = matches!(brush, Brush::Piece(tile, _) if rules.kind(tile).shape.len() > 1);
-        let board = layout.board(rules);
-        for &at in cells.iter().take(if is_shaped { 1 } else { usize::MAX }) {
-            if !is_shaped || !rules.is_part(board.at(at)) {
-                changed |= layout.paint(at, brush, rules);
-            }
-        }
-        if matches!(brush, Brush::Tile(tile) | Brush::Piece(tile, _) if rules.kind(tile).has_ends) {
-            cells.array_windows().for_each(|&[from, to]| changed |= layout.join(from, to, rules));
-        }
-        if changed { self.write_layout(layout, rules) } else { Ok(()) }
+    /// Changes the map, and writes it back if it then differs.
+    pub(super) fn edit_layout(&mut self, level: &Level, edit: impl FnOnce(&mut Layout) -> Edited) -> Edited {
+        let Some(mut layout) = self.layout(level) else { return Ok(()) };
+        let before = layout.marks.clone();
+        edit(&mut layout)?;
+        if layout.marks == before { Ok(()) } else { self.write_layout(layout, &level.puzzle.rules) }
     }
 
-    /// Adds or cuts columns at the right, and rows at the bottom.
+    pub fn paint(&mut self, level: &Level, cells: &[Pos], brush: Brush) -> Edited {
+        let rules = &level.puzzle.rules;
+        self.edit_layout(level, |layout| {
+            // A board has one walker, so painting it moves it.
+            let is_walker = rules.inputs.walking.is_some_and(|walking| brush == Brush::Tile(walking.walker));
+            let cells = if is_walker { &cells[cells.len().saturating_sub(1)..] } else { cells };
+            if is_walker && !cells.is_empty() {
+                layout.remove_walkers(cells, rules);
+            }
+            if brush.touches_main(rules) {
+                layout.remove_pieces(cells, rules, |kind| !kind.shape.is_empty());
+            }
+            cells.iter().for_each(|&at| layout.paint(at, brush, rules));
+            if brush.tile().is_some_and(|tile| rules.kind(tile).has_ends) {
+                cells.array_windows().for_each(|&[from, to]| layout.join(from, to, rules));
+            }
+            Ok(())
+        })
+    }
+
+    /// Adds or cuts columns at the right, and rows at the bottom, on every board.
     pub fn resize(&mut self, level: &Level, width: i32, height: i32) -> Edited {
-        let (rules, Some(old)) = (&level.puzzle.rules, self.layout(level)) else { return Ok(()) };
-        let grid = Grid { width: width.clamp(1, MAX_SIDE), height: height.clamp(1, MAX_SIDE), ..old.grid };
+        let Some(old) = self.layout(level).map(|layout| layout.grid) else { return Ok(()) };
+        let grid = Grid { width: width.clamp(1, MAX_SIDE), height: height.clamp(1, MAX_SIDE), ..old };
         self.fit_clues(level, grid)?;
-        let arrows = self.rows("gravity");
-        if arrows.len() == old.grid.height as usize && arrows.iter().all(|row| row.len() == old.grid.width as usize) {
-            let arrow = |at: Pos| arrows.get(at.y as usize)?.get(at.x as usize).copied();
-            self.write_rows("gravity", grid, &grid.positions().map(|at| arrow(at).unwrap_or('.')).collect::<Vec<_>>())?;
-        }
-        if self.get(&["map"]).is_none() {
+        self.fit_rows(&["generate", "keep"], old, grid)?;
+        (0..self.board_count()).try_for_each(|board| self.on_board(board, |draft| draft.resize_board(level, grid)))
+    }
+
+    fn resize_board(&mut self, level: &Level, grid: Grid) -> Edited {
+        let (rules, Some(mut old)) = (&level.puzzle.rules, self.layout(level)) else { return Ok(()) };
+        self.fit_rows(&["gravity"], old.grid, grid)?;
+        if self.get(&["map"]).is_none() && self.board == 0 {
             self.set(&["size"], Some(vec![grid.width, grid.height].into()))?;
             return self.keep_terrain(|at| grid.contains(at));
         }
+        let cut = Vec::from_iter(old.grid.positions().filter(|&at| !grid.contains(at)));
+        old.remove_pieces(&cut, rules, |kind| !kind.shape.is_empty());
         let marks = grid.positions().map(|at| old.mark(at).unwrap_or(Mark::Painted(blank(rules)))).collect();
         self.write_layout(Layout { grid, marks, ..old }, rules)
     }
 
-    fn write_layout(&mut self, mut layout: Layout, rules: &Rules) -> Edited {
+    pub(super) fn write_layout(&mut self, mut layout: Layout, rules: &Rules) -> Edited {
         let mut keys = Vec::with_capacity(layout.marks.len());
         for mark in layout.marks.clone() {
             keys.push(match mark {
@@ -263,75 +208,40 @@ impl Draft {
                 Mark::Painted(slot) => self.key_for(slot, &mut layout, rules)?,
             });
         }
-        self.write_rows("map", layout.grid, &keys)?;
-        self.set(&["size"], None)?;
-        for unused in self.coined.clone().into_iter().filter(|key| !keys.contains(key)) {
-            self.set(&["legend", &unused.to_string()], None)?;
+        self.write_rows(&["map"], layout.grid, &keys)?;
+        if self.board == 0 {
+            self.set(&["size"], None)?;
         }
-        self.keep_terrain(|at| layout.grid.contains(at) && layout.slot(at).is_none_or(|slot| !slot.cell.is_gap()))
+        self.drop_unused_keys()?;
+        self.keep_terrain(|at| layout.is_cell(at))
+    }
+
+    /// Takes out the legend entries that painting added and no board has any more.
+    pub(super) fn drop_unused_keys(&mut self) -> Edited {
+        let mut unused = self.coined.clone();
+        unused.retain(|key| self.get(&["legend", &key.to_string()]).is_some());
+        for board in (0..self.board_count()).take(if unused.is_empty() { 0 } else { usize::MAX }) {
+            let keys = self.on_board(board, |draft| draft.rows(&["map"])).concat();
+            unused.retain(|key| !keys.contains(key));
+        }
+        unused.into_iter().try_for_each(|key| self.set(&["legend", &key.to_string()], None))
     }
 
     /// Adds a legend entry, if no character stands for the slot yet.
     fn key_for(&mut self, slot: Slot, layout: &mut Layout, rules: &Rules) -> Result<char, Diagnostic> {
-        if let Some(&(key, _)) = layout.legend.entries.iter().find(|entry| entry.1 == slot) {
+        // Ends say which cells are one piece, whatever their letters.
+        let has_ends = rules.main_kind(slot.cell).is_some_and(|kind| kind.has_ends);
+        let bare = |slot: Slot| if has_ends { Slot { cell: slot.cell.without_letter(), ..slot } } else { slot };
+        if let Some(&(key, _)) = layout.legend.entries.iter().find(|entry| bare(entry.1) == bare(slot)) {
             return Ok(key);
         }
-        let key = layout.free_key(slot, rules);
+        let key = layout.free_keys(slot, rules).next().unwrap_or(char::REPLACEMENT_CHARACTER);
         self.set(&["legend", &key.to_string()], Some(meaning(key, slot, rules)))?;
         layout.legend.entries.push((key, slot));
-        self.coined.push(key);
+        self.coined.insert(key);
         Ok(key)
     }
 
-    /// Writes a map in the manner of the old one. A row that is the same keeps its very line.
-    pub(super) fn write_rows(&mut self, name: &str, grid: Grid, keys: &[char]) -> Edited {
-        let old = self.lines(name);
-        let model = old.first().filter(|_| !self.keeps_spaces()).map_or("", String::as_str);
-        let indent = &model[..model.len() - model.trim_start().len()];
-        let is_spaced = !self.keeps_spaces() && (self.keys_in(model).len() < 2 || model.trim().contains(' '));
-        let line = |(y, row): (usize, &[char])| match old.get(y).filter(|line| self.keys_in(line) == row) {
-            Some(same) => same.clone(),
-            None => {
-                let row: Vec<String> = row.iter().map(char::to_string).collect();
-                format!("{indent}{}", row.join(if is_spaced { " " } else { "" }))
-            }
-        };
-        let lines: Vec<String> = keys.chunks(grid.width as usize).enumerate().map(line).collect();
-        if self.get(&[name]).is_some_and(Value::is_array) {
-            return self.set(&[name], Some(lines.into()));
-        }
-        let text = rewrite::splice(&self.text, &[name], |written| match written.find(&[name]) {
-            Some(old) => vec![(old.span(), block(&lines))],
-            None => vec![written.insertion(&[name], &block(&lines))],
-        })?;
-        self.change(text.into());
-        Ok(())
-    }
-
-    pub(super) fn rows(&self, name: &str) -> Vec<Vec<char>> {
-        self.lines(name).iter().map(|line| self.keys_in(line)).collect()
-    }
-
-    /// The lines of a map that are rows.
-    fn lines(&self, name: &str) -> Vec<String> {
-        let items = self.items(&[name]);
-        let lines = items.iter().filter_map(Value::as_str).flat_map(str::lines).map(str::to_owned);
-        let is_blank = |line: &String| line.chars().all(|key| !is_key(key, false));
-        let mut lines: Vec<_> =
-            lines.skip_while(is_blank).filter(|line| self.keeps_spaces() || !is_blank(line)).collect();
-        while lines.pop_if(|line| is_blank(line)).is_some() {}
-        lines
-    }
-
-    fn keys_in(&self, line: &str) -> Vec<char> {
-        let keeps_spaces = self.keeps_spaces();
-        line.chars().filter(|&key| is_key(key, keeps_spaces)).collect()
-    }
-
-    /// Whether a space in a map is a cell.
-    pub fn keeps_spaces(&self) -> bool {
-        self.get(&["legend", " "]).is_some()
-    }
 }
 
 /// A slot as the legend spells it.

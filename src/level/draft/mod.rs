@@ -1,20 +1,39 @@
 //! A level as it is being edited. Its text is the whole truth: every edit is a small change to the
 //! text, and undo goes back to an earlier one.
 
+mod boards;
+mod brush;
+mod clip;
 mod clues;
+mod conveyors;
+mod gravity;
 mod layout;
+pub(crate) mod names;
+mod pack;
+mod pieces;
 mod removal;
+mod rows;
+mod selection;
+pub(crate) mod shelves;
 mod storage;
+mod stroke;
 mod terrain;
 #[cfg(test)]
 mod tests;
+mod transform;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use toml::{Table, Value};
 
-pub(crate) use layout::{Brush, Layout};
+pub(crate) use brush::Brush;
+pub(crate) use layout::Layout;
+pub(crate) use pack::{PackOrder, Renames};
+pub(crate) use selection::{Flip, Selection};
+pub(crate) use stroke::{Stroke, Tool};
 pub(crate) use terrain::{Ends, Links};
+pub(crate) use transform::Mirror;
 
 use super::{Level, Overrides, load, rewrite};
 use crate::source::{Diagnostic, Diagnostics, Encoding, Files, Location, plain};
@@ -34,12 +53,39 @@ pub(crate) struct Draft {
     /// What the file held when it was last read or written.
     stored: Arc<str>,
     encoding: Encoding,
-    undone: Vec<Arc<str>>,
-    done: Vec<Arc<str>>,
+    /// The board that the keys of a board are read from and written to, from 0.
+    board: usize,
+    undone: Vec<Step>,
+    done: Vec<Step>,
     /// Further changes belong to the same step of undo.
     is_mid_step: bool,
     /// The legend entries that painting has added, and may take away again.
-    coined: Vec<char>,
+    coined: BTreeSet<char>,
+}
+
+/// A text to go back to, and the board on which it was changed.
+#[derive(Clone)]
+struct Step {
+    text: Arc<str>,
+    board: usize,
+}
+
+/// An edit that is made again from the same text whenever it changes, as a stroke does while it grows.
+struct Revision {
+    base: Arc<str>,
+    result: Arc<str>,
+    board: usize,
+}
+
+impl Revision {
+    fn of(draft: &Draft) -> Self {
+        Self { base: draft.text.clone(), result: draft.text.clone(), board: draft.board }
+    }
+
+    /// Whether nothing else has changed the draft since.
+    fn is_current(&self, draft: &Draft) -> bool {
+        self.result == draft.text && self.board == draft.board
+    }
 }
 
 impl Draft {
@@ -69,8 +115,16 @@ impl Draft {
     }
 
     pub fn get(&self, path: &[&str]) -> Option<&Value> {
+        self.get_from_top(&self.full_path(path))
+    }
+
+    /// As [`Self::get`], whichever board is being edited.
+    pub fn get_from_top(&self, path: &[impl AsRef<str>]) -> Option<&Value> {
         let (first, rest) = path.split_first()?;
-        rest.iter().try_fold(self.values.as_ref()?.get(*first)?, |value, key| value.get(key))
+        rest.iter().try_fold(self.values.as_ref()?.get(first.as_ref())?, |value, key| match value {
+            Value::Array(items) => items.get(key.as_ref().parse::<usize>().ok()?),
+            _ => value.get(key.as_ref()),
+        })
     }
 
     /// The items of a list. One value alone is a list of one, as it is for the loader.
@@ -88,12 +142,24 @@ impl Draft {
 
     /// Sets a value, or with `None` takes its key out.
     pub fn set(&mut self, path: &[&str], value: Option<Value>) -> Edited {
+        if value.is_none() && self.is_toml() && self.get(path).is_none() {
+            return Ok(());
+        }
+        let path = &self.full_path(path);
         let text = match value {
             Some(value) => rewrite::set(&self.text, path, &value)?,
             None => removal::remove(&self.text, path)?,
         };
         self.change(text.into());
         Ok(())
+    }
+
+    /// Sets values by their paths from the top of the file, all or none.
+    pub fn apply(&mut self, changes: &[rewrite::Change]) -> Edited {
+        let set = |draft: &mut Self, (path, value): &rewrite::Change| {
+            draft.set(&Vec::from_iter(path.iter().map(String::as_str)), Some(value.clone()))
+        };
+        self.atomically(|draft| draft.on_board(0, |draft| changes.iter().try_for_each(|change| set(draft, change))))
     }
 
     /// Sets a list, or takes its key out if it is empty.
@@ -128,16 +194,18 @@ impl Draft {
     }
 
     pub fn undo(&mut self) {
-        if let Some(earlier) = self.done.pop() {
-            self.undone.push(self.text.clone());
-            self.adopt(earlier);
+        if let Some(Step { text, board }) = self.done.pop() {
+            self.undone.push(Step { text: self.text.clone(), board });
+            self.board = board;
+            self.adopt(text);
         }
     }
 
     pub fn redo(&mut self) {
-        if let Some(later) = self.undone.pop() {
-            self.done.push(self.text.clone());
-            self.adopt(later);
+        if let Some(Step { text, board }) = self.undone.pop() {
+            self.done.push(Step { text: self.text.clone(), board });
+            self.board = board;
+            self.adopt(text);
         }
     }
 
@@ -151,22 +219,58 @@ impl Draft {
         let (level, found) = read(self);
         // These are the keys with which a mistake stops the script or the board from being built.
         let without_culprits = || {
-            let mut rest = self.clone();
+            let mut rest = self.scratch(self.text.clone());
             for name in self.keys(&["params"]) {
                 rest.set(&["params", &name], None).ok()?;
             }
-            ["portals", "gravity"].into_iter().try_for_each(|key| rest.set(&[key], None)).ok()?;
+            for board in 0..self.board_count() {
+                rest.board = board;
+                ["portals", "gravity"].into_iter().try_for_each(|key| rest.set(&[key], None)).ok()?;
+            }
             read(&rest).0
         };
         (level.or_else(without_culprits), found)
+    }
+
+    /// Makes all of an edit's changes or, if it fails, none.
+    pub fn atomically(&mut self, edit: impl FnOnce(&mut Self) -> Edited) -> Edited {
+        self.revise(&mut Revision::of(self), edit)
+    }
+
+    /// Makes `edit` in place of what the revision last did. If it fails, that stays.
+    fn revise(&mut self, revision: &mut Revision, edit: impl FnOnce(&mut Self) -> Edited) -> Edited {
+        let mut scratch = self.scratch(revision.base.clone());
+        edit(&mut scratch)?;
+        self.change(scratch.text);
+        (self.coined, self.board) = (scratch.coined, scratch.board);
+        revision.result = self.text.clone();
+        Ok(())
+    }
+
+    /// The same file with another text, and no history.
+    fn scratch(&self, text: Arc<str>) -> Self {
+        let mut scratch = Self::new(self.location.clone(), text, self.encoding);
+        scratch.coined.clone_from(&self.coined);
+        scratch.show_board(self.board);
+        scratch
+    }
+
+    fn new(location: Location, text: Arc<str>, encoding: Encoding) -> Self {
+        let (undone, done, coined) = Default::default();
+        let (values, stored) = (parsed(&text), text.clone());
+        Self { location, text, values, stored, encoding, board: 0, undone, done, is_mid_step: false, coined }
     }
 
     fn change(&mut self, text: Arc<str>) {
         if text == self.text {
             return;
         }
+        // A step that has come back to where it began is none.
+        if self.is_mid_step && self.done.pop_if(|step| step.text == text).is_some() {
+            return self.adopt(text);
+        }
         if !self.is_mid_step {
-            self.done.push(self.text.clone());
+            self.done.push(Step { text: self.text.clone(), board: self.board });
             let affordable = (HISTORY_BYTES / text.len().max(1)).max(1);
             self.done.drain(..self.done.len().saturating_sub(affordable));
         }
@@ -176,8 +280,14 @@ impl Draft {
     }
 
     fn adopt(&mut self, text: Arc<str>) {
-        self.text = text;
-        self.values = self.plain_text().parse().ok().map(Arc::new);
+        (self.values, self.text) = (parsed(&text), text);
         self.is_mid_step = false;
+        if self.is_toml() {
+            self.show_board(self.board);
+        }
     }
+}
+
+fn parsed(text: &str) -> Option<Arc<Table>> {
+    plain(text).parse().ok().map(Arc::new)
 }

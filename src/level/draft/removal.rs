@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::level::rewrite::{Splice, Written, splice};
 use crate::source::Diagnostic;
 
-/// A table that this leaves empty goes too.
+/// A table that this leaves with no key and no comment goes too.
 pub(super) fn remove(text: &str, path: &[&str]) -> Result<String, Diagnostic> {
     let mut was_last = false;
     let text = splice(text, path, |written| {
@@ -31,13 +31,25 @@ fn removal(written: &Written<'_>, path: &[&str]) -> Option<Splice> {
     } else if written.has_header(node) {
         // Without its header, whatever a table still held would fall into the one above.
         node.get_ref().as_table().filter(|table| table.is_empty())?;
+        let is_commented = !written.comments(end..written.end_of_section(end)).is_empty();
         let Range { start, end } = line_up_to(written, start, end);
         let above = without_line_end(&text[..start]);
+        if is_commented || is_about_header(above) {
+            return None;
+        }
         (if without_line_end(above).len() < above.len() { above.len() } else { start })..end
     } else {
         line_up_to(written, start, end)
     };
-    Some((span, String::new()))
+    let comments = written.comments(start..end).into_iter().map(|comment| format!("{comment}\n"));
+    Some((span, comments.collect()))
+}
+
+/// Whether a text ends with comments that a blank line parts from the table above them.
+fn is_about_header(above: &str) -> bool {
+    let above = above.replace("\r\n", "\n");
+    let mut lines = above.rsplit(['\r', '\n']).map(str::trim).peekable();
+    lines.peek().is_some_and(|line| line.starts_with('#')) && lines.find(|line| !line.starts_with('#')) == Some("")
 }
 
 /// The whole lines from `start` to `end`, or up to the comment that follows.

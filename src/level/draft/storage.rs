@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Draft, Edited};
+use super::{Draft, Edited, Renames};
 use crate::host;
 use crate::level::manifest::PACK_FILE;
 use crate::source::{Diagnostic, Encoding, Location, write_atomically};
@@ -15,19 +15,12 @@ impl Draft {
             return Err(error.help("`tilewright new level` writes one"));
         }
         let (text, encoding) = read(location)?;
-        let mut draft = Self {
-            location: location.clone(),
-            text: text.clone(),
-            values: None,
-            stored: text.clone(),
-            encoding,
-            undone: Vec::new(),
-            done: Vec::new(),
-            is_mid_step: false,
-            coined: Vec::new(),
-        };
-        draft.adopt(text);
-        Ok(draft)
+        Ok(Self::new(location.clone(), text, encoding))
+    }
+
+    /// Goes with its file, if that is among those renamed.
+    pub fn follow(&mut self, renames: &Renames) {
+        self.location = renames.of(&self.location);
     }
 
     pub fn is_unsaved(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use toml::Value;
 
+use super::conveyors::{CONVEYORS, belt};
 use super::{Draft, Edited};
 use crate::grid::Pos;
 use crate::level::Level;
@@ -21,7 +22,7 @@ pub(crate) enum Links {
 }
 
 impl Ends {
-    pub fn key(self) -> &'static str {
+    pub const fn key(self) -> &'static str {
         match self {
             Self::Entries => "entries",
             Self::Exits => "exits",
@@ -39,7 +40,7 @@ impl Ends {
 }
 
 impl Links {
-    pub fn key(self) -> &'static str {
+    pub const fn key(self) -> &'static str {
         match self {
             Self::Portals => "portals",
             Self::Walls => "walls",
@@ -86,15 +87,16 @@ impl Draft {
     /// Takes out the terrain that stands where there is no longer a cell.
     pub(super) fn keep_terrain(&mut self, is_cell: impl Fn(Pos) -> bool) -> Edited {
         self.keep_clues(&is_cell)?;
-        for key in [Links::Portals.key(), Links::Walls.key(), "conveyors"] {
+        for key in [Links::Portals.key(), Links::Walls.key()] {
             self.keep_items(key, |item| cells(item).into_iter().all(&is_cell).then(|| item.clone()))?;
         }
+        self.keep_items(CONVEYORS, |item| belt(item).into_iter().all(&is_cell).then(|| item.clone()))?;
         [Ends::Entries, Ends::Exits]
             .into_iter()
             .try_for_each(|ends| self.keep_items(ends.key(), |item| thinned(item, &is_cell)))
     }
 
-    fn keep_items(&mut self, key: &str, keep: impl Fn(&Value) -> Option<Value>) -> Edited {
+    pub(super) fn keep_items(&mut self, key: &str, keep: impl Fn(&Value) -> Option<Value>) -> Edited {
         let old = self.items(&[key]);
         let new: Vec<Value> = old.iter().filter_map(keep).collect();
         if new == old { Ok(()) } else { self.set_items(&[key], new) }
@@ -110,12 +112,12 @@ pub(super) fn cells(item: &Value) -> Vec<Pos> {
     }
 }
 
-fn spelt(cells: &[Pos]) -> Value {
+pub(super) fn spelt(cells: &[Pos]) -> Value {
     cells.iter().map(Pos::to_string).collect::<Vec<_>>().join(" ").into()
 }
 
 /// The item with only some of its cells, if that leaves any.
-fn thinned(item: &Value, keep: &impl Fn(Pos) -> bool) -> Option<Value> {
+pub(super) fn thinned(item: &Value, keep: &impl Fn(Pos) -> bool) -> Option<Value> {
     let (kept, lost): (Vec<Pos>, Vec<Pos>) = cells(item).into_iter().partition(|&at| keep(at));
     let mut item = item.clone();
     match item.get_mut("cells") {

@@ -36,6 +36,8 @@ pub(crate) use gesture::{Gestures, Hand, Held, Source, Tool};
 pub use offscreen::frame_times;
 pub(crate) use offscreen::{Framing, Offscreen};
 pub(crate) use scene::{Art, Scene, ink};
+#[cfg(feature = "window")]
+pub(crate) use thumbnail::draw_first_board;
 pub(crate) use thumbnail::draw_thumbnail;
 
 use self::link::{Link, Update};

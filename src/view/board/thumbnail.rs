@@ -17,7 +17,10 @@ const THUMBNAIL_VIEW: i32 = 14;
 
 /// Loads a level and draws its first board, or the part of a large one where play begins.
 pub(crate) fn draw_thumbnail(canvas: &mut Canvas, rect: Rect, location: &Location) -> Result<(), Diagnostics> {
-    let level = Arc::new(Level::load(location, &Overrides::default(), Files::default())?);
+    draw_first_board(canvas, rect, Arc::new(Level::load(location, &Overrides::default(), Files::default())?))
+}
+
+pub(crate) fn draw_first_board(canvas: &mut Canvas, rect: Rect, level: Arc<Level>) -> Result<(), Diagnostics> {
     let deal = || Session::new(level.clone(), level.seed.unwrap_or(0)).map(|session| session.seen().into_owned());
     let (State { board, values, .. }, grid) = (with_large_stack(deal)?, level.puzzle.grid());
     let scene = Scene::new(level);

@@ -53,6 +53,12 @@ impl Shell {
         self.launch(Launch::new(Origin::Resume(start), recording));
     }
 
+    /// Begins the subject again, from the file that it has moved to.
+    pub fn play_instead(&mut self, location: Location) {
+        let overrides = self.subject().map(|(_, overrides)| overrides).unwrap_or_default();
+        self.launch(Launch::new(Origin::Level { location, overrides, seed: None }, None));
+    }
+
     /// Finds the levels that were saved while the menus were covered.
     pub fn look_again(&mut self) {
         if self.game.is_none() {

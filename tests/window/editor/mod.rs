@@ -1,5 +1,8 @@
 //! The editor: painting, playing the draft, and never losing work.
 
+mod packs;
+mod tools;
+
 use crate::desktop::{Desktop, Pixel, Window, eventually};
 use crate::table::{LAST, TAPS, Table, lay};
 
@@ -75,4 +78,22 @@ fn a_change_on_disk_under_unsaved_work_is_asked_about_and_both_are_kept() {
     desktop.await_text("level.toml", " F ");
     window.keys("ctrl+z");
     window.await_title("Editing Theirs* - Tilewright");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; run with --ignored"]
+fn painting_a_new_level_leaves_its_comments_under_their_own_table() {
+    let desktop = Desktop::start();
+    desktop.run(&["new", "level", "a", "--rules", "saga"]).passed();
+    let before = desktop.read("a.toml");
+    let window = desktop.open(&mut desktop.tilewright(&["edit", "a.toml"]));
+    // The first brush is a blocker, for which the script has no character.
+    eventually(|| {
+        window.click(ON_THE_BOARD);
+        window.title().filter(|title| title.contains('*')).ok_or("nothing is painted".into())
+    });
+    window.keys("ctrl+s");
+    desktop.await_text("a.toml", "[legend]");
+    let params = &before[before.find("[params]\n# ").unwrap()..];
+    assert!(desktop.read("a.toml").contains(&format!("{params}\n[legend]\n")), "{}", desktop.read("a.toml"));
 }

@@ -1,3 +1,9 @@
+mod boards;
+mod menus;
+mod pack;
+mod selection;
+mod strokes;
+
 use std::fs;
 
 use tempfile::TempDir;
@@ -31,6 +37,20 @@ fn sound(draft: &Draft) -> Level {
 
 fn brush(level: &Level, name: &str) -> Brush {
     Brush::Tile(level.puzzle.rules.tile(name).unwrap())
+}
+
+/// A level of these rules with this map, whose rows are parted by `/`, and then `rest`.
+fn drawn(rules: &str, map: &str, rest: &str) -> (TempDir, Draft) {
+    stored(format!("rules = '{rules}'\nmap = '''\n{}\n'''\n{rest}", map.replace('/', "\n")))
+}
+
+/// With `/` between the rows.
+fn picture(draft: &Draft, key: &str) -> String {
+    Vec::from_iter(draft.rows(&[key]).into_iter().map(String::from_iter)).join("/")
+}
+
+fn cells(text: &str) -> Vec<Pos> {
+    terrain::cells(&text.into())
 }
 
 #[test]
@@ -223,7 +243,7 @@ fn regions_and_clues_are_painted_and_a_picture_becomes_its_clues() {
     let (level, corner, below) = (sound(&draft), Pos::new(0, 0), Pos::new(0, 1));
     draft.paint_region(&level, &[below], Some(corner)).unwrap();
     draft.set_clue(Spot::Cell(corner), level.puzzle.grid(), " 3 ").unwrap();
-    assert_eq!(draft.rows("regions"), [['a', 'a'], ['a', 'b']]);
+    assert_eq!(draft.rows(&["regions"]), [['a', 'a'], ['a', 'b']]);
     assert_eq!(sound(&draft).puzzle.clues.written[&Spot::Cell(corner)].text, "3");
     draft.set_clue(Spot::Cell(corner), level.puzzle.grid(), "").unwrap();
     assert!(sound(&draft).puzzle.clues.written.is_empty());
@@ -237,4 +257,16 @@ fn regions_and_clues_are_painted_and_a_picture_becomes_its_clues() {
     clues.sort();
     assert_eq!(clues, ["of column 0: 1", "of column 1: 0", "of column 2: 2", "of row 0: 1 1", "of row 1: 1"]);
     assert!(!Draft::has_picture(&level));
+}
+
+#[test]
+fn a_new_table_leaves_the_comments_of_the_last_one_under_their_own_header() {
+    let tails = ["[params]\n# colours = 5    # How many\n# fish = true\n", "[params]\ncolours = 5\n\n# fish = true\n"];
+    for (tail, tests) in tails.into_iter().flat_map(|tail| [(tail, ""), (tail, "\n# Wins\n[[test]]\nactions = ''\n")]) {
+        let (_folder, mut draft) = stored(format!("{SAGA}{tail}{tests}"));
+        let level = sound(&draft);
+        draft.paint(&level, &[Pos::new(0, 0)], brush(&level, "jelly")).unwrap();
+        let painted = SAGA.replacen('?', "j", 1);
+        assert_eq!(**draft.text(), format!("{painted}{tail}\n[legend]\nj = [\"jelly\", \"?\"]\n{tests}"));
+    }
 }
