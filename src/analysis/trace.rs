@@ -14,6 +14,8 @@ enum Topic {
     Enters(Tile),
     Appears(Tile),
     Goes(Tile),
+    /// Gaps become cells, or the reverse.
+    Shaped(bool),
     Becomes(Tile, Tile),
     Counts(CounterId, Reason),
     Alone(String),
@@ -68,6 +70,9 @@ fn topic(event: &Event, beat: BeatKind, rules: &Rules) -> (Topic, Option<Pos>, i
         &Event::Removed { at, tile } => return (Topic::Goes(tile), Some(at), 0),
         &Event::Changed { at, from, to } => return (Topic::Becomes(from, to), Some(at), 0),
         &Event::Counted { counter, by, at, reason } => return (Topic::Counts(counter, reason), at, by),
+        &Event::Shaped { at, is_cell } => return (Topic::Shaped(is_cell), Some(at), 0),
+        Event::BoardDone => "the goals of this board are met".to_owned(),
+        Event::BoardBegins(number) => format!("board {} begins", number + 1),
         Event::Moved { from, to } => format!("{from} moves to {to}"),
         Event::Rearranged(moves) => match moves[..] {
             [(a, _), (b, _)] => format!("{a} and {b} change places"),
@@ -115,6 +120,8 @@ impl Line {
     fn text(&self, rules: &Rules) -> String {
         let cells = listed(&self.cells);
         match self.topic {
+            Topic::Shaped(true) => format!("there are now cells at {cells}"),
+            Topic::Shaped(false) => format!("there are now gaps at {cells}"),
             Topic::Falls => format!("tiles fall into {cells}"),
             Topic::Enters(tile) => format!("{} enters at {cells}", rules.name(tile)),
             Topic::Appears(tile) => format!("{} appears at {cells}", rules.name(tile)),

@@ -78,7 +78,17 @@ pub(crate) enum Event {
         stance: Stance,
     },
 
+    /// An empty cell takes the place of a gap, or the reverse.
+    Shaped {
+        at: Pos,
+        is_cell: bool,
+    },
+
     // The rest explain, and leave the board alone.
+    /// The goals of a board are met, and another follows.
+    BoardDone,
+    /// The board of this number, from 0, takes its place.
+    BoardBegins(usize),
     /// A group was found, by the pattern of this number.
     Matched {
         pattern: usize,
@@ -154,6 +164,10 @@ impl Event {
             }
             Self::Numbered { at, number } => change(board, at, &|cell| Cell { number, ..cell }),
             Self::Posed { at, stance } => change(board, at, &|cell| rules.with_stance(cell, stance)),
+            Self::Shaped { at, is_cell } => {
+                board.grid().index(at).inspect(|&at| board.put(at, if is_cell { Cell::EMPTY } else { Cell::GAP }));
+            }
+            Self::BoardDone | Self::BoardBegins(_) => {}
             Self::Matched { .. } | Self::Fired { .. } | Self::Counted { .. } => {}
             Self::HookRan(_) | Self::Message(_) | Self::Sound(_) => {}
         }
@@ -187,7 +201,11 @@ impl Event {
         let tiles =
             Layer::ALL.into_iter().filter_map(move |layer| Self::of_change(at, old.tile(layer), new.tile(layer)));
         let number = (old.number != 0 || new.number != 0).then_some(Self::Numbered { at, number: new.number });
-        tiles.chain(number).chain((old.stance != new.stance).then_some(Self::Posed { at, stance: new.stance }))
+        let posed = (old.stance != new.stance).then_some(Self::Posed { at, stance: new.stance });
+        let shaped = |is_cell: bool| {
+            (old.is_gap() == is_cell && new.is_gap() != is_cell).then_some(Self::Shaped { at, is_cell })
+        };
+        shaped(true).into_iter().chain(tiles).chain(number).chain(posed).chain(shaped(false))
     }
 }
 

@@ -4,6 +4,7 @@
 //! immutable and shared between threads. A [`Game`] holds a [`State`] and applies [`Action`]s.
 
 mod action;
+mod boards;
 mod body;
 mod event;
 mod game;
@@ -24,6 +25,7 @@ mod turn;
 
 pub(crate) use action::MAX_TICKS;
 pub use action::{Action, Line};
+pub(crate) use boards::MAX_BOARDS;
 pub(crate) use body::{Body, MAX_SHAPE_CELLS};
 pub(crate) use event::{Beat, BeatKind, Event, Reason};
 pub(crate) use game::Game;

@@ -73,6 +73,7 @@ impl Preview {
             Event::Rearranged(ref moves) => self.changed.extend(moves.iter().map(|&(_, to)| to)),
             Event::Slid { .. } | Event::Turned { .. } => self.changed.extend(event.moves(rules).map(|(_, to)| to)),
             Event::Matched { .. } | Event::Fired { .. } | Event::Counted { .. } => {}
+            Event::Shaped { .. } | Event::BoardDone | Event::BoardBegins(_) => {}
             Event::HookRan(_) | Event::Message(_) | Event::Sound(_) => {}
         }
     }

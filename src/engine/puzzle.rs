@@ -56,6 +56,8 @@ pub(crate) struct Setup {
     pub boosters: Vec<u32>,
     /// What to blame for a board that cannot be played.
     pub place: Option<Place>,
+    /// The boards that follow. They have the grid, limits and boosters of this one.
+    pub later: Vec<Setup>,
 }
 
 #[derive(Debug)]
@@ -74,6 +76,12 @@ pub(crate) struct Puzzle {
     pub deal: Weights,
     pub refill: Weights,
     pub place: Option<Place>,
+    /// The boards that follow.
+    pub(super) later: Vec<Arc<Puzzle>>,
+    /// If gravity changes, this board at each step of that. Its own terrain is that of the start.
+    pub(super) flows: Vec<Arc<Puzzle>>,
+    /// The most entries of any of all those.
+    pub(super) most_entries: usize,
     /// For the patterns that clear by themselves, and for swaps.
     pub(super) matcher: Option<Box<dyn Matcher>>,
     /// For the patterns that the player picks.
@@ -114,8 +122,23 @@ pub(super) struct Present {
 }
 
 impl Puzzle {
-    pub fn new(rules: Rules, setup: Setup) -> Result<Self, Diagnostic> {
-        let Setup { grid, slots, terrain, clues, goals, limits, boosters, place } = setup;
+    pub fn new(rules: Rules, mut setup: Setup) -> Result<Self, Diagnostic> {
+        let shared = |later: Setup| Setup { limits: setup.limits, boosters: setup.boosters.clone(), ..later };
+        let later = std::mem::take(&mut setup.later).into_iter().map(|later| Self::new(rules.clone(), shared(later)));
+        let later: Vec<Arc<Self>> = later.map(|board| board.map(Arc::new)).collect::<Result<_, _>>()?;
+        let (steps, first) = rules.changing_gravity.map_or((0, 0), |gravity| {
+            (gravity.steps(setup.grid), gravity.step(rules.counters[gravity.counter].start, setup.grid))
+        });
+        let flows = (0..steps).map(|step| Self::at_step(rules.clone(), setup.clone(), step).map(Arc::new));
+        let flows: Vec<Arc<Self>> = flows.collect::<Result<_, _>>()?;
+        let own = Self::at_step(rules, setup, first)?;
+        let most_entries = later.iter().chain(&flows).map(|it| it.most_entries).fold(own.most_entries, usize::max);
+        Ok(Self { later, flows, most_entries, ..own })
+    }
+
+    /// One board, at one step of its gravity.
+    fn at_step(rules: Rules, setup: Setup, step: usize) -> Result<Self, Diagnostic> {
+        let Setup { grid, slots, terrain, clues, goals, limits, boosters, place, later: _ } = setup;
         let matches = !rules.patterns.is_empty() || rules.inputs.swaps.is_some();
         let own_flow = !terrain.portals.is_empty() || !terrain.gravity.is_empty();
         let is_dragged = |input: Input| matches!(input.kind().takes, Takes::Pair(_) | Takes::Line(_) | Takes::Path(_));
@@ -126,6 +149,7 @@ impl Puzzle {
             (matches, "on which tiles match or swap", MAX_MATCHING_SIDE),
             (drags, "with swaps, shifts or paths", MAX_MATCHING_SIDE),
             (own_flow, "with portals or its own gravity", MAX_MATCHING_SIDE),
+            (rules.changing_gravity.is_some(), "whose gravity changes", MAX_MATCHING_SIDE),
             (!inputs.trays.is_empty() || inputs.turns.is_some(), "with trays or turns", MAX_MATCHING_SIDE),
             (rules.full_lines.is_some(), "on which full lines clear", MAX_MATCHING_SIDE),
             (falls && rules.has_bodies(), "on which pieces fall", MAX_MATCHING_SIDE),
@@ -143,7 +167,7 @@ impl Puzzle {
             dealt.extend(slot.dealt.then_some(at));
         }
         dealt.sort_unstable();
-        let terrain = Terrain::new(terrain, &layout, &rules)?;
+        let terrain = Terrain::new(terrain, &layout, &rules, step)?;
         let refill = Weights::new(rules.kinds().map(|(tile, kind)| (tile, kind.refill_weight)));
 
         Ok(Self {
@@ -163,6 +187,9 @@ impl Puzzle {
                 .map(|(tile, _)| Body::of_tile(tile, &rules))
                 .collect(),
             present: Present::new(&rules, &terrain, &refill),
+            later: Vec::new(),
+            flows: Vec::new(),
+            most_entries: terrain.entries.len(),
             refill,
             rules,
             layout,
@@ -203,7 +230,13 @@ impl Puzzle {
             limits: self.limits,
             boosters: self.boosters.clone(),
             place: self.place.clone(),
+            later: self.later.iter().map(|board| board.setup()).collect(),
         }
+    }
+
+    /// This board at each step of its gravity.
+    pub fn each_flow(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(self.flows.iter().map(|flow| &**flow))
     }
 
     /// The constraints that the answers must meet.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Rules, Weights};
+use super::{GravityChange, Rules, Weights};
 use crate::grid::{Board, Dir, Grid, Index, Offset, Topology};
 use crate::source::{Diagnostic, Place};
 
@@ -71,10 +71,15 @@ pub(crate) struct Terrain {
     /// Every tile falls to a higher index, so that reversed indices are in order of height.
     pub(super) descends: bool,
     default_gravity: Option<Dir>,
+    /// By index, where gravity has changed from the plan's. Otherwise empty.
+    changed_gravity: Vec<Option<Dir>>,
+    /// How many rows at the bottom are under water.
+    pub depth: i32,
 }
 
 impl Terrain {
-    pub(super) fn new(plan: TerrainPlan, board: &Board, rules: &Rules) -> Result<Self, Diagnostic> {
+    /// `step` is that of any gravity that changes.
+    pub(super) fn new(plan: TerrainPlan, board: &Board, rules: &Rules, step: usize) -> Result<Self, Diagnostic> {
         let mut terrain = Self {
             plan,
             entries: Vec::new(),
@@ -83,7 +88,15 @@ impl Terrain {
             sides: Vec::new(),
             descends: true,
             default_gravity: rules.gravity,
+            changed_gravity: Vec::new(),
+            depth: 0,
         };
+        if let Some(gravity) = rules.changing_gravity.filter(|_| step > 0) {
+            let grid = board.grid();
+            let changed = |at| Some(gravity.applied(step, terrain.gravity(at)?, grid.pos(at).y, grid));
+            terrain.changed_gravity = (0..grid.slots()).map(changed).collect();
+            terrain.depth = if gravity.change == GravityChange::Rises { step as i32 } else { 0 };
+        }
         let falls = rules.gravity.is_some() || !terrain.plan.gravity.is_empty() || !terrain.plan.portals.is_empty();
         if falls || rules.refill.is_possible() || terrain.plan.exits.is_some() {
             terrain.links = vec![Link::default(); board.grid().slots()];
@@ -101,7 +114,11 @@ impl Terrain {
     }
 
     pub fn gravity(&self, at: Index) -> Option<Dir> {
-        self.plan.gravity.get(at).copied().flatten().or(self.default_gravity)
+        self.changed_gravity.get(at).or(self.plan.gravity.get(at)).copied().flatten().or(self.default_gravity)
+    }
+
+    fn is_under_water(&self, at: Index, grid: Grid) -> bool {
+        grid.pos(at).y >= grid.height - self.depth
     }
 
     #[inline]
@@ -129,14 +146,21 @@ impl Terrain {
     }
 
     fn link_lanes(&mut self, board: &Board) {
-        for (from, to) in self.plan.portals.clone() {
-            self.link(from, to);
-        }
         let grid = board.grid();
+        for (from, to) in self.plan.portals.clone() {
+            // A tile that floated through one could come back to it.
+            if !self.is_under_water(from, grid) && !self.is_under_water(to, grid) {
+                self.link(from, to);
+            }
+        }
         for from in board.indices() {
             let Some(dir) = self.gravity(from).filter(|_| self.links[from].next.is_none()) else { continue };
             let (mut last, mut walled) = (from, false);
             for to in grid.ray(from, dir) {
+                // Lanes end at the surface, from both sides.
+                if self.is_under_water(from, grid) != self.is_under_water(to, grid) {
+                    break;
+                }
                 walled |= self.has_wall(last, to);
                 last = to;
                 if !board.cell(to).is_gap() {

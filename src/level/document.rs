@@ -186,8 +186,8 @@ impl<'a> Field<'a> {
             PACK_FILE => &PACK_KEYS,
             _ => &KEYS,
         };
-        // A script may have a tile or a param called `player` or `clues`, as it could before a level had those tables.
-        match !table.is_empty() && top_level.contains(&self.key) && !["player", "clues"].contains(&self.key) {
+        // A script may have a tile or a param called `player`, `clues` or `board`, as it could before a level had those tables.
+        match !table.is_empty() && top_level.contains(&self.key) && !["player", "clues", "board"].contains(&self.key) {
             true => Diagnostic::error(format!(
                 "`{}` is a top-level key, but it stands below `[{table}]`, so TOML takes it for part of that table",
                 self.key

@@ -1,6 +1,6 @@
 //! The top-level keys of a level.
 
-pub(super) const KEYS: [&str; 28] = [
+pub(super) const KEYS: [&str; 29] = [
     "format",
     "title",
     "intro",
@@ -28,5 +28,10 @@ pub(super) const KEYS: [&str; 28] = [
     "legend",
     "player",
     "generate",
+    "board",
     "test",
 ];
+
+/// Those of a `[[board]]`.
+pub(super) const BOARD_KEYS: [&str; 8] =
+    ["map", "gravity", "walls", "portals", "conveyors", "entries", "exits", "goals"];

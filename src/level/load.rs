@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::boards::Later;
 use super::document::{Field, Table};
 use super::keys::KEYS;
 use super::map::Map;
@@ -140,18 +141,24 @@ impl<'a> Loader<'a> {
         let terrain = Ground { grid, slots: &slots }.read(&self.keys, &rules, self.found);
         let clues = Arc::new(clues::read(&self.keys, &rules, grid, &slots, self.found));
         let steering = Steering::read(self.keys.get("generate"), grid, self.found);
+        let ticks = seconds.map(|seconds| ((seconds * 1000.0).round() as u64).div_ceil(rules.tick_ms().into()));
+        let (limits, place) = (Limits { moves, ticks }, Some(place));
+        let mut setup = Setup { grid, slots, terrain, clues, goals, limits, boosters, place, later: Vec::new() };
+        if let Some(tables) = self.keys.get("board").filter(|_| self.overrides.size.is_none()) {
+            let later =
+                Later { first: &setup, rules: &rules, legend: &legend, keeps_spaces, is_tiled: scenery.is_some() };
+            setup.later = later.read(tables, self.found);
+        }
         if self.found.has_errors() && !self.is_lenient {
             return None;
         }
-        let ticks = seconds.map(|seconds| ((seconds * 1000.0).round() as u64).div_ceil(rules.tick_ms().into()));
-        let setup =
-            Setup { grid, slots, terrain, clues, goals, limits: Limits { moves, ticks }, boosters, place: Some(place) };
+
         let mut puzzle = Arc::new(self.found.keep(Puzzle::new(rules, setup))?);
         if puzzle.rules.constraints.is_some() && puzzle.rules.inputs.answers.is_some() {
             puzzle = self.found.keep(with_constraints(&puzzle, &script, &files)).map_or(puzzle, Arc::new);
         }
         if !self.found.has_errors() {
-            self.found.keep(playable::check(&puzzle));
+            self.found.keep(puzzle.boards().try_for_each(playable::check));
         }
         Some(Level {
             puzzle,

@@ -1,5 +1,6 @@
 //! From a level's file to a game that can be played.
 
+mod boards;
 pub(crate) mod catalogue;
 mod clues;
 pub(crate) mod collection;
@@ -41,7 +42,7 @@ pub(crate) use test_tables::LevelTest;
 pub(crate) use tiled::scenery::{self, Scenery};
 pub(crate) use words::{Word, Words};
 
-use crate::engine::{Game, Limits, Outcome, Puzzle, State};
+use crate::engine::{Game, Limits, Outcome, Puzzle, Setup, State};
 use crate::host::with_large_stack;
 use crate::script::{Param, Script};
 use crate::source::{Diagnostic, Diagnostics, Files, Location};
@@ -115,6 +116,12 @@ impl Level {
     /// The same level with this limit on moves. Its puzzle shares no table with this one's.
     pub(crate) fn with_move_limit(&self, moves: Option<u32>) -> Result<Self, Diagnostic> {
         Ok(self.with_puzzle(self.puzzle.with_limits(Limits { moves, ..self.puzzle.limits })?))
+    }
+
+    /// A level of nothing but the board of this number, from 0.
+    pub(crate) fn only_board(&self, number: usize) -> Result<Self, Diagnostic> {
+        let board = self.puzzle.board(number);
+        Ok(self.with_puzzle(Puzzle::new(board.rules.clone(), Setup { later: Vec::new(), ..board.setup() })?))
     }
 
     /// The same level with another puzzle of its rules.

@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use crate::engine::MAX_SIDE;
 use crate::level::goals::GOAL_KEYS;
-use crate::level::keys::KEYS;
+use crate::level::keys::{BOARD_KEYS, KEYS};
 use crate::level::manifest::{GAME_KEYS, PACK_KEYS};
 use crate::level::player::{MOST_ALLOWED, PLAYER_KEYS};
 use crate::level::steering::{STEERING_KEYS, Symmetry};
@@ -118,6 +118,10 @@ fn top_level(key: &str) -> Described {
             "Map characters: a tile, or a list of tiles from the bottom up, with perhaps the cell's number.",
             by_name(&some(&json!({ "type": ["string", "integer"] }))),
         ),
+        "board" => (
+            "The boards that follow the first, each with a map of the same size.",
+            some(&table(&BOARD_KEYS, top_level)),
+        ),
         "player" => return folder(key),
         "generate" => ("How levels that are generated from this one may differ.", table(&STEERING_KEYS, steering)),
         "test" => ("Actions to play from the start, and what must then hold.", some(&table(&TEST_KEYS, test))),
@@ -172,6 +176,8 @@ fn test(key: &str) -> Described {
         "outcome" => ("How the game then stands.", json!({ "enum": ["playing", "won", "lost"] })),
         "moves" => ("The number of moves made.", at_least(0)),
         "counters" => ("The values of these counters.", by_name(&whole())),
+        "left" => ("What remains of each goal, in the order that `run --json` lists them.", some(&at_least(0))),
+        "board_number" => ("Which of the level's boards is in play, from 1.", at_least(1)),
         "board" => ("The board, as a map.", some(&text())),
         "cells" => {
             ("The board, as rows of cells, each a list of tiles from the bottom up.", json!({ "type": "array" }))

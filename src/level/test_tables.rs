@@ -2,11 +2,23 @@
 
 use super::document::{Field, Table};
 use super::map::Map;
-use crate::engine::{Outcome, Rules};
+use crate::engine::{MAX_BOARDS, Outcome, Rules};
 use crate::source::{Diagnostic, Diagnostics, Place, suggestion};
 
-pub(super) const TEST_KEYS: [&str; 10] =
-    ["name", "actions", "seed", "outcome", "moves", "counters", "board", "cells", "legal", "refused"];
+pub(super) const TEST_KEYS: [&str; 12] = [
+    "name",
+    "actions",
+    "seed",
+    "outcome",
+    "moves",
+    "counters",
+    "left",
+    "board_number",
+    "board",
+    "cells",
+    "legal",
+    "refused",
+];
 
 /// A value, and where the level states it.
 pub(crate) type Stated<T> = Option<(T, Place)>;
@@ -21,6 +33,9 @@ pub(crate) struct LevelTest {
     pub outcome: Stated<Outcome>,
     pub moves: Stated<u32>,
     pub counters: Vec<(String, i64, Place)>,
+    /// What remains of each goal.
+    pub left: Stated<Vec<i64>>,
+    pub board_number: Stated<usize>,
     pub board: Stated<Vec<String>>,
     pub cells: Stated<Vec<Vec<Vec<String>>>>,
     pub legal: Stated<Vec<String>>,
@@ -53,6 +68,8 @@ fn read_one(field: &Field<'_>, rules: &Rules, keeps_spaces: bool, found: &mut Di
         counters: table.read_each("counters", found, |field| {
             rules.counter(field.key).and_then(|_| Ok((field.key.to_owned(), field.integer()?, field.place())))
         }),
+        left: stated(&table, "left", found, |field| field.each(Field::integer)),
+        board_number: stated(&table, "board_number", found, |field| field.within(1..=MAX_BOARDS)),
         board: stated(&table, "board", found, |field| Ok(Map::read(field, keeps_spaces)?.lines())),
         cells: stated(&table, "cells", found, |field| field.each(|row| row.each(texts))),
         legal: stated(&table, "legal", found, texts),

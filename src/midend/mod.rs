@@ -91,7 +91,7 @@ impl Midend {
         match request {
             Request::Order(order) => self.obey(order),
             Request::Route(to) => {
-                vec![News::Route(route::walk_to(&self.session.level().puzzle, &self.session.seen(), to))]
+                vec![News::Route(route::walk_to(self.session.in_play(), &self.session.seen(), to))]
             }
             Request::Preview(action) => {
                 let preview = self.session.preview(&action);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Answer, Review};
 use crate::analysis::solve::Hint;
-use crate::engine::{Action, Beat, BeatKind, Body, CellValues, Event, Goal, Outcome, Preview, SCORE};
+use crate::engine::{Action, Beat, BeatKind, Body, CellValues, Event, Goal, Outcome, Preview, Puzzle, SCORE};
 use crate::grid::{Board, Dir, Tile};
 use crate::level::Level;
 use crate::play::progress::{Record, Used};
@@ -43,7 +43,9 @@ pub(crate) struct Status {
     pub moves: u32,
     pub ticks: u64,
     pub counters: Vec<i64>,
-    /// What remains of each goal of the puzzle.
+    /// Of the level's boards, the one in play, from 0.
+    pub board: usize,
+    /// What remains of each goal of that board.
     pub goals: Vec<i64>,
     pub boosters: Vec<u32>,
     pub next: Option<Tile>,
@@ -73,7 +75,8 @@ impl Status {
             moves: ledger.moves,
             ticks: ledger.ticks,
             counters: ledger.counters.clone(),
-            goals: level.puzzle.goals.iter().map(left).collect(),
+            board: ledger.board,
+            goals: session.in_play().goals.iter().map(left).collect(),
             boosters: ledger.boosters.clone(),
             next: ledger.next,
             slots: ledger.slots.clone(),
@@ -95,6 +98,11 @@ impl Status {
         self.undos_left = left(self.undos_left, used.undos);
         self.hints_left = left(self.hints_left, used.hints);
         self.can_undo &= self.undos_left != Some(0);
+    }
+
+    /// The board in play, with its gravity of the moment.
+    pub fn in_play<'a>(&self, level: &'a Level) -> &'a Arc<Puzzle> {
+        level.puzzle.phase(self.board, &self.counters)
     }
 
     pub fn score(&self) -> i64 {

@@ -40,6 +40,13 @@ pub(crate) fn run_test(level: &Arc<Level>, test: &LevelTest, default_seed: u64) 
     for (name, value, place) in &test.counters {
         compare(&format!("`{name}`"), value.to_string(), report.counters[name].to_string(), place);
     }
+    if let Some((left, place)) = &test.left {
+        let actual = Vec::from_iter(report.goals.iter().map(|goal| goal.left));
+        compare("what is left of the goals", format!("{left:?}"), format!("{actual:?}"), place);
+    }
+    if let Some((number, place)) = &test.board_number {
+        compare("the number of the board", number.to_string(), report.board_number.unwrap_or(1).to_string(), place);
+    }
     if let Some((rows, place)) = &test.board {
         let text = |rows: &[String]| {
             rows.iter().map(|row| row.trim_end()).collect::<Vec<_>>().join("\n").trim_matches('\n').to_owned()

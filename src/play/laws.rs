@@ -70,7 +70,7 @@ impl Twins {
     }
 
     fn check_at_rest(&self) {
-        let (puzzle, board) = (&self.session.level().puzzle, &self.session.state().board);
+        let (puzzle, board) = (self.session.in_play(), &self.session.state().board);
         let is_open = |next: u32| board.piece(next as usize).is(Traits::OPEN);
         let falls = |at: usize| puzzle.terrain.links.get(at).and_then(|link| link.next).is_some_and(is_open);
         assert!(
@@ -290,7 +290,7 @@ fn every_bundled_level_keeps_the_laws() {
 #[test]
 fn the_cases_of_inputs_memory_and_pieces_keep_the_laws() {
     with_large_stack(|| {
-        let folders = ["inputs", "logic", "memory", "pegs", "pieces"]
+        let folders = ["boards", "inputs", "logic", "memory", "pegs", "pieces"]
             .map(|name| Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name));
         let files = folders.iter().flat_map(|folder| Location::disk(folder).children());
         let levels: Vec<Location> = files.filter(|file| file.has_extension("toml")).collect();

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{Command, Session};
 use crate::engine::{Action, Body, CellText, Refusal, Rejection, Tray};
 use crate::grid::Pos;
-use crate::source::{Diagnostic, printable};
+use crate::source::{Diagnostic, one_line, printable};
 
 /// What `run` and `replay` print, and what tests compare.
 #[derive(Debug, Serialize)]
@@ -17,6 +17,12 @@ pub(crate) struct Report {
     pub moves: u32,
     pub counters: BTreeMap<String, i64>,
     pub stars: usize,
+    /// In a level of several boards, the one in play, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub board_number: Option<usize>,
+    /// Those of the board in play.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub goals: Vec<GoalLeft>,
     /// The tile in the next-piece slot.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub next: Option<String>,
@@ -33,6 +39,13 @@ pub(crate) struct Report {
     pub checksum: String,
     #[serde(skip)]
     reasons: Vec<Refusal>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct GoalLeft {
+    pub goal: String,
+    /// 0 when it is met.
+    pub left: i64,
 }
 
 impl Report {
@@ -79,6 +92,13 @@ impl Report {
                 .zip(state.ledger.counters.iter().copied())
                 .collect(),
             stars: level.stars_for(state),
+            board_number: (level.puzzle.board_count() > 1).then_some(state.ledger.board + 1),
+            goals: session
+                .in_play()
+                .goals
+                .iter()
+                .map(|goal| GoalLeft { goal: one_line(&goal.describe(rules)), left: goal.remaining(rules, state) })
+                .collect(),
             next: state.ledger.next.map(|tile| level.puzzle.rules.name(tile).to_owned()),
             board: level.legend.write(&state.board, &level.puzzle.rules),
             cells: (0..height).map(|y| (0..width).map(|x| names(Pos::new(x, y))).collect()).collect(),
@@ -140,6 +160,7 @@ impl fmt::Display for Report {
         ));
         lines.push(format!("moves: {}", self.moves));
         lines.extend(self.counters.iter().map(|(name, value)| format!("{name}: {value}")));
+        lines.extend(self.board_number.map(|number| format!("board: {number}")));
         lines.extend(self.next.iter().map(|tile| format!("next: {tile}")));
         for (name, slots) in &self.trays {
             let slot = |rows: &Vec<String>| if rows.is_empty() { "empty".to_owned() } else { rows.join("/") };

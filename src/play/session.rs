@@ -5,7 +5,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Command;
-use crate::engine::{Action, ActionList, Beat, Game, MAX_TICKS, Outcome, Preview, Refusal, Rejection, State, Undo};
+use crate::engine::{
+    Action, ActionList, Beat, Game, MAX_TICKS, Outcome, Preview, Puzzle, Refusal, Rejection, State, Undo,
+};
 use crate::grid::Pos;
 use crate::level::Level;
 use crate::source::Diagnostic;
@@ -157,6 +159,11 @@ impl Session {
 
     pub(crate) fn state(&self) -> &State {
         self.game.state()
+    }
+
+    /// The board in play, with its gravity of the moment.
+    pub(crate) fn in_play(&self) -> &Arc<Puzzle> {
+        self.level.puzzle.in_play(self.state())
     }
 
     /// The state without its secrets. Whatever is shown to a player comes from this.

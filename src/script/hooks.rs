@@ -65,7 +65,7 @@ impl ScriptHooks {
             global.constants = environment.constants;
         }
         global.lib.push(self.program.functions.shared_lib().clone());
-        let game = Handle::new(turn.puzzle.clone(), self.names.clone());
+        let game = Handle::new(turn.root.clone(), self.names.clone());
         Box::new(Frame { game, global, caches: Caches::new(), scope: Scope::new() })
     }
 

@@ -7,13 +7,13 @@ use super::game::TextGame;
 use super::screen::{Row, Span, wrapped};
 use crate::analysis::explain;
 use crate::analysis::solve::Hint;
-use crate::engine::{Action, Blast, CellText, Line, Outcome, Slot, Tray, Value};
+use crate::engine::{Action, Blast, CellText, GravityChange, Line, Outcome, Slot, Tray, Value};
 use crate::grid::{Board, Cell, Dir, Grid, Joins, Layer, Pos, Tile, Topology};
 use crate::level::{Level, Word};
 use crate::logic::Spot;
 use crate::source::{capitalised, one_line};
 use crate::view::board::{
-    Hand, Held, Source, Tool, counter_label, description, game_keys, goal_text, par, shown_counters,
+    Hand, Held, Source, Tool, board_text, counter_label, description, game_keys, goal_text, par, shown_counters,
 };
 use crate::view::{Colour, minutes, theme};
 
@@ -21,6 +21,7 @@ use crate::view::{Colour, minutes, theme};
 const SIDEBAR: usize = 30;
 /// In rows, with room for the intro so that the board keeps its size when that goes.
 const FOOTER: usize = 5;
+const WATER: Colour = Colour::hex(0x125a9c);
 
 pub(super) fn page(game: &TextGame, (width, height): (usize, usize)) -> Vec<Row> {
     let level = game.level();
@@ -96,15 +97,20 @@ fn verdict(game: &TextGame) -> Row {
 
 fn sidebar(game: &TextGame) -> Vec<Row> {
     let (level, status) = (game.level(), &game.status);
-    let (puzzle, rules) = (&level.puzzle, &level.puzzle.rules);
+    let (puzzle, rules) = (status.in_play(level), &level.puzzle.rules);
     let words = level.words();
     let fact = |word, value: String| (words.get(word).to_owned(), value);
     let mut facts = vec![match puzzle.limits.moves {
         Some(limit) => fact(Word::MovesLeft, limit.saturating_sub(status.moves).to_string()),
         None => fact(Word::Moves, status.moves.to_string()),
     }];
+    facts.extend(board_text(level, status).map(|text| fact(Word::Board, text)));
     facts.extend(par(level).map(|par| fact(Word::Par, par.to_string())));
     facts.extend(status.seconds_left(level).map(|seconds| fact(Word::Time, minutes(seconds))));
+    if rules.changing_gravity.is_some_and(|gravity| gravity.change == GravityChange::Turns) {
+        let way = puzzle.layout.indices().find_map(|at| puzzle.terrain.gravity(at));
+        facts.extend(way.map(|way| fact(Word::TerminalFall, arrow(way).into())));
+    }
     for counter in shown_counters(puzzle, status) {
         facts.push((counter_label(counter, rules, words), words.number(status.counters[counter])));
     }
@@ -151,6 +157,15 @@ fn sidebar(game: &TextGame) -> Vec<Row> {
         rows.extend(fixtures.iter().map(|fixture| vec![Span::plain(capitalised(fixture))]));
     }
     rows
+}
+
+fn arrow(dir: Dir) -> char {
+    match dir {
+        Dir::Up => '↑',
+        Dir::Down => '↓',
+        Dir::Left => '←',
+        Dir::Right => '→',
+    }
 }
 
 /// Its pieces side by side, each under its key.
@@ -209,10 +224,10 @@ fn board_rows(game: &TextGame, (width, height): (usize, usize)) -> Vec<Row> {
     let rows = window(focus.y, most_rows.min(down as i32), grid.height);
     let blank = || Span::plain(" ".repeat(inner + 2));
     let hinted = game.hint.as_ref().map_or(Vec::new(), |Hint { action, .. }| {
-        let held = Held::for_action(&level.puzzle, game.board(), &game.status.slots, action);
+        let held = Held::for_action(game.status.in_play(level), game.board(), &game.status.slots, action);
         held.map_or_else(
             || action.cells(game.board()),
-            |held| [held.landing_cells(&level.puzzle, game.board()), held.cells].concat(),
+            |held| [held.landing_cells(game.status.in_play(level), game.board()), held.cells].concat(),
         )
     });
     let upper =
@@ -244,6 +259,8 @@ fn ground(game: &TextGame, at: Pos) -> Colour {
     let (cell, art) = (game.board().at(at), &game.art);
     let filling = cell.piece.tile().filter(|&tile| game.level().puzzle.rules.kind(tile).fixed).or(cell.floor);
     let ground = filling.map_or(theme::CELLS[((at.x + at.y) & 1) as usize], |tile| art.of(tile).colour.darker(0.35));
+    let is_wet = at.y >= game.board().grid().height - game.status.in_play(game.level()).terrain.depth;
+    let ground = if is_wet { ground.mix(WATER, 0.55) } else { ground };
     let shown = shown_at(game, at);
     let kind = game.level().puzzle.rules.main_kind(shown).filter(|kind| kind.is_outlined() && !kind.has_ends);
     let of_piece = kind

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::analysis::solve::Hint;
 use crate::engine::{Beat, Event, Outcome, Preview};
 use crate::grid::Board;
-use crate::level::Level;
+use crate::level::{Level, Word};
 use crate::midend::{Answer, Launch, Midend, News, Order, Pacer, Request, Status};
 use crate::play::progress::Store;
 use crate::source::{Diagnostic, Diagnostics, printable};
@@ -139,6 +139,7 @@ impl TextGame {
                 News::NotRecorded(error) => self.failure = Some(error),
                 _ => {}
             }
+            self.gestures.follow(self.midend.session().in_play());
             self.gestures.refresh(&self.board, &self.status.slots);
         }
     }
@@ -158,9 +159,12 @@ impl TextGame {
     }
 
     fn say_messages(&mut self, beats: &[Beat]) {
+        let words = self.midend.session().level().words();
         for event in beats.iter().flat_map(|beat| &beat.events) {
-            if let Event::Message(text) = event {
-                self.notices.toasts.add(printable(self.midend.session().level().words().script(text, None)));
+            match event {
+                Event::Message(text) => self.notices.toasts.add(printable(words.script(text, None))),
+                Event::BoardDone => self.notices.toasts.add(words.get(Word::BoardDone).to_owned()),
+                _ => {}
             }
         }
     }

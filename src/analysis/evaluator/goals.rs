@@ -22,14 +22,18 @@ struct Part<'a> {
     goal: &'a Goal,
     /// Its tiles, if they leave by an exit.
     descending: Option<&'a TileSet>,
-    /// How much there was to do at the start, times the number of goals.
+    /// How much there was to do at the start, times the number of goals. Before the start it is a guess.
     scale: f64,
 }
 
 impl<'a> Goals<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
         let descends = |tiles: &&TileSet| tiles.iter().any(|tile| puzzle.rules.kind(tile).exits);
-        let part = |goal: &'a Goal| Part { goal, descending: goal.tiles().filter(descends), scale: 1.0 };
+        let part = |goal: &'a Goal| Part {
+            goal,
+            descending: goal.tiles().filter(descends),
+            scale: puzzle.grid().area() as f64,
+        };
         Self { puzzle, parts: puzzle.goals.iter().map(part).collect(), targets: Vec::new() }
     }
 

@@ -48,7 +48,7 @@ pub(super) enum Heuristic {
 pub(super) struct Evaluation {
     /// 1 for a win, and -1 for a loss before the limit.
     pub outcome: i8,
-    /// Rises by about 1 from the start to a win.
+    /// Rises by about 1 from the start of a board to its end.
     pub progress: f64,
     pub score: i64,
 }
@@ -57,7 +57,10 @@ pub(super) struct Evaluation {
 pub(super) struct Evaluator<'a> {
     puzzle: &'a Puzzle,
     heuristics: Vec<Heuristic>,
-    goals: Goals<'a>,
+    /// Those of each board.
+    goals: Vec<Goals<'a>>,
+    /// The last board whose goals were measured.
+    board: usize,
     /// The size of the script's distance at the start.
     guide_scale: f64,
     compass: Compass,
@@ -71,7 +74,8 @@ impl<'a> Evaluator<'a> {
         Self {
             puzzle,
             heuristics: Vec::new(),
-            goals: Goals::new(puzzle),
+            goals: puzzle.boards().map(Goals::new).collect(),
+            board: 0,
             guide_scale: 1.0,
             compass: Compass::default(),
             patches: Patches::default(),
@@ -87,20 +91,36 @@ impl<'a> Evaluator<'a> {
     ) -> Result<(), Diagnostic> {
         self.heuristics.clear();
         self.heuristics.extend(heuristics);
-        self.goals.begin(game.state());
+        self.begin_board(game.state());
         self.guide_scale = game.distance()?.map(f64::abs).filter(|scale| scale.is_normal()).unwrap_or(1.0);
-        self.compass.forget();
         self.visits.clear();
         Ok(())
     }
 
+    fn begin_board(&mut self, state: &State) {
+        self.board = state.ledger.board;
+        self.goals[self.board].begin(state);
+        self.compass.forget();
+    }
+
+    /// The boards that are left, with the share that is left of the one in play.
+    #[inline]
+    fn boards_left(&self, state: &State) -> f64 {
+        let (board, share) = (state.ledger.board, self.goals[state.ledger.board].share_left(state));
+        // A board that has not been measured must still count for less than a whole one.
+        (self.goals.len() - 1 - board) as f64 + if board > self.board { share / (1.0 + share.abs()) } else { share }
+    }
+
     /// The real game has come to this state. Tells how many cells were searched for the walker's route.
     pub fn arrive(&mut self, state: &State) -> usize {
+        if state.ledger.board != self.board {
+            self.begin_board(state);
+        }
         // A board that is refilled does not come round again.
         if !self.puzzle.rules.refill.is_possible() {
             *self.visits.entry(state.position(self.puzzle)).or_default() += 1;
         }
-        self.compass.update(self.puzzle, state)
+        self.compass.update(self.puzzle.board(self.board), state)
     }
 
     /// Of the game's state, which is left as it is.
@@ -110,8 +130,8 @@ impl<'a> Evaluator<'a> {
         for heuristic in &self.heuristics {
             let state @ State { board, ledger, .. } = game.state();
             progress += match heuristic {
-                Heuristic::Goals => -self.goals.share_left(state),
-                Heuristic::Nearness => -self.goals.share_apart(state),
+                Heuristic::Goals => -self.boards_left(state),
+                Heuristic::Nearness => -self.goals[ledger.board].share_apart(state),
                 Heuristic::Route => -PER_STEP * f64::from(self.compass.steps_left(state)),
                 Heuristic::Guide => -game.distance()?.unwrap_or(0.0) / self.guide_scale,
                 Heuristic::Fewer(tile) => -f64::from(board.count(*tile)) / area,

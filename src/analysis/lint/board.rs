@@ -123,6 +123,7 @@ fn unreached(puzzle: &Puzzle) -> Option<Vec<Pos>> {
         limits: Limits::default(),
         boosters: Vec::new(),
         place: None,
+        later: Vec::new(),
     })?;
     let mut game = Game::new(Arc::new(Puzzle::new(bare, setup).ok()?), None);
     game.start(0).ok()?;

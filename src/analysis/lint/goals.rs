@@ -8,21 +8,24 @@ use crate::level::Level;
 use crate::source::{Diagnostic, Diagnostics};
 
 pub(super) fn check(level: &Level, text: &LevelText, found: &mut Diagnostics) {
-    let (puzzle, rules) = (&level.puzzle, &level.puzzle.rules);
+    let rules = &level.puzzle.rules;
     // A hook can bring, take or count anything.
     if rules.hooks.iter().any(|hook| !matches!(hook, Hook::IsWon | Hook::IsLost)) {
         return;
     }
-    let supply = Supply::of(puzzle);
-    for goal in &puzzle.goals {
+    for (number, goal) in level.puzzle.all_goals() {
+        let puzzle = level.puzzle.board(number);
         let place = match goal {
+            // Counters carry over from the boards before.
+            Goal::Reach { .. } if number > 0 => continue,
+            _ if number > 0 => None,
             Goal::Reach { counter: SCORE, .. } => text.place(&["goals", "score"]),
             Goal::Reach { counter, .. } => text.place(&["goals", "counters", &rules.counters[*counter].name]),
             Goal::Collect { name, .. } => text.place(&["goals", "collect", name]),
             Goal::Clear { .. } => text.place(&["goals", "clear"]),
             Goal::Together { .. } | Goal::InOrder | Goal::Arrive { .. } | Goal::Joined { .. } | Goal::Solve(_) => None,
         };
-        if let Some((problem, help)) = supply.problem(goal) {
+        if let Some((problem, help)) = Supply::of(puzzle).problem(goal) {
             let warning = Diagnostic::warning(format!("the goal \"{}\" {problem}", goal.describe(rules)));
             found.push(warning.at(place.as_ref().or(puzzle.place.as_ref())).help(help));
         }

@@ -43,9 +43,15 @@ pub(crate) fn level(location: &Location, overrides: &Overrides, seed: Option<u64
     }
     let Ok(level) = loaded else { return Findings { found, ..Findings::default() } };
     goals::check(&level, &text, &mut found);
-    let failures = play::check(&level, seed);
-    if !failures.has_overrun() {
-        board::check(&level, seed, &mut found);
+    let mut failures = play::check(&level, seed);
+    for board in each_board(&level) {
+        // Random play seldom comes to a later board.
+        if level.puzzle.board_count() > 1 && !failures.has_errors() {
+            failures.append(play::check(&board, seed));
+        }
+        if !failures.has_overrun() {
+            board::check(&board, seed, &mut found);
+        }
     }
     if !failures.has_errors() {
         cascades::check(&level).into_iter().for_each(|warning| found.push(warning));
@@ -65,7 +71,15 @@ pub(crate) fn replay(path: &Path) -> Findings {
 #[cfg(feature = "window")]
 pub(crate) fn warn_of_design(level: &Arc<Level>, found: &mut Diagnostics) {
     goals::check(level, &LevelText(level.files.clone().text(&level.location).ok()), found);
-    board::check(level, None, found);
+    each_board(level).for_each(|board| board::check(&board, None, found));
+}
+
+/// Each as a level of its own.
+fn each_board(level: &Arc<Level>) -> impl Iterator<Item = Arc<Level>> {
+    (0..level.puzzle.board_count()).filter_map(|number| match level.puzzle.board_count() {
+        1 => Some(level.clone()),
+        _ => level.only_board(number).ok().map(Arc::new),
+    })
 }
 
 pub(crate) fn script(location: &Location, overrides: &Overrides, seed: Option<u64>) -> Findings {

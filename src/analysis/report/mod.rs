@@ -119,8 +119,8 @@ impl Report {
         let (games, wins) = (totals.games(), totals.ended(Ending::Won));
         let per_move = |count: u64| count as f64 / totals.moves.max(1) as f64;
         let [won, out_of_moves, out_of_time, lost, stuck, capped] = Ending::ALL.map(|ending| totals.ended(ending));
-        let goals = puzzle.goals.iter().zip(&totals.shortfalls).map(|(goal, short)| GoalMisses {
-            goal: one_line(&goal.describe(&puzzle.rules)),
+        let goals = puzzle.describe_goals().zip(&totals.shortfalls).map(|(goal, short)| GoalMisses {
+            goal: one_line(&goal),
             missed: short.count(),
             missed_rate: totals.share(short.count()),
             mean_shortfall: short.mean(),

@@ -61,7 +61,7 @@ impl Totals {
     pub(super) fn new(level: &Level, with_heat: bool) -> Self {
         let cells = || vec![0; level.puzzle.grid().slots()];
         Self {
-            shortfalls: vec![Spread::default(); level.puzzle.goals.len()],
+            shortfalls: vec![Spread::default(); level.puzzle.all_goals().count()],
             stars: vec![0; if level.stars.is_empty() { 3 } else { level.stars.len() }],
             heat: with_heat.then(|| Heat { clears: cells(), changes: cells() }),
             ..Self::default()
@@ -98,7 +98,7 @@ impl Totals {
             self.count_win_after(end.ledger.moves);
             self.stars.iter_mut().take(level.stars_for(end)).for_each(|games| *games += 1);
         } else {
-            let left = level.puzzle.goals.iter().map(|goal| goal.remaining(&level.puzzle.rules, end));
+            let left = level.puzzle.goals_left(end);
             self.shortfalls.iter_mut().zip(left).filter(|&(_, left)| left > 0).for_each(|(all, left)| all.add(left));
         }
     }

@@ -182,6 +182,7 @@ impl Turn<'_> {
         let result = self.perform(action, mode).map(|_| look(self));
         self.work.spare_journal = self.work.journal.take().inspect(|trial| trial.revert(self.state));
         (self.work.journal, self.work.log, self.work.tally, self.work.is_trial) = outer;
+        self.follow();
         match result {
             Ok(seen) => Ok(Some(seen)),
             Err(Rejection::Refused(_)) => Ok(None),

@@ -1,6 +1,7 @@
 //! What a game is, as plain data.
 
 mod blast;
+mod gravity;
 mod input;
 mod logic;
 mod look;
@@ -9,6 +10,7 @@ mod sound;
 mod tile;
 
 pub(crate) use blast::{Blast, Pair};
+pub(crate) use gravity::{ChangingGravity, GravityChange};
 pub(crate) use input::{
     Alike, Along, Booster, BoosterEffect, Button, Gate, Guide, Inputs, Paints, Paths, Shifts, Sliding, Swaps, Tray,
     TrayRefill, Turns, Walking,
@@ -42,6 +44,7 @@ pub(crate) struct Rules {
     pub pairs: Vec<Pair>,
     pub inputs: Inputs,
     pub gravity: Option<Dir>,
+    pub changing_gravity: Option<ChangingGravity>,
     /// Tiles never slide diagonally round obstacles.
     pub falls_straight: bool,
     pub refill: Chance,

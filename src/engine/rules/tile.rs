@@ -114,6 +114,11 @@ impl TileKind {
         self.is_body || self.has_ends
     }
 
+    /// A fixed piece with a shape of several cells.
+    pub fn is_large_blocker(&self) -> bool {
+        self.fixed && self.is_body && self.shape.len() > 1
+    }
+
     /// Whether it is drawn by its joins, and not only by its sprites.
     pub fn is_outlined(&self) -> bool {
         self.can_join() || self.look.blends

@@ -16,6 +16,7 @@ impl State {
             outcome,
             moves,
             ticks,
+            board: number,
             counters,
             collected,
             boosters,
@@ -38,6 +39,9 @@ impl State {
         sum.entry(&outcome.to_string(), (*moves).into());
         sum.entry("ticks", *ticks as i64);
         sum.entry("luck", rngs.digest() as i64);
+        if *number > 0 {
+            sum.entry("board", *number as i64);
+        }
         for (kind, items) in rules.lists.iter().zip(lists).filter(|(_, items)| !items.is_empty()) {
             sum.entry(&kind.name, items.len() as i64);
             items.iter().for_each(|item| sum.value(item));

@@ -55,6 +55,7 @@ impl State {
             outcome,
             moves,
             ticks,
+            board: number,
             counters,
             collected,
             boosters,
@@ -67,6 +68,9 @@ impl State {
             swaps: _,
         } = ledger;
         let mut digester = Digester::default();
+        if *number > 0 {
+            digester.write_usize(*number);
+        }
         if reads_cells {
             board.hash(&mut digester);
         }

@@ -55,6 +55,8 @@ pub(crate) struct Ledger {
     pub outcome: Outcome,
     pub moves: u32,
     pub ticks: u64,
+    /// Of a level's boards, the one in play, from 0.
+    pub board: usize,
     /// By [`super::CounterId`].
     pub counters: Vec<i64>,
     /// How many of each tile have been cleared or picked up, by [`Tile::number`].
@@ -169,6 +171,7 @@ impl Clone for Ledger {
             outcome,
             moves,
             ticks,
+            board,
             counters,
             collected,
             boosters,
@@ -182,6 +185,7 @@ impl Clone for Ledger {
         } = other;
         (self.outcome, self.moves, self.ticks) = (*outcome, *moves, *ticks);
         (self.next, self.wave, self.landing) = (*next, *wave, *landing);
+        self.board = *board;
         self.counters.clone_from(counters);
         self.collected.clone_from(collected);
         self.boosters.clone_from(boosters);
@@ -213,6 +217,7 @@ impl State {
             outcome,
             moves,
             ticks,
+            board: number,
             counters,
             collected,
             boosters,
@@ -227,7 +232,7 @@ impl State {
         let rules = &puzzle.rules;
         board.clone_from(&puzzle.layout);
         *values = CellValues::default();
-        (*outcome, *moves, *ticks, *next, *wave, *landing) = Default::default();
+        (*outcome, *moves, *ticks, *number, *next, *wave, *landing) = Default::default();
         counters.clear();
         counters.extend(rules.counters.iter().map(|counter| counter.start));
         collected.clear();
@@ -238,7 +243,7 @@ impl State {
         slots.clear();
         slots.resize(rules.inputs.trays.last().map_or(0, |tray| tray.slots.end), None);
         rngs.feeds.clear();
-        rngs.feeds.resize(puzzle.terrain.entries.len(), Feed::default());
+        rngs.feeds.resize(puzzle.most_entries, Feed::default());
         rngs.reseed(seed);
         swaps.clear();
     }

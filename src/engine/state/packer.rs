@@ -80,6 +80,7 @@ impl Packer {
             // These are the numbers.
             moves: _,
             ticks: _,
+            board: _,
             counters: _,
             collected: _,
             boosters: _,
@@ -115,6 +116,7 @@ impl Packer {
         let Ledger {
             moves,
             ticks,
+            board: number,
             counters,
             collected,
             boosters,
@@ -140,6 +142,9 @@ impl Packer {
         if relevance.ticks {
             *ticks = read();
         }
+        if relevance.boards {
+            *number = read() as usize;
+        }
         *moves = if relevance.moves { read() as u32 } else { *moves + moves_made };
         rngs.clone_from(self.rngs.get(read()));
         lists.iter_mut().for_each(|list| list.clone_from(self.lists.get(read())));
@@ -153,7 +158,7 @@ impl Packer {
         if relevance.walker {
             board.choose_walker(read().checked_sub(1).map(|at| at as usize));
         }
-        self.puzzle.find_swaps(board, swaps, &mut Vec::new());
+        self.puzzle.phase(*number, counters).find_swaps(board, swaps, &mut Vec::new());
     }
 
     fn write_changed_cells(&mut self, board: &Board) {
@@ -175,6 +180,9 @@ fn numbers(relevance: &Relevance, ledger: &Ledger, mut put: impl FnMut(u64)) {
     put(ledger.next.map_or(0, |tile| tile.number() as u64 + 1));
     if relevance.ticks {
         put(ledger.ticks);
+    }
+    if relevance.boards {
+        put(ledger.board as u64);
     }
     if relevance.moves {
         put(ledger.moves.into());

@@ -19,6 +19,8 @@ pub(crate) struct Relevance {
     /// If not, the same state in fewer moves is at least as good.
     pub(super) moves: bool,
     pub(super) ticks: bool,
+    /// The level has several.
+    pub(super) boards: bool,
     /// Of several walkers, it matters which one is walked.
     pub(super) walker: bool,
     /// Letting time pass may help.
@@ -37,9 +39,11 @@ impl Relevance {
     pub fn of(puzzle: &Puzzle) -> Self {
         let Puzzle {
             rules,
-            goals,
+            later,
             limits: Limits { moves: move_limit, ticks: tick_limit },
             terrain,
+            // Those of every board are weighed below.
+            goals: _,
             // These decide the start, or what a draw brings.
             layout: _,
             clues: _,
@@ -49,6 +53,8 @@ impl Relevance {
             refill: _,
             place: _,
             // These are derived from the rest.
+            flows: _,
+            most_entries: _,
             matcher: _,
             picker: _,
             present: _,
@@ -63,6 +69,7 @@ impl Relevance {
             full_lines,
             inputs,
             gravity,
+            changing_gravity,
             refill,
             real_time,
             counters,
@@ -110,7 +117,7 @@ impl Relevance {
             &terrain.plan;
 
         let (mut needed, mut collected) = (Vec::new(), Vec::new());
-        for goal in goals {
+        for (_, goal) in puzzle.all_goals() {
             match goal {
                 Goal::Reach { counter, target: _ } => needed.push(*counter),
                 Goal::Collect { tiles, name: _, target: _ } => collected.extend(tiles.iter()),
@@ -124,6 +131,7 @@ impl Relevance {
         }
         let tiles: Vec<TileNeeds> = tiles.iter().map(TileNeeds::of).collect();
         needed.extend(tiles.iter().filter_map(|tile| tile.counter));
+        needed.extend(changing_gravity.map(|gravity| gravity.counter));
         let (mut relevant, mut counts_moves, mut counts_ticks, mut can_lose) = (Vec::new(), false, false, false);
         for (id, Counter { per_move, per_tick, lose_at, name: _, start: _, label: _, is_secret: _ }) in
             counters.iter().enumerate()
@@ -158,6 +166,7 @@ impl Relevance {
             collected,
             moves: uses.has(Use::Moves) || limit_wins && move_limit.is_some(),
             ticks: waiting && (uses.has(Use::Ticks) || tick_limit.is_some()),
+            boards: !later.is_empty(),
             walker: walking.is_some(),
             waiting,
             has_free_action: waiting
@@ -167,7 +176,10 @@ impl Relevance {
                 || rules.flag().is_some(),
             can_end_well: !limit_wins || move_limit.is_some() || tick_limit.is_some() || hook_wins,
             has_fixed_length: limit_wins && tick_limit.is_none() && !hook_wins,
-            is_plain: !(limit_wins || waiting || counts_moves || can_lose) && has_one_input && is_still,
+            is_plain: !(limit_wins || waiting || counts_moves || can_lose)
+                && has_one_input
+                && is_still
+                && later.is_empty(),
         }
     }
 

@@ -68,6 +68,7 @@ impl Rules {
             | Event::Fired { tile: Some(tile), .. } => *tile = self.seen(*tile),
             Event::Moved { .. } | Event::Rearranged(_) | Event::Slid { .. } | Event::Turned { .. } => {}
             Event::Numbered { .. } | Event::Posed { .. } | Event::Fired { tile: None, .. } => {}
+            Event::Shaped { .. } | Event::BoardDone | Event::BoardBegins(_) => {}
             Event::HookRan(_) | Event::Message(_) | Event::Sound(_) => {}
         }
         true
@@ -94,6 +95,7 @@ impl State {
             outcome: _,
             moves: _,
             ticks: _,
+            board: _,
             collected: _,
             boosters: _,
             wave: _,

@@ -12,12 +12,19 @@ const USUAL_PATTERNS: usize = 8;
 
 impl Turn<'_> {
     pub(in crate::engine) fn reset(&mut self, seed: u64) {
-        self.state.reset(self.puzzle, seed);
+        self.state.reset(self.root, seed);
+        self.follow();
         self.begin_effort();
     }
 
     pub(in crate::engine) fn begin_game(&mut self) -> Result<(), Diagnostic> {
         self.beat(BeatKind::Jump);
+        self.set_up_board()?;
+        self.end_turn()
+    }
+
+    /// Deals the board in play, which is as it was drawn, and lets it settle.
+    pub(super) fn set_up_board(&mut self) -> Result<(), Diagnostic> {
         match &self.rules.inputs.sliding {
             Some(sliding) if !self.puzzle.dealt.is_empty() => self.deal_sliding(sliding),
             // With nothing to draw from, the script lays out the board itself.
@@ -33,7 +40,7 @@ impl Turn<'_> {
             (self.work.is_opening, self.work.tally, self.state.ledger.wave) = (false, tally, 0);
             settled?;
         }
-        self.end_turn()
+        Ok(())
     }
 
     fn deal(&mut self) -> Result<(), Diagnostic> {

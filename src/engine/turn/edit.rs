@@ -38,6 +38,13 @@ impl Turn<'_> {
         self.state.board.put(at, self.rules.with_main(self.board().cell(at), of));
     }
 
+    /// Replaces all of a cell. Either may be a gap.
+    pub(super) fn replace_cell(&mut self, at: Index, cell: Cell) {
+        Event::between(self.grid().pos(at), self.board().cell(at), cell).for_each(|event| self.emit(|| event));
+        self.note(at);
+        self.state.board.put(at, cell);
+    }
+
     /// Puts a tile on its layer, in place of what is there.
     pub fn set(&mut self, at: Index, tile: Tile) {
         self.place(at, tile, None);

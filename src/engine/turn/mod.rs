@@ -5,6 +5,7 @@
 
 mod aim;
 mod answers;
+mod boards;
 mod bodies;
 mod constraints;
 mod deal;
@@ -53,6 +54,9 @@ use crate::grid::{Board, Grid, Index, Tile};
 use crate::source::Diagnostic;
 
 pub(crate) struct Turn<'a> {
+    /// The level's first board, which owns the others.
+    pub root: &'a Arc<Puzzle>,
+    /// The board in play, with its gravity of the moment.
     pub puzzle: &'a Arc<Puzzle>,
     pub rules: &'a Rules,
     hooks: Option<&'a Rc<dyn Hooks>>,
@@ -118,7 +122,13 @@ impl<'a> Turn<'a> {
         state: &'a mut State,
         work: &'a mut Workspace,
     ) -> Self {
-        Self { puzzle, rules: &puzzle.rules, hooks, state, work }
+        Self { root: puzzle, puzzle: puzzle.in_play(state), rules: &puzzle.rules, hooks, state, work }
+    }
+
+    /// Catches up with a change of the board's number, or of the counter that gravity follows.
+    #[inline]
+    pub(super) fn follow(&mut self) {
+        self.puzzle = self.root.in_play(self.state);
     }
 
     #[inline]
@@ -148,6 +158,7 @@ impl<'a> Turn<'a> {
         exchange(self.hooks.cloned());
         let result = call();
         exchange(None);
+        self.follow();
         result
     }
 

@@ -47,11 +47,17 @@ impl Turn<'_> {
     }
 
     fn resolve_with(&mut self, refill: Chance) -> Result<(), Diagnostic> {
+        self.follow();
         if self.anything_falls() {
             self.fall_to_rest(refill);
         }
-        while self.wave(&[])? | self.fall_to_rest(refill) {}
-        Ok(())
+        loop {
+            let cleared = self.wave(&[])?;
+            self.follow();
+            if !(self.fall_to_rest(refill) || cleared) {
+                return Ok(());
+            }
+        }
     }
 
     /// Clears what is due at once, unless tiles must fall first or a wave has been.
@@ -107,6 +113,7 @@ impl Turn<'_> {
     }
 
     fn step_in_real_time(&mut self) -> Result<(), Diagnostic> {
+        self.follow();
         let mut falling = std::mem::take(&mut self.work.cells);
         self.list_falling(&mut falling);
         let cleared = self.wave(&falling)?;
@@ -114,6 +121,7 @@ impl Turn<'_> {
             self.state.ledger.wave = 0;
         }
         self.work.cells = falling;
+        self.follow();
         self.fall_one_step();
         Ok(())
     }
@@ -164,6 +172,10 @@ impl Turn<'_> {
             || puzzle.can_be_won()
                 && puzzle.goals.iter().all(|goal| goal.remaining(rules, self.state) == 0)
                 && (!rules.hooks.has(Hook::IsWon) || self.call(Hook::IsWon)?);
+        if won && declared != Outcome::Won && self.has_next_board() {
+            self.begin_next_board()?;
+            return self.judge();
+        }
         let outcome = if won {
             Outcome::Won
         } else if declared == Outcome::Lost || self.has_lost()? {

@@ -77,6 +77,7 @@ words! {
     GoalArrive "goal_arrive" "Bring the {name} to the marked place",
     GoalJoin "goal_join" "Join everything to the {name}",
     GoalSolve "goal_solve" "Solve the puzzle",
+    MoreBoards "more_boards" "Then {n} more board" | "Then {n} more boards",
     // Round the board.
     Moves "moves" "Moves",
     MovesLeft "moves_left" "Moves left",
@@ -86,6 +87,8 @@ words! {
     Score "score" "Score",
     ScoreTarget "score_target" "Goal {n}",
     Goals "goals" "Goal" | "Goals",
+    Board "board" "Board",
+    BoardOf "board_of" "{n} of {count}",
     OutOfPlace "out_of_place" "Out of place",
     Reach "reach" "Reach",
     NextTile "next_tile" "Next",
@@ -117,6 +120,7 @@ words! {
     Cheer3 "cheer_3" "Superb!",
     Cheer4 "cheer_4" "Dazzling!",
     Cheer5 "cheer_5" "Unstoppable!",
+    BoardDone "board_done" "Board cleared!",
     MovesBonus "moves_bonus" "Moves left +{n}",
     Shuffling "shuffling" "No move left: shuffling",
     TryAction "try_action" "Try: {action}",
@@ -230,6 +234,7 @@ words! {
     TerminalHint "terminal_hint" "Hint: {action}",
     TerminalThinking "terminal_thinking" "Thinking...",
     TerminalInHand "terminal_in_hand" "{n} (in hand)",
+    TerminalFall "terminal_fall" "Tiles fall",
     TerminalDone "terminal_done" "done",
     TerminalToGo "terminal_to_go" "{n} to go",
 }

@@ -5,8 +5,8 @@ use rhai::{Dynamic, Map};
 use super::options::within;
 use super::pieces::destination;
 use super::{Declarer, Draft, declaration};
-use crate::engine::{Chance, Counter, Family, Goal, MAX_SIDE, Scoring, WhenStuck};
-use crate::grid::{Grid, Topology};
+use crate::engine::{Chance, ChangingGravity, Counter, Family, Goal, GravityChange, MAX_SIDE, Scoring, WhenStuck};
+use crate::grid::{Dir, Grid, Topology};
 use crate::script::api::Api;
 use crate::script::errors::{Fallible, raise};
 use crate::script::values::{self, direction, keyword};
@@ -28,7 +28,10 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
         Ok([grid.width, grid.height][within(index, "the index of a size", 0..=1).map_err(raise)? as usize].into())
     });
     declaration!(api, declarer.statement, "gravity(dir: String, options?: Map)",
-        "Tiles fall \"down\", \"up\", \"left\" or \"right\". Option: `diagonal` (default true) lets them slide into cells that an obstacle cuts off.",
+        "Tiles fall \"down\", \"up\", \"left\" or \"right\". Options:\n\
+         - `diagonal` (default true) lets them slide into cells that an obstacle cuts off\n\
+         - `rises_with`: a counter of the rows at the bottom that are [under water](elements.md#gravity-that-changes), where tiles float up\n\
+         - `turns_with`: a counter, for each of which gravity turns a quarter clockwise",
         gravity(dir: &str), options);
     declaration!(
         api,
@@ -92,9 +95,27 @@ impl Draft {
     fn gravity(&mut self, dir: &str, options: Map) -> Result<(), Diagnostic> {
         let mut options = self.options("gravity", options);
         self.rules.falls_straight = !options.flag("diagonal", true);
+        let changes = [("rises_with", GravityChange::Rises), ("turns_with", GravityChange::Turns)];
+        let changes = changes.map(|(key, change)| Some((options.get::<String>(key)?, change, options.place(key))));
         options.finish(&mut self.found);
         let dir = direction(dir)?;
         self.rules.gravity = Some(dir);
+        match changes {
+            [Some(_), Some(_)] => {
+                return Err(Diagnostic::error("gravity has `rises_with` or `turns_with`, but not both"));
+            }
+            [Some(_), _] if dir != Dir::Down => {
+                return Err(Diagnostic::error("water rises only where gravity is \"down\""));
+            }
+            [Some((name, change, place)), _] | [_, Some((name, change, place))] => self.later(place, move |rules| {
+                rules.counter(&name).map(|counter| rules.changing_gravity = Some(ChangingGravity { counter, change }))
+            }),
+            // The last declaration holds.
+            [None, None] => self.later(None, |rules| {
+                rules.changing_gravity = None;
+                Ok(())
+            }),
+        }
         self.later(None, move |rules| match rules.topology == Topology::Hex && !dir.is_vertical() {
             true => Err(Diagnostic::error("on hexagons, gravity is \"down\" or \"up\"")),
             false => Ok(()),

@@ -37,6 +37,11 @@ fn register_state(api: &mut Api) {
             g.read(|turn| Ok(i64::from(turn.moves()?)))
         })
         .add("g.ticks -> int", "The ticks that have passed.", |g: G<'_>| g.read(|turn| Ok(turn.ticks()? as i64)))
+        .add(
+            "g.board -> int",
+            "Which of the level's [boards](levels.md#several-boards) is in play, from 1.",
+            |g: G<'_>| g.read(|turn| Ok(turn.board_number() as i64 + 1)),
+        )
         .add("g.next -> String", "The tile in the next-piece slot, or \"\".", |g: G<'_>| {
             g.read(|turn| Ok(g.names().of_tile(turn.next())))
         })

@@ -45,7 +45,7 @@ impl Briefing {
             title: level.title.clone(),
             intro: level.intro.clone(),
             description: description(level).to_owned(),
-            goals: level.puzzle.goals.iter().map(line).chain(scripted_goal(level)).collect(),
+            goals: level.puzzle.goals.iter().map(line).chain(scripted_goal(level)).chain(more_boards(level)).collect(),
             moves: level.puzzle.limits.moves,
             seconds: level.puzzle.limits.ticks.map(seconds),
             stars: level.stars.clone(),
@@ -100,6 +100,18 @@ fn scripted_goal(level: &Level) -> Option<GoalLine> {
     let paragraph = description(level).lines().next().filter(|_| is_scripted)?;
     let sentence = paragraph.split(". ").next()?.split('。').next()?.trim_end_matches('.');
     Some(GoalLine { text: capitalised(sentence), sprites: Vec::new() })
+}
+
+fn more_boards(level: &Level) -> Option<GoalLine> {
+    let more = level.puzzle.board_count() as i64 - 1;
+    (more > 0).then(|| GoalLine { text: level.words().count(Word::MoreBoards, more), sprites: Vec::new() })
+}
+
+/// Such as "2 of 3", in a level of several boards.
+pub(crate) fn board_text(level: &Level, status: &Status) -> Option<String> {
+    let (count, words) = (level.puzzle.board_count() as i64, level.words());
+    (count > 1)
+        .then(|| words.count_and_fill(Word::BoardOf, status.board as i64 + 1, &[("count", &words.number(count))]))
 }
 
 /// The tiles that picture a goal, bottom first.

@@ -28,7 +28,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use bands::Bands;
-pub(crate) use briefing::{Briefing, counter_label, description, goal_text, par, shown_counters};
+pub(crate) use briefing::{Briefing, board_text, counter_label, description, goal_text, par, shown_counters};
 pub(crate) use camera::Camera;
 pub(crate) use controls::{AUTHOR_KEYS, Bindings, game_keys};
 pub(crate) use encoder::Encoder;

@@ -14,6 +14,7 @@ use crate::view::{Point, ease};
 pub(super) const BIRTH: f32 = 0.26;
 pub(super) const VANISHING: f32 = 0.22;
 pub(super) const SETTLING: f32 = 0.16;
+pub(super) const PASSAGE: f32 = 0.35;
 const BOUNCE: f32 = 0.2;
 
 /// A fall starts at this many cells a second, gains so many every second, and gets no faster than this.
@@ -289,6 +290,13 @@ pub(super) struct Lifted {
     pub is_released: bool,
 }
 
+/// One board making way for the next, from this time on.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Passage {
+    Leaving(f32),
+    Arriving(f32),
+}
+
 /// Everything on a board that is not at rest.
 #[derive(Default)]
 pub(crate) struct Motion {
@@ -298,9 +306,19 @@ pub(crate) struct Motion {
     pub ghosts: Vec<Ghost>,
     pub(super) displacement: Option<Displacement>,
     pub(super) lifted: Option<Lifted>,
+    pub(super) passage: Option<Passage>,
 }
 
 impl Motion {
+    /// How far the whole board is from its place: -1 when it has left, and 1 before it arrives.
+    pub fn aside(&self) -> f32 {
+        match self.passage {
+            None => 0.0,
+            Some(Passage::Leaving(start)) => -ease::progress(self.now, start, PASSAGE).powi(2),
+            Some(Passage::Arriving(start)) => 1.0 - ease::out(ease::progress(self.now, start, PASSAGE)),
+        }
+    }
+
     pub fn is_lifted(&self, at: Pos) -> bool {
         self.lifted.as_ref().is_some_and(|lifted| lifted.held.cells.contains(&at))
     }
@@ -325,11 +343,13 @@ impl Motion {
         let now = self.now;
         self.sprites.retain(|_, sprite| sprite.end() > now);
         self.ghosts.retain(|ghost| ghost.end() > now);
+        self.passage.take_if(|passage| matches!(*passage, Passage::Arriving(start) if start + PASSAGE <= now));
         self.displacement.take_if(|held| held.released.is_some_and(|time| time + SETTLING <= now));
     }
 
     pub(super) fn is_still(&self) -> bool {
-        self.sprites.is_empty()
+        self.passage.is_none()
+            && self.sprites.is_empty()
             && self.ghosts.is_empty()
             && self.displacement.is_none_or(|held| held.released.is_none())
     }

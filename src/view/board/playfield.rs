@@ -99,6 +99,7 @@ impl Playfield {
         self.newest = Status::of(session);
         self.stage = Stage::new(session.seen().board.clone(), self.newest.clone());
         self.hud = Hud::new(&self.newest);
+        self.scene.follow(&self.newest, f32::INFINITY);
         self.scene.update_minimap(&self.stage.board);
     }
 
@@ -124,6 +125,9 @@ impl Playfield {
         let (was_ready, reduced) = (self.stage.is_ready(), self.stage.effects.reduced);
         self.notices.toasts.update(seconds);
         self.stage.update(&self.scene, seconds, paused);
+        self.scene
+            .follow(&self.stage.status, if reduced { f32::INFINITY } else { seconds.min(0.05) * self.stage.speed });
+        self.gestures.follow(&self.scene.puzzle);
         self.gestures.refresh(&self.stage.board, &self.stage.status.slots);
         self.show_hand(false);
         self.stage.messages.drain(..).for_each(|message| self.notices.toasts.add(message));
@@ -165,7 +169,11 @@ impl Playfield {
     /// In how many seconds the picture changes by itself, if ever.
     pub fn next_change(&self, paused: bool) -> Option<f32> {
         let throbs = self.hint.as_ref().is_some_and(|&(_, age)| age < HINT_THROBS_FOR);
-        let is_still = self.stage.is_still(paused) && self.hud.is_still() && !self.viewpoint.is_moving() && !throbs;
+        let is_still = self.stage.is_still(paused)
+            && self.scene.is_still()
+            && self.hud.is_still()
+            && !self.viewpoint.is_moving()
+            && !throbs;
         if is_still { self.notices.toasts.next_change() } else { Some(0.0) }
     }
 
@@ -190,9 +198,13 @@ impl Playfield {
         };
         let camera = self.viewpoint.camera(Hud::room(canvas, frame, &facts), unit, canvas.is_portrait());
         self.camera = Some(camera);
-        canvas.shifted(self.stage.effects.shake(self.stage.motion.now) * camera.cell(), |canvas| {
-            self.scene.draw_frame(canvas, &camera, &self.stage.board);
-            self.draw_board(canvas, &camera);
+        let aside = self.stage.motion.aside();
+        let slid = Point::new(if self.stage.effects.reduced { 0.0 } else { aside * 2.5 }, 0.0);
+        canvas.shifted((self.stage.effects.shake(self.stage.motion.now) + slid) * camera.cell(), |canvas| {
+            canvas.faded(1.0 - aside.abs(), |canvas| {
+                self.scene.draw_frame(canvas, &camera, &self.stage.board);
+                self.draw_board(canvas, &camera);
+            });
         });
         let facts = Facts { camera: Some(&camera), ..facts };
         self.hud.draw(canvas, frame, &camera, &facts);

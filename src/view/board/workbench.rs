@@ -51,7 +51,7 @@ pub(super) fn draw_account(canvas: &mut Canvas, rect: Rect, scene: &Scene, stage
 }
 
 pub(super) fn draw_inspector(canvas: &mut Canvas, camera: &Camera, scene: &Scene, board: &Board, at: Pos) {
-    let (unit, lines) = (canvas.unit(), explain::cell(&scene.level.puzzle, board, at));
+    let (unit, lines) = (canvas.unit(), explain::cell(&scene.puzzle, board, at));
     let (style, padding) = (TextStyle::mono(12.0 * unit), 9.0 * unit);
     let width = lines.iter().map(|line| canvas.text_width(line, style)).fold(0.0, f32::max).min(420.0 * unit) + 2.0;
     let size = Point::new(width, lines.len() as f32 * style.line_height()) + Point::new(padding, padding) * 2.0;

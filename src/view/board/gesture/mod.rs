@@ -191,6 +191,11 @@ impl Gestures {
         gestures
     }
 
+    /// Another board has other walls.
+    pub fn follow(&mut self, puzzle: &Arc<Puzzle>) {
+        self.puzzle.clone_from(puzzle);
+    }
+
     pub fn drag(&self) -> Option<Drag> {
         match self.booster_effect() {
             Some(BoosterEffect::Swap) => Some(Drag::Swap),

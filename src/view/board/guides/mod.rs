@@ -81,13 +81,13 @@ impl Guides<'_> {
     }
 
     fn hinted_piece(&self, action: &Action) -> Option<Held> {
-        Held::for_action(&self.scene.level.puzzle, &self.stage.board, &self.stage.status.slots, action)
+        Held::for_action(&self.scene.puzzle, &self.stage.board, &self.stage.status.slots, action)
     }
 
     fn hinted_cells(&self, action: &Action) -> Vec<Pos> {
         self.hinted_piece(action).map_or_else(
             || action.cells(&self.stage.board),
-            |held| held.landing_cells(&self.scene.level.puzzle, &self.stage.board),
+            |held| held.landing_cells(&self.scene.puzzle, &self.stage.board),
         )
     }
 
@@ -104,7 +104,7 @@ impl Guides<'_> {
 
     /// The whole move: what to take, the way that it goes, and its ghost where it lands.
     fn draw_carry_hint(&self, canvas: &mut Canvas, held: &Held, throb: f32, width: f32, side: f32) {
-        let (camera, puzzle, board) = (self.camera, &self.scene.level.puzzle, &self.stage.board);
+        let (camera, puzzle, board) = (self.camera, &self.scene.puzzle, &self.stage.board);
         let (Some(place), colour) = (held.place, canvas.colours.primary) else { return };
         if !held.is_scripted() {
             canvas.faded(GHOST + 0.2 * throb, |canvas| {

@@ -3,7 +3,7 @@
 use super::{Card, Dial, Facts, Hud};
 use crate::engine::{CounterId, Goal, Outcome, SCORE};
 use crate::level::Word;
-use crate::view::board::briefing::{counter_label, counter_tile, goal_tiles, par, shown_counters};
+use crate::view::board::briefing::{board_text, counter_label, counter_tile, goal_tiles, par, shown_counters};
 use crate::view::{Align, Canvas, Colour, Look, Point, Rect, Shape, TextStyle, minutes};
 
 /// In units.
@@ -32,7 +32,7 @@ pub(super) enum Gauge {
 /// A list takes at most `most_rows`.
 pub(super) fn cards(facts: &Facts, most_rows: usize) -> Vec<Card<Gauge>> {
     let (level, status) = (&facts.scene.level, &facts.stage.status);
-    let (puzzle, words, mut cards) = (&level.puzzle, level.words(), Vec::new());
+    let (puzzle, words, mut cards) = (status.in_play(level), level.words(), Vec::new());
     let mut add =
         |caption: &str, height: f32, content: Gauge| cards.push(Card { content, caption: caption.to_owned(), height });
     let mut figure = |caption: Word, text: String, is_short: bool, note: Option<String>| {
@@ -72,9 +72,11 @@ pub(super) fn cards(facts: &Facts, most_rows: usize) -> Vec<Card<Gauge>> {
         }
         _ => Some(words.count(Word::Goals, goals.len() as i64)),
     };
-    if let Some(caption) = caption {
+    // The goals are those of the board.
+    let board = board_text(level, status).map(|text| format!("{} {text}", words.get(Word::Board)));
+    if let Some(caption) = board.or(caption) {
         let rows = goals.len().min(most_rows);
-        add(&caption, GOAL_ROW * rows as f32, Gauge::Goals(goals, rows));
+        add(&caption, GOAL_ROW * rows as f32, Gauge::Goals(goals, rows.max(1)));
     }
     let counters: Vec<CounterId> = shown_counters(puzzle, status).filter(|&counter| counter != SCORE).collect();
     if !counters.is_empty() {
@@ -86,7 +88,7 @@ pub(super) fn cards(facts: &Facts, most_rows: usize) -> Vec<Card<Gauge>> {
 
 fn score_target(facts: &Facts) -> Option<i64> {
     let target = |goal: &Goal| if let Goal::Reach { counter: SCORE, target } = *goal { Some(target) } else { None };
-    facts.scene.level.puzzle.goals.iter().filter_map(target).max()
+    facts.stage.status.in_play(&facts.scene.level).goals.iter().filter_map(target).max()
 }
 
 impl Hud {
@@ -155,7 +157,7 @@ impl Hud {
     }
 
     fn draw_goal(&mut self, canvas: &mut Canvas, number: usize, row: Rect, unit: f32, facts: &Facts) {
-        let (puzzle, dial) = (&facts.scene.level.puzzle, self.goals[number]);
+        let (puzzle, dial) = (facts.stage.status.in_play(&facts.scene.level), self.goals[number]);
         let (goal, words) = (&puzzle.goals[number], facts.scene.level.words());
         let mut row = Rect::around(row.centre(), row.w.min(104.0 * unit), row.h - 4.0 * unit);
         let place = row.cut_left(row.h);
@@ -194,7 +196,8 @@ impl Hud {
 /// The places of a list that fills `rect` column by column.
 fn cells(rect: Rect, count: usize, rows: usize, gap: f32) -> impl Iterator<Item = Rect> {
     let height = rect.h / rows as f32;
-    rect.columns(count.div_ceil(rows), gap).flat_map(move |mut column| (0..rows).map(move |_| column.cut_top(height)))
+    rect.columns(count.div_ceil(rows).max(1), gap)
+        .flat_map(move |mut column| (0..rows).map(move |_| column.cut_top(height)))
 }
 
 fn swelling(canvas: &mut Canvas, dial: Dial, text: &str, rect: Rect, style: TextStyle) {

@@ -112,6 +112,8 @@ pub(super) struct Hud {
     pub controls: Controls<Control>,
     /// Where each goal's sprite was last drawn.
     pub goal_places: Vec<Option<Rect>>,
+    /// The one whose goals these are.
+    board: usize,
     counters: Vec<Dial>,
     goals: Vec<Dial>,
 }
@@ -130,6 +132,7 @@ impl Hud {
         Self {
             controls: Controls::default(),
             goal_places: vec![None; status.goals.len()],
+            board: status.board,
             counters: dials(&status.counters),
             goals: dials(&status.goals),
         }
@@ -137,8 +140,7 @@ impl Hud {
 
     /// Shows these numbers at once.
     pub fn cut_to(&mut self, status: &Status) {
-        let Self { counters, goals, .. } = Self::new(status);
-        (self.counters, self.goals) = (counters, goals);
+        *self = Self { controls: std::mem::take(&mut self.controls), ..Self::new(status) };
     }
 
     /// What is left of `frame` for the board.
@@ -166,6 +168,11 @@ impl Hud {
     }
 
     pub fn update(&mut self, status: &Status, seconds: f32, reduced: bool) {
+        if status.board != self.board {
+            let counters = std::mem::take(&mut self.counters);
+            self.cut_to(status);
+            self.counters = counters;
+        }
         let dials = self.counters.iter_mut().zip(&status.counters).chain(self.goals.iter_mut().zip(&status.goals));
         for (dial, &value) in dials {
             if reduced { *dial = Dial::new(value) } else { dial.update(value, seconds) }

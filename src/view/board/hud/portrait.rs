@@ -170,7 +170,7 @@ impl Hud {
             Gauge::Figure { .. } => 1.0,
             Gauge::Score if card.height > gauges::FIGURE => 1.4,
             Gauge::Score => 1.0,
-            Gauge::Goals(goals, rows) => 0.1 + goals.len().div_ceil(*rows) as f32,
+            Gauge::Goals(goals, rows) => 0.1 + goals.len().div_ceil(*rows).max(1) as f32,
             Gauge::Counters(counters, rows) if counters.iter().all(is_pictured) => {
                 0.8 * counters.len().div_ceil(*rows) as f32
             }
@@ -185,7 +185,7 @@ impl Hud {
             let mut inside = panel.inset(PADDING * canvas.unit());
             let heading = inside.cut_top(caption_height(&card) * canvas.unit());
             draw_caption(canvas, &card.caption, heading, heading.h / CAPTION);
-            let unit = canvas.unit().min(inside.h / card.height).min(panel.w / (80.0 * weight));
+            let unit = canvas.unit().min(inside.h / card.height.max(1.0)).min(panel.w / (80.0 * weight));
             self.draw_gauge(
                 canvas,
                 card.content,

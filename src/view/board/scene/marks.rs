@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::f32::consts::FRAC_PI_2;
 
 use super::art::bundled;
-use crate::engine::Puzzle;
+use crate::engine::{GravityChange, Puzzle};
 use crate::grid::{Dir, Index, Pos};
 use crate::level::Level;
 use crate::view::board::camera::{Camera, spot};
@@ -25,6 +25,7 @@ struct Mark {
 
 #[derive(Default)]
 pub(super) struct Marks {
+    pictures: BTreeMap<&'static str, Picture>,
     under: Vec<Mark>,
     over: Vec<Mark>,
     walls: Vec<(Pos, Pos)>,
@@ -32,13 +33,18 @@ pub(super) struct Marks {
 
 impl Marks {
     pub fn new(level: &Level) -> Self {
-        let puzzle = &level.puzzle;
-        let (grid, terrain, plan) = (puzzle.grid(), &puzzle.terrain, &puzzle.terrain.plan);
         let picture = |name: &'static str| match level.manifest.theme.sprites.get(name) {
             Some(sprite) => Some((name, Loader::default().sprite(sprite).ok()?)),
             None => Some((name, bundled(name)?)),
         };
-        let pictures: BTreeMap<&str, Picture> = SPRITES.into_iter().filter_map(picture).collect();
+        let mut marks = Self { pictures: SPRITES.into_iter().filter_map(picture).collect(), ..Self::default() };
+        marks.lay_out(&level.puzzle);
+        marks
+    }
+
+    pub fn lay_out(&mut self, puzzle: &Puzzle) {
+        let (grid, terrain, plan) = (puzzle.grid(), &puzzle.terrain, &puzzle.terrain.plan);
+        let pictures = std::mem::take(&mut self.pictures);
         let mark = |name: &str, at: Index, turn: f32| {
             Some(Mark { at: grid.pos(at), picture: pictures.get(name)?.clone(), turn })
         };
@@ -58,7 +64,8 @@ impl Marks {
                 marks.under.extend(mark("mark-conveyor", at, way.y.atan2(way.x)));
             }
         }
-        let is_unusual = !plan.gravity.is_empty() || puzzle.rules.gravity.is_some_and(|dir| dir != Dir::Down);
+        let turns = puzzle.rules.changing_gravity.is_some_and(|gravity| gravity.change == GravityChange::Turns);
+        let is_unusual = turns || !plan.gravity.is_empty() || puzzle.rules.gravity.is_some_and(|dir| dir != Dir::Down);
         if is_unusual && grid.area() <= MOST_CURRENTS {
             let is_portal = |at: Index| plan.portals.iter().any(|&(from, _)| from == at);
             let flowing = puzzle.layout.indices().filter(|&at| terrain.gravity(at).is_some() && !is_portal(at));
@@ -73,7 +80,7 @@ impl Marks {
             marks.over.extend(downstream("mark-portal-in", from).into_iter().chain(downstream("mark-portal-out", to)));
         }
         marks.walls = plan.walls.iter().map(|&(a, b)| (grid.pos(a), grid.pos(b))).collect();
-        marks
+        *self = Self { pictures, ..marks };
     }
 
     pub fn draw_under(&self, canvas: &mut Canvas, camera: &Camera) {

@@ -8,6 +8,7 @@ mod marks;
 mod minimap;
 mod signs;
 mod tiles;
+mod water;
 
 use std::sync::Arc;
 
@@ -19,21 +20,26 @@ pub(super) use minimap::Minimap;
 pub(crate) use signs::ink;
 
 use self::marks::Marks;
+use self::water::Water;
 use super::motion::Motion;
 use super::{Bands, Camera};
+use crate::engine::Puzzle;
 use crate::grid::{Board, Layer};
 use crate::level::Level;
-use crate::midend::{Opening, Review};
+use crate::midend::{Opening, Review, Status};
 use crate::view::{Canvas, Skin};
 
 /// All that is needed to draw the boards of one level.
 pub(crate) struct Scene {
     pub level: Arc<Level>,
+    /// The board on show, with its gravity of the moment.
+    pub puzzle: Arc<Puzzle>,
     pub art: Art,
     pub skin: Arc<Skin>,
     pub bands: Bands,
     pub(super) minimap: Option<Minimap>,
     marks: Marks,
+    water: Water,
 }
 
 impl Scene {
@@ -41,12 +47,36 @@ impl Scene {
     pub fn new(level: Arc<Level>) -> Self {
         let skin = Skin::of(&level.manifest.theme);
         let bands = Bands::new(level.puzzle.grid(), &level.puzzle.clues);
-        Self { art: Art::load(&level), skin, bands, minimap: None, marks: Marks::new(&level), level }
+        Self {
+            art: Art::load(&level),
+            skin,
+            bands,
+            minimap: None,
+            marks: Marks::new(&level),
+            water: Water::new(&level.puzzle),
+            puzzle: level.puzzle.clone(),
+            level,
+        }
+    }
+
+    /// Shows the terrain and goals of the board that `status` is on. Water takes some `seconds` to come to its level.
+    pub fn follow(&mut self, status: &Status, seconds: f32) {
+        let puzzle = status.in_play(&self.level);
+        if !Arc::ptr_eq(puzzle, &self.puzzle) {
+            self.puzzle = puzzle.clone();
+            self.marks.lay_out(puzzle);
+        }
+        self.water.follow(puzzle, status.board, seconds);
+    }
+
+    pub fn is_still(&self) -> bool {
+        self.water.is_still()
     }
 
     pub fn of(opening: &Opening) -> Self {
         let mut scene = Self::new(opening.level.clone());
         scene.skin.backdrop();
+        scene.follow(&opening.status, f32::INFINITY);
         scene.update_minimap(&opening.board);
         scene
     }
@@ -74,12 +104,14 @@ impl Scene {
     ) {
         let draw = |canvas: &mut Canvas| {
             self.draw_ground(canvas, camera, board);
+            self.water.draw_under(canvas, camera, board);
             self.marks.draw_under(canvas, camera);
             self.draw_layer(canvas, camera, board, motion, Layer::Floor);
             self.draw_destinations(canvas, camera, board);
             under(canvas);
             self.draw_layer(canvas, camera, board, motion, Layer::Main);
             self.draw_layer(canvas, camera, board, motion, Layer::Cover);
+            self.water.draw_over(canvas, camera, board);
             self.draw_divisions(canvas, camera, board);
             self.marks.draw_over(canvas, camera);
         };

@@ -15,7 +15,7 @@ const MARKS_ACROSS: usize = 3;
 impl Scene {
     /// The nearest place at which each goal's piece would have arrived.
     pub(super) fn draw_destinations(&self, canvas: &mut Canvas, camera: &Camera, board: &Board) {
-        let puzzle = &self.level.puzzle;
+        let puzzle = &self.puzzle;
         for goal in &puzzle.goals {
             let Goal::Arrive { piece, at } = goal else { continue };
             for body in puzzle.rules.bodies(board, |cell| piece.is_in(cell)) {

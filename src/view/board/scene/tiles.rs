@@ -20,7 +20,7 @@ impl Scene {
         motion: &Motion,
         layer: Layer,
     ) {
-        let sources = self.level.puzzle.goals.iter().filter(|_| layer == Layer::Main).filter_map(|goal| match goal {
+        let sources = self.puzzle.goals.iter().filter(|_| layer == Layer::Main).filter_map(|goal| match goal {
             Goal::Joined { source } => Some(source),
             _ => None,
         });
@@ -80,7 +80,7 @@ impl Scene {
 
     /// `network` has the cells that are joined to where they should be.
     fn is_in_place(&self, tile: Tile, at: Pos, board: &Board, network: &FxHashSet<Index>) -> bool {
-        let (puzzle, look) = (&self.level.puzzle, &self.level.puzzle.rules.kind(tile).look);
+        let (puzzle, look) = (&self.puzzle, &self.level.puzzle.rules.kind(tile).look);
         let Some(index) = board.find(at).filter(|_| !look.in_place.is_empty() || look.tint_in_place.is_some()) else {
             return false;
         };

@@ -1,6 +1,7 @@
 //! The board as the player sees it, which follows the game a beat at a time.
 
 mod blasts;
+mod boards;
 mod bodies;
 mod effects;
 mod shot;

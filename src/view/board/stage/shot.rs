@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Stage;
 use super::effects::Kind;
-use crate::engine::{Action, Beat, BeatKind, CounterId, Event, Goal, Reason, Rules, SCORE};
+use crate::engine::{Action, Beat, BeatKind, CounterId, Event, Goal, Puzzle, Reason, Rules, SCORE};
 use crate::grid::{Layer, Pos, Tile};
 use crate::level::Word;
 use crate::source::printable;
@@ -65,7 +65,9 @@ impl<'a> Shot<'a> {
     pub fn play(mut self, beats: &[Beat]) -> f32 {
         for (step, beat) in (0..).zip(beats) {
             self.kind = beat.kind;
-            if beat.events.len() > MOST_ANIMATED {
+            if let Some(&Event::BoardBegins(number)) = beat.events.first() {
+                self.begin_board(number, &beat.events);
+            } else if beat.events.len() > MOST_ANIMATED {
                 self.stage.motion.sprites.clear();
                 beat.events.iter().for_each(|event| event.apply(&mut self.stage.board, self.rules));
             } else if beat.kind == BeatKind::Jump {
@@ -95,6 +97,11 @@ impl<'a> Shot<'a> {
 
     pub fn spot(&self, at: Pos) -> Point {
         spot(self.rules.topology, at)
+    }
+
+    /// The board on show, with its gravity of the moment.
+    pub fn puzzle(&self) -> &'a Puzzle {
+        self.stage.status.in_play(&self.scene.level)
     }
 
     /// The one that is being shown.
@@ -148,7 +155,7 @@ impl<'a> Shot<'a> {
         }
     }
 
-    fn show(&mut self, event: &Event, step: u32, all: &[Event]) {
+    pub(super) fn show(&mut self, event: &Event, step: u32, all: &[Event]) {
         match *event {
             Event::Moved { from, to } => self.carry(from, to, step),
             Event::Rearranged(ref moves) => self.rearrange(moves),
@@ -172,6 +179,8 @@ impl<'a> Shot<'a> {
                 self.stage.messages.push(printable(self.scene.level.words().script(text, None)))
             }
             Event::Sound(sound) => self.stage.sounds.push(sound),
+            Event::BoardDone => self.finish_board(),
+            Event::Shaped { .. } | Event::BoardBegins(_) => {}
             Event::Numbered { .. } | Event::Posed { .. } | Event::Matched { .. } | Event::HookRan(_) => {}
         }
     }
@@ -258,11 +267,13 @@ impl<'a> Shot<'a> {
     /// Counts down the goals that want a tile. The status after the move has the last word.
     fn credit(&mut self, at: Pos, tile: Tile, delay: f32) {
         let peels = self.rules.kind(tile).peels;
-        for (number, goal) in self.scene.level.puzzle.goals.iter().enumerate() {
+        for (number, goal) in self.puzzle().goals.iter().enumerate() {
             let counts =
                 goal.tiles().is_some_and(|tiles| tiles.has(tile)) && (!peels || matches!(goal, Goal::Clear { .. }));
-            let left = &mut self.stage.status.goals[number];
-            if counts && *left > self.stage.destination.goals[number] {
+            let (status, destination) = (&mut self.stage.status, &self.stage.destination);
+            let least = if destination.board == status.board { destination.goals[number] } else { 0 };
+            let left = &mut status.goals[number];
+            if counts && *left > least {
                 *left -= 1;
                 if !peels {
                     self.effect(Kind::GoalFlight(tile, number), at, Colour::WHITE, delay + 0.1, 0.55);
@@ -272,9 +283,9 @@ impl<'a> Shot<'a> {
     }
 
     fn count(&mut self, counter: CounterId, by: i64, at: Option<Pos>, reason: Reason) {
-        let status = &mut self.stage.status;
+        let (goals, status) = (&self.puzzle().goals, &mut self.stage.status);
         status.counters[counter] = status.counters[counter].saturating_add(by);
-        for (left, goal) in status.goals.iter_mut().zip(&self.scene.level.puzzle.goals) {
+        for (left, goal) in status.goals.iter_mut().zip(goals) {
             if let Goal::Reach { counter, target } = *goal {
                 *left = target.saturating_sub(status.counters[counter]).max(0);
             }

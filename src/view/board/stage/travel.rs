@@ -69,7 +69,7 @@ impl Shot<'_> {
             self.sound(Sound::Move);
             return self.send(sprite, to, if walks { Pace::Steady(WALK) } else { Pace::Eased(SLIDE) }, vec![leg]);
         }
-        let (grid, terrain) = (self.stage.board.grid(), &self.scene.level.puzzle.terrain);
+        let (grid, terrain) = (self.stage.board.grid(), &self.puzzle().terrain);
         let downstream = |at: Pos| Point::from(grid.index(at).and_then(|at| terrain.gravity(at)).unwrap_or(Dir::Down));
         let is_portal = terrain.plan.portals.iter().any(|&(a, b)| (grid.pos(a), grid.pos(b)) == (from, to));
         // In real time a tile may be swapped and fall in the same frame.
