@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::report::Report;
-use super::simulation::{Simulation, Watch};
+use super::simulation::{Simulation, USUAL_GAMES, Watch};
 use super::skills::SkillRange;
 use super::solve::{Answer, Budget, Timed, solve};
 use crate::host;
@@ -15,7 +15,7 @@ use crate::play::Session;
 use crate::source::Diagnostic;
 
 /// Each figure is shown until a better one comes.
-const ROUNDS: [u64; 4] = [20, 100, 400, 2000];
+const ROUNDS: [u64; 4] = [20, 100, 400, USUAL_GAMES];
 /// No further round follows one that took this long.
 const SLOW_ROUND: Duration = Duration::from_secs(3);
 /// The range over skills is measured after the round of so many games, with a quarter as many at each skill.
@@ -96,8 +96,7 @@ fn win_rates(level: &Level, cancel: &AtomicBool, tell: &impl Fn(Verdict)) -> Res
     let threads = (host::current().cores() - 1).max(1);
     let (watch, mut skills) = (Watch { cancel, played: &|_| {} }, None);
     for games in ROUNDS {
-        let usual = Simulation { same_deal: level.seed, overtime: false, ..Simulation::default() };
-        let simulation = Simulation { games, seed: level.seed.unwrap_or(0), threads: Some(threads), ..usual };
+        let simulation = Simulation { games, threads: Some(threads), overtime: false, ..Simulation::as_played(level) };
         let results = simulation.run(level, watch).map_err(|failure| failure.error)?;
         if cancel.load(Relaxed) {
             break;

@@ -58,9 +58,43 @@ impl Edit {
 
 #[cfg(all(test, feature = "window"))]
 mod tests {
+    use std::sync::atomic::AtomicBool;
+    use std::sync::{Arc, Mutex};
+
     use clap::Parser;
 
+    use crate::analysis::simulation::Watch;
+    use crate::analysis::verdict::{Verdict, judge};
+    use crate::cli::playtest::BotOptions;
     use crate::cli::{Cli, Verb};
+    use crate::host::with_large_stack;
+    use crate::level::Level;
+
+    #[derive(Parser)]
+    struct Simulate {
+        #[command(flatten)]
+        options: BotOptions,
+    }
+
+    #[test]
+    fn a_level_with_a_seed_has_the_win_rate_that_simulate_gives_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("seeded.toml");
+        std::fs::write(&path, "rules = 'match3'\nsize = [5, 5]\nseed = 3\nmoves = 3\ngoals.collect.red = 5").unwrap();
+        let (level, cancel) = (Arc::new(Level::open(&path).unwrap()), AtomicBool::new(false));
+        let simulated = |line: &str| {
+            let simulation = Simulate::parse_from(line.split(' ')).options.simulation(&level);
+            let run = || simulation.run(&level, Watch { cancel: &cancel, played: &|_| {} });
+            with_large_stack(run).unwrap().totals.win_rate()
+        };
+        let last = Mutex::new(None);
+        with_large_stack(|| judge(&level, &cancel, |verdict| *last.lock().unwrap() = Some(verdict)));
+        let Some(Verdict::WinRate { rate, skills: Some(_), .. }) = last.into_inner().unwrap() else {
+            panic!("no range")
+        };
+        assert_eq!(rate, simulated("simulate"));
+        assert!((rate - simulated("simulate --any-deal")).abs() > 0.1, "this deal is too like any other");
+    }
 
     #[test]
     fn options_are_one_unsaved_change() {

@@ -8,7 +8,8 @@ use crate::grid::{Dir, Grid, Index, Topology};
 use crate::source::{Diagnostic, Diagnostics, suggestion};
 
 pub(super) const ENTRY_KEYS: [&str; 2] = ["cells", "weights"];
-pub(super) const ARROWS: [(&str, Dir); 4] = [("vV↓", Dir::Down), ("^↑", Dir::Up), ("<←", Dir::Left), (">→", Dir::Right)];
+pub(super) const ARROWS: [(&str, Dir); 4] =
+    [("vV↓", Dir::Down), ("^↑", Dir::Up), ("<←", Dir::Left), (">→", Dir::Right)];
 
 type Read<T> = Result<T, Diagnostic>;
 

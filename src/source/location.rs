@@ -93,7 +93,8 @@ impl Location {
     /// Whether both name one file, by whatever paths.
     #[cfg(feature = "window")]
     pub fn is_same_file(&self, other: &Self) -> bool {
-        self == other || self.file_name() == other.file_name() && self.identity().is_some_and(|own| Some(own) == other.identity())
+        self == other
+            || self.file_name() == other.file_name() && self.identity().is_some_and(|own| Some(own) == other.identity())
     }
 
     /// The path that leads to it from a folder, as a level would write it. Both must exist on disk.

@@ -116,6 +116,12 @@ impl From<Diagnostic> for Failure {
 }
 
 impl Simulation {
+    /// The games that `simulate` plays unless it is told otherwise: with the level's one deal, if it sets a seed.
+    #[cfg(feature = "window")]
+    pub fn as_played(level: &Level) -> Self {
+        Self { seed: level.seed.unwrap_or(0), same_deal: level.seed, ..Self::default() }
+    }
+
     pub fn run(&self, level: &Level, watch: Watch<'_>) -> Result<Results, Failure> {
         let overtime = self.overtime_limit(&level.puzzle);
         let longer = overtime.map(|moves| level.with_move_limit(Some(moves))).transpose()?;

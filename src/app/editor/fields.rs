@@ -35,7 +35,8 @@ pub(super) fn param_field(ui: &mut Ui, param: &Param, own: Option<&Value>) -> Op
                 ui.add_sized(ui.spacing().interact_size, switch).clicked().then(|| (!is_on).into())
             }
             Value::String(_) if !param.choices.is_empty() => {
-                let choices = Vec::from_iter(param.choices.iter().map(|choice| (choice.as_str(), names::plain(choice))));
+                let choices =
+                    Vec::from_iter(param.choices.iter().map(|choice| (choice.as_str(), names::plain(choice))));
                 menu(ui, &names::plain(value.as_str().unwrap_or("?")), &choices).map(Value::from)
             }
             Value::String(_) => {
@@ -120,7 +121,8 @@ pub(super) fn adder<T: Copy>(ui: &mut Ui, what: &str, items: &[(T, String)]) -> 
 pub(super) fn menu<T: Copy>(ui: &mut Ui, shown: &str, items: &[(T, String)]) -> Option<T> {
     let list = |ui: &mut Ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        let mut item = |(item, label): &(T, String)| ui.selectable_label(label == shown, label).clicked().then_some(*item);
+        let mut item =
+            |(item, label): &(T, String)| ui.selectable_label(label == shown, label).clicked().then_some(*item);
         items.iter().fold(None, |chosen, next| item(next).or(chosen))
     };
     ComboBox::from_id_salt("menu").selected_text(shown).width(0.0).height(280.0).show_ui(ui, list).inner.flatten()

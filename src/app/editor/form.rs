@@ -80,7 +80,8 @@ impl<'a> Form<'a> {
         if !Tool::Gravity.suits(self.level) {
             return Ok(());
         }
-        let dirs = Draft::gravity_choices(self.rules().topology).iter().map(|&dir| (Some(dir), names::plain(dir.name())));
+        let dirs =
+            Draft::gravity_choices(self.rules().topology).iter().map(|&dir| (Some(dir), names::plain(dir.name())));
         let choices = Vec::from_iter([(None, USUAL.to_owned())].into_iter().chain(dirs));
         let shown = match (self.draft.whole_gravity(), self.draft.get(&["gravity"])) {
             (Some(dir), _) => &names::plain(dir.name()),
@@ -111,7 +112,10 @@ impl<'a> Form<'a> {
 
     fn goals(&mut self, ui: &mut Ui) -> Edited {
         let (rules, board) = (self.rules(), self.draft.board());
-        section(ui, &if self.draft.board_count() > 1 { format!("Goals of board {}", board + 1) } else { "Goals".into() });
+        section(
+            ui,
+            &if self.draft.board_count() > 1 { format!("Goals of board {}", board + 1) } else { "Goals".into() },
+        );
         if board > 0 {
             let mut has_own = !self.draft.shares_goals();
             row(ui, "", "", |ui| either(ui, &mut has_own, &[(false, "Those of board 1"), (true, "Its own")]));
@@ -135,7 +139,8 @@ impl<'a> Form<'a> {
             let name = label(rules, &["goals", "clear", name.as_str().unwrap_or("?")]);
             !row(ui, &name, "Leave none on the board", remover)
         });
-        let families = Vec::from_iter(names::families(rules).into_iter().map(|name| (name, names::family(rules, name))));
+        let families =
+            Vec::from_iter(names::families(rules).into_iter().map(|name| (name, names::family(rules, name))));
         let counters = names::counters(rules);
         let [collect, clear] = ui.horizontal(|ui| ["Collect", "Clear"].map(|verb| adder(ui, verb, &families))).inner;
         let reach = adder(ui, "Counter", &counters);
@@ -206,7 +211,8 @@ impl<'a> Form<'a> {
         strangers
             .into_iter()
             .try_for_each(|name| self.weight(ui, &format!("{name} (unknown)"), &["weights", name], 0.0))?;
-        let added = adder(ui, "Tile", &Vec::from_iter(others.into_iter().map(|(kind, label)| (kind.name.as_str(), label))));
+        let added =
+            adder(ui, "Tile", &Vec::from_iter(others.into_iter().map(|(kind, label)| (kind.name.as_str(), label))));
         added.map_or(Ok(()), |name| self.draft.set(&["weights", name], Some(1.into())))
     }
 

@@ -9,13 +9,13 @@ mod form;
 mod generating;
 mod gui;
 mod pack;
+mod pack_actions;
 mod palette;
 mod preview;
 mod problems;
 mod question;
 mod screen;
 mod strip;
-mod pack_actions;
 mod style;
 mod task;
 mod tools;
@@ -38,8 +38,8 @@ use self::preview::Preview;
 use self::question::{Question, Reply};
 use self::tuning::TuneDialog;
 use super::Waker;
-use crate::level::draft::{Draft, Edited, PackOrder, Renames};
 use crate::level::Level;
+use crate::level::draft::{Draft, Edited, PackOrder, Renames};
 use crate::play::Replay;
 use crate::source::{Diagnostic, Location, printable};
 use crate::view::{Canvas, Colour, InputEvent, Key, theme};
@@ -283,8 +283,10 @@ impl Desk {
         };
         match command {
             EditorAction::Tune => self.dialog = Some(Dialog::Tune(TuneDialog::open(deal.level.clone()))),
+            EditorAction::Generate if let Some(generation) = &self.generation => self.open_pack(generation.folder()),
             EditorAction::Generate => {
-                let dialog = GenerateDialog::open(deal.level.clone(), self.preview.verdict.as_ref(), self.copies.as_deref());
+                let dialog =
+                    GenerateDialog::open(deal.level.clone(), self.preview.verdict.as_ref(), self.copies.as_deref());
                 match dialog {
                     Ok(dialog) => self.dialog = Some(Dialog::Generate(dialog)),
                     Err(error) => self.report(Err(error)),

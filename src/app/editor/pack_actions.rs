@@ -28,6 +28,7 @@ impl Desk {
         }
         if let Some(generation) = self.generation.take_if(|generation| generation.is_done()) {
             self.notice = Some(generation.outcome());
+            self.pack.take_if(|pack| generation.is_empty() && *pack.order.folder() == generation.folder());
         }
         self.pack.iter().for_each(|pack| pack.survey(&mut self.survey, self.generation.is_some(), &self.waker));
     }

@@ -53,7 +53,9 @@ impl Desk {
             false => self.show_bar(ui, canvas, bar).or(self.show_level(ui, canvas, rest)),
         };
         match &self.question {
-            Some(question) => question.ask(ui, self.draft.location().file_name()).into_iter().for_each(|it| self.hear(it)),
+            Some(question) => {
+                question.ask(ui, self.draft.location().file_name()).into_iter().for_each(|it| self.hear(it))
+            }
             None => self.show_dialog(ui),
         }
         if let Some(command) = keyed.or(pressed) {
@@ -146,7 +148,8 @@ impl Desk {
         match &self.generation {
             Some(generation) => generation.show_progress(ui, foot),
             None => {
-                let usage = "Drag a level to another place, or move it with Ctrl and the arrows. Its file gets the new number.";
+                let usage =
+                    "Drag a level to another place, or move it with Ctrl and the arrows. Its file gets the new number.";
                 self.show_hint(ui, foot, usage, None);
             }
         }
@@ -155,7 +158,8 @@ impl Desk {
 
     fn problems(&self) -> Vec<&Diagnostic> {
         let failure = if let Some(Verdict::Failed(error)) = &self.preview.verdict { Some(error) } else { None };
-        let mut problems = Vec::from_iter(self.preview.problems.iter().chain(failure.filter(|_| self.preview.is_judged())));
+        let mut problems =
+            Vec::from_iter(self.preview.problems.iter().chain(failure.filter(|_| self.preview.is_judged())));
         problems.sort_by_key(|problem| !problem.is_error());
         problems
     }
@@ -191,7 +195,14 @@ impl Desk {
         let pointer = ui.input(|input| input.pointer.hover_pos()).filter(|_| ui.rect_contains_pointer(room));
         let is_dealt = scene.level.puzzle.rules.inputs.sliding.is_some() || !scene.level.puzzle.deal.is_empty();
         let deal = self.preview.deal.as_ref().filter(|_| is_dealt).map(|deal| &deal.board);
-        easel.draw(canvas, in_pixels(room, unit), pointer.map(|at| Point::new(at.x, at.y) * unit), draft, palette, deal);
+        easel.draw(
+            canvas,
+            in_pixels(room, unit),
+            pointer.map(|at| Point::new(at.x, at.y) * unit),
+            draft,
+            palette,
+            deal,
+        );
         self.report(edited);
         let usage = match self.easel.layout() {
             Some(_) => tools::face(self.palette.tool).usage,

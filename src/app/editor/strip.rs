@@ -81,7 +81,8 @@ impl Strip<'_> {
     }
 
     fn boards(&mut self, ui: &mut Ui, canvas: &mut Canvas) -> Edited {
-        let (shown, count, can_add) = (self.draft.board(), self.draft.board_count(), self.draft.can_add_board(self.level));
+        let (shown, count, can_add) =
+            (self.draft.board(), self.draft.board_count(), self.draft.can_add_board(self.level));
         if count == 1 && !can_add {
             return Ok(());
         }

@@ -31,7 +31,12 @@ enum News {
 enum Step {
     /// With the reason why the last try failed.
     Asking(Option<Diagnostic>),
-    Playing { task: Task<News>, stage: String, played: u64, games: u64 },
+    Playing {
+        task: Task<News>,
+        stage: String,
+        played: u64,
+        games: u64,
+    },
     Proposing(Box<Tuning>),
 }
 
@@ -103,7 +108,10 @@ impl TuneDialog {
                 let report = &tuning.confirmation;
                 let [rate, low, high] = [report.win_rate, report.interval[0], report.interval[1]].map(|it| 100.0 * it);
                 ui.add_space(4.0);
-                ui.label(format!("The greedy bot then won {rate:.0}% of {} new games ({low:.0}–{high:.0}%).", report.games));
+                ui.label(format!(
+                    "The greedy bot then won {rate:.0}% of {} new games ({low:.0}–{high:.0}%).",
+                    report.games
+                ));
                 ui.label(dim("Bots are not calibrated on people."));
             }
         }

@@ -8,13 +8,14 @@ use toml_parser::lexer::TokenKind::{Comment, Eof, Newline, Whitespace};
 use super::brush::blank;
 use super::layout::Mark;
 use super::{Draft, Edited};
+use crate::engine::MAX_BOARDS;
 use crate::level::Level;
 use crate::level::keys::BOARD_KEYS;
 use crate::level::rewrite::{self, Written, block, last_byte};
 use crate::source::Diagnostic;
 
 /// As keys into the list of `[[board]]` tables, of which a level has no more.
-const LATER: [&str; 15] = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "14"];
+const LATER: [&str; MAX_BOARDS - 1] = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "14"];
 
 impl Draft {
     /// The one that is being edited, from 0.
@@ -88,7 +89,8 @@ impl Draft {
                 None => draft.exchange_first_two()?,
                 Some(number) => draft.splice_boards(|written| {
                     let (a, b) = (section(written, number)?, section(written, number + 1)?);
-                    let text = |span: &Range<usize>| written.text[span.clone()].replace("\r\n", "\n").replace('\r', "\n");
+                    let text =
+                        |span: &Range<usize>| written.text[span.clone()].replace("\r\n", "\n").replace('\r', "\n");
                     Some(vec![(a.clone(), text(&b)), (b, text(&a))])
                 })?,
             }
@@ -131,7 +133,8 @@ impl Draft {
             return Err(Diagnostic::error(format!("A level has at most {count} boards.")));
         }
         self.splice_boards(|written| {
-            let end = count.checked_sub(2).map_or(Some(written.end_of_tables()), |last| Some(section(written, last)?.end))?;
+            let end =
+                count.checked_sub(2).map_or(Some(written.end_of_tables()), |last| Some(section(written, last)?.end))?;
             Some(vec![(end..end, format!("\n\n[[board]]\nmap = {}", block(&[])))])
         })?;
         self.board = count;
@@ -160,7 +163,9 @@ impl Draft {
 
     fn written(&self, key: &str) -> Content {
         match self.get(&[key]) {
-            Some(_) if key == "map" || key == "gravity" && self.whole_gravity().is_none() => Content::Rows(self.lines(&[key])),
+            Some(_) if key == "map" || key == "gravity" && self.whole_gravity().is_none() => {
+                Content::Rows(self.lines(&[key]))
+            }
             value => Content::Value(value.cloned()),
         }
     }
@@ -189,7 +194,9 @@ impl Draft {
         let plan = |written: &Written<'_>| plan(written).inspect(|_| is_planned = true).unwrap_or_default();
         let text = rewrite::splice(&self.text, &["board"], plan)?;
         if !is_planned {
-            return Err(Diagnostic::error("These boards can be changed only in the text: they are not [[board]] tables."));
+            return Err(Diagnostic::error(
+                "These boards can be changed only in the text: they are not [[board]] tables.",
+            ));
         }
         self.change(text.into());
         Ok(())

@@ -194,7 +194,8 @@ impl Clip {
             let is_taken = kind.shape.is_empty() && !kind.has_ends && layout.has_letter(first.cell.stance.letter);
             let letter = is_taken.then(|| layout.free_letter(tile, rules));
             for (&at, slot) in cells.iter().zip(slots) {
-                let lettered = |letter| Slot::given(rules.with_stance(slot.cell, Stance { letter, ..slot.cell.stance }));
+                let lettered =
+                    |letter| Slot::given(rules.with_stance(slot.cell, Stance { letter, ..slot.cell.stance }));
                 let own = images.remove(&at);
                 letter.map(lettered).map(Mark::Painted).or(own).into_iter().for_each(|mark| layout.put(at, mark));
             }
@@ -246,7 +247,8 @@ impl Clip {
     }
 
     fn clue_keys(&self, draft: &Draft) -> Vec<(&'static str, String)> {
-        let keys = CLUES.into_iter().flat_map(|kind| draft.keys(&["clues", kind]).into_iter().map(move |key| (kind, key)));
+        let keys =
+            CLUES.into_iter().flat_map(|kind| draft.keys(&["clues", kind]).into_iter().map(move |key| (kind, key)));
         keys.filter(|(_, key)| self.has_all(&named_cells(key))).collect()
     }
 
@@ -267,7 +269,8 @@ fn covered(key: &str, item: &Value) -> Vec<Pos> {
 fn bare_rows(text: &str, layout: Layout) -> Option<Layout> {
     let text = plain(text);
     let lines = || text.lines().filter(|line| !line.trim().is_empty());
-    let read = |spaces| Vec::from_iter(lines().map(|line| Vec::from_iter(line.chars().filter(|&key| is_key(key, spaces)))));
+    let read =
+        |spaces| Vec::from_iter(lines().map(|line| Vec::from_iter(line.chars().filter(|&key| is_key(key, spaces)))));
     let mut rows = read(false);
     if rows.iter().any(|row| row.len() != rows[0].len()) {
         rows = read(true);

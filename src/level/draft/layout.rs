@@ -241,7 +241,6 @@ impl Draft {
         self.coined.insert(key);
         Ok(key)
     }
-
 }
 
 /// A slot as the legend spells it.

@@ -13,7 +13,9 @@ pub(crate) struct Renames(Vec<(Location, Location)>);
 impl Renames {
     /// Where a file is afterwards.
     pub fn of(&self, file: &Location) -> Location {
-        let is_it = |old: &Location| old.file_name() == file.file_name() && old.beside(".").identity() == file.beside(".").identity();
+        let is_it = |old: &Location| {
+            old.file_name() == file.file_name() && old.beside(".").identity() == file.beside(".").identity()
+        };
         self.0.iter().find(|(old, _)| is_it(old)).map_or(file.clone(), |(_, new)| file.beside(new.file_name()))
     }
 
@@ -23,7 +25,8 @@ impl Renames {
 
     /// Renames all or none, and never over another file.
     fn carry_out(&self) -> Result<(), Diagnostic> {
-        let bundled = || Diagnostic::error("A bundled pack keeps its order. Save copies of its levels to make your own.");
+        let bundled =
+            || Diagnostic::error("A bundled pack keeps its order. Save copies of its levels to make your own.");
         let paths = self.0.iter().map(|(old, new)| old.on_disk().zip(new.on_disk())).collect::<Option<Vec<_>>>();
         let paths = paths.ok_or_else(bundled)?;
         // Two files may exchange names, so each stops on the way under one that is still a level's.
@@ -33,7 +36,10 @@ impl Renames {
         for (count, (from, to)) in moves.iter().enumerate() {
             if let Err(cause) = host::current().rename(from, to) {
                 moves[..count].iter().rev().for_each(|(from, to)| drop(host::current().rename(to, from)));
-                return Err(Diagnostic::error(format!("The order is as it was: cannot make {}: {cause}.", to.display())));
+                return Err(Diagnostic::error(format!(
+                    "The order is as it was: cannot make {}: {cause}.",
+                    to.display()
+                )));
             }
         }
         Ok(())

@@ -50,7 +50,8 @@ impl Layout {
     /// The cells that a tile with a shape would take, as near as can be to having its first cell at `at`.
     pub fn room_for_shape(&self, tile: Tile, at: Pos, rules: &Rules) -> Option<Vec<Pos>> {
         let (body, topology) = (is_shaped(rules.kind(tile)).then(|| Body::of_tile(tile, rules))?, self.grid.topology);
-        let placed = |&(offset, _): &(Offset, Cell)| Vec::from_iter(body.positions(topology, topology.moved(at, -offset)));
+        let placed =
+            |&(offset, _): &(Offset, Cell)| Vec::from_iter(body.positions(topology, topology.moved(at, -offset)));
         body.cells().iter().map(placed).find(|cells| cells.iter().all(|&at| self.is_cell(at)))
     }
 
@@ -109,7 +110,8 @@ impl Draft {
             let parts = Vec::from_iter(piece.iter().filter_map(|&at| Some((by.cell(at), layout.slot(at)?))));
             piece.iter().for_each(|&at| layout.paint(at, Brush::vacating(rules), rules));
             let board = layout.board(rules);
-            let is_free = |at| layout.is_cell(at) && layout.stranger(at).is_none() && board.at(at).piece.tile().is_none();
+            let is_free =
+                |at| layout.is_cell(at) && layout.stranger(at).is_none() && board.at(at).piece.tile().is_none();
             if !parts.iter().all(|&(at, _)| is_free(at)) {
                 return Err(Diagnostic::error("There is no room for the piece there."));
             }

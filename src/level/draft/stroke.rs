@@ -178,7 +178,8 @@ impl<'a> Pass<'a> {
             return self.draft.paint(level, cells, brush);
         }
         let mut painted: Vec<(Vec<Pos>, Brush)> = Vec::new();
-        for (cells, image) in self.mirrored(cells).into_iter().zip(&self.images).filter(|(cells, _)| !cells.is_empty()) {
+        for (cells, image) in self.mirrored(cells).into_iter().zip(&self.images).filter(|(cells, _)| !cells.is_empty())
+        {
             // A piece that meets its own image is one piece with it.
             let met = || painted.iter().find(|(earlier, _)| cells.iter().any(|at| earlier.contains(at)));
             let brush = match brush {
@@ -203,7 +204,9 @@ impl<'a> Pass<'a> {
         };
         let brush = Brush::Piece(tile, self.layout.free_letter(tile, rules));
         for cells in self.mirrored(&cells) {
-            if is_shape_of(tile, &cells, rules) && cells.iter().all(|at| self.layout.is_cell(*at) && !taken.contains(at)) {
+            if is_shape_of(tile, &cells, rules)
+                && cells.iter().all(|at| self.layout.is_cell(*at) && !taken.contains(at))
+            {
                 taken.extend(cells);
             }
         }
@@ -251,7 +254,8 @@ impl<'a> Pass<'a> {
     fn new_piece(&self, brush: Brush) -> Option<Tile> {
         let rules = self.rules();
         let will_do = |&tile: &Tile| rules.kind(tile).can_join() || rules.kind(tile).faces;
-        let keys = |tile| self.layout.legend.entries.iter().filter(|(_, slot)| slot.cell.piece.tile() == Some(tile)).count();
+        let keys =
+            |tile| self.layout.legend.entries.iter().filter(|(_, slot)| slot.cell.piece.tile() == Some(tile)).count();
         let tiles = rules.kinds().map(|(tile, _)| tile).filter(will_do);
         brush.tile().filter(will_do).or(tiles.min_by_key(|&tile| std::cmp::Reverse(keys(tile))))
     }

@@ -125,7 +125,6 @@ impl Transform {
 
 /// The top left and the bottom right of the box round some cells.
 pub(super) fn corners(cells: &[Pos]) -> [Pos; 2] {
-    [i32::min, i32::max].map(|pick| {
-        cells.iter().copied().reduce(|a, b| Pos::new(pick(a.x, b.x), pick(a.y, b.y))).unwrap_or_default()
-    })
+    [i32::min, i32::max]
+        .map(|pick| cells.iter().copied().reduce(|a, b| Pos::new(pick(a.x, b.x), pick(a.y, b.y))).unwrap_or_default())
 }

@@ -88,12 +88,15 @@ impl Guides<'_> {
 
     fn ends(&self, canvas: &mut Canvas, ends: Ends) {
         let tint = if ends == Ends::Entries { theme::GOOD } else { theme::GOLD };
-        ends.of(&self.scene.level).into_iter().for_each(|at| self.camera.outline_cell(canvas, at, 2.0 * self.unit, tint));
+        ends.of(&self.scene.level)
+            .into_iter()
+            .for_each(|at| self.camera.outline_cell(canvas, at, 2.0 * self.unit, tint));
     }
 
     fn portals(&self, canvas: &mut Canvas, begun: Option<Pos>, pointed: Option<Pos>) {
         let (camera, puzzle) = (self.camera, &self.scene.level.puzzle);
-        let made = puzzle.terrain.plan.portals.iter().map(|&(from, to)| (puzzle.grid().pos(from), puzzle.grid().pos(to)));
+        let made =
+            puzzle.terrain.plan.portals.iter().map(|&(from, to)| (puzzle.grid().pos(from), puzzle.grid().pos(to)));
         for (from, to) in made.chain(begun.zip(pointed).filter(|(from, to)| from != to)) {
             canvas.line(camera.centre(from), camera.centre(to), 2.0 * self.unit, theme::GOLD.faded(0.8));
         }
@@ -165,7 +168,8 @@ impl Guides<'_> {
     fn cursor(&self, canvas: &mut Canvas, pixel: Point, palette: &Palette, mirror: Mirror) {
         let (camera, layout, rules) = (self.camera, self.layout, &self.scene.level.puzzle.rules);
         let Some(at) = camera.cell_at(pixel) else { return };
-        if let (Tool::Link(Links::Walls), Some(other)) = (palette.tool, across_nearest_edge(camera, layout, at, pixel)) {
+        if let (Tool::Link(Links::Walls), Some(other)) = (palette.tool, across_nearest_edge(camera, layout, at, pixel))
+        {
             let [from, to] = camera.edge(at, other);
             return canvas.line(from.lerp(to, 0.1), from.lerp(to, 0.9), 4.0 * self.unit, theme::GOLD);
         }

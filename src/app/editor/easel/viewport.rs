@@ -66,7 +66,12 @@ mod tests {
     fn a_board_that_grows_is_fitted_again_only_once_the_pointer_has_left() {
         let frame = |side| {
             let grid = Grid { width: side, height: side, topology: Topology::Square };
-            Frame { grid, bands: Bands::new(grid, &Default::default()), room: Rect::new(0.0, 0.0, 500.0, 500.0), unit: 1.0 }
+            Frame {
+                grid,
+                bands: Bands::new(grid, &Default::default()),
+                room: Rect::new(0.0, 0.0, 500.0, 500.0),
+                unit: 1.0,
+            }
         };
         let (mut viewport, cell) = (Viewport::default(), Pos::new(2, 3));
         let before = viewport.camera(frame(8), true).rect(cell);

@@ -9,7 +9,6 @@ use crate::logic::Grade;
 use crate::source::capitalised;
 use crate::view::theme;
 
-const GRADES: [Grade; 5] = [Grade::Easy, Grade::Medium, Grade::Hard, Grade::Expert, Grade::Extreme];
 /// The room of the labels, to the left and below.
 const MARGINS: egui::Vec2 = vec2(50.0, 18.0);
 /// The least room of a level's number.
@@ -44,7 +43,7 @@ impl Measure {
         std::array::from_fn(|place| match self {
             Self::WinRate => (place as f32 / 4.0, format!("{}%", 25 * place)),
             Self::Par => (place as f32 * step, (place as f32 * step).to_string()),
-            Self::Grade => (place as f32, capitalised(GRADES[place].name())),
+            Self::Grade => (place as f32, capitalised(Grade::ALL[place].name())),
         })
     }
 }
@@ -72,7 +71,8 @@ pub(super) fn show(ui: &mut Ui, verdicts: &[Option<&Verdict>], chosen: usize) ->
     let point = |place: usize, value: f32| {
         pos2(plot.left() + (place as f32 + 0.5) * pitch, plot.bottom() - plot.height() * value / top)
     };
-    let label = |at: Pos2, align, text: &str, tint| painter.text(at, align, text, FontId::proportional(11.0), colour(tint));
+    let label =
+        |at: Pos2, align, text: &str, tint| painter.text(at, align, text, FontId::proportional(11.0), colour(tint));
 
     let column = Rect::from_center_size(point(chosen, top / 2.0), vec2(pitch.min(48.0), plot.height() + 10.0));
     painter.rect_filled(column, 5.0, colour(theme::TEXT.faded(0.07)));
@@ -92,7 +92,8 @@ pub(super) fn show(ui: &mut Ui, verdicts: &[Option<&Verdict>], chosen: usize) ->
         _ => None,
     });
     painter.add(band(&Vec::from_iter(ranges)));
-    let points = Vec::from_iter(values.iter().enumerate().filter_map(|(place, value)| Some((place, point(place, (*value)?)))));
+    let points =
+        Vec::from_iter(values.iter().enumerate().filter_map(|(place, value)| Some((place, point(place, (*value)?)))));
     painter.line(points.iter().map(|it| it.1).collect(), Stroke::new(2.0, colour(theme::TEXT.faded(0.85))));
     for (place, at) in points {
         let tint = verdicts[place].map_or(theme::TEXT, |verdict| verdict.words().3);

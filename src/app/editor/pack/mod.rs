@@ -86,7 +86,8 @@ impl PackView {
         let cards = |ui: &mut Ui| self.show_cards(ui, canvas, columns, survey, &mut order);
         let list = &mut ui.new_child(egui::UiBuilder::new().max_rect(below));
         let area = ScrollArea::vertical().id_salt("pack").auto_shrink(false);
-        let action = area.scroll_source(egui::scroll_area::ScrollSource { drag: false, ..Default::default() }).show(list, cards);
+        let action =
+            area.scroll_source(egui::scroll_area::ScrollSource { drag: false, ..Default::default() }).show(list, cards);
 
         let verdicts = Vec::from_iter(order.iter().map(|&level| survey.of(&self.entries[level])?.verdict.as_ref()));
         let chosen = order.iter().position(|&level| level == self.chosen).unwrap_or(0);
@@ -126,7 +127,10 @@ impl PackView {
         let size = vec2(ui.available_width(), pitch.y * order.len().div_ceil(columns) as f32);
         let origin = ui.allocate_exact_size(size, Sense::hover()).0.min;
         let slot = |place: usize| {
-            Rect::from_min_size(origin + pitch * vec2((place % columns) as f32, (place / columns) as f32), pitch - Vec2::splat(GAP))
+            Rect::from_min_size(
+                origin + pitch * vec2((place % columns) as f32, (place / columns) as f32),
+                pitch - Vec2::splat(GAP),
+            )
         };
         let (pointer, mut action) = (ui.input(|input| input.pointer.latest_pos()), None);
         if let Some(((from, _), pointer)) = self.held.zip(pointer) {
@@ -162,7 +166,11 @@ impl PackView {
             }
             if let Some((level, place, rect)) = lifted {
                 let entry = &self.entries[level];
-                Card { entry, findings: survey.of(entry), place, is_chosen: true }.draw(canvas, in_pixels(rect, unit), true);
+                Card { entry, findings: survey.of(entry), place, is_chosen: true }.draw(
+                    canvas,
+                    in_pixels(rect, unit),
+                    true,
+                );
             }
         });
         action

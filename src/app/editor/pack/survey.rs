@@ -119,7 +119,9 @@ fn examine(
     }
     verdict::judge(&level, cancel, |verdict| {
         let is_enough = match &verdict {
-            Verdict::WinRate { games, skills, .. } => skills.is_some() || stage == Stage::Estimate && *games >= FIRST_GAMES,
+            Verdict::WinRate { games, skills, .. } => {
+                skills.is_some() || stage == Stage::Estimate && *games >= FIRST_GAMES
+            }
             _ => true,
         };
         if is_enough || stage == Stage::Estimate {

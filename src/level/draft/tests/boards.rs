@@ -44,7 +44,10 @@ fn a_later_board_has_its_own_goals_and_terrain_and_undo_goes_back_to_it() {
     draft.end_step();
     draft.link(Links::Walls, Pos::new(4, 0), Pos::new(4, 1)).unwrap();
     assert_eq!(Vec::from_iter(sound(&draft).puzzle.boards().map(|board| board.goals.len())), [1, 2]);
-    assert_eq!([draft.get(&["goals", "score"]), draft.get_from_top(&["goals", "score"])], [Some(&10.into()), Some(&20.into())]);
+    assert_eq!(
+        [draft.get(&["goals", "score"]), draft.get_from_top(&["goals", "score"])],
+        [Some(&10.into()), Some(&20.into())]
+    );
 
     draft.show_board(0);
     assert_eq!(draft.items(&["walls"]), ["0,0 1,0".into()]);
