@@ -148,9 +148,10 @@ impl<'a> Written<'a> {
         let (mut splices, mut next) = (Vec::new(), 0);
         for (number, old) in olds.iter().enumerate() {
             let is_needed = olds.len() - number <= news.len() - next;
+            let comes_later = |new| olds.iter().skip(number + 1).any(|later| is_same(later, new));
             let Range { start, end } = old.span();
             match news.get(next) {
-                Some(new) if is_needed || is_same(old, new) => {
+                Some(new) if is_needed || is_same(old, new) || !comes_later(new) => {
                     splices.extend(differing(old, new));
                     next += 1;
                 }
@@ -253,6 +254,7 @@ mod tests {
         assert_eq!(with_stars("stars = [\n 1, # a\n]"), "stars = [\n 7, 8, 9, # a\n]");
         assert_eq!(with_stars("stars = [ # none\n]"), "stars = [7, 8, 9 # none\n]");
         assert_eq!(with_stars("stars = [1, 2, 3, # a\n4, # b\n]"), "stars = [7, 8, 9, # a\n # b\n]");
+        assert_eq!(with_stars("stars = [7, 1, # a\n8, # b\n9]"), "stars = [7,  # a\n8, # b\n9]");
     }
 
     #[test]

@@ -160,6 +160,11 @@ impl Generation {
         Location::folder(&self.folder)
     }
 
+    /// How many levels were asked for.
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
     /// Tells whether more levels have been written.
     pub fn collect(&mut self) -> bool {
         let before = self.written;

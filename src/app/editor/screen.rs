@@ -3,6 +3,7 @@
 use egui::{Align, Key, Label, Layout, Modifiers, Rect, RichText, ScrollArea, TextEdit, Ui, UiBuilder, vec2};
 
 use super::form::Form;
+use super::generating::Generation;
 use super::gui::in_pixels;
 use super::strip::Strip;
 use super::style::{bold, colour, dim};
@@ -135,13 +136,15 @@ impl Desk {
         ];
         let stop = (EditorAction::Stop, Face::new("close", "Stop"), "Generate no more, and keep those that are done");
         buttons.extend(self.generation.as_ref().map(|_| stop));
-        let title = (pack.order.title.as_str(), dim(pack.summary(&self.survey)));
+        let title = (&*pack.title(), dim(pack.summary(&self.survey)));
         bar(ui, canvas, rect, (EditorAction::FlipPack, "Back to the level (Esc)"), title, &buttons)
     }
 
     fn show_pack(&mut self, ui: &mut Ui, canvas: &mut Canvas, rect: Rect) -> Option<EditorAction> {
         let (room, foot) = rect.split_top_bottom_at_y(rect.bottom() - HINT_HEIGHT);
-        if let Some(action) = self.pack.as_mut()?.show(ui, canvas, room, &self.survey) {
+        let pack = self.pack.as_mut()?;
+        let own = self.generation.as_ref().filter(|generation| generation.folder() == *pack.order.folder());
+        if let Some(action) = pack.show(ui, canvas, room, &self.survey, own.map_or(0, Generation::count)) {
             self.act_on_pack(action);
             ui.ctx().request_repaint();
         }
@@ -179,8 +182,8 @@ impl Desk {
 
     fn show_board(&mut self, ui: &mut Ui, canvas: &mut Canvas, rect: Rect) {
         let (strip, rest) = rect.split_top_bottom_at_y(rect.top() + STRIP_HEIGHT);
-        let (rest, below) = rest.split_top_bottom_at_y(rest.bottom() - PROBLEMS_HEIGHTS.0);
-        let (room, foot) = rest.split_top_bottom_at_y(rest.bottom() - HINT_HEIGHT);
+        let (rest, foot) = rest.split_top_bottom_at_y(rest.bottom() - HINT_HEIGHT);
+        let (room, below) = rest.split_top_bottom_at_y(rest.bottom() - PROBLEMS_HEIGHTS.0);
         problems::show_first(ui, canvas, below, &self.problems());
         let (unit, room, Some(scene)) = (canvas.unit(), room.shrink(4.0), self.preview.scene.clone()) else { return };
         let (draft, palette, easel) = (&mut self.draft, &mut self.palette, &mut self.easel);
@@ -208,7 +211,7 @@ impl Desk {
             Some(_) => tools::face(self.palette.tool).usage,
             None => "This map is drawn in Tiled: save it there, and it changes here. Drag and scroll to look around.",
         };
-        self.show_hint(ui, foot.translate(vec2(0.0, -2.0)), usage, self.easel.pointed_at());
+        self.show_hint(ui, foot, usage, self.easel.pointed_at());
     }
 
     fn show_text(&mut self, ui: &mut Ui, canvas: &mut Canvas, rect: Rect) {

@@ -92,8 +92,8 @@ impl Strip<'_> {
             let edits = [
                 item("Add a new board", can_add).then(|| draft.add_board(level)),
                 item("Add a copy of this one", can_add).then(|| draft.copy_board(level)),
-                item("Play this one earlier", shown > 0).then(|| draft.shift_board(false)),
-                item("Play this one later", shown + 1 < count).then(|| draft.shift_board(true)),
+                item("Move this one earlier", shown > 0).then(|| draft.shift_board(false)),
+                item("Move this one later", shown + 1 < count).then(|| draft.shift_board(true)),
                 item("Remove this one", count > 1).then(|| draft.remove_board()),
             ];
             edits.into_iter().flatten().collect()

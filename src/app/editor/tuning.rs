@@ -8,6 +8,7 @@ use toml::Value;
 use super::fields::{either, share};
 use super::style::{bold, colour, dim};
 use super::task::Task;
+use super::verdict::UNCALIBRATED;
 use super::widgets::row;
 use super::{dialog, form};
 use crate::analysis::curve::Curve;
@@ -112,7 +113,7 @@ impl TuneDialog {
                     "The greedy bot then won {rate:.0}% of {} new games ({low:.0}–{high:.0}%).",
                     report.games
                 ));
-                ui.label(dim("Bots are not calibrated on people."));
+                ui.label(dim(UNCALIBRATED));
             }
         }
     }

@@ -1,19 +1,22 @@
 //! The panel that tells how hard the level is.
 
-use egui::{Align, Label, Layout, Ui, vec2};
+use egui::{Align, Label, Layout, Ui, UiBuilder, vec2};
 
 use super::EditorAction;
 use super::preview::Preview;
 use super::style::{bold, colour, dim};
-use super::widgets::{drawn, heading, wide_button};
+use super::widgets::{drawn, heading, sized_button};
 use crate::analysis::skills::{CAVEAT, SKILLS, SkillRange};
 use crate::analysis::verdict::Verdict;
 use crate::source::capitalised;
 use crate::view::widgets::Face;
 use crate::view::{Canvas, Colour, Rect, theme};
 
-const HEIGHT: f32 = 136.0;
-const SKILLS_HEIGHT: f32 = 60.0;
+/// [`CAVEAT`], where there is room for only a few words.
+pub(super) const UNCALIBRATED: &str = "Bots are not calibrated on people.";
+const HEIGHT: f32 = 132.0;
+const SKILLS_HEIGHT: f32 = 56.0;
+const BUTTON_HEIGHT: f32 = 30.0;
 
 impl Verdict {
     /// The figure, a word beside it, a line below, and its colour.
@@ -101,8 +104,9 @@ pub(super) fn show(ui: &mut Ui, canvas: &mut Canvas, preview: &Preview) -> Optio
     if let Some(Verdict::WinRate { skills, .. }) = verdict {
         show_skills(ui, canvas, skills.as_ref().filter(|_| preview.is_judged()));
     }
-    let buttons = |ui: &mut Ui| ui.horizontal(|ui| show_buttons(ui, canvas, preview)).inner;
-    pressed.or(ui.with_layout(Layout::bottom_up(Align::Min), buttons).inner)
+    let bottom = ui.max_rect().with_min_y(ui.max_rect().bottom() - BUTTON_HEIGHT);
+    let place = UiBuilder::new().max_rect(bottom).layout(Layout::left_to_right(Align::Center));
+    pressed.or(show_buttons(&mut ui.new_child(place), canvas, preview))
 }
 
 fn show_skills(ui: &mut Ui, canvas: &mut Canvas, skills: Option<&SkillRange>) {
@@ -125,7 +129,7 @@ fn show_skills(ui: &mut Ui, canvas: &mut Canvas, skills: Option<&SkillRange>) {
         }
         ui.label(dim(CAVEAT));
     });
-    ui.label(dim("Bots are not calibrated on people."));
+    ui.label(dim(UNCALIBRATED));
 }
 
 /// A bar for each skill, from the lowest.
@@ -144,10 +148,10 @@ fn show_buttons(ui: &mut Ui, canvas: &mut Canvas, preview: &Preview) -> Option<E
     let mut pressed = None;
     if is_for_bots(preview) {
         let (face, tip) = (Face::new("tune", "Tune"), "Find the moves or goals for a win rate (Ctrl+U)");
-        let width = ui.available_width() * 0.42;
-        pressed = wide_button(ui, canvas, width, face.enabled(is_playable), tip).then_some(EditorAction::Tune);
+        let size = vec2(ui.available_width() * 0.42, BUTTON_HEIGHT);
+        pressed = sized_button(ui, canvas, size, face.enabled(is_playable), tip).then_some(EditorAction::Tune);
     }
     let (face, tip) = (Face::new("generate", "Generate"), "Make new levels like this one (Ctrl+G)");
-    let generates = wide_button(ui, canvas, ui.available_width(), face.enabled(is_playable), tip);
+    let generates = sized_button(ui, canvas, vec2(ui.available_width(), BUTTON_HEIGHT), face.enabled(is_playable), tip);
     pressed.or(generates.then_some(EditorAction::Generate))
 }

@@ -55,12 +55,7 @@ pub(super) fn button(ui: &mut Ui, canvas: &mut Canvas, face: Face, tip: &str) ->
     sized_button(ui, canvas, vec2(width, HEIGHT), face, tip)
 }
 
-/// A lower one, for a panel.
-pub(super) fn wide_button(ui: &mut Ui, canvas: &mut Canvas, width: f32, face: Face, tip: &str) -> bool {
-    sized_button(ui, canvas, vec2(width, 30.0), face, tip)
-}
-
-fn sized_button(ui: &mut Ui, canvas: &mut Canvas, size: Vec2, face: Face, tip: &str) -> bool {
+pub(super) fn sized_button(ui: &mut Ui, canvas: &mut Canvas, size: Vec2, face: Face, tip: &str) -> bool {
     drawn(ui, canvas, size, |canvas, rect, state| canvas.button(rect, face, state)).on_hover_text(tip).clicked()
 }
 

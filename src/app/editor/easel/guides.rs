@@ -110,25 +110,21 @@ impl Guides<'_> {
         for (place, &at) in belt.iter().enumerate() {
             let next = belt.get(place + 1).and_then(|&next| at.dir_to(next));
             let way = next.or_else(|| belt[place.saturating_sub(1)].dir_to(at));
-            way.inspect(|&dir| self.arrow(canvas, at, dir, theme::GOLD, theme::INK));
+            way.inspect(|&dir| self.arrow(canvas, at, dir));
         }
     }
 
-    /// The cells with a direction of their own stand out from those with the script's.
+    /// The cells with a direction of their own.
     fn gravity(&self, canvas: &mut Canvas, arrows: &[Option<Dir>]) {
         for at in self.camera.seen_cells().filter(|&at| self.layout.is_cell(at)) {
-            match (self.layout.grid.index(at).and_then(|index| arrows[index]), self.scene.level.puzzle.rules.gravity) {
-                (Some(own), _) => self.arrow(canvas, at, own, theme::GOLD, theme::INK),
-                (None, Some(usual)) => self.arrow(canvas, at, usual, theme::BUTTON, theme::TEXT),
-                (None, None) => {}
-            }
+            self.layout.grid.index(at).and_then(|index| arrows[index]).inspect(|&dir| self.arrow(canvas, at, dir));
         }
     }
 
-    fn arrow(&self, canvas: &mut Canvas, at: Pos, dir: Dir, ground: Colour, ink: Colour) {
+    fn arrow(&self, canvas: &mut Canvas, at: Pos, dir: Dir) {
         let (disc, way) = (self.square(at).inset(self.camera.cell() * 0.27), Point::from(dir));
-        canvas.rounded(disc, disc.w, ground);
-        canvas.icon("next", disc.inset(disc.w * 0.2), Look::tinted(ink).rotated(way.y.atan2(way.x)));
+        canvas.rounded(disc, disc.w, theme::GOLD);
+        canvas.icon("next", disc.inset(disc.w * 0.2), Look::tinted(theme::INK).rotated(way.y.atan2(way.x)));
     }
 
     fn mirror(&self, canvas: &mut Canvas, mirror: Mirror) {

@@ -4,6 +4,7 @@ use egui::{Align2, FontId, Mesh, Pos2, Rect, Response, Sense, Shape, Stroke, Ui,
 
 use crate::analysis::verdict::Verdict;
 use crate::app::editor::style::{colour, dim};
+use crate::app::editor::verdict::UNCALIBRATED;
 use crate::app::editor::widgets::heading;
 use crate::logic::Grade;
 use crate::source::capitalised;
@@ -53,10 +54,9 @@ pub(super) fn show(ui: &mut Ui, verdicts: &[Option<&Verdict>], chosen: usize) ->
     let measure = Measure::commonest(verdicts);
     ui.horizontal(|ui| {
         let (name, key) = match measure {
-            Measure::WinRate => (
-                "Win rate",
-                "Line: the greedy bot. Band: the casual bot over its skills. Bots are not calibrated on people.",
-            ),
+            Measure::WinRate => {
+                ("Win rate", &*format!("Line: the greedy bot. Band: the casual bot over its skills. {UNCALIBRATED}"))
+            }
             Measure::Par => ("Par", "The fewest moves that the solver finds."),
             Measure::Grade => ("Grade", "The reasoning that each puzzle needs."),
         };
@@ -75,7 +75,9 @@ pub(super) fn show(ui: &mut Ui, verdicts: &[Option<&Verdict>], chosen: usize) ->
         |at: Pos2, align, text: &str, tint| painter.text(at, align, text, FontId::proportional(11.0), colour(tint));
 
     let column = Rect::from_center_size(point(chosen, top / 2.0), vec2(pitch.min(48.0), plot.height() + 10.0));
-    painter.rect_filled(column, 5.0, colour(theme::TEXT.faded(0.07)));
+    if chosen < verdicts.len() {
+        painter.rect_filled(column, 5.0, colour(theme::TEXT.faded(0.07)));
+    }
     for (value, text) in &ticks {
         let y = point(0, *value).y;
         painter.hline(plot.x_range(), y, Stroke::new(1.0, colour(theme::TEXT_DIM.faded(0.16))));

@@ -13,13 +13,14 @@ use super::style::{bold, dim};
 use super::widgets::{is_typed, panel, takes_keys};
 use crate::analysis::verdict::Verdict;
 use crate::app::Waker;
-use crate::level::draft::{Draft, PackOrder};
+use crate::level::draft::{Draft, PackOrder, names};
 use crate::source::{Location, capitalised, counted};
-use crate::view::{Align, Canvas, Look, TextStyle, theme};
+use crate::view::{Align, Canvas, Colour, Look, TextStyle, theme};
 
 const CHART_HEIGHT: f32 = 176.0;
 const CARD: Vec2 = vec2(118.0, 152.0);
 const GAP: f32 = 10.0;
+const EMPTY_PLACE: Colour = theme::TEXT.faded(0.06);
 
 pub(super) enum PackAction {
     /// The chosen level.
@@ -71,19 +72,33 @@ impl PackView {
         survey.advance(&self.entries, only_draws, waker);
     }
 
+    /// That of its `pack.toml`, or else its folder's name in words.
+    pub fn title(&self) -> String {
+        let title = &self.order.title;
+        if *title == self.order.folder().folder_name() { names::plain(title) } else { title.clone() }
+    }
+
     /// The line below its title.
     pub fn summary(&self, survey: &Survey) -> String {
         let state = if survey.is_running() { " · playing them…" } else { "" };
         format!("{} · {}{state}", self.order.folder().folder_name(), counted(self.entries.len(), "level"))
     }
 
-    pub fn show(&mut self, ui: &mut Ui, canvas: &mut Canvas, rect: Rect, survey: &Survey) -> Option<PackAction> {
+    /// It keeps places for `expected` levels, while some are still being generated.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        canvas: &mut Canvas,
+        rect: Rect,
+        survey: &Survey,
+        expected: usize,
+    ) -> Option<PackAction> {
         let (above, below) = rect.split_top_bottom_at_y(rect.top() + CHART_HEIGHT);
         let below = below.with_min_y(below.top() + GAP);
         let columns = (((below.width() - GAP) / (CARD.x + GAP)) as usize).max(1);
         let mut order = Vec::from_iter(0..self.entries.len());
         let keyed = self.keyed(ui, columns);
-        let cards = |ui: &mut Ui| self.show_cards(ui, canvas, columns, survey, &mut order);
+        let cards = |ui: &mut Ui| self.show_cards(ui, canvas, columns, expected, survey, &mut order);
         let list = &mut ui.new_child(egui::UiBuilder::new().max_rect(below));
         let area = ScrollArea::vertical().id_salt("pack").auto_shrink(false);
         let action =
@@ -120,11 +135,12 @@ impl PackView {
         ui: &mut Ui,
         canvas: &mut Canvas,
         columns: usize,
+        expected: usize,
         survey: &Survey,
         order: &mut Vec<usize>,
     ) -> Option<PackAction> {
         let pitch = vec2((ui.available_width() + GAP) / columns as f32, CARD.y + GAP);
-        let size = vec2(ui.available_width(), pitch.y * order.len().div_ceil(columns) as f32);
+        let size = vec2(ui.available_width(), pitch.y * order.len().max(expected).div_ceil(columns) as f32);
         let origin = ui.allocate_exact_size(size, Sense::hover()).0.min;
         let slot = |place: usize| {
             Rect::from_min_size(
@@ -147,6 +163,9 @@ impl PackView {
         }
         let (unit, mut lifted) = (canvas.unit(), None);
         canvas.clipped(in_pixels(ui.clip_rect(), unit), |canvas| {
+            for place in (order.len()..expected).filter(|&place| ui.is_rect_visible(slot(place))) {
+                canvas.rounded(in_pixels(slot(place), unit), 12.0 * unit, EMPTY_PLACE);
+            }
             for (place, &level) in order.iter().enumerate() {
                 let response = ui.interact(slot(place), ui.id().with(level), Sense::CLICK | Sense::DRAG);
                 action = self.sense(ui, level, &response).or(action.take());
@@ -154,7 +173,7 @@ impl PackView {
                 let card = Card { entry, findings: survey.of(entry), place, is_chosen: level == self.chosen };
                 match self.held.zip(pointer).filter(|((held, _), _)| *held == level) {
                     Some(((_, grip), pointer)) => {
-                        canvas.rounded(in_pixels(slot(place), unit), 12.0 * unit, theme::TEXT.faded(0.08));
+                        canvas.rounded(in_pixels(slot(place), unit), 12.0 * unit, EMPTY_PLACE);
                         lifted = Some((level, place, Rect::from_min_size(pointer - grip, slot(place).size())));
                     }
                     None if ui.is_rect_visible(slot(place)) => {
