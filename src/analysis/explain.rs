@@ -10,6 +10,9 @@ impl TileKind {
             (self.fixed, "fixed"),
             (self.holds, "holds its tile"),
             (self.hit_by.has(Cause::Beside), "hit by a match beside it"),
+            (self.lasts, "outlasts every hit"),
+            (self.spreads_by.has(Cause::Match), "spread by matches"),
+            (self.spreads_by.has(Cause::Blast), "spread by blasts"),
             (self.stops_lines, "stops lines"),
             (self.exits, "leaves by an exit"),
             (self.spreads, "spreads"),
@@ -22,10 +25,16 @@ impl TileKind {
         let links = [
             self.blast.as_ref().map(|blast| format!("fires {}", blast.written())),
             self.becomes.map(|tile| format!("becomes {}", rules.name(tile))),
+            rules.tile_of(self.hit_by_colour).map(|tile| format!("hit only by {}", rules.name(tile))),
+            (!self.gives.is_empty()).then(|| {
+                format!("gives {}", Vec::from_iter(self.gives.iter().map(|&tile| rules.name(tile))).join(" and "))
+            }),
+            self.unlocks.first().map(|&tile| format!("unlocks {}", rules.name(tile))),
+            self.on_hit.as_ref().map(|function| format!("a hit runs `fn {function}`")),
             self.looks_like.map(|tile| format!("looks like {}", rules.name(tile))),
             self.merges_into.map(|tile| format!("merges into {}", rules.name(tile))),
             self.countdown.map(|start| format!("counts down from {start}")),
-            self.picked_into.map(|counter| format!("adds to {}", rules.counters[counter].name)),
+            self.picked_into.or(self.adds_to).map(|counter| format!("adds to {}", rules.counters[counter].name)),
             self.opens_with.map(|counter| format!("opens with {}", rules.counters[counter].name)),
             (self.shape.len() > 1).then(|| format!("a shape of {} cells", self.shape.len())),
             (self.points != 0).then(|| format!("{} points", self.points)),

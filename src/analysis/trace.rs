@@ -1,6 +1,6 @@
 //! A move told beat by beat: what matched, what fired, which hook ran, and where each point came from.
 
-use crate::engine::{Beat, BeatKind, CounterId, Event, Reason, Rules, Sound};
+use crate::engine::{Beat, BeatKind, Cause, CounterId, Event, Hit, Hook, Reason, Rules, Sound};
 use crate::grid::{Pos, Tile};
 use crate::source::{counted, one_line};
 
@@ -101,6 +101,16 @@ fn topic(event: &Event, beat: BeatKind, rules: &Rules) -> (Topic, Option<Pos>, i
         Event::Fired { at, tile, blast, cells } => {
             let who = tile.map_or("a booster or the script", |tile| rules.name(tile));
             format!("{who} fires {} from {at}, hitting {}", blast.written(), listed(cells))
+        }
+        Event::Withstood { at, tile } => format!("{} is hit at {at}, and lasts", rules.name(*tile)),
+        Event::Gave { at, tile } => format!("{} is collected from {at}", rules.name(*tile)),
+        Event::Unlocked { from, key, at } => format!("{} from {from} unlocks {at}", rules.name(*key)),
+        Event::HitHookRan(Hit { at, tile, strike, .. }) => {
+            let (kind, colour) = (rules.kind(*tile), strike.colours.into_iter().find_map(|it| rules.tile_of(it)));
+            let cause = if strike.cause == Cause::Beside { "match beside it" } else { strike.cause.name() };
+            let colour = colour.map(|tile| format!(" ({})", rules.name(tile))).unwrap_or_default();
+            let function = kind.on_hit.as_deref().unwrap_or(Hook::Hit.name());
+            format!("hook `{function}` runs for {} at {at}, hit by a {cause}{colour}", kind.name)
         }
         Event::HookRan(hook) => format!("hook `{}` runs", hook.name()),
         Event::Message(text) => format!("the script says \"{text}\""),

@@ -1,6 +1,6 @@
 //! What happened, for whoever is watching.
 
-use super::{Blast, CounterId, Hook, Rules, Sound};
+use super::{Blast, CounterId, Hit, Hook, Rules, Sound};
 use crate::grid::{Board, Cell, Dir, Layer, Offset, Pos, Stance, Tile};
 
 /// Events that are shown together.
@@ -102,6 +102,22 @@ pub(crate) enum Event {
         blast: Blast,
         cells: Vec<Pos>,
     },
+    /// A tile that lasts is hit.
+    Withstood {
+        at: Pos,
+        tile: Tile,
+    },
+    /// The tile that was hit here gives this one, which is collected.
+    Gave {
+        at: Pos,
+        tile: Tile,
+    },
+    /// The key that was hit at `from` hits the tile at `at`.
+    Unlocked {
+        from: Pos,
+        key: Tile,
+        at: Pos,
+    },
     Counted {
         counter: CounterId,
         by: i64,
@@ -109,6 +125,7 @@ pub(crate) enum Event {
         reason: Reason,
     },
     HookRan(Hook),
+    HitHookRan(Hit),
     Message(String),
     Sound(Sound),
 }
@@ -169,7 +186,8 @@ impl Event {
             }
             Self::BoardDone | Self::BoardBegins(_) => {}
             Self::Matched { .. } | Self::Fired { .. } | Self::Counted { .. } => {}
-            Self::HookRan(_) | Self::Message(_) | Self::Sound(_) => {}
+            Self::Withstood { .. } | Self::Gave { .. } | Self::Unlocked { .. } => {}
+            Self::HookRan(_) | Self::HitHookRan(_) | Self::Message(_) | Self::Sound(_) => {}
         }
     }
 

@@ -90,6 +90,8 @@ impl Game {
     pub(super) fn fresh_turn(&mut self) -> Turn<'_> {
         if let Some(hooks) = &self.hooks {
             hooks.begin();
+            // An error may have cut the last turn short.
+            self.work.hits.clear();
         }
         self.work.effort.reached = 0;
         self.turn()

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{CounterId, Rules, State, TileSet};
-use crate::grid::{Board, Cell, Index, Pos, Tile, Traits};
+use super::{CounterId, Rules, State, TileKind, TileSet};
+use crate::grid::{Board, Cell, Index, Layer, Pos, Tile, Traits};
 use crate::logic::Model;
 use crate::source::Diagnostic;
 
@@ -15,6 +15,10 @@ pub(crate) enum Goal {
     Collect { name: String, tiles: TileSet, target: i64 },
     /// None of a family is left on the board.
     Clear { name: String, tiles: TileSet },
+    /// Every cell has a floor of this family, but for those with an obstacle that never goes.
+    Cover { floor: Box<Family>, obstacles: TileSet },
+    /// A function of the script's says how much is left.
+    Own(Box<OwnGoal>),
     /// Every cell with a tile of one family also has one of another.
     Together { every: Box<Family>, has: Box<Family> },
     /// The sliding pieces are in order.
@@ -25,6 +29,15 @@ pub(crate) enum Goal {
     Joined { source: Box<Family> },
     /// The answers meet every constraint.
     Solve(Arc<Model>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct OwnGoal {
+    pub function: String,
+    /// Its place among the script's own goals, and so in the ledger.
+    pub number: usize,
+    pub label: String,
+    pub picture: Option<Tile>,
 }
 
 /// Where a piece must stand across the board and down it. `None` is anywhere.
@@ -89,6 +102,29 @@ impl Family {
 }
 
 impl Goal {
+    pub fn cover(name: &str, rules: &Rules) -> Result<Self, Diagnostic> {
+        let floor = Family::named(name, rules)?;
+        if rules.kind(floor.head).layer != Layer::Floor {
+            let error = Diagnostic::error(format!("only a floor can cover the board, and `{name}` is not one"));
+            return Err(error.help("name a tile with `layer: \"floor\"` and `spreads_by`, such as `moss` of lib/moss"));
+        }
+        Ok(Self::Cover { floor: floor.into(), obstacles: rules.obstacles() })
+    }
+
+    /// Whether it is a floor that this cell has yet to get.
+    pub fn wants_to_cover(&self, cell: Cell) -> bool {
+        let Self::Cover { floor, obstacles } = self else { return false };
+        !cell.is_gap() && !floor.is_in(cell) && !cell.piece.tile().is_some_and(|tile| obstacles.has(tile))
+    }
+
+    /// Whether a hit on a tile brings it nearer, by what that tile gives, counts or unlocks.
+    pub fn is_fed_by(&self, kind: &TileKind) -> bool {
+        match self {
+            Self::Reach { counter, .. } => kind.adds_to == Some(*counter),
+            _ => self.tiles().is_some_and(|tiles| kind.gives.iter().chain(&kind.unlocks).any(|&tile| tiles.has(tile))),
+        }
+    }
+
     /// How much is still to do: points, tiles, layers or cells. The goal is met at 0.
     pub fn remaining(&self, rules: &Rules, State { board, ledger, .. }: &State) -> i64 {
         match self {
@@ -105,6 +141,8 @@ impl Goal {
                 };
                 tiles.iter().map(|tile| count(tile) * rules.hits_left(tile) as i64).sum()
             }
+            Self::Cover { .. } => board.indices().filter(|&at| self.wants_to_cover(board.cell(at))).count() as i64,
+            Self::Own(own) => ledger.own_goals[own.number],
             Self::Together { every, has } => {
                 // If the walker is the only one of either family, a large world needs no search.
                 let walker = board.walker().map(|at| board.cell(at));
@@ -145,6 +183,8 @@ impl Goal {
         match self {
             Self::Collect { tiles, .. } | Self::Clear { tiles, .. } => Some(tiles),
             Self::Reach { .. }
+            | Self::Cover { .. }
+            | Self::Own(_)
             | Self::Together { .. }
             | Self::InOrder
             | Self::Arrive { .. }
@@ -168,6 +208,8 @@ impl Goal {
             Self::Reach { counter, target } => format!("reach {target} {}", rules.counters[*counter].name),
             Self::Collect { name, target, .. } => format!("collect {target} {name}"),
             Self::Clear { name, .. } => format!("clear all {name}"),
+            Self::Cover { floor, .. } => format!("cover the board with {}", floor.name),
+            Self::Own(own) => own.label.clone(),
             _ if let Some(end) = self.destination(rules) => format!("reach the {}", end.name),
             Self::Together { every, has } => format!("get a {} on every {}", has.name, every.name),
             Self::InOrder => "put the pieces in order".to_owned(),
@@ -175,5 +217,25 @@ impl Goal {
             Self::Joined { source } => format!("join everything to the {}", source.name),
             Self::Solve(_) => "solve the puzzle".to_owned(),
         }
+    }
+}
+
+impl Rules {
+    /// The tiles that neither move nor go.
+    pub fn obstacles(&self) -> TileSet {
+        self.kinds().filter(|&(tile, kind)| kind.fixed && self.is_permanent(tile)).map(|(tile, _)| tile).collect()
+    }
+
+    /// Brings the script's goals to cover up to date with the keys that were declared after them.
+    pub fn spare_obstacles(&mut self) {
+        for number in 0..self.goals.len() {
+            if let Goal::Cover { floor, .. } = &self.goals[number] {
+                self.goals[number] = Goal::Cover { floor: floor.clone(), obstacles: self.obstacles() };
+            }
+        }
+    }
+
+    pub fn own_goals(&self) -> impl Iterator<Item = &OwnGoal> {
+        self.goals.iter().filter_map(|goal| if let Goal::Own(own) = goal { Some(&**own) } else { None })
     }
 }

@@ -1,6 +1,6 @@
 //! Where a script takes over from the tables.
 
-use super::{Action, Arguments, Input, InputSet, Turn};
+use super::{Action, Arguments, Input, InputSet, Strike, Turn};
 use crate::grid::{Pos, Tile};
 use crate::source::Diagnostic;
 
@@ -9,6 +9,8 @@ pub(crate) enum Hook {
     Start,
     Input(Input),
     Match,
+    /// Any function that a tile names as its `on_hit`.
+    Hit,
     TurnEnd,
     Tick,
     IsWon,
@@ -20,6 +22,7 @@ impl Hook {
         let inputs = Input::ALL.into_iter().filter(|input| input.kind().hook.is_some()).map(Self::Input);
         [Self::Start].into_iter().chain(inputs).chain([
             Self::Match,
+            Self::Hit,
             Self::TurnEnd,
             Self::Tick,
             Self::IsWon,
@@ -29,7 +32,7 @@ impl Hook {
 
     /// The hook that a function of this name is.
     pub fn named(name: &str) -> Option<Self> {
-        Self::all().find(|hook| hook.name() == name)
+        Self::all().find(|&hook| hook != Self::Hit && hook.name() == name)
     }
 
     pub fn name(self) -> &'static str {
@@ -37,6 +40,7 @@ impl Hook {
             Self::Start => "on_start",
             Self::Input(input) => input.kind().hook.unwrap_or_default(),
             Self::Match => "on_match",
+            Self::Hit => "on_hit",
             Self::TurnEnd => "on_turn_end",
             Self::Tick => "on_tick",
             Self::IsWon => "is_won",
@@ -48,6 +52,7 @@ impl Hook {
         match self {
             Self::Input(input) => input.kind().takes.parameters(),
             Self::Match => &["g", "group"],
+            Self::Hit => &["g", "hit"],
             Self::Start | Self::TurnEnd | Self::Tick | Self::IsWon | Self::IsLost => &["g"],
         }
     }
@@ -59,6 +64,7 @@ pub(crate) struct HookSet {
     pub inputs: InputSet,
     start: bool,
     matched: bool,
+    hit: bool,
     turn_end: bool,
     tick: bool,
     is_won: bool,
@@ -72,6 +78,7 @@ impl HookSet {
             Hook::Start => self.start,
             Hook::Input(input) => self.inputs.has(input),
             Hook::Match => self.matched,
+            Hook::Hit => self.hit,
             Hook::TurnEnd => self.turn_end,
             Hook::Tick => self.tick,
             Hook::IsWon => self.is_won,
@@ -84,6 +91,7 @@ impl HookSet {
             Hook::Start => self.start = true,
             Hook::Input(input) => self.inputs = self.inputs.with(input),
             Hook::Match => self.matched = true,
+            Hook::Hit => self.hit = true,
             Hook::TurnEnd => self.turn_end = true,
             Hook::Tick => self.tick = true,
             Hook::IsWon => self.is_won = true,
@@ -151,6 +159,16 @@ pub(crate) struct Matched {
     pub wave: u32,
 }
 
+/// A hit, as a hook sees it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Hit {
+    pub at: Pos,
+    /// As it was before.
+    pub tile: Tile,
+    pub strike: Strike,
+    pub wave: u32,
+}
+
 /// What a script has done so far. The counts are the same on every machine.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct ScriptWork {
@@ -192,6 +210,11 @@ pub(crate) trait Hooks {
     fn hint(&self, turn: &mut Turn<'_>, function: &str) -> Result<Option<(Action, Option<String>)>, Diagnostic>;
 
     fn matched(&self, turn: &mut Turn<'_>, group: &Matched) -> Result<(), Diagnostic>;
+
+    fn hit(&self, turn: &mut Turn<'_>, function: &str, hit: Hit) -> Result<(), Diagnostic>;
+
+    /// Asks how much is left of a goal of the script's own.
+    fn left(&self, turn: &mut Turn<'_>, function: &str) -> Result<i64, Diagnostic>;
 
     fn score(&self, turn: &mut Turn<'_>, function: &str, group: &Matched) -> Result<i64, Diagnostic>;
 

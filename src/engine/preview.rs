@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::event::Log;
+use super::matcher::Groups;
 use super::turn::Mode;
-use super::{Action, Event, Game, Hook, Outcome, Rules, SCORE, State, Use};
-use crate::grid::{Layer, Pos};
+use super::{Action, Event, Game, Hook, Outcome, Puzzle, Rules, SCORE, State, Use};
+use crate::grid::{Board, Index, Layer, Pos, Tile};
 
 /// Any seeds would do, so long as they are not drawn from the game's.
 const SEEDS: [u64; 4] = [0x5EED_0011, 0x5EED_0012, 0x5EED_0013, 0x5EED_0014];
@@ -62,6 +63,22 @@ impl Game {
     }
 }
 
+impl Puzzle {
+    /// Each cell of the groups that leave a tile when they are tapped, with that tile.
+    pub fn rewards(&self, board: &Board) -> Vec<(Index, Tile)> {
+        let creates = self.rules.patterns.iter().any(|pattern| !pattern.auto && pattern.creates_any());
+        let Some(picker) = self.picker.as_ref().filter(|_| creates) else { return Vec::new() };
+        let mut groups = Groups::default();
+        picker.find(board, &[], &mut groups);
+        let rewarded = groups.list.iter().filter_map(|group| {
+            let cells = groups.cells(group);
+            let tile = self.creation(group, cells, None)?;
+            Some(cells.iter().map(move |&at| (at, tile)))
+        });
+        rewarded.flatten().collect()
+    }
+}
+
 impl Preview {
     fn note(&mut self, event: &Event, rules: &Rules) {
         match *event {
@@ -74,6 +91,8 @@ impl Preview {
             Event::Slid { .. } | Event::Turned { .. } => self.changed.extend(event.moves(rules).map(|(_, to)| to)),
             Event::Matched { .. } | Event::Fired { .. } | Event::Counted { .. } => {}
             Event::Shaped { .. } | Event::BoardDone | Event::BoardBegins(_) => {}
+            Event::Withstood { at, .. } | Event::Unlocked { at, .. } => self.changed.extend([at]),
+            Event::Gave { .. } | Event::HitHookRan(_) => {}
             Event::HookRan(_) | Event::Message(_) | Event::Sound(_) => {}
         }
     }

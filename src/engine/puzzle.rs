@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::matcher::{self, Matcher};
 use super::terrain::Terrain;
-use super::{Body, Cause, Goal, Hook, Input, InputSet, Refusal, Rules, Takes, TerrainPlan, Weights};
+use super::{Body, Cause, Causes, Goal, Hook, Input, InputSet, Refusal, Rules, Takes, TerrainPlan, Weights};
 use crate::grid::{Board, Cell, Grid, Index, Piece, Tile, Traits};
 use crate::logic::{Clues, Model};
 use crate::source::{Diagnostic, Place};
@@ -108,12 +108,18 @@ pub(super) struct Present {
     pub scripted: InputSet,
     /// The tiles that a match beside them hits.
     pub hit_beside: Vec<Tile>,
+    /// Some tile or hook asks for the colour of a hit.
+    pub tells_colours: bool,
+    /// The floors that matches or blasts spread.
+    pub carried_floors: Vec<Tile>,
     pub restless: Vec<Tile>,
     pub tappable: Vec<Tile>,
     pub spreading: Vec<Tile>,
     pub counting: Vec<Tile>,
     /// Tiles can be joined into pieces.
     pub bodies: bool,
+    /// Not all of those are fixed.
+    pub loose_bodies: bool,
     /// A refill may bring a tile of which the board holds only so many.
     pub rationed: bool,
     /// Tiles fall to higher indices, and refills come at once and only at the top, are nothing but
@@ -349,6 +355,9 @@ impl Present {
             spreading: those(|kind| kind.spreads),
             counting: those(|kind| kind.countdown.is_some()),
             bodies: rules.has_bodies(),
+            loose_bodies: rules.tiles.iter().any(|kind| kind.is_body && !kind.fixed),
+            tells_colours: rules.tiles.iter().any(|kind| kind.hit_by_colour != 0 || kind.on_hit.is_some()),
+            carried_floors: those(|kind| kind.spreads_by != Causes::NONE),
             rationed,
         }
     }

@@ -73,12 +73,13 @@ pub(crate) struct Terrain {
     default_gravity: Option<Dir>,
     /// By index, where gravity has changed from the plan's. Otherwise empty.
     changed_gravity: Vec<Option<Dir>>,
+    /// Of any gravity that changes.
+    pub step: usize,
     /// How many rows at the bottom are under water.
     pub depth: i32,
 }
 
 impl Terrain {
-    /// `step` is that of any gravity that changes.
     pub(super) fn new(plan: TerrainPlan, board: &Board, rules: &Rules, step: usize) -> Result<Self, Diagnostic> {
         let mut terrain = Self {
             plan,
@@ -89,6 +90,7 @@ impl Terrain {
             descends: true,
             default_gravity: rules.gravity,
             changed_gravity: Vec::new(),
+            step,
             depth: 0,
         };
         if let Some(gravity) = rules.changing_gravity.filter(|_| step > 0) {

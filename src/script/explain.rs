@@ -8,7 +8,7 @@ use super::api::Entry;
 use super::declare::MAX_NAME;
 use super::errors::{KEEPS_NO_STATE, definition, occurrences, place_of, sentence};
 use super::sandbox::MAX_CALL_DEPTH;
-use super::values::{self, GROUP_FIELDS};
+use super::values::{self, GROUP_FIELDS, HIT_FIELDS};
 use crate::source::{Diagnostic, Source, correction};
 
 /// What is needed to explain a failure at run time.
@@ -64,7 +64,7 @@ impl Explainer<'_> {
                     .filter_map(|text| text.rsplit(|c: char| !c.is_alphanumeric() && c != '_').next());
                 Diagnostic::error(format!("this map has no `{name}`")).help(close_or(
                     &name,
-                    keys.chain(GROUP_FIELDS),
+                    keys.chain(GROUP_FIELDS).chain(HIT_FIELDS),
                     "ask `\"name\" in map` first",
                 ))
             }

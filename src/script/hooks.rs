@@ -12,8 +12,8 @@ use super::errors::{Fallible, definition};
 use super::game::{Access, Handle, Names};
 use super::machine::{Machine, Program};
 use super::sandbox::contained;
-use super::values::{self, FromScript, GROUP_FIELDS, list};
-use crate::engine::{Action, Arguments, Hook, Hooks, Input, Matched, Rules, ScriptWork, Turn};
+use super::values::{self, FromScript, GROUP_FIELDS, HIT_FIELDS, list};
+use crate::engine::{Action, Arguments, Hit, Hook, Hooks, Input, Matched, Rules, ScriptWork, Turn};
 use crate::grid::Pos;
 use crate::source::Diagnostic;
 
@@ -235,6 +235,23 @@ impl Hooks for ScriptHooks {
     fn matched(&self, turn: &mut Turn<'_>, group: &Matched) -> Result<(), Diagnostic> {
         let group = self.describe(turn, group);
         self.invoke(turn, Hook::Match.name(), Access::Write, &mut [group]).map(drop)
+    }
+
+    fn hit(&self, turn: &mut Turn<'_>, function: &str, Hit { at, tile, strike, wave }: Hit) -> Result<(), Diagnostic> {
+        let colour = strike.colours.into_iter().find_map(|colour| turn.rules.tile_of(colour));
+        let values: [Dynamic; 5] = [
+            at.into(),
+            self.names.of_tile(Some(tile)).into(),
+            strike.cause.name().into(),
+            self.names.of_tile(colour).into(),
+            i64::from(wave).into(),
+        ];
+        let hit = values::map(HIT_FIELDS.into_iter().zip(values)).into();
+        self.invoke(turn, function, Access::Write, &mut [hit]).map(drop)
+    }
+
+    fn left(&self, turn: &mut Turn<'_>, function: &str) -> Result<i64, Diagnostic> {
+        self.ask(turn, function, Access::Read, &mut [])
     }
 
     fn score(&self, turn: &mut Turn<'_>, function: &str, group: &Matched) -> Result<i64, Diagnostic> {

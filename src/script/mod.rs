@@ -129,6 +129,7 @@ fn calls_functions(rules: &Rules) -> bool {
     let mut blasts = of_tiles.chain(rules.pairs.iter().map(|pair| &pair.blast)).chain(of_boosters);
     rules.hooks.iter().next().is_some()
         || rules.has_advice()
+        || rules.own_goals().next().is_some()
         || rules.patterns.iter().any(|pattern| pattern.score_hook.is_some())
         || blasts.any(|blast| matches!(blast, Blast::Hook(_)))
 }

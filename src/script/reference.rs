@@ -36,7 +36,8 @@ pub(crate) fn reference() -> String {
             Hook::all().map(|hook| (format!("`{}({})`", hook.name(), hook.parameters().join(", ")), about(hook))),
         ),
         "A `group` is a map of `pattern` (its name), `tile` (its colour), `cells`, `size`, `at` (where a special would \
-         appear) and `wave` (from 1)."
+         appear) and `wave` (from 1). A `hit` is a map of `at`, `tile` (as it was), `by` (\"match\", \"blast\", \"beside\" or \
+         \"key\"), `colour` (of the match or the blast, or \"\") and `wave`."
             .to_owned(),
     ];
     for section in entries().chunk_by(|a, b| a.section == b.section) {
@@ -70,6 +71,9 @@ fn about(hook: Hook) -> &'static str {
         Hook::Start => "Once, after the deal and before the board settles.",
         Hook::Input(input) => input.kind().about,
         Hook::Match => "For each group, after its wave has cleared.",
+        Hook::Hit => {
+            "For each hit on a tile, after its wave has cleared. It may have any name, and is a hook only for the tiles whose `on_hit` names it."
+        }
         Hook::TurnEnd => "After each move, once the board has resolved.",
         Hook::Tick => "On each tick: every 100 ms, or as `real_time` says. It is no move.",
         Hook::IsWon => {

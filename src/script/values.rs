@@ -16,6 +16,7 @@ const FARTHEST: i64 = 1 << 24;
 pub(super) const MAX_NAMES: usize = MAX_TILES;
 
 pub(super) const GROUP_FIELDS: [&str; 6] = ["pattern", "tile", "cells", "size", "at", "wave"];
+pub(super) const HIT_FIELDS: [&str; 5] = ["at", "tile", "by", "colour", "wave"];
 
 /// The longest text that the state keeps, in bytes.
 pub(super) const MAX_STORED_TEXT: usize = 256;

@@ -1,5 +1,6 @@
 //! A game as rows of text.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::clues::{self, Margins};
@@ -230,8 +231,11 @@ fn board_rows(game: &TextGame, (width, height): (usize, usize)) -> Vec<Row> {
             |held| [held.landing_cells(game.status.in_play(level), game.board()), held.cells].concat(),
         )
     });
-    let upper =
-        |at: Pos| game.board().find(at).map_or_else(|| vec![blank()], |_| cell(game, at, inner, hinted.contains(&at)));
+    let rewards = BTreeMap::from_iter(game.status.in_play(level).rewards(game.board()));
+    let upper = |at: Pos| match game.board().find(at) {
+        Some(index) => cell(game, at, inner, hinted.contains(&at), rewards.get(&index).copied()),
+        None => vec![blank()],
+    };
     if lines == 1 {
         return margins.frame(&columns, rows, upper);
     }
@@ -293,7 +297,7 @@ fn shown_at(game: &TextGame, at: Pos) -> Cell {
 }
 
 /// A cell's sign between two brackets, which show the cursor, what is in hand, a hint or a cover.
-fn cell(game: &TextGame, at: Pos, inner: usize, is_hinted: bool) -> Row {
+fn cell(game: &TextGame, at: Pos, inner: usize, is_hinted: bool, reward: Option<Tile>) -> Row {
     let (gestures, rules) = (&game.gestures, &game.level().puzzle.rules);
     let shift = gestures.shifted().filter(|&(line, _)| line.has(at));
     let cell = game.board().at(at);
@@ -332,6 +336,10 @@ fn cell(game: &TextGame, at: Pos, inner: usize, is_hinted: bool) -> Row {
             let glyph =
                 Joins::GLYPHS[usize::from(!kind.look.sprites.is_empty())][usize::from(seen.stance.joins.bits())];
             format!("{glyph}{}", if seen.stance.joins.has(0) { "─".repeat(inner - 1) } else { " ".repeat(inner - 1) })
+        }
+        Some(tile) if rules.kind(tile).is_large_blocker() && rules.hits_left(tile) > 1 => sign(game, tile),
+        Some(tile) if let Some(reward) = reward => {
+            format!("{:.1}{}", sign(game, tile), blast_sign(rules.kind(reward).blast.as_ref()))
         }
         Some(_) if let Some(letter) = char::from_u32(seen.stance.letter.into()).filter(char::is_ascii_graphic) => {
             letter.to_string()
@@ -389,13 +397,27 @@ fn sign(game: &TextGame, tile: Tile) -> String {
     };
     match (&kind.look.label, plain, &kind.blast) {
         (Some(label), ..) => label.clone(),
-        (_, Some(plain), Some(Blast::Lines { across: true, down: false, .. })) => format!("{:.1}=", sign(game, plain)),
-        (_, Some(plain), Some(Blast::Lines { across: false, .. })) => format!("{:.1}|", sign(game, plain)),
-        (_, Some(plain), Some(Blast::Seek(_))) => format!("{:.1}>", sign(game, plain)),
-        (_, Some(plain), _) => format!("{:.1}+", sign(game, plain)),
+        (_, Some(plain), blast) => format!("{:.1}{}", sign(game, plain), blast_sign(blast.as_ref())),
+        (_, None, blast @ Some(_)) if kind.colour == 0 && kind.fires_on_tap && key().is_none() => {
+            blast_sign(blast.as_ref()).to_string().repeat(2)
+        }
+        _ if let Some(colour) = level.puzzle.rules.tile_of(kind.hit_by_colour) => {
+            let hits = level.puzzle.rules.hits_left(tile);
+            format!("{:.1}{hits}", sign(game, colour).to_lowercase())
+        }
         _ if let Some(layers) = kind.form().filter(|form| form.parse::<u8>().is_ok()) => {
             format!("{:.1}{layers}", kind.name)
         }
         _ => key().map_or_else(|| format!("{:.2}", kind.name), String::from),
+    }
+}
+
+fn blast_sign(blast: Option<&Blast>) -> char {
+    match blast {
+        Some(Blast::Lines { across: true, down: false, .. }) => '=',
+        Some(Blast::Lines { across: false, .. }) => '|',
+        Some(Blast::Seek(_)) => '>',
+        Some(Blast::Colour) => '@',
+        _ => '+',
     }
 }

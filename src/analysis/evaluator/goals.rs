@@ -1,6 +1,6 @@
 //! How much is left of the declared goals, with credit for coming closer.
 
-use crate::engine::{Goal, Puzzle, State, TileSet};
+use crate::engine::{Goal, NOTED_GOALS, Puzzle, State, TileSet};
 use crate::grid::{Board, Index, Offset, Traits};
 
 /// What a tile that must reach an exit counts for just before it does.
@@ -8,12 +8,16 @@ const AT_THE_EXIT: f64 = 0.9;
 /// What a piece gains by one cell towards its place. It must often go back first, so this is less than a repeated
 /// position costs.
 const PER_CELL_NEARER: f64 = 0.03;
+/// The most that a goal counts for beyond being met, as a share of it, once a hook has reopened it.
+const REOPENED: f64 = 0.5;
 /// With more pairs of a tile and a cell for it than this, their distances take too long to reckon.
 const MOST_PAIRS: usize = 1 << 14;
 
 pub(super) struct Goals<'a> {
     puzzle: &'a Puzzle,
     parts: Vec<Part<'a>>,
+    /// As the ledger had it when the goals were last measured.
+    reopened: [u8; NOTED_GOALS],
     /// A buffer for the cells that tiles should come to.
     targets: Vec<Offset>,
 }
@@ -34,10 +38,16 @@ impl<'a> Goals<'a> {
             descending: goal.tiles().filter(descends),
             scale: puzzle.grid().area() as f64,
         };
-        Self { puzzle, parts: puzzle.goals.iter().map(part).collect(), targets: Vec::new() }
+        Self { puzzle, parts: puzzle.goals.iter().map(part).collect(), reopened: [0; NOTED_GOALS], targets: Vec::new() }
+    }
+
+    /// Whether a hook has reopened a goal since they were measured.
+    pub fn are_reopened(&self, state: &State) -> bool {
+        state.ledger.reopened != self.reopened
     }
 
     pub fn begin(&mut self, start: &State) {
+        self.reopened = start.ledger.reopened;
         let Puzzle { goals, rules, .. } = self.puzzle;
         for part in &mut self.parts {
             let whole = match part.goal {
@@ -48,15 +58,20 @@ impl<'a> Goals<'a> {
         }
     }
 
-    /// From at most 1 at the start to 0 when all are met.
+    /// From at most 1 at the start to 0 when all are met, and a little less for one that was met and then reopened.
     #[inline]
     pub fn share_left(&self, state: &State) -> f64 {
-        let share = |part: &Part<'_>| {
+        let count = self.parts.len() as f64;
+        let share = |(number, part): (usize, &Part<'_>)| {
             let remaining = part.goal.remaining(&self.puzzle.rules, state) as f64;
             let descent = part.descending.map_or(0.0, |tiles| self.descent(&state.board, tiles).min(remaining));
-            (remaining - AT_THE_EXIT * descent) / part.scale
+            let share = (remaining - AT_THE_EXIT * descent) / part.scale;
+            match state.ledger.reopened.get(number) == self.reopened.get(number) {
+                true => share,
+                false => -REOPENED / (1.0 + share * count) / count,
+            }
         };
-        self.parts.iter().map(share).sum()
+        self.parts.iter().enumerate().map(share).sum()
     }
 
     /// The sum of the shares of their way that the tiles which leave by an exit have come.

@@ -113,7 +113,7 @@ impl<'a> Evaluator<'a> {
 
     /// The real game has come to this state. Tells how many cells were searched for the walker's route.
     pub fn arrive(&mut self, state: &State) -> usize {
-        if state.ledger.board != self.board {
+        if state.ledger.board != self.board || self.goals[self.board].are_reopened(state) {
             self.begin_board(state);
         }
         // A board that is refilled does not come round again.

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::analysis::trace::listed;
 use crate::engine::{
-    ActionList, Cause, Chance, Event, Game, Hook, Input, Limits, Outcome, Puzzle, Rules, Scope, Setup, Slot,
-    TerrainPlan, TileKind, WhenStuck,
+    ActionList, Chance, ChangingGravity, Counter, Event, Game, Hook, Input, Limits, Outcome, Puzzle, Rules, SCORE,
+    Scope, Setup, Slot, TerrainPlan, TileKind, WhenStuck,
 };
 use crate::grid::{Cell, Layer, Pos, Tile, Traits};
 use crate::level::Level;
@@ -17,9 +17,11 @@ pub(super) fn check(level: &Arc<Level>, seed: Option<u64>, found: &mut Diagnosti
     let mut warn = |message: String, help: &str| {
         found.push(Diagnostic::warning(message).at(puzzle.place.as_ref()).help(help));
     };
-    if let Some(cells) = unreached(puzzle).filter(|cells| !cells.is_empty()) {
+    let dry = |(step, flow): (usize, &Puzzle)| Some((step, unreached(flow).filter(|cells| !cells.is_empty())?));
+    if let Some((step, cells)) = puzzle.each_flow().enumerate().find_map(dry) {
+        let when = if step == 0 { "" } else { " after gravity has changed" };
         warn(
-            format!("no refill reaches {}, which will stay empty once cleared", listed(&cells)),
+            format!("no refill reaches {}{when}, which will stay empty once cleared", listed(&cells)),
             "add an entry or a portal that leads there, or take away what is in the way",
         );
     }
@@ -81,18 +83,12 @@ fn unrest(event: &Event, rules: &Rules) -> Option<String> {
     })
 }
 
-/// Whether neither a hit nor the walker takes it away.
-pub(super) fn is_lasting(kind: &TileKind) -> bool {
-    let is_hit = [Cause::Match, Cause::Blast, Cause::Beside].into_iter().any(|cause| kind.hit_by.has(cause));
-    let clears_itself = kind.exits || kind.fires_at_rest || kind.fires_on_tap || kind.fires_on_swap;
-    !is_hit && !clears_itself && kind.picked_into.is_none() && kind.opens_with.is_none()
-}
-
 /// The cells that stay empty when the engine pours inert tiles into the bare board.
 fn unreached(puzzle: &Puzzle) -> Option<Vec<Pos>> {
     let (rules, grid) = (&puzzle.rules, puzzle.grid());
     let pours = rules.refill.is_possible() && grid.area() <= 64 * 64;
-    let is_obstacle = |tile: Tile| rules.kind(tile).fixed && is_lasting(rules.kind(tile));
+    let obstacles = rules.obstacles();
+    let is_obstacle = |tile: Tile| obstacles.has(tile);
     let inert = |(tile, kind): (Tile, &TileKind)| TileKind {
         fixed: is_obstacle(tile),
         refill_weight: kind.refill_weight,
@@ -104,7 +100,8 @@ fn unreached(puzzle: &Puzzle) -> Option<Vec<Pos>> {
         gravity: rules.gravity,
         falls_straight: rules.falls_straight,
         refill: Chance::CERTAIN,
-        counters: rules.counters[..1].to_vec(),
+        changing_gravity: rules.changing_gravity.map(|gravity| ChangingGravity { counter: SCORE, ..gravity }),
+        counters: vec![Counter { start: puzzle.terrain.step as i64, ..Counter::default() }],
         ..Rules::default()
     };
     bare.derive_pieces();

@@ -2,8 +2,10 @@
 
 mod board;
 mod cascades;
+mod exits;
 mod goals;
 mod logic;
+mod pairs;
 mod play;
 
 use std::path::{Path, PathBuf};
@@ -42,7 +44,7 @@ pub(crate) fn level(location: &Location, overrides: &Overrides, seed: Option<u64
         add_unless_known(&mut found, script.inspect(Files::default()).in_code);
     }
     let Ok(level) = loaded else { return Findings { found, ..Findings::default() } };
-    goals::check(&level, &text, &mut found);
+    check_tables(&level, &text, &mut found);
     let mut failures = play::check(&level, seed);
     for board in each_board(&level) {
         // Random play seldom comes to a later board.
@@ -70,8 +72,17 @@ pub(crate) fn replay(path: &Path) -> Findings {
 /// The warnings about goals and board, for a level whose text may not be stored.
 #[cfg(feature = "window")]
 pub(crate) fn warn_of_design(level: &Arc<Level>, found: &mut Diagnostics) {
-    goals::check(level, &LevelText(level.files.clone().text(&level.location).ok()), found);
+    check_tables(level, &LevelText(level.files.clone().text(&level.location).ok()), found);
     each_board(level).for_each(|board| board::check(&board, None, found));
+}
+
+/// What shows without playing.
+fn check_tables(level: &Level, text: &LevelText, found: &mut Diagnostics) {
+    pairs::check(&level.puzzle.rules, found);
+    goals::check(level, text, found);
+    for (number, board) in level.puzzle.boards().enumerate() {
+        exits::check(board, text.place(&["exits"]).filter(|_| number == 0).as_ref(), found);
+    }
 }
 
 /// Each as a level of its own.
@@ -114,6 +125,7 @@ fn script_alone(location: &Location, overrides: &Overrides, seed: Option<u64>) -
     add_unless_known(&mut found, inspection.in_code);
     let mut level = None;
     if let Some(declared) = inspection.declared.filter(|_| !inspection.is_part) {
+        pairs::check(&declared.rules, &mut found);
         let size = Some((declared.grid.width, declared.grid.height));
 
         let loaded = Level::load(location, &Overrides { size, ..overrides.clone() }, Files::default()).map(Arc::new);

@@ -171,7 +171,11 @@ fn partners(rules: &Rules) -> Vec<TileSet> {
         return Vec::new();
     }
     let of = |tile: Tile| -> TileSet {
-        let sides = rules.pairs.iter().flat_map(|pair| [(&pair.first, &pair.second), (&pair.second, &pair.first)]);
+        let sides = rules
+            .pairs
+            .iter()
+            .filter(|pair| pair.by_swap)
+            .flat_map(|pair| [(&pair.first, &pair.second), (&pair.second, &pair.first)]);
         let paired = sides.filter(|(own, _)| own.has(tile)).flat_map(|(_, other)| other.iter());
         let firing = rules.kinds().filter(|(_, other)| other.fires_on_swap || rules.kind(tile).fires_on_swap);
         paired.chain(firing.map(|(other, _)| other)).collect()

@@ -2,6 +2,7 @@
 
 use super::TileSet;
 use crate::grid::{Offset, Tile};
+use crate::source::Place;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Blast {
@@ -25,7 +26,7 @@ pub(crate) enum Blast {
     Hook(String),
 }
 
-/// Two tiles that swap without a match. Both are used up, and the blast fires at the landing cell.
+/// Two neighbours that combine. Both are used up, and the blast fires at the landing cell, or the tapped one.
 #[derive(Clone, Debug)]
 pub(crate) struct Pair {
     pub first: TileSet,
@@ -35,4 +36,16 @@ pub(crate) struct Pair {
     pub carries: bool,
     /// What is left at the landing cell.
     pub leaves: Option<Tile>,
+    /// They swap without a match.
+    pub by_swap: bool,
+    /// Either combines with the other when a tap fires it.
+    pub by_tap: bool,
+    pub place: Option<Place>,
+}
+
+impl Pair {
+    /// The two tiles in its order, if they make it.
+    pub fn order(&self, a: Tile, b: Tile) -> Option<(Tile, Tile)> {
+        [(a, b), (b, a)].into_iter().find(|&(first, second)| self.first.has(first) && self.second.has(second))
+    }
 }

@@ -19,7 +19,7 @@ pub(crate) use logic::{Answers, Constraints, NO_ANSWER};
 pub(crate) use look::{CellText, Look, Presentation};
 pub(crate) use pattern::{Aim, FullLines, MAX_PATTERN_CELLS, Pattern, Shape};
 pub(crate) use sound::Sound;
-pub(crate) use tile::{Cause, Causes, MAX_TILES, MAX_WEIGHT, TileKind, TileSet};
+pub(crate) use tile::{Cause, Causes, MAX_TILES, MAX_WEIGHT, Strike, TileKind, TileSet};
 
 use super::{Chance, Goal, HookSet, HookUses, Input, InputSet, List, Value};
 use crate::grid::{Cell, Colour, Dir, Joins, Layer, Piece, Stance, Tile, Topology, Traits};
@@ -308,15 +308,25 @@ impl Rules {
             let walks = self.inputs.walking.is_some_and(|walking| walking.walker == tile);
             let plain = (kind.hit_by == Causes::USUAL && !walks)
                 && (kind.blast.is_none() && kind.becomes.is_none())
-                && (kind.points == 0 && kind.countdown.is_none());
+                && (kind.points == 0 && kind.countdown.is_none())
+                && (kind.hit_by_colour == 0 && !kind.lasts && !kind.passes_hits_on());
             let traits = Traits::LOOSE.when(!kind.fixed)
                 | Traits::SWAPPABLE.when(!kind.fixed && kind.swappable)
-                | Traits::PAIRS.when(kind.fires_on_swap || self.pairs.iter().any(|pair| pair.first.has(tile)))
+                | Traits::PAIRS
+                    .when(kind.fires_on_swap || self.pairs.iter().any(|pair| pair.by_swap && pair.first.has(tile)))
                 | Traits::RESTLESS.when(kind.fires_at_rest || kind.exits)
                 | Traits::WALKER.when(walks)
                 | Traits::PLAIN.when(plain);
             self.tiles[number].piece = Piece::new(Some(tile), traits, self.tiles[number].colour);
         }
+    }
+
+    /// Whether no hit, key or walker takes a tile away.
+    pub fn is_permanent(&self, tile: Tile) -> bool {
+        let kind = self.kind(tile);
+        let is_hit = kind.hit_by != Causes::NONE || self.tiles.iter().any(|key| key.unlocks.contains(&tile));
+        let clears_itself = kind.exits || kind.fires_at_rest || kind.fires_on_tap || kind.fires_on_swap;
+        (kind.lasts || !is_hit && !clears_itself) && kind.picked_into.is_none() && kind.opens_with.is_none()
     }
 
     /// How many hits it takes until nothing of a tile is left.

@@ -53,6 +53,10 @@ pub(crate) struct Pattern {
 }
 
 impl Pattern {
+    pub fn creates_any(&self) -> bool {
+        self.creates.iter().any(|tiles| !tiles.is_empty())
+    }
+
     pub fn allows(&self, colour: Colour) -> bool {
         self.only.as_ref().is_none_or(|only| only.contains(&colour))
     }

@@ -38,6 +38,20 @@ pub(crate) struct TileKind {
     pub shape: Vec<Offset>,
 
     pub hit_by: Causes,
+    /// Only matches and blasts of this colour hit it, unless it is 0.
+    pub hit_by_colour: Colour,
+    /// A hit leaves it as it is.
+    pub lasts: bool,
+    /// Collected at each hit.
+    pub gives: Vec<Tile>,
+    /// Each hit on it adds one to this counter.
+    pub adds_to: Option<CounterId>,
+    /// Each hit on it is passed on to the nearest of these, whatever that is hit by.
+    pub unlocks: Vec<Tile>,
+    /// The script function that is told of each hit.
+    pub on_hit: Option<String>,
+    /// A floor that these carry to the other cells that they hit.
+    pub spreads_by: Causes,
     /// What a hit leaves in its place.
     pub becomes: Option<Tile>,
     /// A hit takes only an outer layer, so it is not yet collected.
@@ -91,6 +105,13 @@ impl TileKind {
             faces: false,
             shape: Vec::new(),
             hit_by: Causes::USUAL,
+            hit_by_colour: 0,
+            lasts: false,
+            gives: Vec::new(),
+            adds_to: None,
+            unlocks: Vec::new(),
+            on_hit: None,
+            spreads_by: Causes::NONE,
             becomes: None,
             peels: false,
             blast: None,
@@ -112,6 +133,16 @@ impl TileKind {
 
     pub fn can_join(&self) -> bool {
         self.is_body || self.has_ends
+    }
+
+    #[inline]
+    pub fn takes(&self, strike: Strike) -> bool {
+        self.hit_by.has(strike.cause) && (self.hit_by_colour == 0 || strike.colours.contains(&self.hit_by_colour))
+    }
+
+    /// Whether a hit on it does something beyond its own cell, apart from a blast.
+    pub fn passes_hits_on(&self) -> bool {
+        !self.gives.is_empty() || !self.unlocks.is_empty() || self.adds_to.is_some() || self.on_hit.is_some()
     }
 
     /// A fixed piece with a shape of several cells.
@@ -147,12 +178,40 @@ pub(crate) enum Cause {
     Blast = 2,
     /// It touches a group.
     Beside = 4,
+    /// Another tile `unlocks` it.
+    Key = 8,
+}
+
+impl Cause {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Match => "match",
+            Self::Blast => "blast",
+            Self::Beside => "beside",
+            Self::Key => "key",
+        }
+    }
+}
+
+/// What hits a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Strike {
+    pub cause: Cause,
+    /// That of the group or of the tile that fires, and that of its partner in a pair. 0 is none.
+    pub colours: [Colour; 2],
+}
+
+impl Strike {
+    pub const fn new(cause: Cause, colour: Colour) -> Self {
+        Self { cause, colours: [colour, 0] }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Causes(u8);
 
 impl Causes {
+    pub const NONE: Self = Self(0);
     pub const USUAL: Self = Self(Cause::Match as u8 | Cause::Blast as u8);
 
     pub fn has(self, cause: Cause) -> bool {

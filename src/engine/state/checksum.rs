@@ -27,6 +27,8 @@ impl State {
             wave: _,
             landing: _,
             swaps: _,
+            own_goals: _,
+            reopened: _,
         } = ledger;
         let mut sum = Checksum(FnvHasher::default());
         let grid = board.grid();

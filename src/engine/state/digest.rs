@@ -66,6 +66,8 @@ impl State {
             wave: _,
             landing: _,
             swaps: _,
+            own_goals: _,
+            reopened: _,
         } = ledger;
         let mut digester = Digester::default();
         if *number > 0 {

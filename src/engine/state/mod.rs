@@ -20,6 +20,9 @@ pub(crate) use relevance::Relevance;
 use super::{Body, Puzzle, SCORE, Stream};
 use crate::grid::{Board, Grid, Index, Tile};
 
+/// Of so many of a board's goals it is noted when a hook reopens them.
+pub(crate) const NOTED_GOALS: usize = 8;
+
 /// How a game stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Outcome {
@@ -61,6 +64,11 @@ pub(crate) struct Ledger {
     pub counters: Vec<i64>,
     /// How many of each tile have been cleared or picked up, by [`Tile::number`].
     pub collected: Vec<u32>,
+    /// What the script said at the last end check was left of each of its own goals.
+    pub own_goals: Vec<i64>,
+    /// By goal: how often it was met and a hook then undid that, as one that lays out a new board does. It wraps, and
+    /// only steers bots.
+    pub reopened: [u8; NOTED_GOALS],
     /// How many are left of each booster of the rules.
     pub boosters: Vec<u32>,
     /// The piece that the script shows as coming next.
@@ -174,6 +182,8 @@ impl Clone for Ledger {
             board,
             counters,
             collected,
+            own_goals,
+            reopened,
             boosters,
             next,
             lists,
@@ -185,7 +195,8 @@ impl Clone for Ledger {
         } = other;
         (self.outcome, self.moves, self.ticks) = (*outcome, *moves, *ticks);
         (self.next, self.wave, self.landing) = (*next, *wave, *landing);
-        self.board = *board;
+        (self.board, self.reopened) = (*board, *reopened);
+        self.own_goals.clone_from(own_goals);
         self.counters.clone_from(counters);
         self.collected.clone_from(collected);
         self.boosters.clone_from(boosters);
@@ -220,6 +231,8 @@ impl State {
             board: number,
             counters,
             collected,
+            own_goals,
+            reopened,
             boosters,
             next,
             lists,
@@ -237,6 +250,9 @@ impl State {
         counters.extend(rules.counters.iter().map(|counter| counter.start));
         collected.clear();
         collected.resize(rules.tiles.len(), 0);
+        own_goals.clear();
+        own_goals.extend(rules.own_goals().map(|_| 1));
+        *reopened = Default::default();
         boosters.clone_from(&puzzle.boosters);
         lists.clear();
         lists.extend(rules.lists.iter().map(|list| list.start.clone()));

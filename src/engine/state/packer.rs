@@ -83,10 +83,13 @@ impl Packer {
             board: _,
             counters: _,
             collected: _,
+            own_goals: _,
             boosters: _,
             next: _,
             // The same in every packed state.
             outcome: _,
+            // This decides nothing in play.
+            reopened: _,
             // These follow from the board.
             swaps: _,
         } = ledger;
@@ -119,6 +122,7 @@ impl Packer {
             board: number,
             counters,
             collected,
+            own_goals,
             boosters,
             next,
             lists,
@@ -128,6 +132,7 @@ impl Packer {
             landing,
             swaps,
             outcome: _,
+            reopened: _,
         } = ledger;
         let (relevance, mut read) = (&self.relevance, || read(&mut key));
         let mut at = 0;
@@ -137,6 +142,7 @@ impl Packer {
         }
         relevance.counters.iter().for_each(|&id| counters[id] = unfold(read()));
         relevance.collected.iter().for_each(|tile| collected[tile.number()] = read() as u32);
+        own_goals.iter_mut().for_each(|left| *left = unfold(read()));
         boosters.iter_mut().for_each(|left| *left = read() as u32);
         *next = read().checked_sub(1).map(|number| Tile::new(number as usize));
         if relevance.ticks {
@@ -176,6 +182,7 @@ impl Packer {
 fn numbers(relevance: &Relevance, ledger: &Ledger, mut put: impl FnMut(u64)) {
     relevance.counters.iter().for_each(|&id| put(fold(ledger.counters[id])));
     relevance.collected.iter().for_each(|tile| put(ledger.collected[tile.number()].into()));
+    ledger.own_goals.iter().for_each(|&left| put(fold(left)));
     ledger.boosters.iter().for_each(|&left| put(left.into()));
     put(ledger.next.map_or(0, |tile| tile.number() as u64 + 1));
     if relevance.ticks {

@@ -123,6 +123,8 @@ impl Relevance {
                 Goal::Collect { tiles, name: _, target: _ } => collected.extend(tiles.iter()),
                 Goal::Clear { tiles: _, name: _ }
                 | Goal::Together { every: _, has: _ }
+                | Goal::Cover { floor: _, obstacles: _ }
+                | Goal::Own(_)
                 | Goal::InOrder
                 | Goal::Solve(_)
                 | Goal::Arrive { piece: _, at: _ }
@@ -151,6 +153,7 @@ impl Relevance {
             || limit_wins && tick_limit.is_some()
             || counts_ticks;
         let has_one_input = hooks.iter().all(|hook| hook == Hook::Start)
+            && rules.own_goals().next().is_none()
             && [sliding.is_some(), walking.is_some(), drags.is_some(), turns.is_some()]
                 .map(u8::from)
                 .iter()
@@ -228,6 +231,13 @@ impl TileNeeds {
             at_most: _,
             swappable: _,
             hit_by: _,
+            hit_by_colour: _,
+            lasts: _,
+            gives: _,
+            adds_to: _,
+            unlocks: _,
+            on_hit: _,
+            spreads_by: _,
             becomes: _,
             peels: _,
             blast: _,

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Ledger, State};
-use crate::engine::{Beat, Body, Event, Rules};
+use crate::engine::{Beat, Body, Event, Hit, Rules};
 use crate::grid::{Board, Cell, Index, Layer, Tile};
 
 impl Rules {
@@ -48,7 +48,9 @@ impl Rules {
     pub fn seen_beats(&self, mut beats: Vec<Beat>) -> Vec<Beat> {
         if self.has_secrets() {
             beats.iter_mut().for_each(|beat| beat.events.retain_mut(|event| self.disguise(event)));
-            beats.retain(|beat| beat.events.iter().any(|event| !matches!(event, Event::HookRan(_))));
+            beats.retain(|beat| {
+                beat.events.iter().any(|event| !matches!(event, Event::HookRan(_) | Event::HitHookRan(_)))
+            });
         }
         beats
     }
@@ -65,6 +67,10 @@ impl Rules {
             | Event::Removed { tile, .. }
             | Event::Merged { tile, .. }
             | Event::Matched { tile, .. }
+            | Event::Withstood { tile, .. }
+            | Event::Gave { tile, .. }
+            | Event::Unlocked { key: tile, .. }
+            | Event::HitHookRan(Hit { tile, .. })
             | Event::Fired { tile: Some(tile), .. } => *tile = self.seen(*tile),
             Event::Moved { .. } | Event::Rearranged(_) | Event::Slid { .. } | Event::Turned { .. } => {}
             Event::Numbered { .. } | Event::Posed { .. } | Event::Fired { tile: None, .. } => {}
@@ -97,6 +103,8 @@ impl State {
             ticks: _,
             board: _,
             collected: _,
+            own_goals: _,
+            reopened: _,
             boosters: _,
             wave: _,
             landing: _,

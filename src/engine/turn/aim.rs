@@ -2,8 +2,8 @@
 
 use super::Turn;
 use super::strike::Shot;
-use crate::engine::{Blast, Cause};
-use crate::grid::{Colour, Index, Offset, Tile, Topology, Traits, ones};
+use crate::engine::{Blast, Strike};
+use crate::grid::{Cell, Colour, Index, Offset, Tile, Topology, Traits, ones};
 use crate::source::Diagnostic;
 
 impl Turn<'_> {
@@ -26,7 +26,7 @@ impl Turn<'_> {
                 let colour = shot.colour.or_else(|| self.commonest_colour());
                 targets.extend((0..self.grid().slots()).filter(|&at| Some(board.piece(at).colour()) == colour));
             }
-            &Blast::Seek(count) => self.aim_at_needs(count as usize, targets),
+            &Blast::Seek(count) => self.aim_at_needs(count as usize, shot.strike(self.rules), targets),
             Blast::Hook(function) => {
                 self.work.firing = shot.tile;
                 let cells = self.hooks.map_or(Ok(Vec::new()), |hooks| hooks.blast(self, function, centre));
@@ -68,17 +68,17 @@ impl Turn<'_> {
     }
 
     /// Whether a blast would change this cell.
-    pub(super) fn takes_blasts(&self, at: Index) -> bool {
-        let (cell, takes) = (self.board().cell(at), |tile: Tile| self.rules.kind(tile).hit_by.has(Cause::Blast));
+    pub(super) fn takes_blast(&self, at: Index, strike: Strike) -> bool {
+        let (cell, takes) = (self.board().cell(at), |tile: Tile| self.rules.kind(tile).takes(strike));
         cell.cover.is_some_and(takes) || cell.piece.tile().or(cell.floor).is_some_and(takes)
     }
 
     /// Chooses at random among the cells that an unmet goal needs, then obstacles, then any.
-    fn aim_at_needs(&mut self, count: usize, targets: &mut Vec<Index>) {
+    fn aim_at_needs(&mut self, count: usize, strike: Strike, targets: &mut Vec<Index>) {
         for urgency in [Need::Goal, Need::Obstacle, Need::Any] {
             let chosen = targets.len();
             if chosen < count {
-                self.list_needed(urgency, targets);
+                self.list_needed(urgency, strike, targets);
                 if urgency == Need::Goal {
                     self.drop_repeats(targets);
                 }
@@ -98,11 +98,13 @@ impl Turn<'_> {
         targets.iter().for_each(|&at| self.work.marked[at] = false);
     }
 
-    fn list_needed(&self, need: Need, targets: &mut Vec<Index>) {
+    fn list_needed(&self, need: Need, strike: Strike, targets: &mut Vec<Index>) {
         let (board, chosen) = (self.board(), targets.len());
         let mut offer = |at: Index| {
             let is_fresh = self.work.struck[at] != self.work.stamp && !targets[..chosen].contains(&at);
-            if is_fresh && (board.piece(at).is(Traits::PLAIN) || self.takes_blasts(at)) {
+            let is_wasted =
+                || need != Need::Goal && self.rules.main_kind(board.cell(at)).is_some_and(|kind| kind.lasts);
+            if is_fresh && (board.piece(at).is(Traits::PLAIN) || self.takes_blast(at, strike) && !is_wasted()) {
                 targets.push(at);
             }
         };
@@ -110,8 +112,12 @@ impl Turn<'_> {
         match need {
             Need::Goal => {
                 let unmet = self.puzzle.goals.iter().filter(|goal| goal.remaining(self.rules, self.state) > 0);
-                for tiles in unmet.filter_map(|goal| goal.tiles()) {
-                    for at in cells.clone().filter(|&at| board.cell(at).tiles().any(|tile| tiles.has(tile))) {
+                for goal in unmet {
+                    let serves = |tile| {
+                        goal.tiles().is_some_and(|tiles| tiles.has(tile)) || goal.is_fed_by(self.rules.kind(tile))
+                    };
+                    let is_needed = |cell: Cell| cell.tiles().any(serves) || goal.wants_to_cover(cell);
+                    for at in cells.clone().filter(|&at| is_needed(board.cell(at))) {
                         // A tile bound for an exit needs the one under it gone.
                         let exits = board.piece(at).tile().is_some_and(|tile| self.rules.kind(tile).exits);
                         let below = self.puzzle.terrain.links.get(at).and_then(|link| link.next).filter(|_| exits);

@@ -17,10 +17,10 @@ pub(super) struct Shove {
 }
 
 impl Turn<'_> {
-    /// Whether there may be a piece of several cells on the board.
+    /// Whether there may be a piece of several cells on the board that can move.
     #[inline]
     pub(super) fn has_bodies(&self) -> bool {
-        self.puzzle.present.bodies && !self.board().is_simple()
+        self.puzzle.present.loose_bodies && !self.board().is_simple()
     }
 
     pub fn body_at(&self, at: Index) -> Vec<Index> {

@@ -2,7 +2,9 @@
 
 use super::Turn;
 use super::shift::places;
-use crate::engine::{Action, Along, Arguments, BeatKind, BoosterEffect, Button, Hook, Input, Refusal, Rejection, Use};
+use crate::engine::{
+    Action, Along, Arguments, BeatKind, BoosterEffect, Button, Cause, Hook, Input, Refusal, Rejection, Strike, Use,
+};
 use crate::grid::{Dir, Index, Pos};
 use crate::source::Diagnostic;
 
@@ -176,7 +178,7 @@ impl<'a> Turn<'a> {
         match (&boosters[number].effect, cells) {
             (BoosterEffect::Blast(blast), &[at]) => {
                 let at = self.cell_at(at)?;
-                if !self.takes_blasts(at) {
+                if !self.takes_blast(at, Strike::new(Cause::Blast, 0)) {
                     return Err(Refusal::Blocked.into());
                 }
                 self.begin_wave()?;

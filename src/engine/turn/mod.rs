@@ -7,6 +7,7 @@ mod aim;
 mod answers;
 mod boards;
 mod bodies;
+mod consequences;
 mod constraints;
 mod deal;
 mod drag;
@@ -16,6 +17,7 @@ mod effort;
 mod elements;
 mod fall;
 mod gate;
+mod goals;
 mod guide;
 mod hide;
 mod input;
@@ -23,6 +25,7 @@ mod lines;
 mod memory;
 mod order;
 mod paint;
+mod pair;
 mod queries;
 mod shift;
 mod shuffle;
@@ -37,6 +40,7 @@ mod walk;
 mod wave;
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -49,7 +53,7 @@ pub(crate) use slide::is_solvable;
 
 use super::event::Log;
 use super::matcher::Groups;
-use super::{BeatKind, Event, Game, Hook, Hooks, Puzzle, Rules, State, Undo};
+use super::{BeatKind, Event, Game, Hit, Hook, Hooks, Puzzle, Rules, State, Undo};
 use crate::grid::{Board, Grid, Index, Tile};
 use crate::source::Diagnostic;
 
@@ -109,6 +113,10 @@ pub(super) struct Workspace {
     links: Vec<u64>,
     /// Tiles that have been set off and have yet to fire, with their cells.
     shots: Vec<(Tile, Index)>,
+    /// The hits whose hooks have yet to run.
+    pub hits: VecDeque<Hit>,
+    /// One of those hooks is running, so the hits that it makes wait their turn.
+    is_telling_hits: bool,
     /// By index, the `stamp` of the last wave that hit the cell.
     struck: Vec<u32>,
     stamp: u32,

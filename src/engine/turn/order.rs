@@ -80,7 +80,7 @@ impl Turn<'_> {
     fn run_board_hook(&mut self, hook: Hook) -> Result<(), Diagnostic> {
         if self.rules.hooks.has(hook) {
             self.beat(BeatKind::AfterMove);
-            self.call(hook)?;
+            self.noting_reopened_goals(|turn| turn.call(hook).map(drop))?;
             self.resolve_if_turn_based()?;
         }
         Ok(())
@@ -166,6 +166,7 @@ impl Turn<'_> {
 
     /// Ends the game if it is won or lost. A win beats a loss.
     fn judge(&mut self) -> Result<(), Diagnostic> {
+        self.measure_own_goals()?;
         let (puzzle, rules) = (self.puzzle, self.rules);
         let declared = self.state.ledger.outcome;
         let won = declared == Outcome::Won

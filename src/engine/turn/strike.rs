@@ -1,7 +1,7 @@
 //! Hits and blasts. A cell is hit at most once in a wave, and a tile fires when it is cleared.
 
 use super::Turn;
-use crate::engine::{Blast, Cause, Event, Reason, SCORE, State};
+use crate::engine::{Blast, Cause, Event, Hit, Reason, Rules, SCORE, State, Strike};
 use crate::grid::{Colour, Index, Layer, Tile, Traits};
 use crate::source::Diagnostic;
 
@@ -17,12 +17,19 @@ pub(super) struct Shot<'a> {
     pub carried: Option<Tile>,
 }
 
+impl Shot<'_> {
+    pub fn strike(&self, rules: &Rules) -> Strike {
+        let own = self.tile.map_or(0, |tile| rules.kind(tile).colour);
+        Strike { cause: Cause::Blast, colours: [own, self.colour.unwrap_or(0)] }
+    }
+}
+
 impl Turn<'_> {
     /// Hits cells with a match or a blast.
     #[inline(always)]
-    pub(super) fn hit_all(&mut self, mut cells: &[Index], cause: Cause) {
-        while let [at, rest @ ..] = self.remove_plain(cells, cause) {
-            self.hit(*at, cause);
+    pub(super) fn hit_all(&mut self, mut cells: &[Index], strike: Strike) {
+        while let [at, rest @ ..] = self.remove_plain(cells, strike.cause) {
+            self.hit(*at, strike);
             cells = rest;
         }
     }
@@ -58,70 +65,109 @@ impl Turn<'_> {
 
     /// The top tile that this cause affects takes the hit. The floor takes it too if the cell
     /// is empty, or its tile is cleared and was not fixed.
-    fn hit(&mut self, at: Index, cause: Cause) {
+    fn hit(&mut self, at: Index, strike: Strike) {
         if self.work.struck[at] == self.work.stamp {
             return;
         }
         let (cell, rules) = (self.board().cell(at), self.rules);
-        let takes = |tile: &Tile| rules.kind(*tile).hit_by.has(cause);
-        if cell.cover.as_ref().is_some_and(takes) {
-            self.set_off(at, Layer::Cover);
+        let takes = |tile: &Tile| rules.kind(*tile).takes(strike);
+        if let Some(cover) = cell.cover.filter(takes) {
+            self.take_hit(at, cover, strike);
         } else if let Some(tile) = cell.piece.tile().filter(takes) {
-            let parts = rules.is_part(cell).then(|| self.body_at(at));
-            self.set_off(at, Layer::Main);
-            if cause == Cause::Blast {
+            let uncovers = !rules.kind(tile).fixed && !rules.kind(tile).lasts;
+            let parts = (uncovers && rules.is_part(cell)).then(|| self.body_at(at));
+            self.take_hit(at, tile, strike);
+            if strike.cause == Cause::Blast {
                 self.add(SCORE, rules.scoring.per_blasted, Some(at), Reason::Tile(tile));
             }
-            if !rules.kind(tile).fixed {
-                parts.as_deref().unwrap_or(&[at]).iter().for_each(|&at| self.hit_floor(at));
+            if uncovers {
+                parts.as_deref().unwrap_or(&[at]).iter().for_each(|&at| self.hit_floor(at, strike));
             }
-        } else if cell.piece.tile().is_none() && cell.floor.as_ref().is_some_and(takes) {
-            self.set_off(at, Layer::Floor);
+        } else if let Some(floor) = cell.floor.filter(|floor| cell.piece.tile().is_none() && takes(floor)) {
+            self.take_hit(at, floor, strike);
         }
     }
 
-    fn hit_floor(&mut self, at: Index) {
-        let takes_clears =
-            |tile: Tile| [Cause::Match, Cause::Blast].iter().any(|&cause| self.rules.kind(tile).hit_by.has(cause));
-        if self.board().cell(at).floor.is_some_and(takes_clears) {
-            self.set_off(at, Layer::Floor);
+    fn hit_floor(&mut self, at: Index, strike: Strike) {
+        let takes_clears = |&tile: &Tile| {
+            [Cause::Match, Cause::Blast].iter().any(|&cause| self.rules.kind(tile).takes(Strike { cause, ..strike }))
+        };
+        if let Some(floor) = self.board().cell(at).floor.filter(takes_clears) {
+            self.take_hit(at, floor, strike);
         }
+    }
+
+    /// Sets off a tile of this cell, and notes the hit for its hook.
+    #[inline]
+    pub(super) fn take_hit(&mut self, at: Index, tile: Tile, strike: Strike) {
+        let kind = self.rules.kind(tile);
+        if kind.on_hit.is_some() && !self.work.is_opening {
+            self.work.hits.push_back(Hit { at: self.grid().pos(at), tile, strike, wave: self.state.ledger.wave });
+        }
+        self.set_off(at, kind.layer);
     }
 
     /// Whether a match here would change the main tile or its cover.
     pub(super) fn takes_matches(&self, at: Index) -> bool {
         let cell = self.board().cell(at);
-        cell.cover.into_iter().chain(cell.piece.tile()).any(|tile| self.rules.kind(tile).hit_by.has(Cause::Match))
+        let strike = Strike::new(Cause::Match, cell.piece.colour());
+        let mut kinds = cell.cover.into_iter().chain(cell.piece.tile()).map(|tile| self.rules.kind(tile));
+        kinds.any(|kind| kind.takes(strike) && !kind.lasts)
     }
 
-    /// Hits cells, and then what is beside them.
+    /// Hits cells, and then what is beside them, each as a match of its own colour.
     pub(super) fn hit_as_matched(&mut self, cells: &[Index]) {
-        self.hit_all(cells, Cause::Match);
-        if self.any_on_board(&self.puzzle.present.hit_beside) {
-            cells.iter().for_each(|&at| self.hit_beside(at));
+        let mut colours = Vec::new();
+        if self.puzzle.present.tells_colours {
+            colours.extend(cells.iter().map(|&at| self.board().piece(at).colour()));
+            cells.iter().zip(&colours).for_each(|(&at, &colour)| self.hit(at, Strike::new(Cause::Match, colour)));
+        } else {
+            self.hit_all(cells, Strike::new(Cause::Match, 0));
         }
-    }
-
-    /// Hits the neighbours of a matched cell, but not through walls.
-    pub(super) fn hit_beside(&mut self, matched: Index) {
-        for at in self.grid().neighbours(matched) {
-            if !self.puzzle.terrain.has_wall(matched, at) {
-                self.hit(at, Cause::Beside);
+        self.carry_floor(cells, cells, Cause::Match);
+        if self.any_on_board(&self.puzzle.present.hit_beside) {
+            for (place, &at) in cells.iter().enumerate() {
+                self.hit_beside(at, colours.get(place).copied().unwrap_or(0));
             }
         }
     }
 
-    /// Clears one layer of a cell, or peels it, whatever it is hit by. Its blast waits its turn.
+    /// Hits the neighbours of a matched cell, but not through walls.
+    pub(super) fn hit_beside(&mut self, matched: Index, colour: Colour) {
+        for at in self.grid().neighbours(matched) {
+            if !self.puzzle.terrain.has_wall(matched, at) {
+                self.hit(at, Strike::new(Cause::Beside, colour));
+            }
+        }
+    }
+
+    /// Clears one layer of a cell, or peels it, whatever it is hit by, unless it lasts. Its blast waits its turn.
     /// A piece goes or peels whole, and counts once.
     pub(super) fn set_off(&mut self, at: Index, layer: Layer) {
         let Some(tile) = self.board().cell(at).tile(layer) else { return };
-        let kind = self.rules.kind(tile);
+        let (kind, grid) = (self.rules.kind(tile), self.grid());
         let parts = (kind.is_body && layer == Layer::Main).then(|| self.body_at(at));
         let parts = parts.as_deref().unwrap_or(std::slice::from_ref(&at));
+        parts.iter().for_each(|&at| self.work.struck[at] = self.work.stamp);
+        if kind.lasts {
+            self.emit(|| Event::Withstood { at: grid.pos(at), tile });
+        } else {
+            self.wear_down(tile, parts);
+        }
+        self.award(tile, at);
+        self.give(tile, at);
+        if kind.blast.is_some() || !kind.unlocks.is_empty() {
+            self.work.shots.push((tile, at));
+        }
+    }
+
+    /// Takes a tile from all its cells, and leaves what it becomes.
+    #[inline]
+    fn wear_down(&mut self, tile: Tile, parts: &[Index]) {
+        let kind = self.rules.kind(tile);
         for &at in parts {
-            self.work.struck[at] = self.work.stamp;
-            if kind.becomes.is_none_or(|next| self.rules.kind(next).layer != layer) {
-                self.remove_unmended(at, layer);
+            if kind.becomes.is_none_or(|next| self.rules.kind(next).layer != kind.layer) {
+                self.remove_unmended(at, kind.layer);
             }
             if let Some(next) = kind.becomes {
                 self.place(at, next, None);
@@ -130,37 +176,41 @@ impl Turn<'_> {
         self.mend(parts);
         if !kind.peels {
             self.collect(tile);
-            self.work.tally.cleared += u64::from(layer == Layer::Main);
-        }
-        self.award(tile, at);
-        if kind.blast.is_some() {
-            self.work.shots.push((tile, at));
+            self.work.tally.cleared += u64::from(kind.layer == Layer::Main);
         }
     }
 
     /// Clears a main tile without letting it fire or leave anything.
-    pub(super) fn use_up(&mut self, at: Index) {
-        if let Some(tile) = self.remove(at, Layer::Main) {
-            self.work.struck[at] = self.work.stamp;
-            self.collect(tile);
-            self.work.tally.cleared += 1;
-            self.award(tile, at);
-            self.hit_floor(at);
-        }
+    pub(super) fn use_up(&mut self, at: Index) -> Result<(), Diagnostic> {
+        let Some(tile) = self.remove(at, Layer::Main) else { return Ok(()) };
+        self.work.struck[at] = self.work.stamp;
+        self.collect(tile);
+        self.work.tally.cleared += 1;
+        self.award(tile, at);
+        self.give(tile, at);
+        self.hit_floor(at, Strike::new(Cause::Blast, self.rules.kind(tile).colour));
+        self.unlock(tile, at)
     }
 
     /// Fires a blast that is no tile's, and all that it sets off.
     pub fn blast(&mut self, blast: &Blast, at: Index) -> Result<(), Diagnostic> {
         self.fire(Shot { blast, at, tile: None, colour: None, carried: None })?;
-        self.fire_shots()
+        self.finish_wave()
+    }
+
+    /// Fires all that has been set off, and then tells the script of the hits.
+    pub(super) fn finish_wave(&mut self) -> Result<(), Diagnostic> {
+        self.fire_shots()?;
+        self.tell_hits()
     }
 
     /// Fires the tiles that have been set off, first come first, with those that they set off.
     #[inline]
-    pub fn fire_shots(&mut self) -> Result<(), Diagnostic> {
+    pub(super) fn fire_shots(&mut self) -> Result<(), Diagnostic> {
         let mut fired = 0;
         while let Some(&(tile, at)) = self.work.shots.get(fired) {
             fired += 1;
+            self.unlock(tile, at)?;
             if let Some(blast) = &self.rules.kind(tile).blast {
                 self.fire(Shot { blast, at, tile: Some(tile), colour: None, carried: None })?;
             }
@@ -181,10 +231,12 @@ impl Turn<'_> {
             blast: shot.blast.clone(),
             cells: targets.iter().map(|&at| grid.pos(at)).collect(),
         });
+        let (strike, converts) = (shot.strike(self.rules), *shot.blast == Blast::Colour);
         match shot.carried {
-            Some(carried) => targets.iter().for_each(|&at| self.deliver(carried, at, *shot.blast == Blast::Colour)),
-            None => self.hit_all(&targets, Cause::Blast),
+            Some(carried) => targets.iter().for_each(|&at| self.deliver(carried, at, strike, converts)),
+            None => self.hit_all(&targets, strike),
         }
+        self.carry_floor(&[shot.at], &targets, Cause::Blast);
         let searches = matches!(shot.blast, Blast::Colour | Blast::Seek(_));
         let reached = targets.len() + if searches { grid.slots() } else { 0 };
         self.work.targets = targets;
@@ -192,12 +244,12 @@ impl Turn<'_> {
     }
 
     /// Makes `carried` fire from a cell: by turning the plain tile there into it, or by landing on it.
-    fn deliver(&mut self, carried: Tile, at: Index, converts: bool) {
+    fn deliver(&mut self, carried: Tile, at: Index, strike: Strike, converts: bool) {
         let cell = self.board().cell(at);
         if converts && cell.cover.is_none() && cell.piece.tile() == self.rules.tile_of(cell.piece.colour()) {
             self.set(at, carried);
         }
-        self.hit(at, Cause::Blast);
+        self.hit(at, strike);
         if !converts {
             self.work.shots.push((carried, at));
             if let Some(left) = self.rules.kind(carried).becomes.filter(|_| self.board().piece(at).is(Traits::OPEN)) {

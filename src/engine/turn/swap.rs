@@ -1,13 +1,12 @@
 //! Swapping two neighbours, and the specials that act when swapped.
 
 use super::Turn;
-use super::strike::Shot;
 use crate::engine::state::Landing;
-use crate::engine::{Pair, Refusal, Rejection};
-use crate::grid::{Index, Layer, Pos, Tile, Traits, WORD};
+use crate::engine::{Refusal, Rejection};
+use crate::grid::{Index, Layer, Pos, Traits, WORD};
 use crate::source::Diagnostic;
 
-impl<'a> Turn<'a> {
+impl Turn<'_> {
     /// Brings the masks of legal swaps up to date with the board.
     #[inline]
     pub(in crate::engine) fn find_swaps(&mut self) {
@@ -20,17 +19,6 @@ impl<'a> Turn<'a> {
 
     fn fires_on_swap(&self, at: Index) -> bool {
         self.board().piece(at).tile().is_some_and(|tile| self.rules.kind(tile).fires_on_swap)
-    }
-
-    /// The first declared pair that two cells make, with their tiles in its order.
-    fn pair_of(&self, a: Index, b: Index) -> Option<(&'a Pair, Tile, Tile)> {
-        let (a, b) = (self.board().piece(a).tile()?, self.board().piece(b).tile()?);
-        self.rules.pairs.iter().find_map(|pair| {
-            let (first, second) = [(a, b), (b, a)]
-                .into_iter()
-                .find(|&(first, second)| pair.first.has(first) && pair.second.has(second))?;
-            Some((pair, first, second))
-        })
     }
 
     #[inline(always)]
@@ -70,18 +58,8 @@ impl<'a> Turn<'a> {
     }
 
     fn act_on_swap(&mut self, from: Index, to: Index) -> Result<(), Diagnostic> {
-        if let Some((pair, first, second)) = self.pair_of(to, from) {
-            self.begin_wave()?;
-            self.state.ledger.landing = None;
-            self.use_up(from);
-            self.use_up(to);
-            let colour = Some(self.rules.kind(second).colour).filter(|&colour| colour != 0);
-            let carried = (pair.carries && self.rules.kind(second).blast.is_some()).then_some(second);
-            self.fire(Shot { blast: &pair.blast, at: to, tile: Some(first), colour, carried })?;
-            if let Some(tile) = pair.leaves {
-                self.set(to, tile);
-            }
-            self.fire_shots()?;
+        if let Some(combination) = self.swapped_pair(to, from) {
+            self.combine(&combination)?;
         } else if self.fires_on_swap(from) || self.fires_on_swap(to) {
             self.begin_wave()?;
             for at in [to, from] {
@@ -89,7 +67,7 @@ impl<'a> Turn<'a> {
                     self.set_off(at, Layer::Main);
                 }
             }
-            self.fire_shots()?;
+            self.finish_wave()?;
         }
         Ok(())
     }

@@ -2,8 +2,9 @@
 
 use super::Turn;
 use crate::engine::state::Landing;
-use crate::engine::{Alike, Gate, Input, Pattern, Refusal, Rejection, Shape};
+use crate::engine::{Alike, Gate, Hook, Input, Pattern, Refusal, Rejection, Shape};
 use crate::grid::{Index, Layer, Pos};
+use crate::source::Diagnostic;
 
 impl Turn<'_> {
     /// Tells how many moves it counts as.
@@ -18,9 +19,7 @@ impl Turn<'_> {
         if self.rules.inputs.turns.is_some() && !self.fires_on_tap(at) {
             self.turn_by_tap(pos, 1)?;
         } else if self.fires_on_tap(at) {
-            self.begin_wave()?;
-            self.set_off(at, Layer::Main);
-            self.fire_shots()?;
+            self.fire_by_tap(at)?;
         } else if let Some(picker) = &self.puzzle.picker {
             let mut groups = self.work.groups.take().unwrap_or_default();
             picker.find(self.board(), &[], &mut groups);
@@ -51,6 +50,15 @@ impl Turn<'_> {
         }
     }
 
+    fn fire_by_tap(&mut self, at: Index) -> Result<(), Diagnostic> {
+        if let Some(combination) = self.tapped_pair(at) {
+            return self.combine(&combination);
+        }
+        self.begin_wave()?;
+        self.set_off(at, Layer::Main);
+        self.finish_wave()
+    }
+
     fn turn_by_tap(&mut self, pos: Pos, turns: usize) -> Result<(), Refusal> {
         if self.turn(self.cell_at(pos)?, turns) { Ok(()) } else { Err(Refusal::Blocked) }
     }
@@ -66,21 +74,40 @@ impl Turn<'_> {
             && (self.puzzle.picker.is_some() || !self.rules.hooks.inputs.has(Input::Tap))
     }
 
-    /// One cell of each group that can be picked, if the tables do the same wherever in a group the tap is.
+    /// The taps that differ, if the tables alone decide that: one on each group, but any on a group that leaves a tile
+    /// where it is tapped, and those that fire a tile.
     pub(in crate::engine) fn cells_of_groups(&mut self, cells: &mut Vec<Index>) -> bool {
         let (rules, present) = (self.rules, &self.puzzle.present);
         let is_patch = |pattern: &Pattern| pattern.auto || matches!(pattern.shape, Shape::Connected(_));
         let is_one_choice =
             |gate: &Gate| gate.alike.is_none_or(|alike| alike == Alike::Patch && rules.patterns.iter().all(is_patch));
+        let has_tappable = self.any_on_board(&present.tappable);
+        let has_specials = has_tappable || rules.patterns.iter().any(Pattern::creates_any);
         let place_matters = rules.hooks.inputs.has(Input::Tap)
-            || rules.inputs.gate(Input::Tap).is_some_and(|gate| gate.guard.is_some() || !is_one_choice(gate))
-            || rules.patterns.iter().any(|pattern| pattern.creates.iter().any(|tiles| !tiles.is_empty()))
-            || self.any_on_board(&present.tappable);
+            || rules
+                .inputs
+                .gate(Input::Tap)
+                .is_some_and(|gate| gate.guard.is_some() || !is_one_choice(gate) || has_specials)
+            || has_specials && rules.hooks.has(Hook::Match);
         let Some(picker) = self.puzzle.picker.as_ref().filter(|_| !place_matters) else { return false };
         let groups = self.work.groups.get_or_insert_default();
         picker.find(&self.state.board, &[], groups);
         cells.clear();
-        cells.extend(groups.list.iter().map(|group| groups.cells(group)[0]));
+        for group in &groups.list {
+            let own = groups.cells(group);
+            cells.extend_from_slice(if rules.patterns[group.pattern].creates_any() { own } else { &own[..1] });
+        }
+        if has_tappable {
+            // A tap on one of these fires it, even in a group, which may then have no candidate left.
+            if groups
+                .all_cells()
+                .iter()
+                .any(|&at| rules.main_kind(self.state.board.cell(at)).is_some_and(|kind| kind.fires_on_tap))
+            {
+                return false;
+            }
+            cells.extend((0..self.grid().slots()).filter(|&at| self.fires_on_tap(at)));
+        }
         true
     }
 

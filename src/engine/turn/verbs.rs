@@ -57,7 +57,7 @@ impl Turn<'_> {
     pub fn clear(&mut self, cells: &[Index]) -> Result<(), Diagnostic> {
         self.begin_wave()?;
         self.hit_as_matched(cells);
-        self.fire_shots()
+        self.finish_wave()
     }
 
     /// The random stream of hooks.

@@ -3,8 +3,8 @@
 use super::Turn;
 use crate::engine::matcher::{Group, Groups};
 use crate::engine::state::Landing;
-use crate::engine::{Aim, BeatKind, Cause, Event, Hook, Matched, Reason, SCORE};
-use crate::grid::{Index, Layer, Traits};
+use crate::engine::{Aim, BeatKind, Cause, Event, Hook, Matched, Puzzle, Reason, SCORE, Strike};
+use crate::grid::{Grid, Index, Layer, Tile, Traits};
 use crate::source::Diagnostic;
 
 impl Turn<'_> {
@@ -80,25 +80,35 @@ impl Turn<'_> {
         for group in &groups.list {
             self.score(group, groups.cells(group), landing)?;
         }
-        self.hit_all(groups.all_cells(), Cause::Match);
+        if self.puzzle.present.tells_colours {
+            groups.list.iter().for_each(|it| self.hit_all(groups.cells(it), Strike::new(Cause::Match, it.colour)));
+        } else {
+            self.hit_all(groups.all_cells(), Strike::new(Cause::Match, 0));
+        }
+        if !self.puzzle.present.carried_floors.is_empty() {
+            groups.list.iter().for_each(|it| self.carry_floor(groups.cells(it), groups.cells(it), Cause::Match));
+        }
         if let Some((lines, rule)) = lines.zip(self.rules.full_lines) {
             self.clear_lines(rule, lines);
         }
         groups.due.iter().for_each(|&at| self.set_off(at, Layer::Main));
         if self.any_on_board(&self.puzzle.present.hit_beside) {
-            groups.all_cells().iter().for_each(|&at| self.hit_beside(at));
+            for group in &groups.list {
+                groups.cells(group).iter().for_each(|&at| self.hit_beside(at, group.colour));
+            }
         }
         self.fire_shots()?;
         self.count_work(0)?;
         for group in &groups.list {
             self.create(group, groups.cells(group), landing);
         }
+        self.tell_hits()?;
         if self.rules.hooks.has(Hook::Match) && !self.work.is_opening {
             for group in &groups.list {
                 if let (Some(group), Some(hooks)) =
                     (self.describe(group, groups.cells(group), landing), self.hook(Hook::Match))
                 {
-                    hooks.matched(self, &group)?;
+                    self.noting_reopened_goals(|turn| hooks.matched(turn, &group))?;
                 }
             }
         }
@@ -147,29 +157,16 @@ impl Turn<'_> {
         landed.unwrap_or_else(|| {
             let axes = self.grid().topology.axes().len();
             let is_crossing =
-                |&at: &Index| (0..axes).filter(|&axis| self.is_joined(cells, at, axis, &[-1, 1])).count() > 1;
+                |&at: &Index| (0..axes).filter(|&axis| is_joined(self.grid(), cells, at, axis, &[-1, 1])).count() > 1;
             let middle = cells[(cells.len() - 1) / 2];
             std::iter::once(middle).chain(cells.iter().copied()).find(is_crossing).unwrap_or(middle)
         })
     }
 
-    /// Whether a cell has a neighbour in the group, on any of these sides along an axis.
-    fn is_joined(&self, cells: &[Index], at: Index, axis: usize, sides: &[i32]) -> bool {
-        let (grid, offset) = (self.grid(), self.grid().topology.axes()[axis]);
-        let in_group =
-            |offset| cells.contains(&at.wrapping_add_signed(grid.delta(offset))) && grid.step(at, offset).is_some();
-        sides.iter().any(|&side| in_group(offset * side))
-    }
-
     /// Leaves the tile that the group's pattern creates, if any.
     #[inline]
     fn create(&mut self, group: &Group, cells: &[Index], landing: Option<Landing>) {
-        let pattern = &self.rules.patterns[group.pattern];
-        let tile = match pattern.creates.get(usize::from(group.colour)).map(Vec::as_slice) {
-            None | Some([]) => return,
-            Some(&[tile]) => tile,
-            Some(by_axis) => by_axis[self.aim(pattern.aim, cells, landing) % by_axis.len()],
-        };
+        let Some(tile) = self.puzzle.creation(group, cells, landing) else { return };
         // A lock may have kept the tile at the focus in place.
         let layer = self.rules.kind(tile).layer;
         let mut places = std::iter::once(self.focus(cells, landing)).chain(cells.iter().copied());
@@ -177,10 +174,23 @@ impl Turn<'_> {
             self.set(at, tile);
         }
     }
+}
+
+impl Puzzle {
+    /// The tile that a group's pattern creates, if any.
+    #[inline]
+    pub(in crate::engine) fn creation(&self, group: &Group, cells: &[Index], landing: Option<Landing>) -> Option<Tile> {
+        let pattern = &self.rules.patterns[group.pattern];
+        match pattern.creates.get(usize::from(group.colour))?.as_slice() {
+            [] => None,
+            &[tile] => Some(tile),
+            by_axis => Some(by_axis[self.aim(pattern.aim, cells, landing) % by_axis.len()]),
+        }
+    }
 
     fn aim(&self, aim: Aim, cells: &[Index], landing: Option<Landing>) -> usize {
         let axes = self.grid().topology.axes().len();
-        let joints = |&axis: &usize| cells.iter().filter(|&&at| self.is_joined(cells, at, axis, &[1])).count();
+        let joints = |&axis: &usize| cells.iter().filter(|&&at| is_joined(self.grid(), cells, at, axis, &[1])).count();
         let along = || (0..axes).rev().max_by_key(joints).unwrap_or(0);
         let swapped = landing
             .filter(|landing| landing.cells.iter().any(|at| cells.contains(at)))
@@ -191,4 +201,12 @@ impl Turn<'_> {
             (Aim::Swap | Aim::Across, _) => (along() + 1) % axes,
         }
     }
+}
+
+/// Whether a cell has a neighbour in the group, on any of these sides along an axis.
+fn is_joined(grid: Grid, cells: &[Index], at: Index, axis: usize, sides: &[i32]) -> bool {
+    let offset = grid.topology.axes()[axis];
+    let in_group =
+        |offset| cells.contains(&at.wrapping_add_signed(grid.delta(offset))) && grid.step(at, offset).is_some();
+    sides.iter().any(|&side| in_group(offset * side))
 }

@@ -73,6 +73,7 @@ words! {
     GoalClear "goal_clear" "Clear all {name}",
     GoalReach "goal_reach" "Reach the {name}",
     GoalCover "goal_cover" "Get a {name} on every {place}",
+    GoalSpread "goal_spread" "Cover the board with {name}",
     GoalOrder "goal_order" "Put the pieces in order",
     GoalArrive "goal_arrive" "Bring the {name} to the marked place",
     GoalJoin "goal_join" "Join everything to the {name}",

@@ -5,7 +5,9 @@ use rhai::{Dynamic, Map};
 use super::options::within;
 use super::pieces::destination;
 use super::{Declarer, Draft, declaration};
-use crate::engine::{Chance, ChangingGravity, Counter, Family, Goal, GravityChange, MAX_SIDE, Scoring, WhenStuck};
+use crate::engine::{
+    Chance, ChangingGravity, Counter, Family, Goal, GravityChange, MAX_SIDE, OwnGoal, Rules, Scoring, WhenStuck,
+};
 use crate::grid::{Dir, Grid, Topology};
 use crate::script::api::Api;
 use crate::script::errors::{Fallible, raise};
@@ -58,7 +60,9 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
          - `#{ every: \"goal\", has: \"crate\" }`: each cell with the first tile also has the second, on another layer\n\
          - `#{ piece: \"taxi\", at: \"right\" }`: a tile or a piece is at an edge, a corner such as \"top left\", the middle of an edge such as \"bottom centre\", or the \"centre\"\n\
          - `#{ joined: \"spring\" }`: every tile with ends is connected to one of these, and no end is loose\n\
-         - `#{ clear: \"turf\" }`: none of this tile is left", win_when(options: Map));
+         - `#{ clear: \"turf\" }`: none of this tile is left\n\
+         - `#{ cover: \"moss\" }`: every cell has this floor, but for those with an obstacle that never goes\n\
+         - `#{ left: \"name\" }`: a function `fn name(g)` returns [how much is left](elements.md#a-goal-of-the-scripts-own), and 0 meets it. `label` and `tile` say how it is shown.", win_when(options: Map));
 }
 
 /// Of a board, or of a part of one.
@@ -188,47 +192,59 @@ impl Draft {
         let names: Option<(String, String)> = options.get("every").zip(options.get("has"));
         let (piece, at) = (options.get::<String>("piece"), options.parsed("at", |text: String| destination(&text)));
         let [joined, clear] = ["joined", "clear"].map(|key| options.get::<String>(key));
+        let cover = options.get::<String>("cover");
+        let own = self.function_option(&mut options, "left", &["g"]).map(|function| {
+            let label = options.get("label").unwrap_or_else(|| capitalised(&function.replace('_', " ")));
+            (function, label, options.get::<String>("tile"))
+        });
         let known = self.found.iter().count();
         options.finish(&mut self.found);
-        match (names, piece.zip(at), joined, clear) {
-            (Some((every, has)), None, None, None) => self.win_together(every, has),
-            (None, Some((piece, at)), None, None) => self.later(None, move |rules| {
+        let arrival = piece.zip(at);
+        let forms =
+            [names.is_some(), arrival.is_some(), joined.is_some(), clear.is_some(), cover.is_some(), own.is_some()];
+        if forms.into_iter().filter(|&is_given| is_given).count() != 1 {
+            let error = Diagnostic::error("`win_when` needs two tiles, as in #{ every: \"goal\", has: \"crate\" }");
+            let error = error.help("or else `piece` and `at`, `joined`, `clear`, `cover` or `left`");
+            return if self.found.iter().count() > known { Ok(()) } else { Err(error) };
+        }
+        if let Some((every, has)) = names {
+            self.win_together(every, has);
+        } else if let Some((piece, at)) = arrival {
+            self.add_goal(move |rules| {
                 let piece = Family::named(&piece, rules)?;
-                rules.of_main_layer(piece.head)?;
-                rules.goals.push(Goal::Arrive { piece: piece.into(), at });
-                Ok(())
-            }),
-            (None, None, None, Some(name)) => self.later(None, move |rules| {
-                rules.family(&name).map(|tiles| rules.goals.push(Goal::Clear { name, tiles }))
-            }),
-            (None, None, Some(source), None) => self.later(None, move |rules| {
-                if !rules.tiles.iter().any(|kind| kind.has_ends) {
-                    return Err(
-                        Diagnostic::error("no tile has ends to join").help("declare one with `joins: \"ends\"`")
-                    );
-                }
-                rules.goals.push(Goal::Joined { source: Family::named(&source, rules)?.into() });
-                Ok(())
-            }),
-            _ if self.found.iter().count() > known => {}
-            _ => {
-                let error = Diagnostic::error("`win_when` needs two tiles, as in #{ every: \"goal\", has: \"crate\" }");
-                return Err(error.help("or else `piece` and `at`, `joined`, or `clear`"));
-            }
+                rules.of_main_layer(piece.head).map(|_| Goal::Arrive { piece: piece.into(), at })
+            });
+        } else if let Some(name) = clear {
+            self.add_goal(move |rules| rules.family(&name).map(|tiles| Goal::Clear { name, tiles }));
+        } else if let Some(name) = cover {
+            self.add_goal(move |rules| Goal::cover(&name, rules));
+        } else if let Some(source) = joined {
+            self.add_goal(move |rules| match rules.tiles.iter().any(|kind| kind.has_ends) {
+                true => Ok(Goal::Joined { source: Family::named(&source, rules)?.into() }),
+                false => Err(Diagnostic::error("no tile has ends to join").help("declare one with `joins: \"ends\"`")),
+            });
+        } else if let Some((function, label, picture)) = own {
+            self.add_goal(move |rules| {
+                let picture = picture.map(|name| Family::named(&name, rules)).transpose()?.map(|family| family.head);
+                Ok(Goal::Own(OwnGoal { function, number: rules.own_goals().count(), label, picture }.into()))
+            });
         }
         Ok(())
     }
 
+    fn add_goal(&mut self, goal: impl FnOnce(&Rules) -> Result<Goal, Diagnostic> + 'static) {
+        self.later(None, move |rules| goal(rules).map(|goal| rules.goals.push(goal)));
+    }
+
     fn win_together(&mut self, every: String, has: String) {
-        self.later(None, move |rules| {
+        self.add_goal(move |rules| {
             let (every, has) = (Family::named(&every, rules)?, Family::named(&has, rules)?);
             let layer = |tile| rules.kind(tile).layer;
             if every.tiles.iter().chain(has.tiles.iter()).all(|tile| layer(tile) == layer(every.head)) {
                 return Err(Diagnostic::error("these two tiles are on the same layer, so no cell can have both")
                     .help("give one of them `layer: \"floor\"`"));
             }
-            rules.goals.push(Goal::Together { every: every.into(), has: has.into() });
-            Ok(())
+            Ok(Goal::Together { every: every.into(), has: has.into() })
         });
     }
 }

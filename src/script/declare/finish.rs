@@ -74,6 +74,7 @@ impl Draft {
         }
         looks::fill_in(&mut rules, &self.script.assets);
         rules.derive_pieces();
+        rules.spare_obstacles();
         let of_level =
             self.script.size.as_ref().map(|&((width, height), _)| Grid { width, height, topology: rules.topology });
         let no_size = || {
@@ -99,7 +100,7 @@ impl Draft {
         functions.sort_by_key(|function| (function.name, function.params.len()));
         for function in functions {
             let (name, place) = (function.name, || definition(&program.source, "fn", function.name));
-            let (meant, hooks) = (our_name_for(name), Hook::all().map(Hook::name));
+            let (meant, hooks) = (our_name_for(name), Hook::all().filter(|&hook| hook != Hook::Hit).map(Hook::name));
             let seems_hook = !found.is_full()
                 && (name.starts_with("on_") || correction(meant, hooks.clone().filter(is_always_hook)).is_some());
             let lacking = match Hook::named(name) {
@@ -119,9 +120,16 @@ impl Draft {
                     let is_in_comment = occurrences(&program.source.text, name).nth(1).is_some();
                     let report = if is_in_comment { Diagnostic::warning } else { Diagnostic::error };
                     let mistake = report(format!("`{name}` is not a hook, and nothing calls it"));
-                    let help = lacking.map_or_else(|| suggestion(meant, hooks), |declaration| {
-                        format!("it is one in a script that declares `{declaration}`; `on_path` is for a drag from neighbour to neighbour")
-                    });
+                    let help = match lacking {
+                        Some(declaration) => format!(
+                            "it is one in a script that declares `{declaration}`; `on_path` is for a drag from neighbour to neighbour"
+                        ),
+                        None if name == Hook::Hit.name() => {
+                            "name it in the tiles that it is for, as in tile(\"bell\", #{ on_hit: \"on_hit\" })"
+                                .to_owned()
+                        }
+                        None => suggestion(meant, hooks),
+                    };
                     found.push(mistake.at(place().as_ref()).help(help));
                 }
                 None => {}

@@ -38,7 +38,7 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
 
 impl Draft {
     /// The function that an option names. The main script or `g` must have it.
-    fn function_option(
+    pub(super) fn function_option(
         &mut self,
         options: &mut Options,
         key: &'static str,

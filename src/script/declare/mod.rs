@@ -3,6 +3,7 @@
 mod board;
 mod finish;
 mod gates;
+mod hits;
 mod inputs;
 mod logic;
 mod looks;

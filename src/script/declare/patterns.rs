@@ -4,7 +4,7 @@ use rhai::{Dynamic, Map};
 
 use super::options::{Options, within};
 use super::{Declarer, Draft, declaration};
-use crate::engine::{Aim, Blast, MAX_PATTERN_CELLS, Pair, Pattern, Rules, Shape, TileSet};
+use crate::engine::{Aim, Blast, Input, MAX_PATTERN_CELLS, Pair, Pattern, Rules, Shape, TileSet};
 use crate::grid::{Offset, Pos, Tile, Topology};
 use crate::script::api::Api;
 use crate::script::errors::{Fallible, raise};
@@ -37,8 +37,9 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
          - `aim`: which axis picks from that list: \"swap\" (the default: that of the swap, or in a cascade across the group), \"along\" or \"across\" the group",
         pattern(name: &str, shape: Dynamic), options);
     declaration!(api, declarer.statement, "pair(first: any, second: any, options: Map)",
-        "Two tiles, each a name or a list of names, that swap without a match and are both used up. The first declared pair that fits is taken. Options: \
-         `blast` (fires at the landing cell), `carry` (the second tile fires from every cell that the blast hits), `leaves` (a tile left at the landing cell).",
+        "Two tiles, each a name or a list of names, that combine and are both used up. The first declared pair that fits is taken. Options: \
+         `by` (a list of \"swap\", the default: they swap without a match, and \"tap\": a tap that would fire one [combines it](elements.md#tapped-groups-and-specials) with a neighbour), \
+         `blast` (fires at the landing cell, or the tapped one), `carry` (the second tile fires from every cell that the blast hits), `leaves` (a tile left at the landing cell).",
         pair(first: Dynamic, second: Dynamic, options: Map));
 
     let size =
@@ -192,6 +193,11 @@ impl Draft {
         let mut options = self.options("pair", options);
         let blast = self.blast_option(&mut options).unwrap_or(Blast::Drawn(Vec::new()));
         let (carries, leaves) = (options.flag("carry", false), options.get::<String>("leaves"));
+        let inputs = [("swap", Input::Swap), ("tap", Input::Tap)];
+        let by = options.parsed("by", |words: Vec<String>| {
+            words.iter().map(|word| keyword(word, "a way to combine", &inputs)).collect()
+        });
+        let (by, place): (Vec<Input>, _) = (by.unwrap_or(vec![Input::Swap]), self.place.clone());
         options.finish(&mut self.found);
         self.later(None, move |rules| {
             within(rules.pairs.len() + 1, "the number of pairs", 1..=MAX_PAIRS)?;
@@ -202,6 +208,9 @@ impl Draft {
                 blast,
                 carries,
                 leaves,
+                by_swap: by.contains(&Input::Swap),
+                by_tap: by.contains(&Input::Tap),
+                place,
             });
             Ok(())
         });
@@ -221,7 +230,7 @@ impl Sketch {
     }
 }
 
-fn tiles_of(rules: &Rules, names: &[String]) -> Result<TileSet, Diagnostic> {
+pub(super) fn tiles_of(rules: &Rules, names: &[String]) -> Result<TileSet, Diagnostic> {
     let families = names.iter().map(|name| rules.family(name)).collect::<Result<Vec<_>, _>>()?;
     Ok(families.iter().flat_map(TileSet::iter).collect())
 }

@@ -4,7 +4,7 @@ use rhai::{Array, Dynamic, Map};
 
 use super::options::Options;
 use super::{Declarer, Draft, declaration};
-use crate::engine::{Cause, Causes, Key, MAX_TILES, MAX_WEIGHT, Rules, TileKind};
+use crate::engine::{Cause, Key, MAX_TILES, MAX_WEIGHT, Rules, TileKind};
 use crate::grid::{Colour, Joins, Layer, Stance, Tile, Topology};
 use crate::script::api::Api;
 use crate::script::values::{self, keyword, list};
@@ -47,6 +47,13 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
          - `swappable`: `false` for a tile that falls but cannot be swapped\n\
          - `holds`: a cover that keeps the tile under it from moving\n\
          - `hit_by`: a list of \"match\", \"blast\" and \"beside\" (a match next to it); by default the first two\n\
+         - `hit_by_colour`: only matches and blasts of [this colour](elements.md#blockers-of-one-colour) hit it\n\
+         - `lasts`: a hit leaves it as it is\n\
+         - `gives`: a tile, or a list of tiles, that each hit on it [collects](elements.md#generators)\n\
+         - `adds_to`: a counter that each hit on it adds 1 to\n\
+         - `unlocks`: a tile, or a list of tiles. Each hit on it [hits the nearest of those](elements.md#keys-and-chests), whatever that is `hit_by`.\n\
+         - `on_hit`: the name of a function `fn name(g, hit)` that runs for [each hit](elements.md#a-hook-for-a-hit) on it\n\
+         - `spreads_by`: a list of \"match\" and \"blast\", which [carry this floor](elements.md#a-floor-that-spreads) to the other cells that they hit. It is then `hit_by` nothing by default.\n\
          - `layers`: how many hits it takes. It declares `name`, `name:2` and so on; `{layer}` in a sprite is the number, and `key` has a character for each.\n\
          - `becomes`: the tile that a hit leaves in its place\n\
          - `blast`: what it clears when it is cleared: a blast, a drawn shape, or the name of a function `fn name(g, at)` that returns cells, in which `g.firing` is the tile\n\
@@ -121,6 +128,7 @@ impl Draft {
             self.push_tile(kind)?;
         }
         self.link_later(&mut options, first);
+        self.link_hits_later(&mut options, first..first + layers);
         options.finish(&mut self.found);
         Ok(())
     }
@@ -154,10 +162,6 @@ impl Draft {
 
     fn behaviour(&mut self, name: &str, joining: Option<Joining>, options: &mut Options) -> TileKind {
         let weight = options.within("weight", WEIGHTS).unwrap_or(0.0);
-        let causes = [("match", Cause::Match), ("blast", Cause::Blast), ("beside", Cause::Beside)];
-        let hit_by = options.parsed("hit_by", |words: Vec<String>| {
-            words.iter().map(|word| keyword(word, "a way to be hit", &causes)).collect()
-        });
         let triggers = ["tap", "swap", "rest"].map(|word| (word, word));
         let fires = options.parsed("fires", |words: Vec<String>| {
             words.iter().map(|word| keyword(word, "a way to fire", &triggers)).collect()
@@ -172,7 +176,6 @@ impl Draft {
             fixed: options.flag("fixed", false),
             swappable: options.flag("swappable", true),
             holds: options.flag("holds", false),
-            hit_by: hit_by.unwrap_or(Causes::USUAL),
             blast: self.blast_option(options),
             stops_lines: options.flag("stops_lines", false),
             fires_on_tap: fires.contains(&"tap"),
@@ -187,6 +190,7 @@ impl Draft {
         };
         kind.has_ends = joining == Some(Joining::Ends);
         self.add_shape(options, &mut kind);
+        self.add_hits(options, &mut kind);
         let chosen = options.parsed("colour", |colour: Dynamic| match colour.as_bool() {
             Ok(false) => Ok(0),
             _ if values::is_tint(&colour) => {
@@ -210,7 +214,7 @@ impl Draft {
             kind.name.split_once(':').and_then(|(plain, _)| self.rules.tiles.iter().find(|other| other.name == plain));
         match plain {
             Some(plain) => plain.colour,
-            None if kind.fixed || kind.is_body && kind.shape.len() > 1 => 0,
+            None if kind.fixed || kind.lasts || kind.is_body && kind.shape.len() > 1 => 0,
             None => Colour::try_from(self.rules.colours.len() + 1).unwrap_or(0),
         }
     }

@@ -6,7 +6,7 @@ use crate::engine::{CounterId, Goal, Hook, Puzzle, Rules, SCORE};
 use crate::grid::Tile;
 use crate::level::{Level, Word, Words};
 use crate::midend::Status;
-use crate::source::capitalised;
+use crate::source::{capitalised, one_line};
 use crate::view::{Colour, Picture};
 
 pub(crate) struct Briefing {
@@ -36,8 +36,10 @@ impl Briefing {
         let (level, rules) = (&scene.level, &scene.level.puzzle.rules);
         let line = |goal: &Goal| {
             let tile_arts = goal_tiles(rules, goal).into_iter().map(|tile| scene.art.of(tile));
-            let sprites = tile_arts
-                .flat_map(|tile_art| tile_art.decals.iter().map(|decal| (decal.picture.clone(), tile_art.tint)));
+            let sprites = tile_arts.flat_map(|tile_art| {
+                let decals = tile_art.decals.iter().map(|decal| &decal.picture);
+                tile_art.bodies.iter().take(1).chain(decals).map(|picture| (picture.clone(), tile_art.tint))
+            });
             GoalLine { text: goal_text(goal, rules, level.words()), sprites: sprites.collect() }
         };
         let seconds = |ticks: u64| rules.seconds_for(ticks).try_into().unwrap_or(u32::MAX);
@@ -70,6 +72,8 @@ pub(crate) fn goal_text(goal: &Goal, rules: &Rules, words: &Words) -> String {
         &Goal::Reach { counter, target } => counted(Word::GoalCounter, &rules.counters[counter].name, target),
         Goal::Collect { name, target, .. } => counted(Word::GoalCollect, name, *target),
         Goal::Clear { name: what, .. } => words.fill(Word::GoalClear, &[("name", &name(what, None))]),
+        Goal::Cover { floor, .. } => words.fill(Word::GoalSpread, &[("name", &name(&floor.name, None))]),
+        Goal::Own(own) => one_line(words.script(&own.label, None)),
         _ if let Some(end) = goal.destination(rules) => {
             words.fill(Word::GoalReach, &[("name", &name(&end.name, Some(1)))])
         }
@@ -124,14 +128,17 @@ pub(super) fn goal_tiles(rules: &Rules, goal: &Goal) -> Vec<Tile> {
         }
         Goal::Together { every, has } => vec![has.head, every.head],
         Goal::Reach { counter, .. } => Vec::from_iter(counter_tile(rules, *counter)),
-        Goal::Arrive { piece: family, .. } | Goal::Joined { source: family } => vec![family.head],
+        Goal::Arrive { piece: family, .. } | Goal::Joined { source: family } | Goal::Cover { floor: family, .. } => {
+            vec![family.head]
+        }
+        Goal::Own(own) => Vec::from_iter(own.picture),
         Goal::InOrder | Goal::Solve(_) => Vec::new(),
     }
 }
 
-/// The tile that is picked up into a counter.
+/// The tile that is picked up into a counter, or adds to it.
 pub(super) fn counter_tile(rules: &Rules, counter: CounterId) -> Option<Tile> {
-    rules.kinds().find(|(_, kind)| kind.picked_into == Some(counter)).map(|(tile, _)| tile)
+    rules.kinds().find(|(_, kind)| kind.picked_into.or(kind.adds_to) == Some(counter)).map(|(tile, _)| tile)
 }
 
 /// Those with a label, apart from any that count something of which the level has none.

@@ -165,7 +165,12 @@ impl World {
                     return None;
                 }
             }
-            Goal::InOrder | Goal::Arrive { .. } | Goal::Joined { .. } | Goal::Solve(_) => return None,
+            Goal::Cover { .. }
+            | Goal::Own(_)
+            | Goal::InOrder
+            | Goal::Arrive { .. }
+            | Goal::Joined { .. }
+            | Goal::Solve(_) => return None,
         }
         Some(())
     }

@@ -3,7 +3,9 @@
 use super::{Card, Dial, Facts, Hud};
 use crate::engine::{CounterId, Goal, Outcome, SCORE};
 use crate::level::Word;
-use crate::view::board::briefing::{board_text, counter_label, counter_tile, goal_tiles, par, shown_counters};
+use crate::view::board::briefing::{
+    board_text, counter_label, counter_tile, goal_text, goal_tiles, par, shown_counters,
+};
 use crate::view::{Align, Canvas, Colour, Look, Point, Rect, Shape, TextStyle, minutes};
 
 /// In units.
@@ -163,9 +165,13 @@ impl Hud {
         let place = row.cut_left(row.h);
         self.goal_places[number] = Some(place);
         let tiles = goal_tiles(&puzzle.rules, goal);
-        if let (&Goal::Reach { counter, .. }, []) = (goal, tiles.as_slice()) {
+        let name = match goal {
+            &Goal::Reach { counter, .. } => Some(counter_label(counter, &puzzle.rules, words)),
+            Goal::Own(_) => Some(goal_text(goal, &puzzle.rules, words)),
+            _ => None,
+        };
+        if let Some(name) = name.filter(|_| tiles.is_empty()) {
             // No tile pictures this goal, so it is named.
-            let name = counter_label(counter, &puzzle.rules, words);
             canvas.label(&name, row.cut_bottom(13.0 * unit), TextStyle::regular(12.0 * unit).dim().centred());
         }
         match tiles.as_slice() {

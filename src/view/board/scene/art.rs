@@ -40,7 +40,7 @@ pub(crate) struct TileArt {
     /// If it is drawn by its joins. The decals are then an emblem on that, with no tint.
     pub(super) stroke: Option<Stroke>,
     /// Pictures of a whole piece.
-    pub(super) bodies: Vec<Picture>,
+    pub bodies: Vec<Picture>,
     /// Of the label. Without one it is light, with a shadow.
     ink: Option<Colour>,
     /// It is its label alone, in its tint.

@@ -111,6 +111,7 @@ impl Scene {
             under(canvas);
             self.draw_layer(canvas, camera, board, motion, Layer::Main);
             self.draw_layer(canvas, camera, board, motion, Layer::Cover);
+            self.draw_rewards(canvas, camera, board, motion);
             self.water.draw_over(canvas, camera, board);
             self.draw_divisions(canvas, camera, board);
             self.marks.draw_over(canvas, camera);

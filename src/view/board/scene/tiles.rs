@@ -7,9 +7,9 @@ use super::art::draw_label;
 use super::figure::Figure;
 use crate::engine::Goal;
 use crate::grid::{Board, Index, Layer, Pos, Tile};
-use crate::view::Canvas;
 use crate::view::board::camera::{Camera, spot};
 use crate::view::board::motion::{Motion, Pose};
+use crate::view::{Canvas, Colour, Look, Point, Rect, Shape};
 
 impl Scene {
     pub(super) fn draw_layer(
@@ -78,6 +78,20 @@ impl Scene {
         }
     }
 
+    /// Marks the tiles of a group with the special that a tap on it would leave.
+    pub(super) fn draw_rewards(&self, canvas: &mut Canvas, camera: &Camera, board: &Board, motion: &Motion) {
+        // A board with tiles on their way has groups that the player will never have.
+        if !motion.is_still() {
+            return;
+        }
+        for (at, tile) in self.puzzle.rewards(board) {
+            let cell = camera.tile_rect(spot(camera.grid.topology, board.grid().pos(at)));
+            let badge = Rect::around(cell.centre() + Point::new(0.24, 0.24) * cell.w, cell.w * 0.46, cell.w * 0.46);
+            canvas.shape(Shape::Disc, badge, Colour::WHITE.faded(0.92));
+            self.art.draw(canvas, tile, badge.inset(badge.w * 0.08), Look::PLAIN);
+        }
+    }
+
     /// `network` has the cells that are joined to where they should be.
     fn is_in_place(&self, tile: Tile, at: Pos, board: &Board, network: &FxHashSet<Index>) -> bool {
         let (puzzle, look) = (&self.puzzle, &self.level.puzzle.rules.kind(tile).look);
@@ -99,6 +113,7 @@ impl Scene {
                         && at.way(board, cells.iter().map(|&at| board.grid().pos(at))) == Pos::default()
                 }
                 Goal::Joined { .. } => network.contains(&index),
+                Goal::Cover { .. } | Goal::Own(_) => false,
                 Goal::Reach { .. } | Goal::Collect { .. } | Goal::Clear { .. } | Goal::Solve(_) => false,
             })
     }

@@ -63,10 +63,30 @@ impl Shot<'_> {
             };
             // A cell that was cleared before this blast keeps its own time.
             if !self.stage.motion.ghosts.iter().any(|ghost| ghost.home == to && ghost.leaves >= self.start) {
-                self.reached.entry(cell).or_insert(fired + travel.min(LATEST));
+                for part in self.parts_at(cell) {
+                    self.reached.entry(part).or_insert(fired + travel.min(LATEST));
+                }
             }
             self.lasts(fired + travel.min(LATEST));
         }
+    }
+
+    /// A key flies to what it unlocks.
+    pub(super) fn unlock(&mut self, from: Pos, key: Tile, at: Pos) {
+        let (leaves, colour) = (self.delay(from).min(LATEST), self.scene.art.glow(key));
+        self.effect(Kind::Flight(key, self.spot(at)), from, colour, leaves, FLIGHT);
+        self.effect(Kind::Ring(1.2), at, colour, leaves + FLIGHT, 0.35);
+        for part in self.parts_at(at) {
+            self.reached.insert(part, leaves + FLIGHT);
+        }
+        self.lasts(leaves + FLIGHT);
+    }
+
+    /// The cell, with the rest of any piece in it, which is hit at the same time.
+    fn parts_at(&self, at: Pos) -> Vec<Pos> {
+        let board = &self.stage.board;
+        let parts = board.find(at).map(|at| self.rules.body_at(board, at)).unwrap_or_default();
+        parts.into_iter().map(|at| board.grid().pos(at)).collect()
     }
 
     /// One beam each way along each line, as far as it hits anything.

@@ -143,8 +143,10 @@ impl<'a> Shot<'a> {
             self.ripple = tapped.or(changed.min());
             return;
         }
-        let born =
-            events.iter().filter_map(|event| if let Event::Spawned { at, .. } = event { Some(*at) } else { None });
+        let born = events.iter().filter_map(|event| match *event {
+            Event::Spawned { at, tile, .. } if self.rules.kind(tile).layer == Layer::Main => Some(at),
+            _ => None,
+        });
         let born: Vec<Pos> = born.collect();
         for event in events {
             if let Event::Matched { cells, .. } = event
@@ -179,6 +181,10 @@ impl<'a> Shot<'a> {
                 self.stage.messages.push(printable(self.scene.level.words().script(text, None)))
             }
             Event::Sound(sound) => self.stage.sounds.push(sound),
+            Event::Withstood { at, tile } => self.withstand(at, tile),
+            Event::Gave { at, tile } => self.credit(at, tile, self.delay(at)),
+            Event::Unlocked { from, key, at } => self.unlock(from, key, at),
+            Event::HitHookRan(_) => {}
             Event::BoardDone => self.finish_board(),
             Event::Shaped { .. } | Event::BoardBegins(_) => {}
             Event::Numbered { .. } | Event::Posed { .. } | Event::Matched { .. } | Event::HookRan(_) => {}
@@ -210,9 +216,11 @@ impl<'a> Shot<'a> {
     }
 
     fn spawn(&mut self, at: Pos, tile: Tile) {
-        let (is_special, in_wave) = (self.gathering.contains_key(&at), matches!(self.kind, BeatKind::Wave(_)));
+        let is_special = self.gathering.contains_key(&at) && self.rules.kind(tile).layer == Layer::Main;
+        let in_wave = matches!(self.kind, BeatKind::Wave(_));
         let delay = self.delay(at) + if in_wave { VANISHING * 0.8 } else { 0.0 };
         self.appear(at, tile, delay, if is_special { Birth::Pulse } else { Birth::Grow });
+        self.credit_floor(tile);
         self.lasts(delay + BIRTH * if in_wave { 0.8 } else { 0.4 });
         if is_special {
             self.effect(Kind::Ring(1.1), at, self.scene.art.glow(tile), delay, 0.4);
@@ -234,11 +242,14 @@ impl<'a> Shot<'a> {
             Some(&special) => Exit::Gather(self.spot(special)),
             None => Exit::Burst,
         };
+        let counts = self.is_first_part(at, tile);
         self.keep_ghost(at, tile, delay, exit);
         let wave = if let BeatKind::Wave(number) = self.kind { number.min(5) as usize } else { 0 };
         let (spot, sparks) = (self.spot(at), if crowd > 80 { 3 } else { 5 + wave });
         self.stage.effects.burst(spot, self.scene.art.glow(tile), self.start + delay, sparks);
-        self.credit(at, tile, delay);
+        if counts {
+            self.credit(at, tile, delay);
+        }
         if wave > 0 || self.stage.board.walker().is_none() {
             self.lasts(delay + VANISHING);
         }
@@ -248,7 +259,7 @@ impl<'a> Shot<'a> {
     }
 
     fn change(&mut self, at: Pos, from: Tile, to: Tile) {
-        let delay = self.delay(at);
+        let (delay, counts) = (self.delay(at), self.is_first_part(at, from));
         self.keep_ghost(at, from, delay, Exit::Cut);
         self.appear(at, to, delay, Birth::Pulse);
         self.lasts(delay + BIRTH * 0.6);
@@ -256,12 +267,30 @@ impl<'a> Shot<'a> {
             BeatKind::Wave(_) if self.rules.kind(from).becomes == Some(to) => {
                 let spot = self.spot(at);
                 self.stage.effects.burst(spot, self.scene.art.glow(from), self.start + delay, 5);
-                self.credit(at, from, delay);
+                if counts {
+                    self.credit(at, from, delay);
+                }
             }
             // A tile that a blast has turned into a special is seen before it fires.
             BeatKind::Wave(_) => drop(self.reached.insert(at, delay + 0.35)),
             _ => self.sound(Sound::Select),
         }
+    }
+
+    /// A piece counts once, with the first of its cells to go. A single tile is its own first part.
+    fn is_first_part(&self, at: Pos, tile: Tile) -> bool {
+        self.rules.kind(tile).layer != Layer::Main || !self.parts.contains_key(&at)
+    }
+
+    fn withstand(&mut self, at: Pos, tile: Tile) {
+        let delay = self.delay(at);
+        if !self.rules.kind(tile).is_body {
+            self.keep_ghost(at, tile, delay, Exit::Cut);
+            self.appear(at, tile, delay, Birth::Pulse);
+        }
+        self.effect(Kind::Ring(0.9), at, self.scene.art.glow(tile), delay, 0.35);
+        self.sound(Sound::Collect);
+        self.lasts(delay + BIRTH * 0.6);
     }
 
     /// Counts down the goals that want a tile. The status after the move has the last word.
@@ -270,16 +299,28 @@ impl<'a> Shot<'a> {
         for (number, goal) in self.puzzle().goals.iter().enumerate() {
             let counts =
                 goal.tiles().is_some_and(|tiles| tiles.has(tile)) && (!peels || matches!(goal, Goal::Clear { .. }));
-            let (status, destination) = (&mut self.stage.status, &self.stage.destination);
-            let least = if destination.board == status.board { destination.goals[number] } else { 0 };
-            let left = &mut status.goals[number];
-            if counts && *left > least {
-                *left -= 1;
-                if !peels {
-                    self.effect(Kind::GoalFlight(tile, number), at, Colour::WHITE, delay + 0.1, 0.55);
-                }
+            if counts && self.count_down(number) && !peels {
+                self.effect(Kind::GoalFlight(tile, number), at, Colour::WHITE, delay + 0.1, 0.55);
             }
         }
+    }
+
+    /// Counts down the goals that want a floor spread.
+    fn credit_floor(&mut self, tile: Tile) {
+        for (number, goal) in self.puzzle().goals.iter().enumerate() {
+            if matches!(goal, Goal::Cover { floor, .. } if floor.tiles.has(tile)) {
+                self.count_down(number);
+            }
+        }
+    }
+
+    /// Tells whether the goal had that far to go in this move.
+    fn count_down(&mut self, goal: usize) -> bool {
+        let (status, destination) = (&mut self.stage.status, &self.stage.destination);
+        let least = if destination.board == status.board { destination.goals[goal] } else { 0 };
+        let goes_down = status.goals[goal] > least;
+        status.goals[goal] -= i64::from(goes_down);
+        goes_down
     }
 
     fn count(&mut self, counter: CounterId, by: i64, at: Option<Pos>, reason: Reason) {
