@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::f32::consts::FRAC_PI_2;
 
 use super::art::bundled;
-use crate::engine::{GravityChange, Puzzle};
-use crate::grid::{Dir, Index, Pos};
+use crate::engine::{GravityChange, Puzzle, Rules, TileKind};
+use crate::grid::{Board, Dir, Index, Pos};
 use crate::level::Level;
 use crate::view::board::camera::{Camera, spot};
 use crate::view::{Canvas, Colour, Loader, Look, Picture, Point, theme};
@@ -27,6 +27,8 @@ struct Mark {
 pub(super) struct Marks {
     pictures: BTreeMap<&'static str, Picture>,
     under: Vec<Mark>,
+    /// The way that tiles fall.
+    currents: Vec<Mark>,
     over: Vec<Mark>,
     walls: Vec<(Pos, Pos)>,
 }
@@ -69,7 +71,7 @@ impl Marks {
         if is_unusual && grid.area() <= MOST_CURRENTS {
             let is_portal = |at: Index| plan.portals.iter().any(|&(from, _)| from == at);
             let flowing = puzzle.layout.indices().filter(|&at| terrain.gravity(at).is_some() && !is_portal(at));
-            marks.over.extend(flowing.filter_map(|at| downstream("mark-flow", at)));
+            marks.currents.extend(flowing.filter_map(|at| downstream("mark-flow", at)));
         }
         marks.over.extend(plan.entries.iter().flatten().filter_map(|entry| downstream("mark-entry", entry.at)));
         if plan.exits.is_some() || has_tile_that_exits(puzzle) {
@@ -87,7 +89,9 @@ impl Marks {
         draw(&self.under, canvas, camera);
     }
 
-    pub fn draw_over(&self, canvas: &mut Canvas, camera: &Camera) {
+    pub fn draw_over(&self, canvas: &mut Canvas, camera: &Camera, board: &Board, rules: &Rules) {
+        let is_open = |mark: &&Mark| !rules.main_kind(board.at(mark.at)).is_some_and(TileKind::is_large_blocker);
+        draw(self.currents.iter().filter(is_open), canvas, camera);
         draw(&self.over, canvas, camera);
         let length = if camera.grid.topology.axes().len() == 2 { 0.48 } else { 0.28 } * camera.cell();
         for (colour, width) in [(theme::BACKDROP, 0.15), (WALL, 0.085)] {
@@ -100,7 +104,7 @@ impl Marks {
     }
 }
 
-fn draw(marks: &[Mark], canvas: &mut Canvas, camera: &Camera) {
+fn draw<'a>(marks: impl IntoIterator<Item = &'a Mark>, canvas: &mut Canvas, camera: &Camera) {
     for mark in marks {
         let rect = camera.tile_rect(spot(camera.grid.topology, mark.at));
         canvas.picture(&mark.picture, rect, Look::PLAIN.rotated(mark.turn));

@@ -114,7 +114,7 @@ impl Scene {
             self.draw_rewards(canvas, camera, board, motion);
             self.water.draw_over(canvas, camera, board);
             self.draw_divisions(canvas, camera, board);
-            self.marks.draw_over(canvas, camera);
+            self.marks.draw_over(canvas, camera, board, &self.puzzle.rules);
         };
         canvas.with_skin(&self.skin, |canvas| within_view(canvas, camera, draw));
     }

@@ -9,7 +9,7 @@ use crate::engine::Goal;
 use crate::grid::{Board, Index, Layer, Pos, Tile};
 use crate::view::board::camera::{Camera, spot};
 use crate::view::board::motion::{Motion, Pose};
-use crate::view::{Canvas, Colour, Look, Point, Rect, Shape};
+use crate::view::{Canvas, Colour, Look, Point, Rect, Shape, theme};
 
 impl Scene {
     pub(super) fn draw_layer(
@@ -87,8 +87,9 @@ impl Scene {
         for (at, tile) in self.puzzle.rewards(board) {
             let cell = camera.tile_rect(spot(camera.grid.topology, board.grid().pos(at)));
             let badge = Rect::around(cell.centre() + Point::new(0.24, 0.24) * cell.w, cell.w * 0.46, cell.w * 0.46);
-            canvas.shape(Shape::Disc, badge, Colour::WHITE.faded(0.92));
-            self.art.draw(canvas, tile, badge.inset(badge.w * 0.08), Look::PLAIN);
+            canvas.shape(Shape::Disc, badge, Colour::WHITE.faded(0.85));
+            canvas.shape(Shape::Disc, badge.inset(badge.w * 0.05), theme::CELLS[0].lighter(0.12));
+            self.art.draw(canvas, tile, badge.inset(badge.w * 0.1), Look::PLAIN);
         }
     }
 
