@@ -2,8 +2,10 @@
 
 mod board;
 mod cascades;
+mod exits;
 mod goals;
 mod logic;
+mod pairs;
 mod play;
 
 use std::path::{Path, PathBuf};
@@ -55,7 +57,7 @@ pub(crate) fn unsaved(level: &Arc<Level>) -> Diagnostics {
 }
 
 fn check_play(level: &Arc<Level>, text: &LevelText, seed: Option<u64>, found: &mut Diagnostics) {
-    goals::check(level, text, found);
+    check_tables(level, text, found);
     let mut failures = play::check(level, seed);
     for board in each_board(level) {
         // Random play seldom comes to a later board.
@@ -81,8 +83,17 @@ pub(crate) fn replay(path: &Path) -> Findings {
 
 /// The warnings about goals and board, for a level whose text may not be stored.
 pub(crate) fn warn_of_design(level: &Arc<Level>, found: &mut Diagnostics) {
-    goals::check(level, &LevelText::of(level), found);
+    check_tables(level, &LevelText::of(level), found);
     each_board(level).for_each(|board| board::check(&board, None, found));
+}
+
+/// What shows without playing.
+fn check_tables(level: &Level, text: &LevelText, found: &mut Diagnostics) {
+    pairs::check(&level.puzzle.rules, found);
+    goals::check(level, text, found);
+    for (number, board) in level.puzzle.boards().enumerate() {
+        exits::check(board, text.place(&["exits"]).filter(|_| number == 0).as_ref(), found);
+    }
 }
 
 /// Each as a level of its own.
@@ -125,6 +136,7 @@ fn script_alone(location: &Location, overrides: &Overrides, seed: Option<u64>) -
     add_unless_known(&mut found, inspection.in_code);
     let mut level = None;
     if let Some(declared) = inspection.declared.filter(|_| !inspection.is_part) {
+        pairs::check(&declared.rules, &mut found);
         let size = Some((declared.grid.width, declared.grid.height));
 
         let loaded = Level::load(location, &Overrides { size, ..overrides.clone() }, Files::default()).map(Arc::new);
