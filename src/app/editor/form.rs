@@ -7,7 +7,7 @@ use toml::Value;
 
 use super::fields::{adder, either, menu, number, param_field, remover, resetter};
 use super::widgets::{heading, row, section};
-use crate::engine::{MAX_SIDE, MAX_WEIGHT, Rules};
+use crate::engine::{Causes, MAX_SIDE, MAX_WEIGHT, Rules};
 use crate::grid::{Grid, Layer};
 use crate::level::Level;
 use crate::level::draft::{Draft, Edited, Ends, Tool, names};
@@ -133,6 +133,11 @@ impl<'a> Form<'a> {
                 self.optional(ui, &label(rules, &path), "", &path, 1, range.clone())?;
             }
         }
+        if let Some(floor) = self.draft.get(&["goals", "cover"]).and_then(Value::as_str)
+            && row(ui, &label(rules, &["goals", "cover", floor]), "Spread it over the whole board", remover)
+        {
+            self.draft.set(&["goals", "cover"], None)?;
+        }
         let mut cleared = self.draft.items(&["goals", "clear"]);
         let count = cleared.len();
         cleared.retain(|name| {
@@ -143,7 +148,12 @@ impl<'a> Form<'a> {
             Vec::from_iter(names::families(rules).into_iter().map(|name| (name, names::family(rules, name))));
         let counters = names::counters(rules);
         let [collect, clear] = ui.horizontal(|ui| ["Collect", "Clear"].map(|verb| adder(ui, verb, &families))).inner;
-        let reach = adder(ui, "Counter", &counters);
+        let mut floors = families.clone();
+        floors.retain(|(name, _)| rules.tile(name).is_ok_and(|tile| rules.kind(tile).spreads_by != Causes::NONE));
+        let adders = |ui: &mut Ui| (adder(ui, "Counter", &counters), adder(ui, "Cover", &floors));
+        let (reach, cover) =
+            if counters.is_empty() && floors.is_empty() { (None, None) } else { ui.horizontal(adders).inner };
+        cover.map_or(Ok(()), |floor| self.draft.set(&["goals", "cover"], Some(floor.into())))?;
         for (table, name) in [("collect", collect), ("counters", reach)] {
             if let Some(name) = name.filter(|name| self.draft.get(&["goals", table, name]).is_none()) {
                 self.draft.set(&["goals", table, name], Some(10.into()))?;

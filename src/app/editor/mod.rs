@@ -204,8 +204,10 @@ impl Editor {
     pub fn hear_of_save(&mut self) -> bool {
         let desk = &mut self.desk;
         desk.previewed = None;
-        // Any level of the pack may rest on a script that has changed.
-        if desk.preview.scene.as_ref().is_some_and(|scene| has_changed_script(&scene.level)) {
+        let has_new_rules = desk.preview.scene.as_ref().is_some_and(|scene| has_changed_script(&scene.level));
+        // A dialog is about the level as it stood, and any level of the pack may rest on the script.
+        desk.dialog.take_if(|_| has_new_rules || desk.draft.is_overtaken());
+        if has_new_rules {
             desk.survey = Survey::default();
         }
         match (desk.draft.is_overtaken(), desk.draft.is_unsaved()) {
@@ -213,6 +215,7 @@ impl Editor {
             (true, false) => desk.hear(Reply::TakeTheirs),
             (false, _) => {}
         }
+        desk.pack.iter_mut().for_each(|pack| pack.follow(&desk.draft));
         desk.question.is_some()
     }
 
@@ -234,8 +237,6 @@ impl Desk {
         if has_changed {
             self.previewed = Some(self.draft.text().clone());
             self.preview.ask(&self.draft, self.seed);
-            // It was about the level as it stood.
-            self.dialog = None;
         } else if is_other_board {
             self.preview.ask_for_board(&self.draft, self.seed);
         }

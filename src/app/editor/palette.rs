@@ -4,7 +4,7 @@ use egui::{ScrollArea, Ui, vec2};
 
 use super::style::{bold, dim};
 use super::tools;
-use super::widgets::{button, choice, section};
+use super::widgets::{button, choice, drawn, section};
 use crate::engine::Rules;
 use crate::grid::Tile;
 use crate::level::draft::shelves::{Group, colour_in, shelves};
@@ -14,6 +14,7 @@ use crate::view::widgets::Face;
 use crate::view::{Canvas, Look, Rect, TextStyle, theme};
 
 const SWATCH: f32 = 36.0;
+const TAB: f32 = 19.0;
 const GAP: f32 = 3.0;
 
 /// What is in the designer's hand.
@@ -21,7 +22,7 @@ pub(super) struct Palette {
     pub tool: Tool,
     pub brush: Brush,
     pub mirror: Mirror,
-    /// The colour whose variants are on show.
+    /// The colour of the shelves that show one at a time.
     colour: Option<Tile>,
     /// The tiles by whose numbers the brush is made.
     names: Vec<String>,
@@ -65,35 +66,54 @@ impl Palette {
         let (puzzle, rules) = (&scene.level.puzzle, &scene.level.puzzle.rules);
         let deals = !puzzle.deal.is_empty() || !puzzle.dealt.is_empty() && rules.inputs.answers.is_none();
         let cells = deals.then_some(Brush::Dealt).into_iter().chain([Brush::EMPTY, Brush::GAP]);
-        self.show_shelf(ui, canvas, scene, "Cells", cells);
+        section(ui, "Cells");
+        self.show_brushes(ui, canvas, scene, cells);
         for shelf in shelves(rules, self.colour) {
-            let name = match (shelf.group, shelf.colour) {
-                (_, Some(colour)) => &format!("Variants: {}", names::tile(rules, colour)),
-                (Group::Blockers, _) => "Blockers",
-                (Group::Floors, _) => "Floors",
-                (Group::Pieces, _) => "Pieces",
-                (Group::Tiles, _) => "Tiles",
-                (Group::Colours, _) => "Colours",
-                (Group::Variants, _) => "Variants",
+            let name = match shelf.group {
+                Group::Blockers => "Blockers",
+                Group::ColourBlockers => "Blockers of a colour",
+                Group::Floors => "Floors",
+                Group::Pieces => "Pieces",
+                Group::Tiles => "Tiles",
+                Group::Colours => "Colours",
+                Group::Variants => "Variants",
             };
-            self.show_shelf(ui, canvas, scene, name, shelf.tiles.into_iter().map(Brush::Tile));
-            shelf.colour.inspect(|_| drop(ui.label(dim("Choose a colour to see its own."))));
+            section(ui, name);
+            shelf.colour.inspect(|&shown| self.show_colours(ui, canvas, scene, &shelf.colours, shown));
+            self.show_brushes(ui, canvas, scene, shelf.tiles.into_iter().map(Brush::Tile));
         }
     }
 
-    fn show_shelf(
-        &mut self,
-        ui: &mut Ui,
-        canvas: &mut Canvas,
-        scene: &Scene,
-        name: &str,
-        brushes: impl Iterator<Item = Brush>,
-    ) {
+    /// Small tabs that choose the colour of a shelf.
+    fn show_colours(&mut self, ui: &mut Ui, canvas: &mut Canvas, scene: &Scene, colours: &[Tile], shown: Tile) {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            for &colour in colours {
+                let tab = drawn(ui, canvas, vec2(TAB, TAB), |canvas, rect, state| {
+                    if colour == shown || state.hovered || state.focused {
+                        canvas.rounded(rect, rect.w * 0.3, theme::BUTTON.lighter(0.14));
+                    }
+                    let look = Look::PLAIN.faded(if colour == shown { 1.0 } else { 0.7 });
+                    scene.art.draw(canvas, colour, rect.inset(rect.w * 0.1), look);
+                });
+                if tab.on_hover_text(names::tile(&scene.level.puzzle.rules, colour)).clicked() {
+                    self.colour = Some(colour);
+                }
+            }
+        });
+    }
+
+    fn show_brushes(&mut self, ui: &mut Ui, canvas: &mut Canvas, scene: &Scene, brushes: impl Iterator<Item = Brush>) {
         let rules = &scene.level.puzzle.rules;
-        section(ui, name);
         ui.horizontal_wrapped(|ui| {
             for brush in brushes {
-                let draw = |canvas: &mut Canvas, rect| draw_brush(canvas, scene, brush, rect);
+                let draw = |canvas: &mut Canvas, rect| {
+                    draw_brush(canvas, scene, brush, rect);
+                    brush
+                        .tile()
+                        .and_then(|tile| names::layers(rules.kind(tile)))
+                        .inspect(|count| draw_count(canvas, rect, count));
+                };
                 let swatch = choice(ui, canvas, vec2(SWATCH, SWATCH), self.brush == brush, draw);
                 if swatch.on_hover_ui(|ui| explain(ui, rules, brush)).clicked() {
                     self.take(brush, rules);
@@ -119,6 +139,14 @@ fn explain(ui: &mut Ui, rules: &Rules, brush: Brush) {
     if let Some(behaviour) = brush.tile().map(|tile| names::behaviour(rules, tile)).filter(|text| !text.is_empty()) {
         ui.label(dim(behaviour));
     }
+}
+
+/// Tiles that differ only in their layers can look much alike.
+fn draw_count(canvas: &mut Canvas, swatch: Rect, count: &str) {
+    let side = swatch.w * 0.42;
+    let badge = Rect::new(swatch.right() - side * 0.9, swatch.bottom() - side * 0.9, side, side);
+    canvas.rounded(badge, side, theme::BACKDROP.faded(0.9));
+    canvas.label(count, badge, TextStyle::bold(side * 0.75).centred());
 }
 
 pub(super) fn draw_brush(canvas: &mut Canvas, scene: &Scene, brush: Brush, rect: Rect) {

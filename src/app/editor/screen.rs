@@ -222,7 +222,9 @@ impl Desk {
         let mut text = self.draft.plain_text();
         let is_changed = panel(ui, canvas, room.with_max_y(room.bottom() - MARGIN), |ui, _| {
             let field = TextEdit::multiline(&mut text).id(egui::Id::new("text")).code_editor().frame(egui::Frame::NONE);
-            let field = field.desired_width(f32::INFINITY).min_size(ui.available_size() - vec2(12.0, 4.0));
+            // A click below a short text must reach it too.
+            let rows = ui.available_height() / ui.text_style_height(&egui::TextStyle::Monospace);
+            let field = field.desired_width(f32::INFINITY).desired_rows(rows as usize);
             ScrollArea::vertical().id_salt("text").auto_shrink(false).show(ui, |ui| ui.add(field).changed()).inner
         });
         if is_changed {

@@ -2,7 +2,7 @@
 
 use super::Brush;
 use super::shelves::{colour_in, shelves};
-use crate::engine::{Blast, Cause, Rules, TileKind};
+use crate::engine::{Blast, Cause, Causes, Rules, TileKind};
 use crate::grid::{Layer, Tile};
 use crate::source::{capitalised, counted, one_line};
 
@@ -16,7 +16,7 @@ pub(crate) fn plain(name: &str) -> String {
 pub(crate) fn tile(rules: &Rules, tile: Tile) -> String {
     let kind = rules.kind(tile);
     let mut parts = Vec::from_iter(kind.name.split(':'));
-    let layers = parts.pop_if(|last| kind.peels && kind.name.contains(':') && last.parse::<u32>().is_ok());
+    let layers = layers(kind).and_then(|_| parts.pop());
     // The colour comes first, as an adjective does.
     parts.sort_by_key(|&part| colour_in(rules, kind).is_none_or(|colour| rules.name(colour) != part));
     let what = match kind.blast {
@@ -24,6 +24,11 @@ pub(crate) fn tile(rules: &Rules, tile: Tile) -> String {
         _ => "",
     };
     format!("{}{what}{}", plain(&parts.join(" ")), layers.map_or(String::new(), |count| format!(", {count} layers")))
+}
+
+/// The number in a name such as `frosting:3`.
+pub(crate) fn layers(kind: &TileKind) -> Option<&str> {
+    kind.name.rsplit_once(':').map(|(_, last)| last).filter(|last| kind.peels && last.parse::<u32>().is_ok())
 }
 
 /// Of the tiles that answer to one name, as in a goal.
@@ -82,14 +87,20 @@ pub(crate) fn brush(rules: &Rules, brush: Brush) -> String {
 pub(crate) fn behaviour(rules: &Rules, tile: Tile) -> String {
     let (kind, matches) = (rules.kind(tile), !rules.patterns.is_empty());
     let hits = rules.hits_left(tile);
+    let listed =
+        |tiles: &[Tile]| Vec::from_iter(tiles.iter().map(|&it| self::tile(rules, it).to_lowercase())).join(" and ");
     let facts = [
         (kind.layer == Layer::Floor, "lies under the tiles".to_owned()),
         (kind.holds, "holds the tile under it".to_owned()),
         (kind.fixed, "stays where it is".to_owned()),
         (kind.is_body && kind.shape.len() > 1, format!("takes {} cells", kind.shape.len())),
         (matches && kind.hit_by.has(Cause::Beside), "is hit by a match beside it".to_owned()),
-        (hits > 1, format!("takes {}", counted(hits, "hit"))),
-        (kind.spreads, "spreads".to_owned()),
+        (kind.hit_by_colour != 0, format!("is hit only by {}", listed(rules.tile_of(kind.hit_by_colour).as_slice()))),
+        (kind.hit_by.has(Cause::Key), "is opened by a key".to_owned()),
+        (!kind.gives.is_empty(), format!("gives {} when hit", listed(&kind.gives))),
+        (!kind.unlocks.is_empty(), format!("opens the nearest {}", listed(&kind.unlocks[..kind.unlocks.len().min(1)]))),
+        (hits > 1 && !kind.lasts, format!("takes {}", counted(hits, "hit"))),
+        (kind.spreads || kind.spreads_by != Causes::NONE, "spreads".to_owned()),
         (kind.blast.is_some(), "fires a blast".to_owned()),
         (kind.exits, "must come to an exit".to_owned()),
         (kind.countdown.is_some(), "counts down to a loss".to_owned()),

@@ -3,13 +3,15 @@
 use crate::engine::{Cause, Rules, TileKind};
 use crate::grid::{Layer, Tile};
 
-/// With more variants than this, the palette shows those of one colour at a time.
+/// A group with more tiles than this, each of a colour, shows those of one colour at a time.
 const FEW_VARIANTS: usize = 10;
 
 /// In the order of the palette.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Group {
     Blockers,
+    /// Those that only one colour hits.
+    ColourBlockers,
     Floors,
     Pieces,
     /// Whatever is in no other group.
@@ -22,11 +24,13 @@ pub(crate) enum Group {
 pub(crate) struct Shelf {
     pub group: Group,
     pub tiles: Vec<Tile>,
-    /// The one colour whose variants it has, if there are others.
+    /// The one colour whose tiles it has, if there are others.
     pub colour: Option<Tile>,
+    /// Those that it can be had in.
+    pub colours: Vec<Tile>,
 }
 
-/// Given a colour, they leave out the variants of the others where there are many.
+/// Given a colour, they leave out the tiles of the others where there are many.
 pub(crate) fn shelves(rules: &Rules, colour: Option<Tile>) -> Vec<Shelf> {
     let lasting = rules.kinds().filter(|(_, kind)| !is_passing(kind));
     let mut tiles = Vec::from_iter(lasting.map(|(tile, kind)| (group(rules, tile), !is_blocker(rules, kind), tile)));
@@ -34,18 +38,20 @@ pub(crate) fn shelves(rules: &Rules, colour: Option<Tile>) -> Vec<Shelf> {
     let shelf = |same: &[(Group, bool, Tile)]| {
         let (group, mut tiles) = (same[0].0, Vec::from_iter(same.iter().map(|it| it.2)));
         let colour_of = |tile: &Tile| colour_in(rules, rules.kind(*tile));
-        let colour = colour.filter(|_| group == Group::Variants && tiles.len() > FEW_VARIANTS);
-        let colour = colour.and_then(|own| tiles.iter().filter_map(colour_of).min_by_key(|&other| other != own));
+        let is_split = matches!(group, Group::Variants | Group::ColourBlockers) && tiles.len() > FEW_VARIANTS;
+        let is_there = |&colour: &Tile| is_split && tiles.iter().any(|tile| colour_of(tile) == Some(colour));
+        let colours = Vec::from_iter(rules.colours.iter().copied().filter(is_there));
+        let colour = colour.and_then(|own| colours.iter().copied().min_by_key(|&other| other != own));
         tiles.retain(|tile| colour.is_none() || colour_of(tile) == colour);
-        Shelf { group, tiles, colour }
+        Shelf { group, tiles, colour, colours }
     };
     tiles.chunk_by(|a, b| a.0 == b.0).map(shelf).collect()
 }
 
-/// The colour that is a part of a tile's name, or all of it.
+/// The colour that alone hits a tile, or that is a part of its name, or all of it.
 pub(crate) fn colour_in(rules: &Rules, kind: &TileKind) -> Option<Tile> {
     let is_named = |&colour: &Tile| is_colour(rules, colour) && kind.answers_to(rules.name(colour));
-    rules.colours.iter().copied().find(is_named)
+    rules.tile_of(kind.hit_by_colour).or_else(|| rules.colours.iter().copied().find(is_named))
 }
 
 /// Whether it is a plain tile that matches, and that can be dealt or typed.
@@ -70,6 +76,7 @@ fn group(rules: &Rules, tile: Tile) -> Group {
     let kind = rules.kind(tile);
     match colour_in(rules, kind) {
         Some(colour) if colour == tile => Group::Colours,
+        Some(_) if kind.hit_by_colour != 0 => Group::ColourBlockers,
         Some(_) => Group::Variants,
         None if is_blocker(rules, kind) => Group::Blockers,
         None if kind.layer == Layer::Floor => Group::Floors,

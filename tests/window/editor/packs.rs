@@ -64,8 +64,8 @@ fn tune_proposes_what_the_command_does_as_one_step_of_undo() {
 #[ignore = "needs Xvfb and xdotool; run with --ignored"]
 fn generate_writes_sound_levels_into_a_folder_of_their_own() {
     let desktop = Desktop::start();
-    let window = open_dialog(&desktop, "ctrl+g");
     desktop.write("small-pack/mine.txt", "");
+    let window = open_dialog(&desktop, "ctrl+g");
     window.keys("Return");
     await_files(&desktop, "small-pack-2", |names| names.len() >= 2);
     window.keys("ctrl+q");

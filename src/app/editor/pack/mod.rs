@@ -249,6 +249,7 @@ impl Card<'_> {
 
 fn explain(ui: &mut Ui, entry: &Entry, findings: Option<&Findings>) {
     ui.spacing_mut().item_spacing.y = 2.0;
+    ui.set_min_width(CARD.x * 1.5);
     ui.label(bold(&entry.title, 13.0));
     if let Some(verdict) = findings.and_then(|found| found.verdict.as_ref()) {
         ui.label(capitalised(&verdict.words().2));

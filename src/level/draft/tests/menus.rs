@@ -27,3 +27,16 @@ fn no_menu_of_a_bundled_game_shows_an_internal_name() {
         }
     }
 }
+
+#[test]
+fn blockers_of_a_colour_are_shown_a_colour_at_a_time_and_say_what_hits_them() {
+    let (_folder, draft) = stored("rules = 'garden'");
+    let rules = sound(&draft).puzzle.rules.clone();
+    let pots = shelves(&rules, rules.tile("green").ok()).remove(1);
+    assert_eq!((pots.group, pots.colours.len()), (Group::ColourBlockers, 8));
+    assert_eq!(
+        Vec::from_iter(pots.tiles.iter().map(|&it| names::tile(&rules, it))),
+        ["Green pot", "Green pot, 2 layers"]
+    );
+    assert!(names::behaviour(&rules, pots.tiles[0]).contains("is hit only by green"));
+}
