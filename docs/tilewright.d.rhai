@@ -19,10 +19,16 @@ fn get width(size: Size) -> int;
 /// The number of rows. `size[1]` is the same.
 fn get height(size: Size) -> int;
 
-/// Tiles fall "down", "up", "left" or "right". Option: `diagonal` (default true) lets them slide into cells that an obstacle cuts off.
+/// Tiles fall "down", "up", "left" or "right". Options:
+/// - `diagonal` (default true) lets them slide into cells that an obstacle cuts off
+/// - `rises_with`: a counter of the rows at the bottom that are [under water](elements.md#gravity-that-changes), where tiles float up
+/// - `turns_with`: a counter, for each of which gravity turns a quarter clockwise
 fn gravity(dir: String);
 
-/// Tiles fall "down", "up", "left" or "right". Option: `diagonal` (default true) lets them slide into cells that an obstacle cuts off.
+/// Tiles fall "down", "up", "left" or "right". Options:
+/// - `diagonal` (default true) lets them slide into cells that an obstacle cuts off
+/// - `rises_with`: a counter of the rows at the bottom that are [under water](elements.md#gravity-that-changes), where tiles float up
+/// - `turns_with`: a counter, for each of which gravity turns a quarter clockwise
 fn gravity(dir: String, options: Map);
 
 /// New tiles enter. Option: `chance` (default 1) that an empty entry cell gets one, per step.
@@ -51,6 +57,8 @@ fn scoring(options: Map);
 /// - `#{ piece: "taxi", at: "right" }`: a tile or a piece is at an edge, a corner such as "top left", the middle of an edge such as "bottom centre", or the "centre"
 /// - `#{ joined: "spring" }`: every tile with ends is connected to one of these, and no end is loose
 /// - `#{ clear: "turf" }`: none of this tile is left
+/// - `#{ cover: "moss" }`: every cell has this floor, but for those with an obstacle that never goes
+/// - `#{ left: "name" }`: a function `fn name(g)` returns [how much is left](elements.md#a-goal-of-the-scripts-own), and 0 meets it. `label` and `tile` say how it is shown.
 fn win_when(options: Map);
 
 /// A list in the state, with these items at the start. An item is a whole number, a text, a cell, `true` or `false`. Option: [`secret`](secrets.md).
@@ -82,6 +90,13 @@ fn cell_value(name: String, start: ?, options: Map);
 /// - `swappable`: `false` for a tile that falls but cannot be swapped
 /// - `holds`: a cover that keeps the tile under it from moving
 /// - `hit_by`: a list of "match", "blast" and "beside" (a match next to it); by default the first two
+/// - `hit_by_colour`: only matches and blasts of [this colour](elements.md#blockers-of-one-colour) hit it
+/// - `lasts`: a hit leaves it as it is
+/// - `gives`: a tile, or a list of tiles, that each hit on it [collects](elements.md#generators)
+/// - `adds_to`: a counter that each hit on it adds 1 to
+/// - `unlocks`: a tile, or a list of tiles. Each hit on it [hits the nearest of those](elements.md#keys-and-chests), whatever that is `hit_by`.
+/// - `on_hit`: the name of a function `fn name(g, hit)` that runs for [each hit](elements.md#a-hook-for-a-hit) on it
+/// - `spreads_by`: a list of "match" and "blast", which [carry this floor](elements.md#a-floor-that-spreads) to the other cells that they hit. It is then `hit_by` nothing by default.
 /// - `layers`: how many hits it takes. It declares `name`, `name:2` and so on; `{layer}` in a sprite is the number, and `key` has a character for each.
 /// - `becomes`: the tile that a hit leaves in its place
 /// - `blast`: what it clears when it is cleared: a blast, a drawn shape, or the name of a function `fn name(g, at)` that returns cells, in which `g.firing` is the tile
@@ -121,6 +136,13 @@ fn tile(name: String);
 /// - `swappable`: `false` for a tile that falls but cannot be swapped
 /// - `holds`: a cover that keeps the tile under it from moving
 /// - `hit_by`: a list of "match", "blast" and "beside" (a match next to it); by default the first two
+/// - `hit_by_colour`: only matches and blasts of [this colour](elements.md#blockers-of-one-colour) hit it
+/// - `lasts`: a hit leaves it as it is
+/// - `gives`: a tile, or a list of tiles, that each hit on it [collects](elements.md#generators)
+/// - `adds_to`: a counter that each hit on it adds 1 to
+/// - `unlocks`: a tile, or a list of tiles. Each hit on it [hits the nearest of those](elements.md#keys-and-chests), whatever that is `hit_by`.
+/// - `on_hit`: the name of a function `fn name(g, hit)` that runs for [each hit](elements.md#a-hook-for-a-hit) on it
+/// - `spreads_by`: a list of "match" and "blast", which [carry this floor](elements.md#a-floor-that-spreads) to the other cells that they hit. It is then `hit_by` nothing by default.
 /// - `layers`: how many hits it takes. It declares `name`, `name:2` and so on; `{layer}` in a sprite is the number, and `key` has a character for each.
 /// - `becomes`: the tile that a hit leaves in its place
 /// - `blast`: what it clears when it is cleared: a blast, a drawn shape, or the name of a function `fn name(g, at)` that returns cells, in which `g.firing` is the tile
@@ -172,7 +194,7 @@ fn pattern(name: String, shape: ?);
 /// - `aim`: which axis picks from that list: "swap" (the default: that of the swap, or in a cascade across the group), "along" or "across" the group
 fn pattern(name: String, shape: ?, options: Map);
 
-/// Two tiles, each a name or a list of names, that swap without a match and are both used up. The first declared pair that fits is taken. Options: `blast` (fires at the landing cell), `carry` (the second tile fires from every cell that the blast hits), `leaves` (a tile left at the landing cell).
+/// Two tiles, each a name or a list of names, that combine and are both used up. The first declared pair that fits is taken. Options: `by` (a list of "swap", the default: they swap without a match, and "tap": a tap that would fire one [combines it](elements.md#tapped-groups-and-specials) with a neighbour), `blast` (fires at the landing cell, or the tapped one), `carry` (the second tile fires from every cell that the blast hits), `leaves` (a tile left at the landing cell).
 fn pair(first: ?, second: ?, options: Map);
 
 /// So many in a straight line, along any axis.
@@ -265,6 +287,7 @@ fn input(name: String, options: Map);
 /// [Advice](scripts.md#guiding-bots-and-hints) for bots, hints and the solver. It counts only in the main script. Each option names a function `fn name(g)`:
 /// - `distance` returns a number that falls as a win comes nearer
 /// - `hint` returns an action's text, or `#{ action: "tap 2,3", why: "A sentence." }`, or `()` to leave the hint to the solver
+/// - `accept` returns whether the start of a [generated](generating.md#steering) level is fit to keep
 fn guide(options: Map);
 
 /// The player [drags](pieces.md#dragging) a tile or a piece to another cell. Option: `along` is "routes" (the default: by any free route), "lines" (straight), "length" (straight, the way in which it is longest), "anywhere" (it is lifted, and lands where it fits) or "script" (nothing moves, and `on_drag` does what it likes).
@@ -365,6 +388,9 @@ fn get moves(g: Game) -> int;
 
 /// The ticks that have passed.
 fn get ticks(g: Game) -> int;
+
+/// Which of the level's [boards](levels.md#several-boards) is in play, from 1.
+fn get board(g: Game) -> int;
 
 /// The tile in the next-piece slot, or "".
 fn get next(g: Game) -> String;

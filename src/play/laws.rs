@@ -365,6 +365,24 @@ fn jumble_with_pieces(random: &mut Stream) -> String {
     letters.fold(level, |level, piece| level.replacen("???", piece, 1))
 }
 
+/// The same with the garden's elements among it, a second board, and at times gravity that changes.
+fn jumble_in_the_garden(random: &mut Stream) -> String {
+    let (gravity, changer) = [("steady", "hive"), ("water", "can"), ("wind", "pinwheel")][random.below(3)];
+    let level = jumble(random).replace("'saga'", "'garden'");
+    let level = level.replace("params = { ", &format!("params = {{ gravity = '{gravity}', "));
+    let level = level.replace("clear = ['jelly', 'frosting'], collect = { cherry = 3 }", "score = 1500");
+    let (head, legend) = level.split_once("[legend]").unwrap();
+    let head = ["?H?", "?k?", "?C?", "m?m", "?p?", "?*?"]
+        .into_iter()
+        .fold(head.to_owned(), |head, keys| head.replacen("???", keys, 1));
+    let map = head.lines().find(|line| line.starts_with("map = ")).unwrap();
+    format!(
+        "{head}[legend]{legend}
+        H = 'hive'\nk = 'key'\nC = 'chest:2'\nm = ['moss', '?']\np = 'red_pot:2'\n'*' = '{changer}'
+        [[board]]\n{map}\ngoals = {{ cover = 'moss', collect = {{ honey = 9 }} }}"
+    )
+}
+
 const PIECES: &str = r#"
     import "saga";
     tile("plank", #{ key: "1-3", piece: true, colour: false, hit_by: ["blast", "beside"], becomes: "stone" });
@@ -402,4 +420,10 @@ fn jumbles_of_every_element_settle_and_keep_the_laws() {
 fn jumbles_with_pieces_settle_and_keep_the_laws() {
     let played = play_jumbles(40, jumble_with_pieces);
     assert!(played > 400, "only {played} actions were played");
+}
+
+#[test]
+fn jumbles_in_the_garden_settle_and_keep_the_laws() {
+    let played = play_jumbles(60, jumble_in_the_garden);
+    assert!(played > 500, "only {played} actions were played");
 }

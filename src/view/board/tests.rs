@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use super::playfield::Playfield;
 use super::{BoardEvent, BoardView, Scene};
-use crate::engine::{Outcome, Stream};
+use crate::engine::{Outcome, Puzzle, Stream};
 use crate::grid::Pos;
 use crate::host::Memory;
 use crate::level::{Level, Overrides, catalogue};
@@ -379,6 +379,15 @@ fn pointing_lights_what_a_tap_would_change_and_changes_nothing() {
         Player::of("rules = 'town'\nmap = ['gg.', 'b..', 'b..']\nweights = { bush = 0, tree = 0, hut = 0 }", "");
     assert_eq!(player.point_at(1, 1), ["0,0 1,0 0,1 1,1 0,2", ""]);
     assert_eq!(player.point_at(2, 2), ["", "2,2"]);
+}
+
+#[test]
+fn a_group_shows_the_special_that_it_would_leave() {
+    let level = Folder::with("rules = 'pop'\nmap = ['RRRRRB', 'GGYYYB', 'GGGGGB']", "").load();
+    let Puzzle { layout, rules, .. } = &*level.puzzle;
+    let rewards = level.puzzle.rewards(layout);
+    let initial = |at| rewards.iter().find(|it| it.0 == at).map_or(".", |&(_, tile)| &rules.name(tile)[..1]);
+    assert_eq!(String::from_iter(layout.grid().indices().map(initial)), ["rrrrr.", "bb....", "bbbbb."].concat());
 }
 
 #[test]

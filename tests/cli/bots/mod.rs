@@ -1,5 +1,6 @@
 //! The commands in which bots play a level.
 
+mod goals;
 mod secrets;
 mod simulate;
 mod tune;
