@@ -114,8 +114,9 @@ fn generate(packages: &[serde_json::Value], build: &str) -> String {
     }
     let folder = |name: &str| crates.iter().find(|found| found.0 == name).map(|found| found.1);
     let inter = read(&folder("damascene-fonts-inter").unwrap().join("fonts/LICENSE-Inter.txt"));
-    let standard =
-        [read(&Path::new(ROOT).join("LICENSE")), read(&folder("ab_glyph_rasterizer").unwrap().join("LICENSE"))];
+    let mut standard = vec![read(&Path::new(ROOT).join("LICENSE"))];
+    let others = ["ab_glyph_rasterizer", "error-code"].into_iter().filter_map(folder);
+    standard.extend(others.map(|folder| read(&folder.join("LICENSE"))));
 
     // Texts that differ only in layout and punctuation are one. MIT comes first, as it is Tilewright's own.
     let mut sections = BTreeMap::<_, (String, Users)>::new();

@@ -149,15 +149,9 @@ impl Guides<'_> {
     }
 
     fn selection(&self, canvas: &mut Canvas, selection: &Selection) {
-        let (camera, topology) = (self.camera, self.camera.grid.topology);
-        let cells = camera.seen_cells().filter(|&at| selection.contains(at));
-        cells.clone().for_each(|at| camera.fill_cell(canvas, at, 0.0, theme::GOLD.faded(0.14)));
-        for at in cells {
-            for other in topology.around().map(|way| topology.moved(at, way)).filter(|&it| !selection.contains(it)) {
-                let [from, to] = camera.edge(at, other);
-                canvas.line(from, to, 2.5 * self.unit, theme::GOLD);
-            }
-        }
+        let cells = self.camera.seen_cells().filter(|&at| selection.contains(at));
+        cells.clone().for_each(|at| self.camera.fill_cell(canvas, at, 0.0, theme::GOLD.faded(0.14)));
+        self.outline(canvas, cells, |at| selection.contains(at), theme::GOLD);
     }
 
     /// What a press at `pixel` would be about.
@@ -174,13 +168,28 @@ impl Guides<'_> {
             Tool::Piece => layout.turnable_at(at, rules),
             _ => palette.brush.tile().filter(|_| paints).and_then(|tile| layout.room_for_shape(tile, at, rules)),
         };
-        for at in covered.unwrap_or(vec![at]) {
-            for (number, at) in mirror.cells(layout.grid, at).into_iter().enumerate().rev() {
-                if paints {
-                    let rect = self.square(at).inset(camera.cell() * 0.18);
-                    canvas.faded(0.6, |canvas| draw_brush(canvas, self.scene, palette.brush, rect));
-                }
-                camera.outline_cell(canvas, at, 2.0 * self.unit, if number == 0 { theme::FOCUS } else { MIRROR });
+        let images = Vec::from_iter(covered.unwrap_or(vec![at]).into_iter().map(|at| mirror.cells(layout.grid, at)));
+        for number in (0..images[0].len()).rev() {
+            let cells = Vec::from_iter(images.iter().filter_map(|image| image.get(number).copied()));
+            if let Some(rect) = cells.iter().map(|&at| self.square(at)).reduce(Rect::union).filter(|_| paints) {
+                let rect = rect.fit(1.0).inset(camera.cell() * 0.18);
+                canvas.faded(0.6, |canvas| draw_brush(canvas, self.scene, palette.brush, rect));
+            }
+            let tint = if number == 0 { theme::FOCUS } else { MIRROR };
+            match cells[..] {
+                [at] => camera.outline_cell(canvas, at, 2.0 * self.unit, tint),
+                _ => self.outline(canvas, cells.iter().copied(), |at| cells.contains(&at), tint),
+            }
+        }
+    }
+
+    /// The edge of some cells, of which these are in sight.
+    fn outline(&self, canvas: &mut Canvas, seen: impl Iterator<Item = Pos>, has: impl Fn(Pos) -> bool, tint: Colour) {
+        let topology = self.camera.grid.topology;
+        for at in seen {
+            for other in topology.around().map(|way| topology.moved(at, way)).filter(|&other| !has(other)) {
+                let [from, to] = self.camera.edge(at, other);
+                canvas.line(from, to, 2.5 * self.unit, tint);
             }
         }
     }
