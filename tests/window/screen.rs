@@ -29,6 +29,11 @@ impl Screenshot {
         self
     }
 
+    pub fn above(mut self, row: usize) -> Self {
+        self.pixels.truncate(row * self.width);
+        self
+    }
+
     pub fn count(&self, wanted: impl Fn(Rgb) -> bool) -> usize {
         self.pixels.iter().filter(|&&pixel| wanted(pixel)).count()
     }

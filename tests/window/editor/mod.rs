@@ -4,8 +4,13 @@ mod packs;
 mod tools;
 
 use crate::desktop::{Desktop, Pixel, Window, eventually};
+use crate::screen::Rgb;
 use crate::table::{LAST, TAPS, Table, lay};
 
+/// The editor's own colours.
+const GOOD: Rgb = [0x3d, 0xdc, 0x97];
+const GOLD: Rgb = [0xff, 0xc5, 0x3d];
+const BAD: Rgb = [0xff, 0x5d, 0x73];
 /// Well inside the editor's board, in a window of the size at which it opens.
 const ON_THE_BOARD: Pixel = (470, 330);
 

@@ -2,12 +2,11 @@
 
 use std::fs;
 
+use super::{BAD, GOLD, GOOD};
 use crate::desktop::{Desktop, Pixel, Window, eventually};
-use crate::screen::Rgb;
 use crate::table::{LAST, TAPS, lay};
 
-const GOOD: Rgb = [0x3d, 0xdc, 0x97];
-const GOLD: Rgb = [0xff, 0xc5, 0x3d];
+const CHART_BOTTOM: usize = 266;
 const CARDS: [Pixel; 3] = [(90, 350), (255, 350), (420, 350)];
 const SMALL: &str = "title = 'Small'\nrules = 'match3'\nsize = [6, 6]\nmoves = 30\n[goals]\ncollect = { red = 9 }\n";
 
@@ -103,4 +102,19 @@ fn levels_are_reordered_by_dragging_and_by_keys_and_the_open_one_follows_its_fil
     window.await_title("a - Tilewright");
     desktop.write("02-a.toml", &level.replace("Probe", "moved"));
     window.await_title("moved - Tilewright");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; run with --ignored"]
+fn the_curve_falls_from_an_easy_level_to_a_hard_one() {
+    let desktop = Desktop::start();
+    desktop.write("1.toml", SMALL);
+    desktop.write("2.toml", &SMALL.replace("moves = 30", "moves = 1"));
+    let window = desktop.open(&mut desktop.tilewright(&["edit", "1.toml"]));
+    window.keys("ctrl+p");
+    eventually(|| {
+        let chart = desktop.screenshot().above(CHART_BOTTOM);
+        let (easy, hard) = chart.centre_of(GOOD).zip(chart.centre_of(BAD)).ok_or("a level is not on the curve")?;
+        (easy.0 < hard.0 && easy.1 + 80.0 < hard.1).then_some(()).ok_or(format!("they are at {easy:?} and {hard:?}"))
+    });
 }

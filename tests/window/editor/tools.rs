@@ -1,12 +1,11 @@
 //! The editor's tools, its boards and the clipboard.
 
+use super::BAD;
 use crate::desktop::{Desktop, Pixel, eventually};
-use crate::screen::Rgb;
 use crate::table::{LAST, PALETTE_EDGE, TAPS, Table, lay};
 
 const BOARDS_MENU: Pixel = (280, 80);
 const ADD_A_COPY: Pixel = (300, 146);
-const ERROR: Rgb = [0xff, 0x5d, 0x73];
 
 fn edit<'a>(desktop: &'a Desktop, file: &str) -> Table<'a> {
     Table::in_editor(desktop.open(&mut desktop.tilewright(&["edit", file])))
@@ -93,6 +92,6 @@ fn the_board_stays_where_it_is_when_an_error_appears() {
     let screen = || desktop.screenshot().without_left(PALETTE_EDGE);
     let before = screen().centre_of(LAST);
     desktop.write("level.toml", &format!("moves = 'many'\n{}", desktop.read("level.toml")));
-    eventually(|| (screen().count(|pixel| pixel == ERROR) > 20).then_some(()).ok_or("no error is shown".into()));
+    eventually(|| (screen().count(|pixel| pixel == BAD) > 20).then_some(()).ok_or("no error is shown".into()));
     assert_eq!(screen().centre_of(LAST), before);
 }

@@ -24,9 +24,10 @@ enum Measure {
 }
 
 impl Measure {
-    fn commonest(verdicts: &[Option<&Verdict>]) -> Self {
+    /// `None` while no level is rated.
+    fn commonest(verdicts: &[Option<&Verdict>]) -> Option<Self> {
         let count = |measure: &Self| verdicts.iter().flatten().filter_map(|verdict| measure.of(verdict)).count();
-        [Self::Grade, Self::Par, Self::WinRate].into_iter().max_by_key(count).unwrap_or(Self::WinRate)
+        [Self::Grade, Self::Par, Self::WinRate].into_iter().max_by_key(count).filter(|measure| count(measure) > 0)
     }
 
     fn of(self, verdict: &Verdict) -> Option<f32> {
@@ -51,7 +52,10 @@ impl Measure {
 
 /// Gives its response, and the level whose column the pointer is in.
 pub(super) fn show(ui: &mut Ui, verdicts: &[Option<&Verdict>], chosen: usize) -> (Response, Option<usize>) {
-    let measure = Measure::commonest(verdicts);
+    let Some(measure) = Measure::commonest(verdicts) else {
+        heading(ui, "Difficulty");
+        return (ui.centered_and_justified(|ui| ui.label(dim("No level has been rated yet."))).inner, None);
+    };
     ui.horizontal(|ui| {
         let (name, key) = match measure {
             Measure::WinRate => {
@@ -75,9 +79,7 @@ pub(super) fn show(ui: &mut Ui, verdicts: &[Option<&Verdict>], chosen: usize) ->
         |at: Pos2, align, text: &str, tint| painter.text(at, align, text, FontId::proportional(11.0), colour(tint));
 
     let column = Rect::from_center_size(point(chosen, top / 2.0), vec2(pitch.min(48.0), plot.height() + 10.0));
-    if chosen < verdicts.len() {
-        painter.rect_filled(column, 5.0, colour(theme::TEXT.faded(0.07)));
-    }
+    painter.rect_filled(column, 5.0, colour(theme::TEXT.faded(0.07)));
     for (value, text) in &ticks {
         let y = point(0, *value).y;
         painter.hline(plot.x_range(), y, Stroke::new(1.0, colour(theme::TEXT_DIM.faded(0.16))));
