@@ -46,6 +46,12 @@ impl<'a> Goals<'a> {
         state.ledger.reopened != self.reopened
     }
 
+    /// Goes back to the guess, for a board that is yet to come. What an earlier game measured must not sway this one.
+    pub fn forget(&mut self, state: &State) {
+        self.reopened = state.ledger.reopened;
+        self.parts.iter_mut().for_each(|part| part.scale = self.puzzle.grid().area() as f64);
+    }
+
     pub fn begin(&mut self, start: &State) {
         self.reopened = start.ledger.reopened;
         let Puzzle { goals, rules, .. } = self.puzzle;

@@ -100,6 +100,7 @@ impl<'a> Evaluator<'a> {
     fn begin_board(&mut self, state: &State) {
         self.board = state.ledger.board;
         self.goals[self.board].begin(state);
+        self.goals[self.board + 1..].iter_mut().for_each(|later| later.forget(state));
         self.compass.forget();
     }
 

@@ -43,6 +43,14 @@ fn a_board_is_finished_although_the_next_has_more_to_do() {
 }
 
 #[test]
+fn several_boards_give_one_result_at_any_thread_count() {
+    let bench = level(&project_text("levels/garden/10-down-the-garden-path.toml"));
+    let [one, three] =
+        [1, 3].map(|threads| simulate(&bench, &format!("--games 4 --bot planner --nodes 60 --threads {threads}")));
+    assert_eq!(one, three);
+}
+
+#[test]
 fn greedy_play_beats_chance_on_every_level_of_the_garden() {
     let files = crate::bench::files_in(crate::bench::in_project("levels/garden"));
     let levels =
