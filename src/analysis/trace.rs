@@ -1,6 +1,6 @@
 //! A move told beat by beat: what matched, what fired, which hook ran, and where each point came from.
 
-use crate::engine::{Beat, BeatKind, CounterId, Event, Reason, Rules, Sound};
+use crate::engine::{Beat, BeatKind, Cause, CounterId, Event, Hit, Hook, Reason, Rules, Sound};
 use crate::grid::{Pos, Tile};
 use crate::source::{counted, one_line};
 
@@ -14,6 +14,8 @@ enum Topic {
     Enters(Tile),
     Appears(Tile),
     Goes(Tile),
+    /// Gaps become cells, or the reverse.
+    Shaped(bool),
     Becomes(Tile, Tile),
     Counts(CounterId, Reason),
     Alone(String),
@@ -68,6 +70,9 @@ fn topic(event: &Event, beat: BeatKind, rules: &Rules) -> (Topic, Option<Pos>, i
         &Event::Removed { at, tile } => return (Topic::Goes(tile), Some(at), 0),
         &Event::Changed { at, from, to } => return (Topic::Becomes(from, to), Some(at), 0),
         &Event::Counted { counter, by, at, reason } => return (Topic::Counts(counter, reason), at, by),
+        &Event::Shaped { at, is_cell } => return (Topic::Shaped(is_cell), Some(at), 0),
+        Event::BoardDone => "the goals of this board are met".to_owned(),
+        Event::BoardBegins(number) => format!("board {} begins", number + 1),
         Event::Moved { from, to } => format!("{from} moves to {to}"),
         Event::Rearranged(moves) => match moves[..] {
             [(a, _), (b, _)] => format!("{a} and {b} change places"),
@@ -97,6 +102,16 @@ fn topic(event: &Event, beat: BeatKind, rules: &Rules) -> (Topic, Option<Pos>, i
             let who = tile.map_or("a booster or the script", |tile| rules.name(tile));
             format!("{who} fires {} from {at}, hitting {}", blast.written(), listed(cells))
         }
+        Event::Withstood { at, tile } => format!("{} is hit at {at}, and lasts", rules.name(*tile)),
+        Event::Gave { at, tile } => format!("{} is collected from {at}", rules.name(*tile)),
+        Event::Unlocked { from, key, at } => format!("{} from {from} unlocks {at}", rules.name(*key)),
+        Event::HitHookRan(Hit { at, tile, strike, .. }) => {
+            let (kind, colour) = (rules.kind(*tile), strike.colours.into_iter().find_map(|it| rules.tile_of(it)));
+            let cause = if strike.cause == Cause::Beside { "match beside it" } else { strike.cause.name() };
+            let colour = colour.map(|tile| format!(" ({})", rules.name(tile))).unwrap_or_default();
+            let function = kind.on_hit.as_deref().unwrap_or(Hook::Hit.name());
+            format!("hook `{function}` runs for {} at {at}, hit by a {cause}{colour}", kind.name)
+        }
         Event::HookRan(hook) => format!("hook `{}` runs", hook.name()),
         Event::Message(text) => format!("the script says \"{text}\""),
         Event::Sound(sound) => {
@@ -115,6 +130,8 @@ impl Line {
     fn text(&self, rules: &Rules) -> String {
         let cells = listed(&self.cells);
         match self.topic {
+            Topic::Shaped(true) => format!("there are now cells at {cells}"),
+            Topic::Shaped(false) => format!("there are now gaps at {cells}"),
             Topic::Falls => format!("tiles fall into {cells}"),
             Topic::Enters(tile) => format!("{} enters at {cells}", rules.name(tile)),
             Topic::Appears(tile) => format!("{} appears at {cells}", rules.name(tile)),

@@ -1,6 +1,6 @@
 //! What happened, for whoever is watching.
 
-use super::{Blast, CounterId, Hook, Rules, Sound};
+use super::{Blast, CounterId, Hit, Hook, Rules, Sound};
 use crate::grid::{Board, Cell, Dir, Layer, Offset, Pos, Stance, Tile};
 
 /// Events that are shown together.
@@ -78,7 +78,17 @@ pub(crate) enum Event {
         stance: Stance,
     },
 
+    /// An empty cell takes the place of a gap, or the reverse.
+    Shaped {
+        at: Pos,
+        is_cell: bool,
+    },
+
     // The rest explain, and leave the board alone.
+    /// The goals of a board are met, and another follows.
+    BoardDone,
+    /// The board of this number, from 0, takes its place.
+    BoardBegins(usize),
     /// A group was found, by the pattern of this number.
     Matched {
         pattern: usize,
@@ -92,6 +102,22 @@ pub(crate) enum Event {
         blast: Blast,
         cells: Vec<Pos>,
     },
+    /// A tile that lasts is hit.
+    Withstood {
+        at: Pos,
+        tile: Tile,
+    },
+    /// The tile that was hit here gives this one, which is collected.
+    Gave {
+        at: Pos,
+        tile: Tile,
+    },
+    /// The key that was hit at `from` hits the tile at `at`.
+    Unlocked {
+        from: Pos,
+        key: Tile,
+        at: Pos,
+    },
     Counted {
         counter: CounterId,
         by: i64,
@@ -99,6 +125,7 @@ pub(crate) enum Event {
         reason: Reason,
     },
     HookRan(Hook),
+    HitHookRan(Hit),
     Message(String),
     Sound(Sound),
 }
@@ -154,8 +181,13 @@ impl Event {
             }
             Self::Numbered { at, number } => change(board, at, &|cell| Cell { number, ..cell }),
             Self::Posed { at, stance } => change(board, at, &|cell| rules.with_stance(cell, stance)),
+            Self::Shaped { at, is_cell } => {
+                board.grid().index(at).inspect(|&at| board.put(at, if is_cell { Cell::EMPTY } else { Cell::GAP }));
+            }
+            Self::BoardDone | Self::BoardBegins(_) => {}
             Self::Matched { .. } | Self::Fired { .. } | Self::Counted { .. } => {}
-            Self::HookRan(_) | Self::Message(_) | Self::Sound(_) => {}
+            Self::Withstood { .. } | Self::Gave { .. } | Self::Unlocked { .. } => {}
+            Self::HookRan(_) | Self::HitHookRan(_) | Self::Message(_) | Self::Sound(_) => {}
         }
     }
 
@@ -187,7 +219,11 @@ impl Event {
         let tiles =
             Layer::ALL.into_iter().filter_map(move |layer| Self::of_change(at, old.tile(layer), new.tile(layer)));
         let number = (old.number != 0 || new.number != 0).then_some(Self::Numbered { at, number: new.number });
-        tiles.chain(number).chain((old.stance != new.stance).then_some(Self::Posed { at, stance: new.stance }))
+        let posed = (old.stance != new.stance).then_some(Self::Posed { at, stance: new.stance });
+        let shaped = |is_cell: bool| {
+            (old.is_gap() == is_cell && new.is_gap() != is_cell).then_some(Self::Shaped { at, is_cell })
+        };
+        shaped(true).into_iter().chain(tiles).chain(number).chain(posed).chain(shaped(false))
     }
 }
 

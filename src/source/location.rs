@@ -90,6 +90,13 @@ impl Location {
         host::current().canonical(&self.on_disk()?)
     }
 
+    /// Whether both name one file, by whatever paths.
+    #[cfg(feature = "window")]
+    pub fn is_same_file(&self, other: &Self) -> bool {
+        self == other
+            || self.file_name() == other.file_name() && self.identity().is_some_and(|own| Some(own) == other.identity())
+    }
+
     /// The path that leads to it from a folder, as a level would write it. Both must exist on disk.
     pub fn seen_from(&self, folder: &Path) -> Option<String> {
         let (file, folder) = (self.identity()?, host::current().canonical(folder)?);

@@ -1,5 +1,6 @@
 //! A game as rows of text.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::clues::{self, Margins};
@@ -7,13 +8,13 @@ use super::game::TextGame;
 use super::screen::{Row, Span, wrapped};
 use crate::analysis::explain;
 use crate::analysis::solve::Hint;
-use crate::engine::{Action, Blast, CellText, Line, Outcome, Slot, Tray, Value};
+use crate::engine::{Action, Blast, CellText, GravityChange, Line, Outcome, Slot, Tray, Value};
 use crate::grid::{Board, Cell, Dir, Grid, Joins, Layer, Pos, Tile, Topology};
 use crate::level::{Level, Word};
 use crate::logic::Spot;
 use crate::source::{capitalised, one_line};
 use crate::view::board::{
-    Hand, Held, Source, Tool, counter_label, description, game_keys, goal_text, par, shown_counters,
+    Hand, Held, Source, Tool, board_text, counter_label, description, game_keys, goal_text, par, shown_counters,
 };
 use crate::view::{Colour, minutes, theme};
 
@@ -21,6 +22,7 @@ use crate::view::{Colour, minutes, theme};
 const SIDEBAR: usize = 30;
 /// In rows, with room for the intro so that the board keeps its size when that goes.
 const FOOTER: usize = 5;
+const WATER: Colour = Colour::hex(0x125a9c);
 
 pub(super) fn page(game: &TextGame, (width, height): (usize, usize)) -> Vec<Row> {
     let level = game.level();
@@ -96,15 +98,20 @@ fn verdict(game: &TextGame) -> Row {
 
 fn sidebar(game: &TextGame) -> Vec<Row> {
     let (level, status) = (game.level(), &game.status);
-    let (puzzle, rules) = (&level.puzzle, &level.puzzle.rules);
+    let (puzzle, rules) = (status.in_play(level), &level.puzzle.rules);
     let words = level.words();
     let fact = |word, value: String| (words.get(word).to_owned(), value);
     let mut facts = vec![match puzzle.limits.moves {
         Some(limit) => fact(Word::MovesLeft, limit.saturating_sub(status.moves).to_string()),
         None => fact(Word::Moves, status.moves.to_string()),
     }];
+    facts.extend(board_text(level, status).map(|text| fact(Word::Board, text)));
     facts.extend(par(level).map(|par| fact(Word::Par, par.to_string())));
     facts.extend(status.seconds_left(level).map(|seconds| fact(Word::Time, minutes(seconds))));
+    if rules.changing_gravity.is_some_and(|gravity| gravity.change == GravityChange::Turns) {
+        let way = puzzle.layout.indices().find_map(|at| puzzle.terrain.gravity(at));
+        facts.extend(way.map(|way| fact(Word::TerminalFall, arrow(way).into())));
+    }
     for counter in shown_counters(puzzle, status) {
         facts.push((counter_label(counter, rules, words), words.number(status.counters[counter])));
     }
@@ -151,6 +158,15 @@ fn sidebar(game: &TextGame) -> Vec<Row> {
         rows.extend(fixtures.iter().map(|fixture| vec![Span::plain(capitalised(fixture))]));
     }
     rows
+}
+
+fn arrow(dir: Dir) -> char {
+    match dir {
+        Dir::Up => '↑',
+        Dir::Down => '↓',
+        Dir::Left => '←',
+        Dir::Right => '→',
+    }
 }
 
 /// Its pieces side by side, each under its key.
@@ -209,14 +225,17 @@ fn board_rows(game: &TextGame, (width, height): (usize, usize)) -> Vec<Row> {
     let rows = window(focus.y, most_rows.min(down as i32), grid.height);
     let blank = || Span::plain(" ".repeat(inner + 2));
     let hinted = game.hint.as_ref().map_or(Vec::new(), |Hint { action, .. }| {
-        let held = Held::for_action(&level.puzzle, game.board(), &game.status.slots, action);
+        let held = Held::for_action(game.status.in_play(level), game.board(), &game.status.slots, action);
         held.map_or_else(
             || action.cells(game.board()),
-            |held| [held.landing_cells(&level.puzzle, game.board()), held.cells].concat(),
+            |held| [held.landing_cells(game.status.in_play(level), game.board()), held.cells].concat(),
         )
     });
-    let upper =
-        |at: Pos| game.board().find(at).map_or_else(|| vec![blank()], |_| cell(game, at, inner, hinted.contains(&at)));
+    let rewards = BTreeMap::from_iter(game.status.in_play(level).rewards(game.board()));
+    let upper = |at: Pos| match game.board().find(at) {
+        Some(index) => cell(game, at, inner, hinted.contains(&at), rewards.get(&index).copied()),
+        None => vec![blank()],
+    };
     if lines == 1 {
         return margins.frame(&columns, rows, upper);
     }
@@ -244,6 +263,8 @@ fn ground(game: &TextGame, at: Pos) -> Colour {
     let (cell, art) = (game.board().at(at), &game.art);
     let filling = cell.piece.tile().filter(|&tile| game.level().puzzle.rules.kind(tile).fixed).or(cell.floor);
     let ground = filling.map_or(theme::CELLS[((at.x + at.y) & 1) as usize], |tile| art.of(tile).colour.darker(0.35));
+    let is_wet = at.y >= game.board().grid().height - game.status.in_play(game.level()).terrain.depth;
+    let ground = if is_wet { ground.mix(WATER, 0.55) } else { ground };
     let shown = shown_at(game, at);
     let kind = game.level().puzzle.rules.main_kind(shown).filter(|kind| kind.is_outlined() && !kind.has_ends);
     let of_piece = kind
@@ -276,7 +297,7 @@ fn shown_at(game: &TextGame, at: Pos) -> Cell {
 }
 
 /// A cell's sign between two brackets, which show the cursor, what is in hand, a hint or a cover.
-fn cell(game: &TextGame, at: Pos, inner: usize, is_hinted: bool) -> Row {
+fn cell(game: &TextGame, at: Pos, inner: usize, is_hinted: bool, reward: Option<Tile>) -> Row {
     let (gestures, rules) = (&game.gestures, &game.level().puzzle.rules);
     let shift = gestures.shifted().filter(|&(line, _)| line.has(at));
     let cell = game.board().at(at);
@@ -315,6 +336,10 @@ fn cell(game: &TextGame, at: Pos, inner: usize, is_hinted: bool) -> Row {
             let glyph =
                 Joins::GLYPHS[usize::from(!kind.look.sprites.is_empty())][usize::from(seen.stance.joins.bits())];
             format!("{glyph}{}", if seen.stance.joins.has(0) { "─".repeat(inner - 1) } else { " ".repeat(inner - 1) })
+        }
+        Some(tile) if rules.kind(tile).is_large_blocker() && rules.hits_left(tile) > 1 => sign(game, tile),
+        Some(tile) if let Some(reward) = reward => {
+            format!("{:.1}{}", sign(game, tile), blast_sign(rules.kind(reward).blast.as_ref()))
         }
         Some(_) if let Some(letter) = char::from_u32(seen.stance.letter.into()).filter(char::is_ascii_graphic) => {
             letter.to_string()
@@ -372,13 +397,27 @@ fn sign(game: &TextGame, tile: Tile) -> String {
     };
     match (&kind.look.label, plain, &kind.blast) {
         (Some(label), ..) => label.clone(),
-        (_, Some(plain), Some(Blast::Lines { across: true, down: false, .. })) => format!("{:.1}=", sign(game, plain)),
-        (_, Some(plain), Some(Blast::Lines { across: false, .. })) => format!("{:.1}|", sign(game, plain)),
-        (_, Some(plain), Some(Blast::Seek(_))) => format!("{:.1}>", sign(game, plain)),
-        (_, Some(plain), _) => format!("{:.1}+", sign(game, plain)),
+        (_, Some(plain), blast) => format!("{:.1}{}", sign(game, plain), blast_sign(blast.as_ref())),
+        (_, None, blast @ Some(_)) if kind.colour == 0 && kind.fires_on_tap && key().is_none() => {
+            blast_sign(blast.as_ref()).to_string().repeat(2)
+        }
+        _ if let Some(colour) = level.puzzle.rules.tile_of(kind.hit_by_colour) => {
+            let hits = level.puzzle.rules.hits_left(tile);
+            format!("{:.1}{hits}", sign(game, colour).to_lowercase())
+        }
         _ if let Some(layers) = kind.form().filter(|form| form.parse::<u8>().is_ok()) => {
             format!("{:.1}{layers}", kind.name)
         }
         _ => key().map_or_else(|| format!("{:.2}", kind.name), String::from),
+    }
+}
+
+fn blast_sign(blast: Option<&Blast>) -> char {
+    match blast {
+        Some(Blast::Lines { across: true, down: false, .. }) => '=',
+        Some(Blast::Lines { across: false, .. }) => '|',
+        Some(Blast::Seek(_)) => '>',
+        Some(Blast::Colour) => '@',
+        _ => '+',
     }
 }

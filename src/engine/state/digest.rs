@@ -55,6 +55,7 @@ impl State {
             outcome,
             moves,
             ticks,
+            board: number,
             counters,
             collected,
             boosters,
@@ -65,8 +66,13 @@ impl State {
             wave: _,
             landing: _,
             swaps: _,
+            own_goals: _,
+            reopened: _,
         } = ledger;
         let mut digester = Digester::default();
+        if *number > 0 {
+            digester.write_usize(*number);
+        }
         if reads_cells {
             board.hash(&mut digester);
         }

@@ -80,12 +80,16 @@ impl Packer {
             // These are the numbers.
             moves: _,
             ticks: _,
+            board: _,
             counters: _,
             collected: _,
+            own_goals: _,
             boosters: _,
             next: _,
             // The same in every packed state.
             outcome: _,
+            // This decides nothing in play.
+            reopened: _,
             // These follow from the board.
             swaps: _,
         } = ledger;
@@ -115,8 +119,10 @@ impl Packer {
         let Ledger {
             moves,
             ticks,
+            board: number,
             counters,
             collected,
+            own_goals,
             boosters,
             next,
             lists,
@@ -126,6 +132,7 @@ impl Packer {
             landing,
             swaps,
             outcome: _,
+            reopened: _,
         } = ledger;
         let (relevance, mut read) = (&self.relevance, || read(&mut key));
         let mut at = 0;
@@ -135,10 +142,14 @@ impl Packer {
         }
         relevance.counters.iter().for_each(|&id| counters[id] = unfold(read()));
         relevance.collected.iter().for_each(|tile| collected[tile.number()] = read() as u32);
+        own_goals.iter_mut().for_each(|left| *left = unfold(read()));
         boosters.iter_mut().for_each(|left| *left = read() as u32);
         *next = read().checked_sub(1).map(|number| Tile::new(number as usize));
         if relevance.ticks {
             *ticks = read();
+        }
+        if relevance.boards {
+            *number = read() as usize;
         }
         *moves = if relevance.moves { read() as u32 } else { *moves + moves_made };
         rngs.clone_from(self.rngs.get(read()));
@@ -153,7 +164,7 @@ impl Packer {
         if relevance.walker {
             board.choose_walker(read().checked_sub(1).map(|at| at as usize));
         }
-        self.puzzle.find_swaps(board, swaps, &mut Vec::new());
+        self.puzzle.phase(*number, counters).find_swaps(board, swaps, &mut Vec::new());
     }
 
     fn write_changed_cells(&mut self, board: &Board) {
@@ -171,10 +182,14 @@ impl Packer {
 fn numbers(relevance: &Relevance, ledger: &Ledger, mut put: impl FnMut(u64)) {
     relevance.counters.iter().for_each(|&id| put(fold(ledger.counters[id])));
     relevance.collected.iter().for_each(|tile| put(ledger.collected[tile.number()].into()));
+    ledger.own_goals.iter().for_each(|&left| put(fold(left)));
     ledger.boosters.iter().for_each(|&left| put(left.into()));
     put(ledger.next.map_or(0, |tile| tile.number() as u64 + 1));
     if relevance.ticks {
         put(ledger.ticks);
+    }
+    if relevance.boards {
+        put(ledger.board as u64);
     }
     if relevance.moves {
         put(ledger.moves.into());

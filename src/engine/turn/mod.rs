@@ -5,7 +5,9 @@
 
 mod aim;
 mod answers;
+mod boards;
 mod bodies;
+mod consequences;
 mod constraints;
 mod deal;
 mod drag;
@@ -15,6 +17,7 @@ mod effort;
 mod elements;
 mod fall;
 mod gate;
+mod goals;
 mod guide;
 mod hide;
 mod input;
@@ -22,6 +25,7 @@ mod lines;
 mod memory;
 mod order;
 mod paint;
+mod pair;
 mod queries;
 mod shift;
 mod shuffle;
@@ -36,6 +40,7 @@ mod walk;
 mod wave;
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -48,11 +53,14 @@ pub(crate) use slide::is_solvable;
 
 use super::event::Log;
 use super::matcher::Groups;
-use super::{BeatKind, Event, Game, Hook, Hooks, Puzzle, Rules, State, Undo};
+use super::{BeatKind, Event, Game, Hit, Hook, Hooks, Puzzle, Rules, State, Undo};
 use crate::grid::{Board, Grid, Index, Tile};
 use crate::source::Diagnostic;
 
 pub(crate) struct Turn<'a> {
+    /// The level's first board, which owns the others.
+    pub root: &'a Arc<Puzzle>,
+    /// The board in play, with its gravity of the moment.
     pub puzzle: &'a Arc<Puzzle>,
     pub rules: &'a Rules,
     hooks: Option<&'a Rc<dyn Hooks>>,
@@ -105,6 +113,10 @@ pub(super) struct Workspace {
     links: Vec<u64>,
     /// Tiles that have been set off and have yet to fire, with their cells.
     shots: Vec<(Tile, Index)>,
+    /// The hits whose hooks have yet to run.
+    pub hits: VecDeque<Hit>,
+    /// One of those hooks is running, so the hits that it makes wait their turn.
+    is_telling_hits: bool,
     /// By index, the `stamp` of the last wave that hit the cell.
     struck: Vec<u32>,
     stamp: u32,
@@ -118,7 +130,13 @@ impl<'a> Turn<'a> {
         state: &'a mut State,
         work: &'a mut Workspace,
     ) -> Self {
-        Self { puzzle, rules: &puzzle.rules, hooks, state, work }
+        Self { root: puzzle, puzzle: puzzle.in_play(state), rules: &puzzle.rules, hooks, state, work }
+    }
+
+    /// Catches up with a change of the board's number, or of the counter that gravity follows.
+    #[inline]
+    pub(super) fn follow(&mut self) {
+        self.puzzle = self.root.in_play(self.state);
     }
 
     #[inline]
@@ -148,6 +166,7 @@ impl<'a> Turn<'a> {
         exchange(self.hooks.cloned());
         let result = call();
         exchange(None);
+        self.follow();
         result
     }
 

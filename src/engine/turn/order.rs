@@ -47,11 +47,17 @@ impl Turn<'_> {
     }
 
     fn resolve_with(&mut self, refill: Chance) -> Result<(), Diagnostic> {
+        self.follow();
         if self.anything_falls() {
             self.fall_to_rest(refill);
         }
-        while self.wave(&[])? | self.fall_to_rest(refill) {}
-        Ok(())
+        loop {
+            let cleared = self.wave(&[])?;
+            self.follow();
+            if !(self.fall_to_rest(refill) || cleared) {
+                return Ok(());
+            }
+        }
     }
 
     /// Clears what is due at once, unless tiles must fall first or a wave has been.
@@ -74,7 +80,7 @@ impl Turn<'_> {
     fn run_board_hook(&mut self, hook: Hook) -> Result<(), Diagnostic> {
         if self.rules.hooks.has(hook) {
             self.beat(BeatKind::AfterMove);
-            self.call(hook)?;
+            self.noting_reopened_goals(|turn| turn.call(hook).map(drop))?;
             self.resolve_if_turn_based()?;
         }
         Ok(())
@@ -107,6 +113,7 @@ impl Turn<'_> {
     }
 
     fn step_in_real_time(&mut self) -> Result<(), Diagnostic> {
+        self.follow();
         let mut falling = std::mem::take(&mut self.work.cells);
         self.list_falling(&mut falling);
         let cleared = self.wave(&falling)?;
@@ -114,6 +121,7 @@ impl Turn<'_> {
             self.state.ledger.wave = 0;
         }
         self.work.cells = falling;
+        self.follow();
         self.fall_one_step();
         Ok(())
     }
@@ -158,12 +166,17 @@ impl Turn<'_> {
 
     /// Ends the game if it is won or lost. A win beats a loss.
     fn judge(&mut self) -> Result<(), Diagnostic> {
+        self.measure_own_goals()?;
         let (puzzle, rules) = (self.puzzle, self.rules);
         let declared = self.state.ledger.outcome;
         let won = declared == Outcome::Won
             || puzzle.can_be_won()
                 && puzzle.goals.iter().all(|goal| goal.remaining(rules, self.state) == 0)
                 && (!rules.hooks.has(Hook::IsWon) || self.call(Hook::IsWon)?);
+        if won && declared != Outcome::Won && self.has_next_board() {
+            self.begin_next_board()?;
+            return self.judge();
+        }
         let outcome = if won {
             Outcome::Won
         } else if declared == Outcome::Lost || self.has_lost()? {

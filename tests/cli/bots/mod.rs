@@ -1,6 +1,7 @@
 //! The commands in which bots play a level.
 
 mod casual;
+mod goals;
 mod secrets;
 mod simulate;
 mod tune;

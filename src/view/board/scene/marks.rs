@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::f32::consts::FRAC_PI_2;
 
 use super::art::bundled;
-use crate::engine::Puzzle;
-use crate::grid::{Dir, Index, Pos};
+use crate::engine::{GravityChange, Puzzle, Rules, TileKind};
+use crate::grid::{Board, Dir, Index, Pos};
 use crate::level::Level;
 use crate::view::board::camera::{Camera, spot};
 use crate::view::{Canvas, Colour, Loader, Look, Picture, Point, theme};
@@ -25,20 +25,28 @@ struct Mark {
 
 #[derive(Default)]
 pub(super) struct Marks {
+    pictures: BTreeMap<&'static str, Picture>,
     under: Vec<Mark>,
+    /// The way that tiles fall.
+    currents: Vec<Mark>,
     over: Vec<Mark>,
     walls: Vec<(Pos, Pos)>,
 }
 
 impl Marks {
     pub fn new(level: &Level) -> Self {
-        let puzzle = &level.puzzle;
-        let (grid, terrain, plan) = (puzzle.grid(), &puzzle.terrain, &puzzle.terrain.plan);
         let picture = |name: &'static str| match level.manifest.theme.sprites.get(name) {
             Some(sprite) => Some((name, Loader::default().sprite(sprite).ok()?)),
             None => Some((name, bundled(name)?)),
         };
-        let pictures: BTreeMap<&str, Picture> = SPRITES.into_iter().filter_map(picture).collect();
+        let mut marks = Self { pictures: SPRITES.into_iter().filter_map(picture).collect(), ..Self::default() };
+        marks.lay_out(&level.puzzle);
+        marks
+    }
+
+    pub fn lay_out(&mut self, puzzle: &Puzzle) {
+        let (grid, terrain, plan) = (puzzle.grid(), &puzzle.terrain, &puzzle.terrain.plan);
+        let pictures = std::mem::take(&mut self.pictures);
         let mark = |name: &str, at: Index, turn: f32| {
             Some(Mark { at: grid.pos(at), picture: pictures.get(name)?.clone(), turn })
         };
@@ -58,11 +66,12 @@ impl Marks {
                 marks.under.extend(mark("mark-conveyor", at, way.y.atan2(way.x)));
             }
         }
-        let is_unusual = !plan.gravity.is_empty() || puzzle.rules.gravity.is_some_and(|dir| dir != Dir::Down);
+        let turns = puzzle.rules.changing_gravity.is_some_and(|gravity| gravity.change == GravityChange::Turns);
+        let is_unusual = turns || !plan.gravity.is_empty() || puzzle.rules.gravity.is_some_and(|dir| dir != Dir::Down);
         if is_unusual && grid.area() <= MOST_CURRENTS {
             let is_portal = |at: Index| plan.portals.iter().any(|&(from, _)| from == at);
             let flowing = puzzle.layout.indices().filter(|&at| terrain.gravity(at).is_some() && !is_portal(at));
-            marks.over.extend(flowing.filter_map(|at| downstream("mark-flow", at)));
+            marks.currents.extend(flowing.filter_map(|at| downstream("mark-flow", at)));
         }
         marks.over.extend(plan.entries.iter().flatten().filter_map(|entry| downstream("mark-entry", entry.at)));
         if plan.exits.is_some() || has_tile_that_exits(puzzle) {
@@ -73,14 +82,16 @@ impl Marks {
             marks.over.extend(downstream("mark-portal-in", from).into_iter().chain(downstream("mark-portal-out", to)));
         }
         marks.walls = plan.walls.iter().map(|&(a, b)| (grid.pos(a), grid.pos(b))).collect();
-        marks
+        *self = Self { pictures, ..marks };
     }
 
     pub fn draw_under(&self, canvas: &mut Canvas, camera: &Camera) {
         draw(&self.under, canvas, camera);
     }
 
-    pub fn draw_over(&self, canvas: &mut Canvas, camera: &Camera) {
+    pub fn draw_over(&self, canvas: &mut Canvas, camera: &Camera, board: &Board, rules: &Rules) {
+        let is_open = |mark: &&Mark| !rules.main_kind(board.at(mark.at)).is_some_and(TileKind::is_large_blocker);
+        draw(self.currents.iter().filter(is_open), canvas, camera);
         draw(&self.over, canvas, camera);
         let length = if camera.grid.topology.axes().len() == 2 { 0.48 } else { 0.28 } * camera.cell();
         for (colour, width) in [(theme::BACKDROP, 0.15), (WALL, 0.085)] {
@@ -93,7 +104,7 @@ impl Marks {
     }
 }
 
-fn draw(marks: &[Mark], canvas: &mut Canvas, camera: &Camera) {
+fn draw<'a>(marks: impl IntoIterator<Item = &'a Mark>, canvas: &mut Canvas, camera: &Camera) {
     for mark in marks {
         let rect = camera.tile_rect(spot(camera.grid.topology, mark.at));
         canvas.picture(&mark.picture, rect, Look::PLAIN.rotated(mark.turn));

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Stage;
 use super::effects::Kind;
-use crate::engine::{Action, Beat, BeatKind, CounterId, Event, Goal, Reason, Rules, SCORE};
+use crate::engine::{Action, Beat, BeatKind, CounterId, Event, Goal, Puzzle, Reason, Rules, SCORE};
 use crate::grid::{Layer, Pos, Tile};
 use crate::level::Word;
 use crate::source::printable;
@@ -65,7 +65,9 @@ impl<'a> Shot<'a> {
     pub fn play(mut self, beats: &[Beat]) -> f32 {
         for (step, beat) in (0..).zip(beats) {
             self.kind = beat.kind;
-            if beat.events.len() > MOST_ANIMATED {
+            if let Some(&Event::BoardBegins(number)) = beat.events.first() {
+                self.begin_board(number, &beat.events);
+            } else if beat.events.len() > MOST_ANIMATED {
                 self.stage.motion.sprites.clear();
                 beat.events.iter().for_each(|event| event.apply(&mut self.stage.board, self.rules));
             } else if beat.kind == BeatKind::Jump {
@@ -95,6 +97,11 @@ impl<'a> Shot<'a> {
 
     pub fn spot(&self, at: Pos) -> Point {
         spot(self.rules.topology, at)
+    }
+
+    /// The board on show, with its gravity of the moment.
+    pub fn puzzle(&self) -> &'a Puzzle {
+        self.stage.status.in_play(&self.scene.level)
     }
 
     /// The one that is being shown.
@@ -136,8 +143,10 @@ impl<'a> Shot<'a> {
             self.ripple = tapped.or(changed.min());
             return;
         }
-        let born =
-            events.iter().filter_map(|event| if let Event::Spawned { at, .. } = event { Some(*at) } else { None });
+        let born = events.iter().filter_map(|event| match *event {
+            Event::Spawned { at, tile, .. } if self.rules.kind(tile).layer == Layer::Main => Some(at),
+            _ => None,
+        });
         let born: Vec<Pos> = born.collect();
         for event in events {
             if let Event::Matched { cells, .. } = event
@@ -148,7 +157,7 @@ impl<'a> Shot<'a> {
         }
     }
 
-    fn show(&mut self, event: &Event, step: u32, all: &[Event]) {
+    pub(super) fn show(&mut self, event: &Event, step: u32, all: &[Event]) {
         match *event {
             Event::Moved { from, to } => self.carry(from, to, step),
             Event::Rearranged(ref moves) => self.rearrange(moves),
@@ -172,6 +181,12 @@ impl<'a> Shot<'a> {
                 self.stage.messages.push(printable(self.scene.level.words().script(text, None)))
             }
             Event::Sound(sound) => self.stage.sounds.push(sound),
+            Event::Withstood { at, tile } => self.withstand(at, tile),
+            Event::Gave { at, tile } => self.credit(at, tile, self.delay(at)),
+            Event::Unlocked { from, key, at } => self.unlock(from, key, at),
+            Event::HitHookRan(_) => {}
+            Event::BoardDone => self.finish_board(),
+            Event::Shaped { .. } | Event::BoardBegins(_) => {}
             Event::Numbered { .. } | Event::Posed { .. } | Event::Matched { .. } | Event::HookRan(_) => {}
         }
     }
@@ -201,9 +216,11 @@ impl<'a> Shot<'a> {
     }
 
     fn spawn(&mut self, at: Pos, tile: Tile) {
-        let (is_special, in_wave) = (self.gathering.contains_key(&at), matches!(self.kind, BeatKind::Wave(_)));
+        let is_special = self.gathering.contains_key(&at) && self.rules.kind(tile).layer == Layer::Main;
+        let in_wave = matches!(self.kind, BeatKind::Wave(_));
         let delay = self.delay(at) + if in_wave { VANISHING * 0.8 } else { 0.0 };
         self.appear(at, tile, delay, if is_special { Birth::Pulse } else { Birth::Grow });
+        self.credit_floor(tile);
         self.lasts(delay + BIRTH * if in_wave { 0.8 } else { 0.4 });
         if is_special {
             self.effect(Kind::Ring(1.1), at, self.scene.art.glow(tile), delay, 0.4);
@@ -225,11 +242,14 @@ impl<'a> Shot<'a> {
             Some(&special) => Exit::Gather(self.spot(special)),
             None => Exit::Burst,
         };
+        let counts = self.is_first_part(at, tile);
         self.keep_ghost(at, tile, delay, exit);
         let wave = if let BeatKind::Wave(number) = self.kind { number.min(5) as usize } else { 0 };
         let (spot, sparks) = (self.spot(at), if crowd > 80 { 3 } else { 5 + wave });
         self.stage.effects.burst(spot, self.scene.art.glow(tile), self.start + delay, sparks);
-        self.credit(at, tile, delay);
+        if counts {
+            self.credit(at, tile, delay);
+        }
         if wave > 0 || self.stage.board.walker().is_none() {
             self.lasts(delay + VANISHING);
         }
@@ -239,7 +259,7 @@ impl<'a> Shot<'a> {
     }
 
     fn change(&mut self, at: Pos, from: Tile, to: Tile) {
-        let delay = self.delay(at);
+        let (delay, counts) = (self.delay(at), self.is_first_part(at, from));
         self.keep_ghost(at, from, delay, Exit::Cut);
         self.appear(at, to, delay, Birth::Pulse);
         self.lasts(delay + BIRTH * 0.6);
@@ -247,7 +267,9 @@ impl<'a> Shot<'a> {
             BeatKind::Wave(_) if self.rules.kind(from).becomes == Some(to) => {
                 let spot = self.spot(at);
                 self.stage.effects.burst(spot, self.scene.art.glow(from), self.start + delay, 5);
-                self.credit(at, from, delay);
+                if counts {
+                    self.credit(at, from, delay);
+                }
             }
             // A tile that a blast has turned into a special is seen before it fires.
             BeatKind::Wave(_) => drop(self.reached.insert(at, delay + 0.35)),
@@ -255,26 +277,56 @@ impl<'a> Shot<'a> {
         }
     }
 
+    /// A piece counts once, with the first of its cells to go. A single tile is its own first part.
+    fn is_first_part(&self, at: Pos, tile: Tile) -> bool {
+        self.rules.kind(tile).layer != Layer::Main || !self.parts.contains_key(&at)
+    }
+
+    fn withstand(&mut self, at: Pos, tile: Tile) {
+        let delay = self.delay(at);
+        if !self.rules.kind(tile).is_body {
+            self.keep_ghost(at, tile, delay, Exit::Cut);
+            self.appear(at, tile, delay, Birth::Pulse);
+        }
+        self.effect(Kind::Ring(0.9), at, self.scene.art.glow(tile), delay, 0.35);
+        self.sound(Sound::Collect);
+        self.lasts(delay + BIRTH * 0.6);
+    }
+
     /// Counts down the goals that want a tile. The status after the move has the last word.
     fn credit(&mut self, at: Pos, tile: Tile, delay: f32) {
         let peels = self.rules.kind(tile).peels;
-        for (number, goal) in self.scene.level.puzzle.goals.iter().enumerate() {
+        for (number, goal) in self.puzzle().goals.iter().enumerate() {
             let counts =
                 goal.tiles().is_some_and(|tiles| tiles.has(tile)) && (!peels || matches!(goal, Goal::Clear { .. }));
-            let left = &mut self.stage.status.goals[number];
-            if counts && *left > self.stage.destination.goals[number] {
-                *left -= 1;
-                if !peels {
-                    self.effect(Kind::GoalFlight(tile, number), at, Colour::WHITE, delay + 0.1, 0.55);
-                }
+            if counts && self.count_down(number) && !peels {
+                self.effect(Kind::GoalFlight(tile, number), at, Colour::WHITE, delay + 0.1, 0.55);
             }
         }
     }
 
+    /// Counts down the goals that want a floor spread.
+    fn credit_floor(&mut self, tile: Tile) {
+        for (number, goal) in self.puzzle().goals.iter().enumerate() {
+            if matches!(goal, Goal::Cover { floor, .. } if floor.tiles.has(tile)) {
+                self.count_down(number);
+            }
+        }
+    }
+
+    /// Tells whether the goal had that far to go in this move.
+    fn count_down(&mut self, goal: usize) -> bool {
+        let (status, destination) = (&mut self.stage.status, &self.stage.destination);
+        let least = if destination.board == status.board { destination.goals[goal] } else { 0 };
+        let goes_down = status.goals[goal] > least;
+        status.goals[goal] -= i64::from(goes_down);
+        goes_down
+    }
+
     fn count(&mut self, counter: CounterId, by: i64, at: Option<Pos>, reason: Reason) {
-        let status = &mut self.stage.status;
+        let (goals, status) = (&self.puzzle().goals, &mut self.stage.status);
         status.counters[counter] = status.counters[counter].saturating_add(by);
-        for (left, goal) in status.goals.iter_mut().zip(&self.scene.level.puzzle.goals) {
+        for (left, goal) in status.goals.iter_mut().zip(goals) {
             if let Goal::Reach { counter, target } = *goal {
                 *left = target.saturating_sub(status.counters[counter]).max(0);
             }
