@@ -51,6 +51,8 @@ pub(crate) struct Setup {
     pub terrain: TerrainPlan,
     pub clues: Arc<Clues>,
     pub goals: Vec<Goal>,
+    /// It is a later board, and has whatever goals the first has.
+    pub shares_goals: bool,
     pub limits: Limits,
     /// How many the level grants of each booster of the rules.
     pub boosters: Vec<u32>,
@@ -71,6 +73,7 @@ pub(crate) struct Puzzle {
     pub clues: Arc<Clues>,
     /// The script's, then the level's.
     pub goals: Vec<Goal>,
+    pub(super) shares_goals: bool,
     pub limits: Limits,
     pub boosters: Vec<u32>,
     pub deal: Weights,
@@ -129,7 +132,10 @@ pub(super) struct Present {
 
 impl Puzzle {
     pub fn new(rules: Rules, mut setup: Setup) -> Result<Self, Diagnostic> {
-        let shared = |later: Setup| Setup { limits: setup.limits, boosters: setup.boosters.clone(), ..later };
+        let shared = |later: Setup| {
+            let goals = if later.shares_goals { setup.goals.clone() } else { later.goals };
+            Setup { goals, limits: setup.limits, boosters: setup.boosters.clone(), ..later }
+        };
         let later = std::mem::take(&mut setup.later).into_iter().map(|later| Self::new(rules.clone(), shared(later)));
         let later: Vec<Arc<Self>> = later.map(|board| board.map(Arc::new)).collect::<Result<_, _>>()?;
         let (steps, first) = rules.changing_gravity.map_or((0, 0), |gravity| {
@@ -144,7 +150,7 @@ impl Puzzle {
 
     /// One board, at one step of its gravity.
     fn at_step(rules: Rules, setup: Setup, step: usize) -> Result<Self, Diagnostic> {
-        let Setup { grid, slots, terrain, clues, goals, limits, boosters, place, later: _ } = setup;
+        let Setup { grid, slots, terrain, clues, goals, shares_goals, limits, boosters, place, later: _ } = setup;
         let matches = !rules.patterns.is_empty() || rules.inputs.swaps.is_some();
         let own_flow = !terrain.portals.is_empty() || !terrain.gravity.is_empty();
         let is_dragged = |input: Input| matches!(input.kind().takes, Takes::Pair(_) | Takes::Line(_) | Takes::Path(_));
@@ -193,6 +199,7 @@ impl Puzzle {
                 .map(|(tile, _)| Body::of_tile(tile, &rules))
                 .collect(),
             present: Present::new(&rules, &terrain, &refill),
+            shares_goals,
             later: Vec::new(),
             flows: Vec::new(),
             most_entries: terrain.entries.len(),
@@ -233,6 +240,7 @@ impl Puzzle {
             terrain: self.terrain.plan.clone(),
             clues: self.clues.clone(),
             goals: self.goals[self.rules.goals.len()..].to_vec(),
+            shares_goals: self.shares_goals,
             limits: self.limits,
             boosters: self.boosters.clone(),
             place: self.place.clone(),

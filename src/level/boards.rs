@@ -59,8 +59,7 @@ impl Later<'_> {
         for (at, mistake) in pieces::join(grid, &mut slots, self.rules) {
             found.push(mistake.at(&map.place_at(at)));
         }
-        let goals =
-            keys.get("goals").map_or_else(|| self.first.goals.clone(), |_| goals::goals(&keys, self.rules, found));
+        let goals = goals::goals(&keys, self.rules, found);
         if let Some(own) =
             keys.get("goals").filter(|own| own.fields().is_ok_and(|it| it.is_empty()) && !self.script_wins())
         {
@@ -71,6 +70,7 @@ impl Later<'_> {
             place: Some(field.key_place()),
             slots,
             goals,
+            shares_goals: keys.get("goals").is_none(),
             ..self.first.clone()
         })
     }

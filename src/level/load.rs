@@ -143,7 +143,18 @@ impl<'a> Loader<'a> {
         let steering = Steering::read(self.keys.get("generate"), grid, self.found);
         let ticks = seconds.map(|seconds| ((seconds * 1000.0).round() as u64).div_ceil(rules.tick_ms().into()));
         let (limits, place) = (Limits { moves, ticks }, Some(place));
-        let mut setup = Setup { grid, slots, terrain, clues, goals, limits, boosters, place, later: Vec::new() };
+        let mut setup = Setup {
+            grid,
+            slots,
+            terrain,
+            clues,
+            goals,
+            shares_goals: false,
+            limits,
+            boosters,
+            place,
+            later: Vec::new(),
+        };
         if let Some(tables) = self.keys.get("board").filter(|_| self.overrides.size.is_none()) {
             let later =
                 Later { first: &setup, rules: &rules, legend: &legend, keeps_spaces, is_tiled: scenery.is_some() };

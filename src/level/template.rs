@@ -25,6 +25,8 @@ pub(crate) struct Template {
     pub folder: PathBuf,
     /// The rows of its map, if it has one.
     pub map: Option<Vec<String>>,
+    /// Those of the boards that follow.
+    pub later_maps: Vec<Vec<String>>,
     keys: Table,
 }
 
@@ -32,6 +34,7 @@ pub(crate) struct Template {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Sketch {
     pub map: Option<Vec<String>>,
+    pub later_maps: Vec<Vec<String>>,
     pub regions: Option<Vec<String>>,
     pub clues: Option<BTreeMap<Spot, String>>,
     pub values: Vec<Change>,
@@ -51,9 +54,16 @@ impl Template {
         let inherited = fields.iter().filter(|field| !NOT_INHERITED.contains(&field.key));
         let keys =
             inherited.map(|field| Ok((field.key.to_owned(), field.value()?))).collect::<Result<_, Diagnostic>>()?;
-        let mut template = Self { level, folder: folder.to_owned(), map: None, keys };
-        let map = fields.iter().find(|field| field.key == "map").map(|field| Map::read(field, template.keeps_spaces()));
-        template.map = map.transpose()?.map(|map| map.lines());
+        let mut template = Self { level, folder: folder.to_owned(), map: None, later_maps: Vec::new(), keys };
+        let keeps_spaces = template.keeps_spaces();
+        let map_in = |fields: &[Field<'_>]| {
+            let field = fields.iter().find(|field| field.key == "map");
+            field.map(|field| Map::read(field, keeps_spaces).map(|map| map.lines())).transpose()
+        };
+        template.map = map_in(&fields)?;
+        for board in fields.iter().filter(|field| field.key == "board").flat_map(Field::items) {
+            template.later_maps.extend(map_in(&board.fields()?)?);
+        }
         template.rebase();
         Ok(template)
     }
@@ -98,6 +108,10 @@ impl Template {
         let (mut keys, grid) = (self.keys.clone(), self.level.puzzle.grid());
         keys.insert("title".to_owned(), title.into());
         keys.extend(sketch.map.as_ref().map(|rows| ("map".to_owned(), drawn(rows, self.keeps_spaces()))));
+        let boards = keys.get_mut("board").and_then(Value::as_array_mut).into_iter().flatten();
+        for (board, rows) in boards.filter_map(Value::as_table_mut).zip(&sketch.later_maps) {
+            board.insert("map".to_owned(), drawn(rows, self.keeps_spaces()));
+        }
         keys.extend(sketch.regions.as_ref().map(|rows| ("regions".to_owned(), drawn(rows, false))));
         keys.extend(sketch.clues.as_ref().map(|clues| ("clues".to_owned(), self.clues(clues).into())));
         if !keys.contains_key("map") {

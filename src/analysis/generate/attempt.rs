@@ -48,14 +48,14 @@ impl Miss {
         Self { example: format!("the nearest had {figure}"), distance, ..self }
     }
 
-    pub fn as_in(self, finding: &Diagnostic) -> Self {
+    pub fn for_example(self, finding: &Diagnostic) -> Self {
         Self { example: format!("as in \"{}\"", finding.message()), ..self }
     }
 }
 
 impl From<Diagnostic> for Miss {
     fn from(error: Diagnostic) -> Self {
-        Self::new("met an error").as_in(&error)
+        Self::new("met an error").for_example(&error)
     }
 }
 
@@ -115,7 +115,7 @@ impl<'a> Attempt<'a> {
         let is_inherited =
             |found: &Diagnostic| self.template.level.warnings.iter().any(|it| it.message() == found.message());
         match lint::unsaved(&level).iter().find(|found| !is_inherited(found)) {
-            Some(found) => Err(Miss::new("did not pass `check`").as_in(found)),
+            Some(found) => Err(Miss::new("did not pass `check`").for_example(found)),
             None => Ok(level),
         }
     }

@@ -112,6 +112,7 @@ fn unreached(puzzle: &Puzzle) -> Option<Vec<Pos>> {
         }
     };
     let setup = pours.then(|| Setup {
+        shares_goals: false,
         grid,
         slots: grid.indices().map(|at| slot(puzzle.layout.cell(at))).collect(),
         terrain: TerrainPlan { conveyors: Vec::new(), ..puzzle.terrain.plan.clone() },

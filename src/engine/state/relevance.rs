@@ -62,6 +62,7 @@ impl Relevance {
             pieces: _,
             bodies: _,
             uncoloured_from: _,
+            shares_goals: _,
         } = puzzle;
         let Rules {
             tiles,

@@ -115,3 +115,11 @@ fn a_level_with_a_seed_is_rated_and_tuned_on_its_own_deal() {
     assert!((0.3..0.95).contains(&number(&simulate(&bench, "--games 30 --any-deal")["win_rate"])));
     assert_eq!(bench.run_line("tune a.toml --games 30 --win-rate 1 --json").passed().json()["moves"], 60 / step);
 }
+
+#[test]
+fn a_later_board_is_tuned_with_the_goal_that_it_shares() {
+    let script = "grid(1, 1); tile(\"a\", #{ weight: 1 }); refill(); fn on_tap(g, at) { g.hit(at); }";
+    let bench = game(script, "moves = 20\ngoals.collect.a = 3\n[[board]]\nmap = ['?']");
+    bench.run_line("tune a.toml --keep-moves --win-rate 1 --games 5 --write").passed();
+    assert!(bench.read("a.toml").contains("collect.a = 10\n"), "{}", bench.read("a.toml"));
+}

@@ -58,3 +58,13 @@ fn ingredients_start_at_the_top_and_keep_their_goal() {
         assert_eq!(keys["goals"]["collect"]["cherry"], 2.into());
     }
 }
+
+#[test]
+fn every_board_of_a_level_is_made_anew_and_large_blockers_stay_whole() {
+    let bench = Bench::new();
+    let levels = generate(&bench, "garden/12-harvest-home --count 2 --games 20");
+    let [first, second] =
+        [0, 1].map(|number| rows(keys(&bench, &levels[number])["board"][0].as_table().unwrap(), "map"));
+    assert_ne!(first, second);
+    assert_eq!(first.concat().matches('6').count(), 9, "{first:?}");
+}

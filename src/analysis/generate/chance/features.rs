@@ -23,6 +23,7 @@ const WIDEST_AFTER: u64 = 20;
 const FIGURE_TRIES: usize = 20;
 
 pub(super) struct Features {
+    board: usize,
     map: Plane<char>,
     plain: char,
     /// `None` if the outline stays.
@@ -56,13 +57,15 @@ enum Placing {
 }
 
 impl Features {
-    pub fn of(template: &Template) -> Self {
-        let (level, puzzle) = (&template.level, &template.level.puzzle);
+    /// Of the template's board of this number, from 0.
+    pub fn of(template: &Template, board: usize) -> Self {
+        let (level, puzzle) = (&template.level, template.level.puzzle.board(board));
         let (grid, rules, legend) = (puzzle.grid(), &puzzle.rules, &level.legend.entries);
         let key_of = |wanted: Slot| legend.iter().find(|&&(_, slot)| slot == wanted).map(|&(key, _)| key);
         let slot_of = |key: char| legend.iter().find(|it| it.0 == key).map_or(Slot::DEALT, |&(_, slot)| slot);
         let dealt = key_of(Slot::DEALT).unwrap_or('?');
-        let map = template.map.as_ref().map_or_else(|| Plane::new(grid, |_| dealt), |rows| Plane::of_rows(grid, rows));
+        let rows = board.checked_sub(1).map_or(template.map.as_ref(), |later| template.later_maps.get(later));
+        let map = rows.map_or_else(|| Plane::new(grid, |_| dealt), |rows| Plane::of_rows(grid, rows));
 
         let is_dealt =
             |cell: Cell| cell.tiles().count() == 1 && rules.main_kind(cell).is_some_and(|kind| kind.deal_weight > 0.0);
@@ -75,7 +78,7 @@ impl Features {
         // The cells of a piece with no declared shape cannot be told apart by their characters alone.
         let is_drawn_piece =
             |at| rules.main_kind(slot_of(map[at]).cell).is_some_and(|kind| kind.is_body && kind.shape.is_empty());
-        let is_kept = Plane::new(grid, |at| level.steering.kept.contains(&at) || is_drawn_piece(at));
+        let is_kept = Plane::new(grid, |at| board == 0 && level.steering.kept.contains(&at) || is_drawn_piece(at));
         let named = named_cells(puzzle);
         let has_own_flow = !named.is_empty() || !puzzle.terrain.plan.gravity.is_empty();
         let gap = key_of(Slot::given(Cell::GAP)).filter(|_| !level.steering.keeps_outline);
@@ -93,6 +96,7 @@ impl Features {
         Self {
             whole: Plane::new(grid, |at| was_open(at) || gap.is_some() && !has_own_flow && !is_kept[at]),
             is_pinned: Plane::new(grid, |at| is_kept[at] || named.contains(&at) || is_bend(at)),
+            board,
             map,
             plain,
             gap,
@@ -102,7 +106,7 @@ impl Features {
     }
 
     pub fn lay(&self, level: &Level, retries: u64, rng: &mut Stream) -> Result<Plane<char>, Miss> {
-        let (grid, puzzle) = (self.map.grid, &level.puzzle);
+        let (grid, puzzle) = (self.map.grid, level.puzzle.board(self.board));
         let is_one_way_up =
             grid.topology == Topology::Hex || self.families.iter().any(|it| it.placing == Placing::AtTop);
         let usual = if !is_one_way_up && rng.one_in(4) { Symmetry::Both } else { Symmetry::Mirror };

@@ -35,7 +35,8 @@ const WIDEST_SCALE: f64 = 4.0;
 pub(super) struct Chance {
     curve: Curve,
     simulation: Simulation,
-    features: Features,
+    /// Of each board.
+    features: Vec<Features>,
     moves: RangeInclusive<u32>,
 }
 
@@ -46,7 +47,8 @@ impl Chance {
         let [least, most] = level.puzzle.limits.moves.map_or([1, LONGEST_GAME], near);
         let moves = level.steering.moves.clone().unwrap_or(least..=most);
         let simulation = Simulation { threads: Some(1), same_deal: None, overtime: false, ..simulation };
-        Self { curve, simulation, features: Features::of(template), moves }
+        let features = (0..level.puzzle.board_count()).map(|board| Features::of(template, board)).collect();
+        Self { curve, simulation, features, moves }
     }
 
     /// Brings the moves that a board needs into range by its goals, or refuses it if they are far out.
@@ -78,9 +80,11 @@ impl Chance {
 
 impl Method for Chance {
     fn make(&self, attempt: &mut Attempt<'_>) -> Result<Candidate, Miss> {
-        let map = self.features.lay(&attempt.template.level, attempt.retries, &mut attempt.rng)?;
+        let lay = |features: &Features| features.lay(&attempt.template.level, attempt.retries, &mut attempt.rng);
+        let mut maps = self.features.iter().map(lay).map(|map| map.map(|map| map.rows()));
+        let (map, later_maps) = (maps.next().transpose()?, maps.collect::<Result<_, _>>()?);
         let values = recolour_goals(&attempt.template.level.puzzle, &mut attempt.rng).into_iter().collect();
-        let mut sketch = Sketch { map: Some(map.rows()), values, ..Sketch::default() };
+        let mut sketch = Sketch { map, later_maps, values, ..Sketch::default() };
         let drawn = attempt.vet(&sketch)?;
 
         let (target, watchdog) = (self.curve.at(attempt.number, attempt.generator.count), attempt.watchdog);
@@ -127,7 +131,7 @@ impl From<Box<Setback>> for Miss {
     fn from(setback: Box<Setback>) -> Self {
         match setback.failure.game {
             Some(_) => setback.failure.error.into(),
-            None => Self::new("could not be tuned").as_in(&setback.failure.error),
+            None => Self::new("could not be tuned").for_example(&setback.failure.error),
         }
     }
 }

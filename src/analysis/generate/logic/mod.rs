@@ -72,7 +72,7 @@ impl Method for Logic {
             (has_map || board.indices().any(|at| !board.is_bare(at))).then(|| own.legend.write(board, rules))
         };
         let regions = attempt.template.has_regions().then(|| layout::regions(own, &mut attempt.rng));
-        let mut sketch = Sketch { map: map(&board), regions, clues: Some([].into()), values: Vec::new() };
+        let mut sketch = Sketch { map: map(&board), regions, clues: Some([].into()), ..Sketch::default() };
 
         let bare = attempt.load(&sketch)?;
         let solution = self.solution(attempt, &bare)?;
