@@ -9,6 +9,8 @@ use crate::logic::Grade;
 
 /// The share of the moves that it notices with no skill.
 const LEAST_ATTENTION: f64 = 0.25;
+/// With no skill, a move stands out by this power of its size.
+const LEAST_EYE: f64 = 0.1;
 /// A move so many cells from the last one is half as easy to see.
 const HALF_SIGHT: f64 = 4.0;
 /// From this skill on, it sometimes thinks further than one move.
@@ -70,7 +72,9 @@ impl Casual {
         let topology = board.grid().topology;
         let ends = self.focus.zip(tried.action.cells(board).first().copied());
         let distance = ends.map_or(0, |(from, to)| topology.distance(topology.between(from, to)));
-        tried.size.max(1.0) / (1.0 + f64::from(distance) / HALF_SIGHT)
+        // Larger moves are mostly better ones, so an eye for them is a part of skill.
+        let eye = (LEAST_EYE + 2.0 * self.skill).min(1.0);
+        tried.size.max(1.0).powf(eye) / (1.0 + f64::from(distance) / HALF_SIGHT)
     }
 }
 
@@ -83,7 +87,7 @@ mod tests {
     #[test]
     fn large_and_near_moves_are_noticed_more_often_and_some_of_each_are_overlooked() {
         let (level, mut rng) = (level("rules = 'match3'"), Stream::new(1, 0));
-        let (board, mut casual) = (&level.puzzle.layout, Casual::new(0.3));
+        let (board, mut casual) = (&level.puzzle.layout, Casual::new(0.4));
         casual.look_at(Some(&Action::Tap(Pos::new(0, 0))), board);
         let [small_and_far, large_and_far, small_and_near] = [(7, 3.0), (6, 5.0), (1, 3.0)].map(|(x, size)| {
             let evaluation = Evaluation { outcome: 0, progress: 0.0, score: 0 };

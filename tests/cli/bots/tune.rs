@@ -74,12 +74,12 @@ fn a_pack_is_fitted_to_a_curve_with_breathers_and_a_broken_level_spoils_only_its
     let (bench, text) = (Bench::new(), SCORE_LEVEL.replace("1500", "4000"));
     (1..=4).for_each(|number| _ = bench.write(&format!("pack/{number}.toml"), &text));
     let tuned =
-        bench.run_line("tune pack --win-rate 0.9..0.3 --breathers 3 --games 200 --write --json").passed().json();
+        bench.run_line("tune pack --win-rate 0.9..0.3 --breathers 3 --games 800 --write --json").passed().json();
     for (level, wanted) in tuned["levels"].as_array().unwrap().iter().zip([0.9, 0.7, 0.7, 0.3]) {
         let report =
-            bench.run(&["simulate", level["level"].as_str().unwrap(), "--games", "200", "--seed", "9", "--json"]);
+            bench.run(&["simulate", level["level"].as_str().unwrap(), "--games", "600", "--seed", "9000", "--json"]);
         let rate = number(&report.passed().json()["win_rate"]);
-        assert!((number(&level["target"]) - wanted).abs() < 1e-9 && (rate - wanted).abs() < 0.13, "{rate}: {wanted}");
+        assert!((number(&level["target"]) - wanted).abs() < 1e-9 && (rate - wanted).abs() < 0.1, "{rate}: {wanted}");
     }
 
     bench.write("pack/2.toml", "rules = 3").write("pack/3.toml", &text);
@@ -90,7 +90,7 @@ fn a_pack_is_fitted_to_a_curve_with_breathers_and_a_broken_level_spoils_only_its
 
 #[test]
 fn the_goal_can_change_in_place_of_the_moves() {
-    let bench = level(&SCORE_LEVEL.replace("1500", "99000 # too much"));
+    let bench = level(&SCORE_LEVEL.replace("1500", "19000 # too much"));
     bench.run_line("tune a.toml --keep-moves --win-rate 0.5 --games 200 --write").passed();
     let report = simulate(&bench, "--games 300 --seed 9");
     assert!(report["move_limit"] == 8 && (number(&report["win_rate"]) - 0.5).abs() < 0.12, "{report}");
@@ -118,7 +118,7 @@ fn a_level_with_a_seed_is_rated_and_tuned_on_its_own_deal() {
 
 #[test]
 fn a_later_board_is_tuned_with_the_goal_that_it_shares() {
-    let script = "grid(1, 1); tile(\"a\", #{ weight: 1 }); refill(); fn on_tap(g, at) { g.hit(at); }";
+    let script = "grid(1, 1); tile(\"a\", #{ weight: 1 }); refill(); fn on_tap(g, at) { g.clear(at); }";
     let bench = game(script, "moves = 20\ngoals.collect.a = 3\n[[board]]\nmap = ['?']");
     bench.run_line("tune a.toml --keep-moves --win-rate 1 --games 5 --write").passed();
     assert!(bench.read("a.toml").contains("collect.a = 10\n"), "{}", bench.read("a.toml"));

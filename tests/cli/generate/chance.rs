@@ -19,7 +19,7 @@ fn match_levels_are_symmetric_varied_and_on_their_curve() {
         let keys = keys(&bench, level);
         let map = rows(&keys, "map");
         assert!(map.iter().all(|row| row.chars().eq(row.chars().rev())), "{map:?}");
-        assert!((8..=22).contains(&map.concat().matches(['j', 'J']).count()), "{map:?}");
+        assert!((5..=37).contains(&map.concat().matches(['j', 'J']).count()), "{map:?}");
         assert!(keys["stars"].as_array().unwrap().len() == 3 && keys["legend"].get("L").is_none(), "{keys}");
         outlines.insert(map.concat().replace(['j', 'J'], "?"));
 

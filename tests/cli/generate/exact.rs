@@ -13,7 +13,7 @@ const RINK: &str = r##"
     tile("mark", #{ key: "x", layer: "floor" });
     key("+", ["mark", "puck"]);
     key("_", "gap");
-    fn on_move(g, way) {
+    fn on_direction(g, way) {
         let from = g.find("puck")[0];
         let to = from;
         while g.is_empty(to.step(way)) { to = to.step(way); }
@@ -34,7 +34,7 @@ fn proved(bench: &Bench, level: &Value, pars: std::ops::RangeInclusive<i64>) -> 
 
 /// The cells that have one of these characters at the start, and all through the solution.
 fn unmoved(bench: &Bench, level: &Value, solved: &Value, is_piece: impl Fn(char) -> bool) -> Vec<(usize, char)> {
-    let actions = Vec::from_iter(solved["actions"].as_array().unwrap().iter().map(|it| it.as_str().unwrap()));
+    let actions = Vec::from_iter(solved["actions"].as_str().unwrap().split(';'));
     let boards = Vec::from_iter((0..=actions.len()).map(|done| {
         let ran = bench.run(&["run", file(level), "--json", "--actions", &actions[..done].join(";")]).passed().json();
         Vec::from_iter(ran["board"].as_array().unwrap().iter().flat_map(|row| row.as_str().unwrap().chars()))

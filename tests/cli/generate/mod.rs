@@ -12,7 +12,7 @@ use crate::bench::{Bench, files_in};
 
 /// Writes levels to `out` that pass `check` with no warning, and gives what it says of each.
 fn generate(bench: &Bench, arguments: &str) -> Vec<Value> {
-    let report = bench.run_line(&format!("generate {arguments} -o out --time 600 --json")).passed().json();
+    let report = bench.run_line(&format!("generate {arguments} -o out --time 200 --json")).passed().json();
     let checked = bench.run_line("check out --json").passed().json();
     assert_eq!(checked["warnings"], 0, "{checked}");
     report["levels"].as_array().unwrap().clone()
@@ -45,7 +45,7 @@ fn a_seed_gives_the_same_files_on_any_number_of_threads() {
         let [one, three, other] = [(1, 5), (3, 5), (3, 6)].map(|(threads, seed)| {
             let folder = format!("{threads}-{seed}");
             bench
-                .run_line(&format!("generate {template} -o {folder} --threads {threads} --seed {seed} --time 600"))
+                .run_line(&format!("generate {template} -o {folder} --threads {threads} --seed {seed} --time 200"))
                 .passed();
             Vec::from_iter(files_in(bench.path(&folder)).iter().map(|file| std::fs::read(file).unwrap()))
         });
@@ -93,14 +93,14 @@ fn a_target_that_cannot_be_met_ends_with_the_reason() {
 
 #[test]
 fn no_two_are_alike_even_turned_or_mirrored() {
-    // Two lights in a square of four lie side by side or across from each other, and the template has one of those.
-    let bench = Bench::new().with("a.toml", "rules = 'lights-out'\nmap = ['xx', 'oo']");
-    let ran = bench
-        .run_line("generate a.toml -o out --count 3 --par 1..4")
-        .failed_with(&["level 2 of 3", "no more that differ"]);
-    assert!(ran.out.contains("1 of 3"), "{}", ran.out);
-    let map = rows(&bench.read("out/01-a.toml").parse().unwrap(), "map");
-    assert!(map == ["xo", "ox"] || map == ["ox", "xo"], "{map:?}");
+    // One given settles this puzzle. It can be either digit, and all corners are alike.
+    let script = r#"grid(2, 2); answers(digits(2)); constraints("rules");
+        fn rules(g) { for n in 0..2 { g.require_different("row", g.row(n)); g.require_different("column", g.column(n)); } }"#;
+    let bench = Bench::new().with("a.rhai", script).with("a.toml", "rules = 'a.rhai'\nmap = ['1.', '..']");
+    let ran = bench.run_line("generate a.toml -o out --count 3").failed_with(&["level 3 of 3", "no more that differ"]);
+    assert!(ran.out.contains("2 of 3"), "{}", ran.out);
+    let given = |file: &str| rows(&bench.read(file).parse().unwrap(), "map").concat().replace('.', "");
+    assert_ne!(given("out/01-a.toml"), given("out/02-a.toml"));
 }
 
 #[cfg(unix)]

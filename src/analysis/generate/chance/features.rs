@@ -279,8 +279,11 @@ impl Layout {
             }));
             rng.shuffle(&mut groups);
             let excess = |cells: &BTreeSet<Pos>| (laid + cells.len()).saturating_sub(family.keys.len());
-            let (_, cells) =
-                groups.into_iter().min_by_key(|(is_lopsided, cells)| (*is_lopsided, excess(cells))).ok_or(NO_ROOM)?;
+            // One that is left over would have to go on the axis, which may be taken.
+            let size = footprint(Pos::new(0, 0)).len();
+            let left_over = |cells: &BTreeSet<Pos>| family.keys.len().saturating_sub(laid + cells.len()) / size % 2;
+            let best = groups.into_iter().min_by_key(|(is_lopsided, all)| (*is_lopsided, excess(all), left_over(all)));
+            let (_, cells) = best.ok_or(NO_ROOM)?;
             laid += cells.len();
             self.put(cells, key);
         }

@@ -95,8 +95,9 @@ impl<'a> Parts<'a> {
         bodies.iter().try_for_each(|body| self.drop(&mut board, body, places.as_deref(), rng))?;
         floors.iter().try_for_each(|&at| self.drop_floor(&mut board, old.cell(at).floor, rng))?;
         // A much longer solution needs more pieces to be of any interest.
-        (0..(growth.log2() as u32).min(2))
-            .try_for_each(|_| self.room.as_ref().map_or(Some(()), |_| self.add(&mut board, rng)))?;
+        if self.room.is_some() && self.spares > 0 {
+            (0..(growth.log2() as u32).min(2)).try_for_each(|_| self.add(&mut board, rng))?;
+        }
         Some(board)
     }
 
