@@ -108,7 +108,8 @@ impl Simulate {
         };
         let level = self.options.level.load(file).map_err(|errors| unplayed(errors, None, None))?;
         let simulation = Simulation { heat: self.html.is_some(), ..self.options.simulation(&level) };
-        let is_exact = is_exact_puzzle(&level, simulation.seed);
+        // The fewest moves of a game with secrets are those of a player who knows them.
+        let is_exact = !level.puzzle.rules.has_secrets() && is_exact_puzzle(&level, simulation.seed);
         if is_exact {
             let arguments = playtest::game_arguments(&level, simulation.seed);
             note(&format!(

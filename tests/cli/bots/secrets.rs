@@ -37,6 +37,14 @@ fn a_hidden_counter_is_a_warning_until_it_is_secret() {
 }
 
 #[test]
+fn a_game_with_secrets_is_not_left_to_the_solver() {
+    let advises_solving =
+        |script: &str| game(script, "").run_line("simulate a.toml --games 5").passed().err.contains("tilewright solve");
+    assert!(advises_solving(DOORS));
+    assert!(!advises_solving(&DOORS.replace("show: false", "secret: true")));
+}
+
+#[test]
 fn tiles_that_are_drawn_alike_or_lie_under_a_cover_are_warnings_too() {
     let tap = r#"grid(4, 4); fn on_tap(g, at) { if g.has(at, "b") { g.lose(); } else { g.win(); } }"#;
     let twins = r#"tile("a", #{ weight: 1, sprite: "turf" }); tile("b", #{ weight: 1, sprite: "turf" });"#;
