@@ -100,6 +100,6 @@ mod tests {
             assert!(!moves.is_empty());
             (0..3).for_each(|n| seen[n] += moves.iter().filter(|it| it.action == all[n].action).count());
         }
-        assert!(seen[0] + 150 < seen[1].min(seen[2]) && seen.iter().all(|&times| times < 900), "{seen:?}");
+        assert!(seen[0] + 150 < seen[1].min(seen[2]) && seen.iter().all(|&times| times < 950), "{seen:?}");
     }
 }

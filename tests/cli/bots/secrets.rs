@@ -38,8 +38,13 @@ fn a_hidden_counter_is_a_warning_until_it_is_secret() {
 
 #[test]
 fn a_game_with_secrets_is_not_left_to_the_solver() {
-    let advises_solving =
-        |script: &str| game(script, "").run_line("simulate a.toml --games 5").passed().err.contains("tilewright solve");
+    let advises_solving = |script: &str| {
+        game(&format!("{script} fn is_won(g) {{ false }}"), "")
+            .run_line("simulate a.toml --games 5")
+            .passed()
+            .err
+            .contains("tilewright solve")
+    };
     assert!(advises_solving(DOORS));
     assert!(!advises_solving(&DOORS.replace("show: false", "secret: true")));
 }
