@@ -16,7 +16,7 @@ use crate::source::Diagnostic;
 const LONGEST_QUEUE: usize = 3;
 
 /// News, with the slow part of showing it already done.
-#[expect(clippy::large_enum_variant, reason = "nearly every update is the larger kind")]
+#[cfg_attr(target_pointer_width = "64", expect(clippy::large_enum_variant, reason = "nearly all are the larger"))]
 pub(super) enum Update {
     Opened(Box<Opening>, Box<Scene>),
     Other(News),
