@@ -21,8 +21,13 @@ impl Puzzle {
     }
 
     /// The board of this number, with the gravity that these counters give it.
-    #[inline]
+    #[inline(always)]
     pub fn phase(self: &Arc<Self>, board: usize, counters: &[i64]) -> &Arc<Self> {
+        if self.later.is_empty() && self.flows.is_empty() { self } else { self.find_phase(board, counters) }
+    }
+
+    #[cold]
+    fn find_phase(self: &Arc<Self>, board: usize, counters: &[i64]) -> &Arc<Self> {
         let board = self.later.get(board.wrapping_sub(1)).unwrap_or(self);
         match board.rules.changing_gravity {
             None => board,

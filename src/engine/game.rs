@@ -87,6 +87,7 @@ impl Game {
         Turn::new(&self.puzzle, self.hooks.as_ref(), &mut self.state, &mut self.work)
     }
 
+    #[inline]
     pub(super) fn fresh_turn(&mut self) -> Turn<'_> {
         if let Some(hooks) = &self.hooks {
             hooks.begin();
@@ -111,6 +112,7 @@ impl Game {
 
     /// [`Self::apply`] for a game that can be thrown away: it keeps no events and nothing to
     /// undo, and so allocates nothing. After a rejection, start or load the game again.
+    #[inline]
     pub fn advance(&mut self, action: &Action) -> Result<(), Rejection> {
         self.fresh_turn().play(action, Mode::Play)
     }
@@ -157,6 +159,7 @@ impl Game {
     }
 
     /// Lists what the player can do, apart from boosters and waiting.
+    #[inline]
     pub fn legal_actions(&mut self, legal: &mut ActionList) -> Result<(), Diagnostic> {
         self.fresh_turn().list_legal(Scope::USUAL.inputs, legal)
     }

@@ -240,7 +240,7 @@ impl Input {
 
 impl Action {
     /// Its input and arguments. A tick has neither, since it is not the player's doing.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn parts(&self) -> Option<(Input, Arguments<'_>)> {
         Some(match self {
             &Self::Swap(from, to) => (Input::Swap, Arguments::Pair(from, to)),

@@ -54,11 +54,12 @@ impl Turn<'_> {
     }
 
     /// Runs the hooks of the tiles that have been hit, in the order of the hits.
-    #[inline]
+    #[inline(always)]
     pub(super) fn tell_hits(&mut self) -> Result<(), Diagnostic> {
-        if self.work.hits.is_empty() || self.work.is_telling_hits {
-            return Ok(());
-        }
+        if self.work.hits.is_empty() || self.work.is_telling_hits { Ok(()) } else { self.tell_each_hit() }
+    }
+
+    fn tell_each_hit(&mut self) -> Result<(), Diagnostic> {
         self.work.is_telling_hits = true;
         let mut told = Ok(());
         while let Some(hit) = self.work.hits.pop_front() {

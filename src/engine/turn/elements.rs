@@ -6,6 +6,7 @@ use crate::grid::{Index, Tile, Traits};
 
 impl Turn<'_> {
     /// A tile that its cover holds stays, as a piece does, and the others pass it by.
+    #[inline(always)]
     pub(super) fn run_conveyors(&mut self) -> bool {
         let belts = &self.puzzle.terrain.plan.conveyors;
         self.beat(BeatKind::AfterMove);
@@ -33,6 +34,7 @@ impl Turn<'_> {
     }
 
     /// Each kind of spreading tile takes one plain neighbour, at random.
+    #[inline(always)]
     pub(super) fn spread(&mut self) -> bool {
         let mut any = false;
         for &tile in &self.puzzle.present.spreading {
@@ -67,6 +69,7 @@ impl Turn<'_> {
         self.board().piece(at).tile().is_some_and(|tile| self.rules.kind(tile).countdown.is_some())
     }
 
+    #[inline(always)]
     pub(super) fn count_down(&mut self) {
         if self.any_on_board(&self.puzzle.present.counting) {
             self.beat(BeatKind::AfterMove);

@@ -65,6 +65,7 @@ impl Turn<'_> {
         if self.state.ledger.wave == 0 && !self.anything_falls() { self.wave(&[]).map(drop) } else { Ok(()) }
     }
 
+    #[inline(always)]
     fn after_move(&mut self, spreaders_lost: u64) -> Result<(), Diagnostic> {
         if self.run_conveyors() {
             self.resolve_if_turn_based()?;
@@ -77,6 +78,7 @@ impl Turn<'_> {
     }
 
     /// Runs a hook that may change the board, and resolves what it did.
+    #[inline(always)]
     fn run_board_hook(&mut self, hook: Hook) -> Result<(), Diagnostic> {
         if self.rules.hooks.has(hook) {
             self.beat(BeatKind::AfterMove);

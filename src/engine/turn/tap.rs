@@ -27,7 +27,7 @@ impl Turn<'_> {
             let picked = !groups.list.is_empty();
             if picked {
                 self.state.ledger.landing = Some(Landing { cells: [at; 2], axis: None });
-                self.clear_wave(&groups, None)?;
+                self.clear_wave(&groups, &[])?;
             }
             self.work.groups = Some(groups);
             if !picked {

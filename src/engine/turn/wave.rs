@@ -22,12 +22,20 @@ impl Turn<'_> {
             Some(matcher) => matcher.find(self.board(), falling, &mut groups),
             None => groups.list.clear(),
         }
-        let lines = self.rules.full_lines.map(|rule| self.full_lines(rule, falling)).filter(|lines| !lines.is_empty());
-        let any = !groups.list.is_empty() || !groups.due.is_empty() || lines.is_some();
-        if any {
-            self.clear_wave(&groups, lines.as_deref())?;
-        }
+        let any = match self.rules.full_lines {
+            None => self.clear_if_any(&groups, &[])?,
+            Some(rule) => self.clear_if_any(&groups, &self.full_lines(rule, falling))?,
+        };
         (self.work.groups, self.state.ledger.landing) = (Some(groups), None);
+        Ok(any)
+    }
+
+    #[inline(always)]
+    fn clear_if_any(&mut self, groups: &Groups, lines: &[Vec<Index>]) -> Result<bool, Diagnostic> {
+        let any = !groups.list.is_empty() || !groups.due.is_empty() || !lines.is_empty();
+        if any {
+            self.clear_wave(groups, lines)?;
+        }
         Ok(any)
     }
 
@@ -74,7 +82,7 @@ impl Turn<'_> {
         Ok(())
     }
 
-    pub(super) fn clear_wave(&mut self, groups: &Groups, lines: Option<&[Vec<Index>]>) -> Result<(), Diagnostic> {
+    pub(super) fn clear_wave(&mut self, groups: &Groups, lines: &[Vec<Index>]) -> Result<(), Diagnostic> {
         self.begin_wave()?;
         let landing = self.state.ledger.landing.take();
         for group in &groups.list {
@@ -88,7 +96,9 @@ impl Turn<'_> {
         if !self.puzzle.present.carried_floors.is_empty() {
             groups.list.iter().for_each(|it| self.carry_floor(groups.cells(it), groups.cells(it), Cause::Match));
         }
-        if let Some((lines, rule)) = lines.zip(self.rules.full_lines) {
+        if !lines.is_empty()
+            && let Some(rule) = self.rules.full_lines
+        {
             self.clear_lines(rule, lines);
         }
         groups.due.iter().for_each(|&at| self.set_off(at, Layer::Main));
@@ -148,7 +158,7 @@ impl Turn<'_> {
     #[inline]
     pub(super) fn with_cascade_bonus(&self, points: i64) -> i64 {
         let bonus = self.rules.scoring.cascade_permille.saturating_mul(i64::from(self.state.ledger.wave) - 1);
-        points.saturating_add(points.saturating_mul(bonus) / 1000)
+        if bonus == 0 { points } else { points.saturating_add(points.saturating_mul(bonus) / 1000) }
     }
 
     /// Where the moved tile landed; in a cascade, the crossing or else the middle of the group.
