@@ -1,5 +1,6 @@
-//! Telling whether two levels are the same, however they are turned or mirrored.
+//! Telling whether two levels are alike, however they are turned or mirrored.
 
+use std::collections::BTreeSet;
 use std::hash::{BuildHasher, Hash};
 
 use fnv::FnvBuildHasher;
@@ -7,15 +8,27 @@ use indexmap::IndexSet;
 
 use super::attempt::start;
 use super::plane::Plane;
-use crate::grid::{Board, Cell, Pos, Tile};
+use crate::grid::{Board, Cell, Piece, Pos, Tile};
 use crate::level::Level;
 use crate::source::Diagnostic;
 
-/// Equal for levels that are alike.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Likeness(u64);
+/// Among so many pieces, one that is moved, added or taken away does not make a new level.
+const CROWD: usize = 5;
+
+/// Hashes of a board, and of a crowded one without each of its pieces. Levels that share one are alike.
+#[derive(Default)]
+pub(super) struct Likeness(BTreeSet<u64>);
 
 impl Likeness {
+    /// Takes in another level, unless that is like one that it has.
+    pub fn admit(&mut self, other: Self) -> bool {
+        let is_new = other.0.iter().all(|hash| !self.0.contains(hash));
+        if is_new {
+            self.0.extend(other.0);
+        }
+        is_new
+    }
+
     /// Of a level's map, or of its start if that is the same for all its players.
     pub fn of_start(level: &Level) -> Result<Self, Diagnostic> {
         let (puzzle, is_fixed) = (&level.puzzle, level.seed.is_some() || level.par.is_some());
@@ -34,16 +47,28 @@ impl Likeness {
             let in_line = ends.map(|ends| ends.iter().filter(|&side| ends.has(grid.topology.opposite(side))).count());
             (cell.is_gap(), cell.floor, cell.piece.tile(), cell.cover, ends.map(|ends| ends.iter().count()), in_line)
         };
-        Self::of(&Plane::new(grid, |at| {
-            let at = grid.index(at).unwrap_or_default();
+        let piece_at = |at| {
             let is_piece = rules.main_kind(board.cell(at)).is_some_and(|kind| kind.is_body && !kind.has_ends);
-            let group = is_piece.then(|| rules.body_at(board, at)[0] as u32).or(level.puzzle.clues.region(at));
-            ((look(board.cell(at)), answer(at)), group)
-        }))
+            is_piece.then(|| rules.body_at(board, at)[0] as u32)
+        };
+        let pieces = Plane::new(grid, |at| grid.index(at).and_then(piece_at));
+        let without = |left_out: Option<u32>| {
+            Self::hash(&Plane::new(grid, |pos| {
+                let at = grid.index(pos).unwrap_or_default();
+                let (cell, piece) = match left_out.is_some() && pieces[pos] == left_out {
+                    true => (Cell { piece: Piece::EMPTY, ..board.cell(at) }, None),
+                    false => (board.cell(at), pieces[pos]),
+                };
+                ((look(cell), answer(at)), piece.or(level.puzzle.clues.region(at)))
+            }))
+        };
+        let all = BTreeSet::from_iter(grid.positions().filter_map(|at| pieces[at]));
+        let left_out = all.iter().copied().filter(|_| all.len() >= CROWD);
+        Self(left_out.map(Some).chain([None]).map(without).collect())
     }
 
     /// Each cell has a look, and perhaps a group, whose name does not matter.
-    fn of<T: Hash>(plane: &Plane<(T, Option<u32>)>) -> Self {
+    fn hash<T: Hash>(plane: &Plane<(T, Option<u32>)>) -> u64 {
         let (width, height) = (plane.grid.width, plane.grid.height);
         let read = |way: u8| {
             let (across, down) = if way & 4 == 0 { (width, height) } else { (height, width) };
@@ -58,7 +83,7 @@ impl Likeness {
             });
             FnvBuildHasher::default().hash_one((across, Vec::from_iter(cells)))
         };
-        Self((0..8).map(read).fold(u64::MAX, u64::min))
+        (0..8).map(read).fold(u64::MAX, u64::min)
     }
 }
 
@@ -71,14 +96,27 @@ mod tests {
         Likeness::of_start(&level(&format!("rules = 'klotski'\nmap = {:?}", Vec::from_iter(rows.split(' '))))).unwrap()
     }
 
+    fn are_alike(a: &str, b: &str) -> bool {
+        !likeness(a).admit(likeness(b))
+    }
+
     #[test]
     fn turns_mirrors_and_letters_make_no_difference_but_joins_do() {
-        let original = likeness("ABB ..C ..C x..");
+        let original = "ABB ..C ..C x..";
         for same in ["BBA C.. C.. ..x", "x.. ..C ..C ABB", "A..x D... DZZ.", "x..A ...B .CCB"] {
-            assert_eq!(likeness(same), original, "{same}");
+            assert!(are_alike(same, original), "{same}");
         }
         for other in ["ABC ..C ..C x..", "ABB ..C ..C .x.", "ABB ..C ..D x.."] {
-            assert_ne!(likeness(other), original, "{other}");
+            assert!(!are_alike(other, original), "{other}");
         }
+    }
+
+    #[test]
+    fn one_piece_of_a_crowd_makes_no_difference_but_two_do() {
+        let original = "ABB. DE.C ...C x...";
+        for same in ["ABB. D..C .E.C x...", "ABB. DE.C .F.C x...", ".BBA C..D C.E. ...x"] {
+            assert!(are_alike(same, original), "{same}");
+        }
+        assert!(!are_alike("A.BB DE.. ...C x..C", original));
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Whether a level is like another is decided only once all before it are kept, so timing has no say in it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
@@ -54,7 +54,7 @@ struct Progress {
     /// Those that wait for an earlier one.
     done: BTreeMap<usize, Done>,
     kept: usize,
-    seen: BTreeSet<Likeness>,
+    seen: Likeness,
     /// By level and reason: how many, and the nearest.
     misses: BTreeMap<(usize, &'static str), (u64, Miss)>,
     failure: Option<Diagnostic>,
@@ -64,7 +64,7 @@ pub(super) fn run(generator: &Generator<'_>, method: &dyn Method, keep: Keep<'_>
     let &Generator { count, cancel, patience, .. } = generator;
     let watchdog = Watchdog { stopped: false.into(), cancel, began: Moment::now(), patience, last_kept: 0.into() };
     let (open, seen) = ((0..count).map(|number| (number, 0)).collect(), Likeness::of_start(&generator.template.level)?);
-    let progress = Mutex::new(Progress { open, seen: [seen].into(), ..Progress::default() });
+    let progress = Mutex::new(Progress { open, seen, ..Progress::default() });
     let lock = || progress.lock().unwrap_or_else(PoisonError::into_inner);
     let take = || lock().open.pop_first().filter(|_| !watchdog.is_stopped());
 
@@ -86,7 +86,7 @@ pub(super) fn run(generator: &Generator<'_>, method: &dyn Method, keep: Keep<'_>
     let mut progress = lock();
     progress.failure.take().map_or(Ok(()), Err)?;
     for Done { level, likeness, .. } in std::mem::take(&mut progress.done).into_values() {
-        progress.seen.insert(likeness).then(|| keep(level)).transpose()?;
+        progress.seen.admit(likeness).then(|| keep(level)).transpose()?;
     }
     match progress.kept == count || cancel.load(Relaxed) {
         true => Ok(()),
@@ -116,7 +116,7 @@ impl Progress {
 
     fn keep_in_order(&mut self, keep: Keep<'_>, watchdog: &Watchdog<'_>) {
         while let Some(Done { level, likeness, retries }) = self.done.remove(&self.kept) {
-            if !self.seen.insert(likeness) {
+            if !self.seen.admit(likeness) {
                 watchdog.stopped.fetch_or(self.retry(self.kept, retries, REPEAT) >= MOST_REPEATS, Relaxed);
             } else if let Err(error) = keep(level) {
                 self.failure = Some(error);
