@@ -97,7 +97,8 @@ test("a zip holds the page as index.html, and neither replaces anything but an e
 test("a page is under 5 MB, and tells nothing of where it was made", () => {
   const withFallbackFont = exportedFiles("arabic", { "tilewright.toml": 'title = "جواهر"', "one.toml": 'rules = "saga"' });
   for (const file of [example, collection, withFallbackFont]) {
-    assert.ok(statSync(file).size < 5_000_000);
+    const { size } = statSync(file);
+    assert.ok(size < 5_000_000, `${file} has ${size} bytes`);
     const player = gunzipSync(Buffer.from(/id="player">([^<]+)/.exec(readFileSync(file, "utf8"))[1], "base64"));
     for (const folder of [process.cwd(), `${homedir()}/`]) assert.ok(!player.includes(folder), folder);
   }
