@@ -7,7 +7,7 @@ use super::{Done, Output, Verdict};
 use crate::analysis::lint::{Flaw, flaw};
 use crate::level::import::{Collection, Entry};
 use crate::level::manifest::PACK_FILE;
-use crate::level::{Level, Overrides};
+use crate::level::{Level, Overrides, is_tiled_map};
 use crate::source::{Diagnostic, Diagnostics, Files, Location, counted, create_all, printable};
 
 /// Turn Sokoban collections, nonograms or lists of Sudokus into a folder of levels
@@ -16,7 +16,7 @@ use crate::source::{Diagnostic, Diagnostics, Files, Location, counted, create_al
     after_help = "Examples:\n  tilewright import cellars.xsb -o levels/cellars\n  tilewright import owl.non fox.non -o levels/animals"
 )]
 pub(super) struct Import {
-    /// Sokoban text, .non files, or lines of 81 characters
+    /// Sokoban text or .slc, .non files, or lines of 81 characters
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The folder for the levels. No file in it is ever replaced
@@ -77,11 +77,11 @@ impl Import {
 
 fn read(file: &Path) -> Result<Collection, Diagnostics> {
     let location = Location::disk(file);
-    if location.has_extension("tmx") {
+    if is_tiled_map(&location) {
         let help = "play it as it is, or name it in a level as its `map`";
         return Err(Diagnostic::error("a Tiled map needs no import").help(help).into());
     }
-    Collection::read(&location.read_text()?)
+    Collection::read(&location)
 }
 
 /// An error if the level has no solution, and a warning if it has several. Both point into the imported file.

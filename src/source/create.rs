@@ -14,6 +14,12 @@ pub(crate) fn refuse_existing(paths: impl IntoIterator<Item: AsRef<Path>>, inste
     })
 }
 
+/// Tells of a read-only file before the work that would end in writing it.
+pub(crate) fn refuse_read_only(path: &Path) -> Result<(), Diagnostic> {
+    let is_read_only = path.metadata().is_ok_and(|found| found.is_file() && found.permissions().readonly());
+    if is_read_only { Err(unwritable(path, "it is read-only")) } else { Ok(()) }
+}
+
 /// Writes all of these files, with their folders, or none.
 pub(crate) fn create_all(files: &[(PathBuf, impl AsRef<[u8]>)], instead: &str) -> Result<(), Diagnostic> {
     refuse_existing(files.iter().map(|(path, _)| path), instead)?;

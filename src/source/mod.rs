@@ -11,10 +11,11 @@ mod location;
 mod numbers;
 mod words;
 mod write;
+mod xml;
 
 pub(crate) use bundle::mount;
 #[cfg(not(target_family = "wasm"))]
-pub(crate) use create::{create_all, refuse_existing};
+pub(crate) use create::{create_all, refuse_existing, refuse_read_only};
 pub(crate) use decode::{Encoding, plain};
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub(crate) use diagnostic::{Place, Source, Topic};
@@ -23,3 +24,4 @@ pub(crate) use location::Location;
 pub(crate) use numbers::{has_comma_between_digits, number, whole};
 pub(crate) use words::{capitalised, correction, counted, escaped_html, filled, one_line, printable, suggestion};
 pub(crate) use write::{unwritable, write_atomically};
+pub(crate) use xml::parse_xml;

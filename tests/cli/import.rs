@@ -145,7 +145,7 @@ fn files_as_people_save_them_give_the_same_levels() {
 
 #[test]
 fn a_mistake_is_named_with_its_line_and_nothing_is_written() {
-    let mistakes: [(&[u8], u64, &str); 9] = [
+    let mistakes: [(&[u8], u64, &str); 8] = [
         (b"#####\n#@x.#\n#####", 6, "`x` is not part"),
         (b"#####\n# $.#\n#####", 5, "no player"),
         (b"#####\n#@$.#\n#@  #\n#####", 7, "second player"),
@@ -154,7 +154,6 @@ fn a_mistake_is_named_with_its_line_and_nothing_is_written() {
         (b"5#\n#@$.2(#\n5#", 6, "bracket"),
         (b"#@$.#\n99999999999999999999#", 6, "limit"),
         (b"#@$.#\n1025(#|)", 6, "limit"),
-        (b"; Caf\xe9", 5, "legacy encoding"),
     ];
     for (text, line, cause) in mistakes {
         let import = Import::of([BOARD.as_bytes(), b"\n", text].concat());
@@ -163,6 +162,68 @@ fn a_mistake_is_named_with_its_line_and_nothing_is_written() {
         assert_eq!(error["line"], line, "{cause}");
         assert!(!import.path("").exists());
     }
+}
+
+#[test]
+fn a_title_in_a_legacy_encoding_costs_a_warning() {
+    let import = Import::of([b"\nTitle: Caf\xe9\n", BOARD.as_bytes()].concat());
+    assert_eq!(import.maps(), [MAP]);
+    assert_eq!(import.report["warnings"][0]["line"], 2);
+}
+
+#[test]
+fn rows_without_walls_belong_to_the_board_that_they_touch() {
+    let import = Import::of(format!("; Roof\n  *\n ***\n{BOARD}  *\nB.B.\n\n*****\n{BOARD}+---+\n.....\n"));
+    assert_eq!(import.maps(), [&["__*__", "_***_", "#####", "#@$.#", "#####", "__*__"][..], &MAP]);
+}
+
+#[test]
+fn the_heading_and_the_moves_of_a_solution_are_no_title() {
+    let import =
+        Import::of(format!("{BOARD}Solution\nR\n\n{BOARD}Solution (2 moves)\n2r\n\nSolution of salt\n{BOARD}"));
+    assert_eq!(import.titles(), ["Level 1", "Level 2", "Solution of salt"]);
+}
+
+#[test]
+fn a_board_that_starts_solved_is_won_by_bringing_a_crate_back() {
+    let import = Import::of("#######\n#@*   #\n#     #\n#######");
+    assert_eq!(import.outcome("down; up"), "playing");
+    assert_eq!(import.outcome("right; down; right; right; up; left"), "won");
+}
+
+fn slc(encoding: &str, title: &[u8], maps: &[Vec<String>]) -> Vec<u8> {
+    let level = |(map, id): (&Vec<String>, u32)| {
+        let rows: String = map.iter().map(|row| format!("<L>{}</L>\r\n", row.replace('-', " "))).collect();
+        format!("<Level Id=\"{id} &amp; more\" Copyright=\"Ann\">\r\n{rows}</Level>\r\n")
+    };
+    let levels: String = maps.iter().zip(1..).map(level).collect();
+    let head = format!("<?xml version=\"1.0\" encoding=\"{encoding}\"?>\r\n<SokobanLevels xmlns=\"urn:x\"><Title>");
+    let rest = format!("</Title><LevelCollection>\r\n{levels}</LevelCollection></SokobanLevels>");
+    [head.as_bytes(), title, rest.as_bytes()].concat()
+}
+
+#[test]
+fn an_slc_collection_is_read_as_its_declaration_says() {
+    let maps = [MAP.map(str::to_owned).to_vec()];
+    for (encoding, bytes, title) in [
+        ("ISO-8859-1", &b"Caf\xe9"[..], "Café"),
+        ("windows-1251", b"\xc4\xee\xec", "Дом"),
+        ("utf-8", "迷路".as_bytes(), "迷路"),
+    ] {
+        let import = Import::of(slc(encoding, bytes, &maps));
+        assert_eq!((import.text_of("pack.toml", "title"), import.titles()), (title.into(), vec!["1 & more".into()]));
+        assert_eq!(import.maps(), maps);
+        assert!(import.bench.read("out/01-1-more.toml").starts_with("# Copyright: Ann"));
+    }
+}
+
+#[test]
+fn a_faulty_board_of_an_slc_collection_is_left_out_alone() {
+    let import = Import::of(slc("utf-8", b"", &[vec!["#$.#".to_owned()], MAP.map(str::to_owned).to_vec()]));
+    assert_eq!(
+        (import.maps(), &import.report["errors"][0]["line"]),
+        (vec![MAP.map(str::to_owned).to_vec()], &4.into())
+    );
 }
 
 #[test]
@@ -215,6 +276,7 @@ fn random_boards_come_back_from_any_notation() {
         format!("; {number}\n{rows}\n\n")
     });
     assert_eq!(Import::of(written.collect::<String>()).maps(), maps);
+    assert_eq!(Import::of(slc("utf-8", b"", &maps)).maps(), maps);
 }
 
 #[test]

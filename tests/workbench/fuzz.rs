@@ -1,4 +1,4 @@
-//! Seeded property tests of maps, actions, levels, scripts and replays.
+//! Seeded property tests of maps, actions, levels, scripts, replays and the files of other programs.
 //!
 //! `FUZZ_ROUNDS=100` makes each of them run a hundred times as long.
 
@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use tilewright::{Action, Level, Pos, Session, with_large_stack};
 
-use crate::bench::{Bench, in_project, project_text};
+use crate::bench::{Bench, in_project, project_text, words};
 
 /// What mutation inserts: the edges of the number types, and the punctuation of each format.
 const SPLINTERS: [&str; 36] = [
@@ -162,6 +162,24 @@ fn a_damaged_level_or_script_gets_an_answer() {
         for (name, text) in [("level.toml", *pick(random, &levels)), ("game.rhai", pick(random, &scripts).as_str())] {
             let text = mutated(random, text);
             assert_answers(bench.write(name, &text), &["check", name], &text);
+        }
+    });
+}
+
+#[test]
+fn a_damaged_file_from_another_program_gets_an_answer() {
+    let text = |name: &str| project_text(&format!("tests/workbench/foreign/{name}"));
+    each_seed(40, |random| {
+        let bench = Bench::new().with("sheet.svg", text("sheet.svg"));
+        bench
+            .write("sprite.rhai", r#"grid(1, 1); tile("a", #{ weight: 1, sprite: "sheet.svg" }); fn on_tap(g, at) {}"#);
+        for (name, command) in [
+            ("map.tmj", "render map.tmj --board-only --cell 4 -o out.png"),
+            ("levels.slc", "import levels.slc -o out"),
+            ("sheet.svg", "render sprite.rhai --board-only --cell 32 -o out.png"),
+        ] {
+            let text = mutated(random, &text(name));
+            assert_answers(bench.write(name, &text), &words(command), &text);
         }
     });
 }

@@ -3,12 +3,13 @@
 mod nonogram;
 mod sokoban;
 mod sudoku;
+mod text;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::logic::Spot;
-use crate::source::{Diagnostic, Diagnostics, Place, Source, printable};
+use crate::source::{Diagnostic, Diagnostics, Location, Place, Source, printable};
 
 const MAX_LEVELS: usize = 100_000;
 const MAX_LINES: usize = 3_000_000;
@@ -45,15 +46,19 @@ struct Notes {
 
 impl Collection {
     /// The format is told from the text.
-    pub fn read(source: &Arc<Source>) -> Result<Self, Diagnostics> {
+    pub fn read(file: &Location) -> Result<Self, Diagnostics> {
+        let mut warnings = Diagnostics::default();
+        let source = &text::read(file, &mut warnings)?;
         if source.text.lines().nth(MAX_LINES).is_some() {
             return Err(Diagnostic::error(format!("{} is past the limit of {MAX_LINES} lines", source.location)).into());
         }
-        let collection = match () {
+        let mut collection = match () {
+            () if sokoban::slc::is_in(source) => sokoban::slc::read(source)?,
             () if nonogram::is_in(source) => nonogram::read(source),
             () if sudoku::is_in(source) => sudoku::read(source),
             () => sokoban::read(source)?,
         };
+        collection.findings.append(warnings);
         match collection.entries.len() > MAX_LEVELS {
             true => {
                 Err(Diagnostic::error(format!("{} is past the limit of {MAX_LEVELS} levels", source.location)).into())

@@ -1,233 +1,129 @@
-//! From the `tiled` crate's map, in pixels and tile sets, to ours, in cells and stamps.
+//! From a map in pixels and tile sets to one in cells and stamps.
 
+use std::collections::hash_map::Entry;
 use std::num::NonZeroU16;
-use std::sync::Arc;
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use tiled::{ChunkData, LayerType, ObjectAlignment, ObjectShape, RenderOrder, TileId, TileRenderSize, Tileset};
 
-use super::scenery::{Area, Placed, Role, Sheet, Stamp, TileLayer};
-use super::screen::index_of;
-use super::{Class, Content, MAX_LAYER_CELLS, MapLayer, Object, Outline, TiledMap};
-use crate::engine::MAX_SIDE;
-use crate::source::{Diagnostic, Diagnostics, Place, Source};
+use super::element::{Checked, Element};
+use super::layers::{Chunk, Layers, Leaf, Style};
+use super::scenery::{Area, Placed, Role, Stamp, TileLayer};
+use super::tile_sets::{Image, Numbered, Numbering, Reader, TileSet};
+use super::{Class, Content, MapLayer, Object, Outline, TiledMap, schema};
+use crate::source::{Diagnostic, Place};
 
 const MAX_STAMPS: usize = u16::MAX as usize;
 
-type Converted<T> = Result<T, Diagnostic>;
-
-pub(super) fn convert(
-    map: &tiled::Map,
-    sheets: Vec<Sheet>,
-    source: &Arc<Source>,
-    found: &mut Diagnostics,
-) -> Converted<TiledMap> {
-    let start = source.text.find("<map").unwrap_or(0);
-    let place = source.place(start..start + 4);
-    let mut leaves = Vec::new();
-    open_groups(map.layers(), Style::PLAIN, &mut leaves);
-    let (corner, size) = bounds(map, &leaves).map_err(|error| error.at(&place))?;
-    let cell = (map.tile_width as f32, map.tile_height as f32);
-    let mut converter =
-        Converter { source, found, cell, corner, size, stamps: Vec::new(), known: FxHashMap::default() };
-    let layers = leaves.iter().map(|(layer, style)| converter.layer(layer, *style)).collect::<Converted<_>>()?;
-    let used_stamps = converter.stamps.len();
-    for set in map.tilesets() {
-        converter.offer_looks(set, &place)?;
+pub(super) fn convert(map: &Element, mut reader: Reader<'_>) -> Checked<TiledMap> {
+    if let Some(other) = map.get("orientation").filter(|&orientation| orientation != "orthogonal") {
+        return Err(map.error(format!("{other:.20} maps are not supported, only orthogonal ones")));
     }
+    let cell: (f32, f32) = map.pair("tilewidth", "tileheight");
+    if cell.0 != cell.1 {
+        reader.found.push(map.warning("oblong cells are not supported: the map is stretched until they are square"));
+    }
+    let numbering = reader.numbering(map)?;
+    let Layers { leaves, corner, size } = Layers::of(map)?;
+    let (stamps, known) = (Vec::new(), FxHashMap::default());
+    let mut converter = Converter { reader, numbering: &numbering, cell, corner, size, stamps, known };
+    let layers = leaves.iter().map(|leaf| converter.layer(leaf)).collect::<Checked<_>>()?;
+    let used_stamps = converter.stamps.len();
+    numbering.sets().try_for_each(|set| converter.offer_looks(set, &map.place))?;
+    let order = map.get("renderorder").unwrap_or_default();
     Ok(TiledMap {
-        background: map.background_color.map(rgba),
-        backwards: (
-            matches!(map.render_order, RenderOrder::LeftDown | RenderOrder::LeftUp),
-            matches!(map.render_order, RenderOrder::RightUp | RenderOrder::LeftUp),
-        ),
+        background: map.get("backgroundcolor").and_then(schema::colour),
+        backwards: (order.contains("left"), order.contains("up")),
         stamps: converter.stamps,
-        place,
+        sheets: converter.reader.sheets.list,
+        place: map.place.clone(),
         size,
-        sheets,
         layers,
         used_stamps,
     })
 }
 
-/// What a layer has of its own and from the groups around it.
-#[derive(Clone, Copy)]
-struct Style {
-    is_visible: bool,
-    /// In pixels.
-    offset: (f32, f32),
-    tint: [f32; 4],
-}
-
-impl Style {
-    const PLAIN: Self = Self { is_visible: true, offset: (0.0, 0.0), tint: [1.0; 4] };
-
-    fn with(self, layer: &tiled::Layer<'_>) -> Self {
-        let own = layer.tint_color.map_or([u8::MAX; 4], rgba);
-        let style = Self {
-            is_visible: self.is_visible && layer.visible,
-            offset: (self.offset.0 + layer.offset_x, self.offset.1 + layer.offset_y),
-            tint: std::array::from_fn(|part| self.tint[part] * f32::from(own[part]) / 255.0),
-        };
-        style.faded(layer.opacity)
-    }
-
-    fn faded(mut self, opacity: f32) -> Self {
-        self.tint[3] *= opacity;
-        self
-    }
-}
-
-fn rgba(colour: tiled::Color) -> [u8; 4] {
-    [colour.red, colour.green, colour.blue, colour.alpha]
-}
-
-fn open_groups<'a>(
-    layers: impl Iterator<Item = tiled::Layer<'a>>,
-    style: Style,
-    leaves: &mut Vec<(tiled::Layer<'a>, Style)>,
-) {
-    for layer in layers {
-        match layer.as_group_layer() {
-            Some(group) => open_groups(group.layers(), style.with(&layer), leaves),
-            None => leaves.push((layer, style.with(&layer))),
-        }
-    }
-}
-
-/// The map's cell that becomes 0,0, and the size of the board. Of an infinite map Tiled shows the
-/// blocks that hold a tile.
-fn bounds(map: &tiled::Map, leaves: &[(tiled::Layer<'_>, Style)]) -> Converted<((i32, i32), (i32, i32))> {
-    const BLOCK: i32 = ChunkData::WIDTH as i32;
-    let layers: Vec<_> = leaves.iter().filter_map(|(layer, _)| layer.as_tile_layer()).collect();
-    let mut blocks = Vec::new();
-    for layer in &layers {
-        let tiled::TileLayer::Infinite(layer) = layer else { continue };
-        let has_tile =
-            |block: &ChunkData| (0..BLOCK * BLOCK).any(|n| block.get_tile_data(n % BLOCK, n / BLOCK).is_some());
-        blocks.extend(layer.chunk_data().filter(|(_, block)| has_tile(block)).map(|(at, _)| at));
-    }
-    let span = |along: fn(&(i32, i32)) -> i32| {
-        let (first, last) = blocks.iter().map(along).min().zip(blocks.iter().map(along).max())?;
-        Some((first * BLOCK, (last - first + 1) * BLOCK))
-    };
-    let ((left, width), (top, height)) = match span(|at| at.0).zip(span(|at| at.1)) {
-        Some(spans) => spans,
-        None if map.infinite() => return Err(Diagnostic::error("this infinite map has no tiles, and so no size")),
-        None => ((0, map.width as i32), (0, map.height as i32)),
-    };
-    if width.max(height) > MAX_SIDE {
-        let limit = format!("the limit is {MAX_SIDE}x{MAX_SIDE}");
-        return Err(Diagnostic::error(format!("the map's tiles spread over {width}x{height} cells, but {limit}")));
-    }
-    if layers.len().saturating_mul((width * height) as usize) > MAX_LAYER_CELLS {
-        let layers = format!("{} tile layers of {width}x{height}", layers.len());
-        return Err(Diagnostic::error(format!("{layers} are past the limit of {MAX_LAYER_CELLS} cells in all")));
-    }
-    Ok(((left, top), (width, height)))
-}
-
-/// One tile of a tile set, as a layer or an object uses it.
-#[derive(Clone, Copy)]
-struct Used<'a> {
-    set: &'a Tileset,
-    id: TileId,
-    flips: [bool; 3],
-    /// For a tile that has no class of its own.
-    layer_class: &'a str,
-}
-
-struct Converter<'a> {
-    source: &'a Arc<Source>,
-    found: &'a mut Diagnostics,
+struct Converter<'a, 'b> {
+    reader: Reader<'b>,
+    numbering: &'a Numbering,
     /// In pixels.
     cell: (f32, f32),
     corner: (i32, i32),
     size: (i32, i32),
     stamps: Vec<(Stamp, Class)>,
-    known: FxHashMap<(*const Tileset, TileId, [bool; 3], String), usize>,
+    /// By tile set, id, flips and class.
+    known: FxHashMap<(usize, u32, [bool; 3], String), usize>,
 }
 
-impl Converter<'_> {
-    /// The screen has made each id the offset of its element.
-    fn place(&self, id: u32) -> Place {
-        let start = id as usize;
-        let rest = self.source.text.get(start..).unwrap_or_default();
-        self.source.place(start..start + rest.find([' ', '\n', '>']).unwrap_or(0))
-    }
-
+impl Converter<'_, '_> {
     /// A rectangle of the map's pixels, in cells.
     fn in_cells(&self, (x, y): (f32, f32), (width, height): (f32, f32)) -> Area {
         Area { x: x / self.cell.0, y: y / self.cell.1, width: width / self.cell.0, height: height / self.cell.1 }
     }
 
-    fn on_board(&self, at: (f32, f32), size: (f32, f32), style: Style) -> Area {
+    fn on_board(&self, at: (f32, f32), size: (f32, f32), style: Style<'_>) -> Area {
         let area = self.in_cells((at.0 + style.offset.0, at.1 + style.offset.1), size);
         area.moved(-self.corner.0 as f32, -self.corner.1 as f32)
     }
 
-    fn layer(&mut self, layer: &tiled::Layer<'_>, style: Style) -> Converted<MapLayer> {
-        let place = self.place(layer.id());
-        let content = match layer.layer_type() {
-            LayerType::Tiles(tiles) => Content::Tiles(self.tiles(&tiles, &layer.user_type, style, &place)?),
-            LayerType::Objects(group) => Content::Objects(
-                group
-                    .objects()
-                    .map(|object| self.object(&object, &layer.user_type, style))
-                    .collect::<Converted<_>>()?,
-            ),
-            LayerType::Image(layer) => Content::Objects(
-                layer.image.iter().map(|image| self.image(image, style, &place)).collect::<Converted<_>>()?,
-            ),
-            LayerType::Group(_) => unreachable!("groups were opened"),
+    fn layer(&mut self, &Leaf { element, style, ref chunks }: &Leaf<'_>) -> Checked<MapLayer> {
+        let content = match element.name {
+            "layer" => Content::Tiles(self.tiles(chunks, style, &element.place)?),
+            "objectgroup" => {
+                let mut objects = Vec::from_iter(element.all("object"));
+                if element.get("draworder") != Some("index") {
+                    objects.sort_by(|a, b| f32::total_cmp(&a.pair("x", "y").1, &b.pair("x", "y").1));
+                }
+                Content::Objects(objects.into_iter().map(|object| self.object(object, style)).collect::<Checked<_>>()?)
+            }
+            _ => {
+                let image = self.reader.image_of(element)?.map(|image| self.image(image, style, &element.place));
+                Content::Objects(image.into_iter().collect::<Checked<_>>()?)
+            }
         };
         Ok(MapLayer { is_visible: style.is_visible, content })
     }
 
-    fn tiles(
-        &mut self,
-        tiles: &tiled::TileLayer<'_>,
-        class: &str,
-        style: Style,
-        place: &Place,
-    ) -> Converted<TileLayer> {
-        let mut cells = Vec::with_capacity((self.size.0 * self.size.1) as usize);
-        let (mut seen, mut reach) = (FxHashMap::default(), 0);
-        for y in self.corner.1..self.corner.1 + self.size.1 {
-            for x in self.corner.0..self.corner.0 + self.size.0 {
-                let Some(tile) = tiles.get_tile(x, y) else {
-                    cells.push(None);
-                    continue;
-                };
-                let flips = [tile.flip_d, tile.flip_h, tile.flip_v];
-                let key = (tile.tileset_index(), tile.id(), flips);
-                let stamp = match seen.get(&key) {
-                    Some(&stamp) => stamp,
-                    None => {
-                        let stamp = self
-                            .stamp(Used { set: tile.get_tileset(), id: tile.id(), flips, layer_class: class }, place)?;
-                        reach = self.stamps[stamp].0.area.overhang().max(reach);
-                        *seen.entry(key).or_insert(stamp)
-                    }
-                };
-                cells.push(NonZeroU16::new(stamp as u16 + 1));
+    fn tiles(&mut self, chunks: &[Chunk<'_>], style: Style<'_>, place: &Place) -> Checked<TileLayer> {
+        // Stamps are made in reading order, since the first of a class gives its look.
+        let mut numbers = vec![0; (self.size.0 * self.size.1) as usize];
+        let mut tiles = FxHashMap::default();
+        for chunk in chunks {
+            for ((x, y), number) in chunk.tiles() {
+                numbers[((y - self.corner.1) * self.size.0 + x - self.corner.0) as usize] = number;
+                if let Entry::Vacant(entry) = tiles.entry(number) {
+                    entry.insert(self.numbering.tile(number, chunk.element)?);
+                }
             }
+        }
+        let (mut cells, mut stamps, mut reach) = (Vec::with_capacity(numbers.len()), FxHashMap::default(), 0);
+        for number in numbers {
+            if let Some(tile) = tiles.remove(&number).flatten() {
+                let stamp = self.stamp(&tile, style.class, place)?;
+                reach = self.stamps[stamp].0.area.overhang().max(reach);
+                stamps.insert(number, stamp);
+            }
+            cells.push(stamps.get(&number).and_then(|&stamp| NonZeroU16::new(stamp as u16 + 1)));
         }
         let offset = (style.offset.0 / self.cell.0, style.offset.1 / self.cell.1);
         Ok(TileLayer { cells, offset, tint: style.tint, reach })
     }
 
-    fn stamp(&mut self, used: Used<'_>, place: &Place) -> Converted<usize> {
-        let Used { set, id, flips, layer_class } = used;
-        let own_class = set.get_tile(id).map(|tile| tile.user_type.clone()).filter(|class| !class.is_empty());
-        let name = own_class.unwrap_or_else(|| layer_class.to_owned());
-        let key = (std::ptr::from_ref(set), id, flips, name.clone());
+    /// `layer_class` is for a tile that has no class of its own.
+    fn stamp(
+        &mut self,
+        &Numbered { ref set, id, flips }: &Numbered,
+        layer_class: &str,
+        place: &Place,
+    ) -> Checked<usize> {
+        let name = set.described.get(&id).and_then(|tile| tile.class.as_deref()).unwrap_or(layer_class).to_owned();
+        let key = (set.index, id, flips, name.clone());
         if let Some(&stamp) = self.known.get(&key) {
             return Ok(stamp);
         }
         let (sheet, part) = self.part(set, id, place)?;
         let own_size = (part[2] as f32, part[3] as f32);
-        let size = if set.tile_render_size == TileRenderSize::Grid { self.cell } else { own_size };
+        let size = if set.fills_cell { self.cell } else { own_size };
         let (shift_x, shift_y) = shift(set, own_size, size);
         // A tile stands on the bottom left corner of its cell, however it is turned.
         let size = if flips[0] { (size.1, size.0) } else { size };
@@ -238,7 +134,7 @@ impl Converter<'_> {
         Ok(index)
     }
 
-    fn add(&mut self, stamp: Stamp, class: Class) -> Converted<usize> {
+    fn add(&mut self, stamp: Stamp, class: Class) -> Checked<usize> {
         if self.stamps.len() == MAX_STAMPS {
             let error =
                 Diagnostic::error(format!("the map is past the limit of {MAX_STAMPS} different pictures of tiles"));
@@ -249,116 +145,96 @@ impl Converter<'_> {
     }
 
     /// The sheet that a tile is on, and its part of it.
-    fn part(&mut self, set: &Tileset, id: TileId, place: &Place) -> Converted<(usize, [u32; 4])> {
-        let own = set.get_tile(id).and_then(|tile| Some((index_of(&tile.image.as_ref()?.source), tile.image_rect?)));
-        let image = match (own, &set.image) {
-            (Some((sheet, part)), _) => {
-                return Ok((sheet, [part.x, part.y, part.width, part.height].map(i32::unsigned_abs)));
-            }
-            (None, Some(image)) => image,
-            (None, None) => {
-                return Err(Diagnostic::error(format!("tile {id} of its tile set has no picture")).at(place));
-            }
-        };
-        let (step_x, step_y) = (set.tile_width + set.spacing, set.tile_height + set.spacing);
-        let count = |side: i32, step: u32| (side.unsigned_abs() + set.spacing).saturating_sub(set.margin) / step;
-        let (sheet, columns, rows) = (index_of(&image.source), count(image.width, step_x), count(image.height, step_y));
+    fn part(&mut self, set: &TileSet, id: u32, place: &Place) -> Checked<(usize, [u32; 4])> {
+        if let Some(own) = set.described.get(&id).and_then(|tile| tile.picture) {
+            return Ok(own);
+        }
+        let missing = || Diagnostic::error(format!("tile {id} of its tile set has no picture")).at(place);
+        let (Image { sheet, size }, (width, height)) = (set.image.ok_or_else(missing)?, set.tile_size);
+        let (step_x, step_y) = (width + set.spacing, height + set.spacing);
+        let count = |side: u32, step: u32| side.saturating_add(set.spacing).saturating_sub(set.margin) / step;
+        let (columns, rows) = (count(size.0, step_x), count(size.1, step_y));
         if id >= columns.saturating_mul(rows) {
             let message =
                 format!("tile {id} is not drawn, for the picture of its tile set holds only {columns}x{rows} tiles");
-            self.found.push(Diagnostic::warning(message).at(place));
+            self.reader.found.push(Diagnostic::warning(message).at(place));
             return Ok((sheet, [0; 4]));
         }
-        let (left, top) = (set.margin + id % columns * step_x, set.margin + id / columns * step_y);
-        Ok((sheet, [left, top, set.tile_width, set.tile_height]))
+        Ok((sheet, [set.margin + id % columns * step_x, set.margin + id / columns * step_y, width, height]))
     }
 
     /// A tile with a class can show its game tile, even if no layer uses it.
-    fn offer_looks(&mut self, set: &Tileset, place: &Place) -> Converted<()> {
-        let has_picture = |tile: &tiled::Tile<'_>| tile.image.is_some() || set.image.is_some();
-        let classed = set.tiles().filter(|(_, tile)| !tile.user_type.is_empty() && has_picture(tile));
-        let mut ids: Vec<TileId> = classed.map(|(id, _)| id).collect();
-        ids.sort_unstable();
-        ids.into_iter()
-            .try_for_each(|id| self.stamp(Used { set, id, flips: [false; 3], layer_class: "" }, place).map(drop))
+    fn offer_looks(&mut self, set: &Rc<TileSet>, place: &Place) -> Checked {
+        for (&id, tile) in &set.described {
+            if tile.class.is_some() && (tile.picture.is_some() || set.image.is_some()) {
+                self.stamp(&Numbered { set: set.clone(), id, flips: [false; 3] }, "", place)?;
+            }
+        }
+        Ok(())
     }
 
-    fn image(&mut self, image: &tiled::Image, style: Style, place: &Place) -> Converted<Object> {
+    fn image(&mut self, Image { sheet, size }: Image, style: Style<'_>, place: &Place) -> Checked<Object> {
         let class = || Class { name: String::new(), place: place.clone() };
-        let area = self.on_board((0.0, 0.0), (image.width as f32, image.height as f32), style);
-        let part = [0, 0, image.width.unsigned_abs(), image.height.unsigned_abs()];
-        let stamp = Stamp { sheet: index_of(&image.source), part, flips: [false; 3], area, role: Role::Decoration };
+        let area = self.on_board((0.0, 0.0), (size.0 as f32, size.1 as f32), style);
+        let stamp = Stamp { sheet, part: [0, 0, size.0, size.1], flips: [false; 3], area, role: Role::Decoration };
         let picture = Placed { stamp: self.add(stamp, class())?, area, tint: style.tint };
         Ok(Object { class: class(), outline: Outline::Rectangle(area), picture: Some(picture), is_visible: true })
     }
 
-    fn object(&mut self, object: &tiled::Object<'_>, layer_class: &str, style: Style) -> Converted<Object> {
-        let (place, at) = (self.place(object.id()), (object.x, object.y));
-        let mut outline = match object.shape {
-            ObjectShape::Rect { width, height } => Outline::Rectangle(self.on_board(at, (width, height), style)),
-            ObjectShape::Ellipse { width, height } => Outline::Ellipse(self.on_board(at, (width, height), style)),
-            ObjectShape::Point(..) => Outline::Rectangle(self.on_board(at, (0.0, 0.0), style)),
-            _ => Outline::Unsupported("a polygon, line, capsule or text"),
+    fn object(&mut self, object: &Element, style: Style<'_>) -> Checked<Object> {
+        let template = self.reader.template_of(object)?;
+        // Whatever the object does not say, its template may.
+        let told = || [Some(object), template.as_ref().map(|template| &template.object)].into_iter().flatten();
+        let number = |key: &str, usual: f32| told().find_map(|element| element.number(key)).unwrap_or(usual);
+        let (at, size) = (object.pair("x", "y"), (number("width", 0.0), number("height", 0.0)));
+        let shape = told().find_map(|element| element.children.first());
+        if let Some(text) = shape.filter(|shape| shape.name == "text") {
+            self.reader.found.push(text.warning("text objects are not supported, so this one is not drawn"));
+        }
+        let mut outline = match shape.map(|shape| shape.name) {
+            None => Outline::Rectangle(self.on_board(at, size, style)),
+            Some("ellipse") => Outline::Ellipse(self.on_board(at, size, style)),
+            Some("point") => Outline::Rectangle(self.on_board(at, (0.0, 0.0), style)),
+            Some(_) => Outline::Unsupported("a polygon, line, capsule or text"),
         };
-        let mut picture = self.picture(object, layer_class, style, &place)?;
+        let tile = self.numbering.tile_of(object)?.or_else(|| template.as_ref()?.tile.clone());
+        let faded = style.faded(number("opacity", 1.0));
+        let mut picture = tile.map(|tile| self.picture(&tile, at, size, faded, &object.place)).transpose()?;
         if let Some(Placed { area, .. }) = picture {
             // A tall picture stands in the cell under its foot.
             let foot = area.moved(area.width / 2.0, area.height - area.height.min(1.0) / 2.0);
             outline = Outline::Rectangle(Area { width: 0.0, height: 0.0, ..foot });
         }
-        let name = match picture {
-            _ if !object.user_type.is_empty() => object.user_type.clone(),
-            Some(picture) => self.stamps[picture.stamp].1.name.clone(),
-            None => layer_class.to_owned(),
-        };
-        if object.rotation % 360.0 != 0.0 {
+        let of_picture = picture.map(|picture| self.stamps[picture.stamp].1.name.as_str());
+        let name = told().find_map(Element::class).or(of_picture).unwrap_or(style.class).to_owned();
+        if number("rotation", 0.0) % 360.0 != 0.0 {
             outline = Outline::Unsupported("a rotated object");
             if picture.take().is_some() {
-                self.found.push(
-                    Diagnostic::warning("rotated objects are not supported, so this one is not drawn").at(&place),
-                );
+                self.reader.found.push(object.warning("rotated objects are not supported, so this one is not drawn"));
             }
         }
-        Ok(Object { class: Class { name, place }, outline, picture, is_visible: object.visible })
+        let class = Class { name, place: object.place.clone() };
+        Ok(Object { class, outline, picture, is_visible: number("visible", 1.0) != 0.0 })
     }
 
     fn picture(
         &mut self,
-        object: &tiled::Object<'_>,
-        layer_class: &str,
-        style: Style,
+        tile: &Numbered,
+        (x, y): (f32, f32),
+        size: (f32, f32),
+        style: Style<'_>,
         place: &Place,
-    ) -> Converted<Option<Placed>> {
-        let Some(tile) = object.get_tile() else { return Ok(None) };
-        let (set, flips) = (tile.get_tileset(), [tile.flip_d, tile.flip_h, tile.flip_v]);
-        let stamp = self.stamp(Used { set, id: tile.id(), flips, layer_class }, place)?;
+    ) -> Checked<Placed> {
+        let stamp = self.stamp(tile, style.class, place)?;
         let [.., own_width, own_height] = self.stamps[stamp].0.part.map(|pixels| pixels as f32);
-        let size = match object.shape {
-            ObjectShape::Rect { width, height } if width > 0.0 && height > 0.0 => (width, height),
-            _ => (own_width, own_height),
-        };
-        let (anchor, (shift_x, shift_y)) = (anchor(set.object_alignment), shift(set, (own_width, own_height), size));
-        let at = (object.x + shift_x - anchor.0 * size.0, object.y + shift_y - anchor.1 * size.1);
-        Ok(Some(Placed { stamp, area: self.on_board(at, size, style), tint: style.faded(object.opacity).tint }))
+        let size = if size.0 > 0.0 && size.1 > 0.0 { size } else { (own_width, own_height) };
+        let (anchor, (shift_x, shift_y)) = (tile.set.anchor, shift(&tile.set, (own_width, own_height), size));
+        let at = (x + shift_x - anchor.0 * size.0, y + shift_y - anchor.1 * size.1);
+        Ok(Placed { stamp, area: self.on_board(at, size, style), tint: style.tint })
     }
 }
 
 /// A tile set's drawing offset, which grows with a tile that is resized.
-fn shift(set: &Tileset, own_size: (f32, f32), size: (f32, f32)) -> (f32, f32) {
-    (set.offset_x as f32 * size.0 / own_size.0.max(1.0), set.offset_y as f32 * size.1 / own_size.1.max(1.0))
-}
-
-/// The point of a tile object that its position names, as shares of its width and height.
-fn anchor(alignment: ObjectAlignment) -> (f32, f32) {
-    match alignment {
-        ObjectAlignment::TopLeft => (0.0, 0.0),
-        ObjectAlignment::Top => (0.5, 0.0),
-        ObjectAlignment::TopRight => (1.0, 0.0),
-        ObjectAlignment::Left => (0.0, 0.5),
-        ObjectAlignment::Center => (0.5, 0.5),
-        ObjectAlignment::Right => (1.0, 0.5),
-        ObjectAlignment::BottomLeft | ObjectAlignment::Unspecified => (0.0, 1.0),
-        ObjectAlignment::Bottom => (0.5, 1.0),
-        ObjectAlignment::BottomRight => (1.0, 1.0),
-    }
+fn shift(set: &TileSet, own_size: (f32, f32), size: (f32, f32)) -> (f32, f32) {
+    (set.offset.0 * size.0 / own_size.0.max(1.0), set.offset.1 * size.1 / own_size.1.max(1.0))
 }

@@ -1,21 +1,24 @@
 //! Maps made with Tiled.
 //!
-//! Each file is [screened](screen) and then read by the `tiled` crate. [`convert`] measures the
-//! result in cells, and once the rules are known, [`populate`] divides it into tiles and scenery.
+//! Each file, be it [`xml`] or [`json`], is read as a tree of checked [elements](element). [`convert`] measures them in
+//! cells, and once the rules are known, [`populate`] divides the result into tiles and scenery.
 
 mod convert;
+mod element;
+mod json;
+mod layers;
 mod numbers;
 mod populate;
 pub(crate) mod scenery;
 mod schema;
-mod screen;
 mod sheets;
+mod tile_sets;
+mod xml;
 
 use super::document::Field;
 use crate::source::{Diagnostic, Diagnostics, Files, Location, Place};
 use scenery::{Area, Placed, Sheet, Stamp, TileLayer};
 
-pub(super) const EXTENSION: &str = "tmx";
 /// The most cells in all tile layers together: eight layers of the largest board.
 const MAX_LAYER_CELLS: usize = 8 << 20;
 
@@ -67,17 +70,20 @@ enum Outline {
     Unsupported(&'static str),
 }
 
+pub(crate) fn is_tiled_map(file: &Location) -> bool {
+    file.has_extension("tmx") || file.has_extension("tmj")
+}
+
 impl TiledMap {
     /// The file that a level's `map` names, unless it is rows of characters.
     pub fn named_by(field: &Field<'_>, level: &Location) -> Option<Location> {
         let name = field.text().ok().map(str::trim).filter(|name| !name.contains('\n'))?;
-        Some(level.beside(name)).filter(|file| [EXTENSION, "tmj", "json"].iter().any(|kind| file.has_extension(kind)))
+        Some(level.beside(name)).filter(|file| is_tiled_map(file) || file.has_extension("json"))
     }
 
     pub fn read(location: &Location, files: &mut Files, found: &mut Diagnostics) -> Result<Self, Diagnostic> {
-        let source = files.text(location)?;
-        let (map, sheets) = screen::load(location, files, found)?;
-        convert::convert(&map, sheets, &source, found)
+        let mut reader = tile_sets::Reader::new(files, found);
+        convert::convert(&reader.read(location, "map", None)?, reader)
     }
 
     /// Whether any tile or object on the map has this class.

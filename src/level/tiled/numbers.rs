@@ -4,36 +4,29 @@ use std::io::{self, Read};
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use roxmltree::Node;
 use ruzstd::decoding::StreamingDecoder;
 
-/// Turns a hexagonal tile. Tiled ignores it on other maps, but the crate takes it for part of the number.
+/// Turns a hexagonal tile. Tiled ignores it on other maps.
 const HEXAGONAL_TURN: u32 = 1 << 28;
 const FLIPS: u32 = 0b111 << 29;
 /// A zstd frame asks for its own working memory. No layer needs this much.
 const MAX_WINDOW_BYTES: u64 = 64 << 20;
 
-/// Reads exactly `count` numbers from `holder`, which is `data` itself or one of its chunks.
-/// Nothing is unpacked beyond that.
-pub(super) fn decode(data: Node<'_, '_>, holder: Node<'_, '_>, count: usize) -> Result<Vec<u32>, String> {
-    let text = || holder.children().filter(Node::is_text).filter_map(|child| child.text());
-    let numbers: Vec<u32> = match (data.attribute("encoding"), data.attribute("compression").unwrap_or_default()) {
-        (None, "") => {
-            let tiles = holder.children().filter(|child| child.has_tag_name("tile"));
-            tiles.map(|tile| parse(tile.attribute("gid").unwrap_or("0"))).take(count + 1).collect::<Result<_, _>>()?
-        }
-        (Some("csv"), "") => {
-            let words = text().flat_map(|text| text.split([',', '\n'])).filter(|word| !word.trim().is_empty());
+/// Reads exactly `count` numbers. Nothing is unpacked beyond that.
+pub(super) fn decode(text: &str, encoding: Option<&str>, compression: &str, count: usize) -> Result<Vec<u32>, String> {
+    let numbers: Vec<u32> = match (encoding, compression) {
+        (None | Some("csv"), "") => {
+            let words = text.split([',', '\n']).filter(|word| !word.trim().is_empty());
             words.map(parse).take(count + 1).collect::<Result<_, _>>()?
         }
         (Some("base64"), compression) => {
-            let letters: Vec<u8> = text().flat_map(str::bytes).filter(|byte| !byte.is_ascii_whitespace()).collect();
+            let letters: Vec<u8> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
             let packed = BASE64_STANDARD.decode(letters).map_err(|_| "this layer's data is not valid base64")?;
             let bytes = unpack(&packed, compression, 4 * (count as u64 + 1)).map_err(|error| match error.kind() {
                 io::ErrorKind::Unsupported => format!("the compression `{compression}` is not supported"),
                 _ => format!("this layer's {compression} data is damaged: {error}"),
             })?;
-            bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word) & !HEXAGONAL_TURN).collect()
+            bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect()
         }
         (None | Some("csv"), _) => return Err("only base64 data can be compressed".into()),
         (Some(encoding), _) => return Err(format!("the encoding `{encoding}` is not supported")),
@@ -45,18 +38,14 @@ pub(super) fn decode(data: Node<'_, '_>, holder: Node<'_, '_>, count: usize) -> 
     }
 }
 
-pub(super) fn encode(numbers: &[u32], into: &mut String) {
-    BASE64_STANDARD.encode_string(numbers.iter().flat_map(|number| number.to_le_bytes()).collect::<Vec<_>>(), into);
-}
-
 /// One number, with its flips.
 pub(super) fn parse(word: &str) -> Result<u32, String> {
-    let number = word.trim().parse::<u32>().map_err(|_| format!("`{:.20}` is not a tile's number", word.trim()))?;
-    Ok(number & !HEXAGONAL_TURN)
+    word.trim().parse().map_err(|_| format!("`{:.20}` is not a tile's number", word.trim()))
 }
 
-pub(super) fn unflipped(number: u32) -> u32 {
-    number & !FLIPS
+/// The number alone, and whether its tile is mirrored along the diagonal, horizontally and vertically.
+pub(super) fn split(number: u32) -> (u32, [bool; 3]) {
+    (number & !FLIPS & !HEXAGONAL_TURN, [29, 31, 30].map(|bit| number >> bit & 1 == 1))
 }
 
 fn unpack(packed: &[u8], compression: &str, most_bytes: u64) -> io::Result<Vec<u8>> {

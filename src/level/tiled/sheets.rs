@@ -52,5 +52,7 @@ fn measure(sheet: &Sheet, stated: Option<(u32, u32)>) -> Result<(u32, u32), Diag
         Ok(format) => ImageReader::with_format(Cursor::new(&bytes), format).into_dimensions().ok(),
         Err(_) => stated.filter(|_| sheet.location.has_extension("svg")),
     };
-    size.ok_or_else(|| Diagnostic::error(format!("{} is not a PNG, JPEG, BMP, GIF or SVG picture", sheet.location)))
+    size.ok_or_else(|| {
+        Diagnostic::error(format!("{} is not a PNG, JPEG, BMP, GIF, WebP or SVG picture", sheet.location))
+    })
 }

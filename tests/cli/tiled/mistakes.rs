@@ -27,7 +27,7 @@ fn errors_in_a_map() {
     let largest = format!(r#"<layer width="1024" height="1024">{}</layer>"#, packed("zstd", &vec![0; 4 << 20]));
     let mistakes = [
         (plain.replace("orthogonal", "isometric"), 1, "isometric maps are not supported"),
-        ("{ \"type\": \"map\" }".to_owned(), 1, "JSON"),
+        ("{ \"type\": \"map\" }".to_owned(), 1, "needs a `width`"),
         (map(1025, 1, ""), 1, "1024x1024"),
         (plain.replace("tilewidth=\"2\"", "tilewidth=\"0\""), 1, "`tilewidth` must be"),
         (plain.replace("set.tsx", "lost.tsx"), 2, "no such file"),

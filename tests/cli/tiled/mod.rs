@@ -1,5 +1,6 @@
 //! Maps from Tiled: what they mean to the game, how they are drawn, and what is refused.
 
+mod json;
 mod mistakes;
 mod pictures;
 mod playing;

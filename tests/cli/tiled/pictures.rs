@@ -6,7 +6,7 @@ use super::{TILE_SET, World, infinite, layer, map, sheet_pixel};
 
 const CLEAR: Rgba<u8> = Rgba([0; 4]);
 
-fn picture(world: &World, level: &str, actions: &str) -> image::RgbaImage {
+pub(super) fn picture(world: &World, level: &str, actions: &str) -> image::RgbaImage {
     let report =
         world.tilewright(&["render", level, "--board-only", "--cell", "2", "-o", "out.png", "--actions", actions]);
     image::open(world.0.path("out.png")).unwrap_or_else(|_| panic!("{report}")).into_rgba8()
@@ -71,6 +71,17 @@ fn the_transparent_colour_is_left_out() {
 fn a_layer_is_moved_by_its_offset() {
     let world = World::new(map(3, 1, &layer("offsetx=\"4\"", "4,0,0")));
     assert_eq!([0, 2].map(|x| cell(&world, x, 0)), [[CLEAR; 4], tile(6)]);
+}
+
+#[test]
+fn an_image_layer_is_moved_by_its_offset_or_else_by_its_position() {
+    for place in [r#"offsetx="2""#, r#"x="2" y="0""#] {
+        let player = r#"<objectgroup><object class="player"/></objectgroup>"#;
+        let body = format!(r#"<imagelayer {place}><image source="art/sheet.png"/></imagelayer>{player}"#);
+        let level = "rules = 'explore'\nmap = 'world.tmx'\nparams.exit = false";
+        let drawn = picture(&World::new(map(2, 1, &body)).with("a.toml", level), "a.toml", "");
+        assert_eq!(cell_of(&drawn, 1, 0), tile(0));
+    }
 }
 
 #[test]

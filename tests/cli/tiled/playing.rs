@@ -45,6 +45,15 @@ fn objects_fill_the_cells_that_they_cover() {
 }
 
 #[test]
+fn the_nearest_class_wins() {
+    let objects = r#"<group class="rock"><objectgroup>
+        <object class="player" x="1"/><object x="3"/><object template="a.tx" x="5"/><object template="a.tx" class="exit" x="7"/>
+        </objectgroup><objectgroup class="water"><object x="9"/></objectgroup></group>"#;
+    let world = World::new(map(5, 1, objects)).with("a.tx", r#"<template><object class="coin"/></template>"#);
+    assert_eq!(world.rows(), ["player rock coin exit water"]);
+}
+
+#[test]
 fn an_infinite_map_is_cut_to_the_blocks_that_hold_tiles() {
     let chunk = |x, y, number| format!(r#"<chunk x="{x}" y="{y}" width="1" height="1">{number}</chunk>"#);
     let chunks = [chunk(-16, -32, 2), chunk(1, -31, 3), chunk(500, 500, 0)].concat();

@@ -55,14 +55,16 @@ impl Board {
             return Err(Diagnostic::error(format!("{tally}, so it cannot be won")).at(&line_of(0)));
         } else if crates > goals {
             found.push(Diagnostic::warning(format!("{tally}: it is won when every goal has a crate")).at(&line_of(0)));
-        } else if board.find(b".+").next().is_none() {
-            found.push(Diagnostic::warning("this board is solved before the first move").at(&line_of(0)));
         }
         if let Some(opening) = board.cut_out(player) {
             let warning = Diagnostic::warning("the walls of this board are open here, so its edge stops the player");
             found.push(warning.at(&line_of(opening)));
         }
         Ok(board)
+    }
+
+    pub fn starts_solved(&self) -> bool {
+        self.find(b".+").next().is_none()
     }
 
     fn find(&self, keys: &[u8]) -> impl Iterator<Item = usize> {

@@ -1,8 +1,9 @@
-//! Sokoban collections in the usual text form.
+//! Sokoban collections in the usual text form, or as XML.
 
 mod board;
 mod notes;
 mod rows;
+pub(super) mod slc;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -10,13 +11,13 @@ use std::sync::Arc;
 use super::{Collection, Entry, MAX_LEVELS, Notes};
 use crate::source::{Diagnostic, Diagnostics, Source};
 use board::Board;
+use rows::Line;
 
 /// In all boards together. Run lengths let a small file describe far more.
 const MAX_CELLS: usize = 32 << 20;
 
 /// A fault may have split a board or joined two, so after one none can be trusted.
 pub(super) fn read(source: &Arc<Source>) -> Result<Collection, Diagnostics> {
-    let mut found = Diagnostics::default();
     let rows::Split { boards, between } = rows::split(source);
     if boards.is_empty() {
         let error = Diagnostic::error("there is no Sokoban board in this file, nor any Sudoku or nonogram");
@@ -24,30 +25,31 @@ pub(super) fn read(source: &Arc<Source>) -> Result<Collection, Diagnostics> {
         return Err(error.at(&source.place(0..0)).help(help).into());
     }
     let (header, notes) = notes::share_out(&between);
-    let (mut cells, mut entries) = (0, Vec::new());
-    for ((lines, notes), number) in boards.iter().zip(notes).zip(1..) {
-        let (board, place) = (Board::read(lines, source, &mut cells, &mut found), lines[0].place(source));
-        if number > MAX_LEVELS || cells > MAX_CELLS {
+    let collection = collect(source, owned(&header), boards.into_iter().zip(notes.iter().map(owned)))?;
+    if collection.findings.has_errors() { Err(collection.findings) } else { Ok(collection) }
+}
+
+/// No board may be without a line.
+fn collect<'a>(
+    source: &Arc<Source>,
+    header: Notes,
+    boards: impl IntoIterator<Item = (Vec<Line<'a>>, Notes)>,
+) -> Result<Collection, Diagnostics> {
+    let (mut cells, mut entries, mut found) = (0, Vec::new(), Diagnostics::default());
+    for (lines, notes) in boards {
+        let (board, place) = (Board::read(&lines, source, &mut cells, &mut found), lines[0].place(source));
+        if entries.len() == MAX_LEVELS || cells > MAX_CELLS {
             let message = format!("the collection is past the limit of {MAX_LEVELS} levels or {MAX_CELLS} cells");
             found.push(Diagnostic::error(message).at(&place));
-            break;
+            return Err(found);
         }
-        let body = found.keep(board).map(|board| format!("rules = \"sokoban\"\nmap = '''\n{board}'''\n"));
-        entries.push(body.map(|body| Entry {
-            notes: owned(&notes),
-            body,
-            place,
-            clues: BTreeMap::new(),
-            is_logic: false,
-        }));
-        if found.is_full() {
-            break;
-        }
+        let body = found.keep(board).map(|board| {
+            let rules = if board.starts_solved() { "round-trip" } else { "sokoban" };
+            format!("rules = \"{rules}\"\nmap = '''\n{board}'''\n")
+        });
+        entries.push(body.map(|body| Entry { notes, body, place, clues: BTreeMap::new(), is_logic: false }));
     }
-    match found.has_errors() {
-        true => Err(found),
-        false => Ok(Collection { header: owned(&header), kind: "Sokoban levels", entries, findings: found }),
-    }
+    Ok(Collection { header, kind: "Sokoban levels", entries, findings: found })
 }
 
 fn owned(notes: &notes::Notes<'_>) -> Notes {

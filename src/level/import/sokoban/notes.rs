@@ -19,6 +19,8 @@ const OTHER_KEYS: [&str; 13] = [
     "solution",
     "url",
 ];
+/// What a line above a solution's moves begins with.
+const SOLUTION_HEADINGS: [&str; 5] = ["solution", "best solution", "snapshot", "savegame", "saved game"];
 /// A longer line is a remark.
 const LONGEST_TITLE: usize = 80;
 
@@ -104,16 +106,20 @@ fn titles_follow(passages: &[Passage<'_>]) -> bool {
 
 impl<'a> Passage<'a> {
     fn read(lines: &[&'a str]) -> Self {
-        let mut in_comment = false;
-        let mut note = |line: &'a str| {
-            let note = Note::read(line);
+        let (mut in_comment, mut in_solution) = (false, false);
+        let mut note = |at: usize| {
+            let note = Note::read(lines[at]);
             let key = note.text.trim_end_matches(':').to_lowercase();
             in_comment = key == "comment" || in_comment && !matches!(&*key, "comment-end" | "comment_end");
-            Note { title: note.title.filter(|&(form, _)| !in_comment || form == Form::Keyed), ..note }
+            let heads_moves = SOLUTION_HEADINGS.iter().any(|heading| key.starts_with(heading))
+                && lines[at + 1..].iter().find(|line| !line.is_empty()).is_some_and(|line| is_moves(line));
+            in_solution = heads_moves || in_solution && is_moves(note.text);
+            Note { title: note.title.filter(|&(form, _)| !in_solution && (!in_comment || form == Form::Keyed)), ..note }
         };
-        let paragraphs = lines.split(|line| line.is_empty()).filter(|lines| !lines.is_empty());
+        let numbers = Vec::from_iter(0..lines.len());
+        let paragraphs = numbers.split(|&at| lines[at].is_empty()).filter(|numbers| !numbers.is_empty());
         Self {
-            paragraphs: paragraphs.map(|lines| lines.iter().copied().map(&mut note).collect()).collect(),
+            paragraphs: paragraphs.map(|numbers| numbers.iter().copied().map(&mut note).collect()).collect(),
             touches_above: lines.first().is_some_and(|line| !line.is_empty()),
             touches_below: lines.last().is_some_and(|line| !line.is_empty()),
         }
@@ -138,15 +144,22 @@ impl<'a> Passage<'a> {
     }
 }
 
+/// Steps and pushes, perhaps with run lengths.
+fn is_moves(text: &str) -> bool {
+    let is_step = |c: char| "lurdLURD".contains(c);
+    text.contains(is_step) && text.chars().all(|c| is_step(c) || c.is_ascii_digit() || "()[]*".contains(c))
+}
+
 impl<'a> Note<'a> {
     fn read(line: &'a str) -> Self {
         let text = line.trim_start_matches([';', ':', '#', '/']).trim();
         let keyed = text.split_once(':').map(|(key, value)| (key.trim().to_lowercase(), value.trim()));
-        let is_moves = text.len() > 8 && text.chars().all(|c| "lurdLURD".contains(c));
         let title = match keyed {
             Some((key, value)) if TITLE_KEYS.contains(&&*key) => Some((Form::Keyed, value)),
             Some((key, _)) if OTHER_KEYS.contains(&&*key) => None,
-            _ if is_moves || line.starts_with("::") || text.chars().count() > LONGEST_TITLE => None,
+            _ if text.len() > 8 && is_moves(text) || line.starts_with("::") || text.chars().count() > LONGEST_TITLE => {
+                None
+            }
             _ if text.len() == line.len() => Some((Form::Bare, text)),
             _ if text
                 .to_lowercase()

@@ -1,5 +1,7 @@
 //! Telling the rows of boards from the text between them.
 
+use std::collections::BTreeSet;
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::engine::MAX_SIDE;
@@ -46,7 +48,15 @@ impl Line<'_> {
         is_clean || is_walled && typos <= MOST_TYPOS
     }
 
-    /// A row without walls counts only between two others. A lone `-` is an empty one, and many are a rule.
+    /// A row with no wall counts beside one that has some, unless it is an ornament such as `*****` or `+---+`.
+    fn is_unwalled_row(self) -> bool {
+        let marks = BTreeSet::from_iter(self.text.chars());
+        let is_ornament = self.text.len() > 2 && marks.len() <= 2 && !self.text.starts_with([' ', '-', '_']);
+        self.could_be_row() && !is_ornament && !self.text.contains(char::is_alphabetic) && self.text.trim() != "-"
+    }
+
+    /// With letters it may be somebody's initials, so it counts only between two rows. A lone `-` is an empty row, and
+    /// many are a rule.
     fn could_be_row(self) -> bool {
         let text = self.text.trim();
         text == "-" || text.chars().all(|c| SYMBOLS.contains(c)) && text.contains(['@', '+', '$', '*', '.'])
@@ -64,10 +74,15 @@ pub(super) fn split(source: &Source) -> Split<'_> {
     let (mut boards, mut between, mut text) = (Vec::new(), Vec::new(), Vec::new());
     let mut rest = &lines[..];
     while !rest.is_empty() {
-        let rows = board_length(rest);
-        let (taken, after) = rest.split_at(rows.max(comment_length(rest)).max(1));
+        let (rows, before) = match next_board(rest) {
+            Range { start: 0, end } => (end, 0),
+            later => (0, later.start),
+        };
+        let (taken, after) = rest.split_at(rows.max(before).max(comment_length(rest)).max(1));
         // A line or two of walls alone is an ornament.
-        if rows > 2 || rows > 0 && taken.iter().any(|line| line.without_comment().text.contains(['@', '+', '$', '|'])) {
+        if taken[..rows].iter().filter(|line| line.text.contains('#')).count() > 2
+            || rows > 0 && taken.iter().any(|line| line.without_comment().text.contains(['@', '+', '$', '|']))
+        {
             boards.push(taken.iter().map(|line| line.without_comment()).collect());
             between.push(std::mem::take(&mut text));
         } else {
@@ -79,16 +94,16 @@ pub(super) fn split(source: &Source) -> Split<'_> {
     Split { boards, between }
 }
 
-fn board_length(lines: &[Line<'_>]) -> usize {
-    let mut length = 0;
-    for (line, count) in lines.iter().map(|line| line.without_comment()).zip(1..) {
-        if line.is_row() {
-            length = count;
-        } else if length == 0 || !line.could_be_row() {
-            break;
-        }
+/// The rows of a board among the first lines, as far as all might be rows. If there is none, it is empty and at their end.
+fn next_board(lines: &[Line<'_>]) -> Range<usize> {
+    let run = lines.iter().map(|line| line.without_comment()).take_while(|line| line.is_row() || line.could_be_row());
+    let run = Vec::from_iter(run);
+    let is_edge = |line: &Line<'_>| line.is_row() || line.is_unwalled_row();
+    let edges = run.iter().position(is_edge).zip(run.iter().rposition(is_edge));
+    match edges.filter(|_| run.iter().any(|line| line.is_row())) {
+        Some((first, last)) => first..last + 1,
+        None => run.len()..run.len(),
     }
-    length
 }
 
 /// From `Comment:` to `Comment-End:` anything may stand, even a board.
