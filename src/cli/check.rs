@@ -9,6 +9,7 @@ use clap::Args;
 use super::options::LevelOptions;
 use super::output::{Finding, findings, report};
 use super::{Done, Output, Verdict, presentation, search};
+use crate::analysis::generate::check_recipe;
 use crate::analysis::lint::{self, Findings};
 use crate::level::collection::{Collection, Subject};
 use crate::level::manifest::{GAME_FILE, PACK_FILE, is_game_file};
@@ -106,7 +107,7 @@ impl Checker {
         self.covered.extend(covered);
         // A broken theme can be the cause of a script's errors, so it comes first.
         let manifest = level.as_ref().map_or_else(|| Arc::new(Manifest::beside(file)), |level| level.manifest.clone());
-        if manifest.game.is_some() {
+        if manifest.game.is_some() || manifest.files.contains(file) {
             self.report(&manifest.errors, file);
         }
         self.check_manifest(&manifest, file);
@@ -144,7 +145,10 @@ impl Checker {
 
     fn check_manifest(&mut self, manifest: &Manifest, file: &Location) {
         if self.manifests.insert(manifest.files.clone()) {
-            let found = presentation::check_manifest(manifest, &mut self.sounds);
+            let mut found = presentation::check_manifest(manifest, &mut self.sounds);
+            for recipe in manifest.pack.daily.iter().chain(&manifest.pack.new_puzzles) {
+                found.keep(hushed(|| check_recipe(recipe)));
+            }
             self.report(&found, file);
         }
     }

@@ -76,6 +76,7 @@ impl Render {
         art.picture_complaint
             .iter()
             .chain(&art.complaints)
+            .chain(&art.warnings)
             .for_each(|complaint| warnings.push(Diagnostic::warning(complaint)));
 
         let (bytes, frames) = if is_animated { encoder.animation()? } else { (encoder.still()?, 1) };

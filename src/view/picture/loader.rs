@@ -12,12 +12,14 @@ use crate::view::Rect;
 const MOST_BULK: u64 = 128_000_000;
 
 /// By file, and by whether its pixels are kept sharp.
-type Pictures = BTreeMap<(Location, bool), Result<Picture, String>>;
+type Pictures = BTreeMap<(Location, Option<bool>), Result<Picture, String>>;
 
 #[derive(Default)]
 pub(crate) struct Loader {
     on_disk: Pictures,
     bulk: u64,
+    /// Of what the drawings have that is not drawn. Each names its file.
+    pub warnings: Vec<String>,
 }
 
 impl Loader {
@@ -34,17 +36,24 @@ impl Loader {
         let bytes = file.read_bytes().map_err(|error| error.message().to_owned())?;
         let picture = decode(&bytes).map_err(|error| format!("{}: {error}", file.file_name()))?;
         self.bulk += picture.bulk;
+        self.warnings
+            .extend(picture.left_out().into_iter().flatten().map(|what| format!("{}: {what}", file.file_name())));
         Ok(picture)
     }
 
-    pub fn picture(&mut self, file: &Location, is_sharp: bool) -> Result<Picture, String> {
+    /// With `None` for `is_sharp`, that goes by its size.
+    pub fn picture(&mut self, file: &Location, is_sharp: Option<bool>) -> Result<Picture, String> {
         // Bundled pictures never change, so all levels share them and what a canvas has made of them.
         static BUNDLED: Mutex<Pictures> = Mutex::new(BTreeMap::new());
         let key = (file.clone(), is_sharp);
         if let Some(known) = self.on_disk.get(&key) {
             return known.clone();
         }
-        let decode = |bytes: &[u8]| if is_sharp { Picture::decode_sheet(bytes, None) } else { Picture::decode(bytes) };
+        let decode = |bytes: &[u8]| match is_sharp {
+            Some(true) => Picture::decode_sheet(bytes, None),
+            Some(false) => Picture::decode(bytes),
+            None => Picture::decode(bytes).map(Picture::sharp_if_small),
+        };
         let mut load = || self.read(file, decode);
         if file.on_disk().is_some() {
             let picture = load();
@@ -56,7 +65,7 @@ impl Loader {
     pub fn sprite(&mut self, Sprite { asset, frame, pixel_art }: &Sprite) -> Result<Picture, Diagnostic> {
         let blame = |why: String| Diagnostic::error(why).at(&asset.place);
         // A sheet is read sharp, which also keeps a large one from being scaled down.
-        let whole = self.picture(&asset.file, *pixel_art || frame.is_some()).map_err(blame)?;
+        let whole = self.picture(&asset.file, frame.map_or(*pixel_art, |_| Some(true))).map_err(blame)?;
         let Some(Frame { size: (width, height), number }) = *frame else { return Ok(whole) };
         let (size, w, h) = (whole.size(), width as f32, height as f32);
         let (columns, rows) = ((size.x / w) as u32, (size.y / h) as u32);
@@ -67,7 +76,8 @@ impl Loader {
             return Err(error.help("frames count from 0"));
         }
         let part = whole.part(Rect::new((number % columns) as f32 * w, (number / columns) as f32 * h, w, h));
-        Ok(if *pixel_art { part } else { part.smoothed() })
+        // The frames of a sheet are most often pixel art.
+        Ok(if *pixel_art == Some(false) { part.smoothed() } else { part })
     }
 }
 
@@ -81,10 +91,10 @@ mod tests {
         let mut loader = Loader { bulk: MOST_BULK - 3, ..Loader::default() };
         let errors = ["a.png", "b.png"].map(|name| {
             image::RgbaImage::new(2, 2).save(folder.path().join(name)).unwrap();
-            loader.picture(&Location::disk(&folder.path().join(name)), false).err()
+            loader.picture(&Location::disk(&folder.path().join(name)), None).err()
         });
         let complaint = "b.png: the level's pictures together are past the limit of 128 megapixels";
         assert_eq!(errors, [None, Some(complaint.to_owned())]);
-        assert!(loader.picture(&Location::bundled("assets/tiles/block.svg"), false).is_ok());
+        assert!(loader.picture(&Location::bundled("assets/tiles/block.svg"), None).is_ok());
     }
 }

@@ -1,8 +1,11 @@
 //! Pictures: SVG drawings, photographs and tile sheets, rasterised at whatever size is asked for.
 
+mod bitmaps;
 mod drawing;
 mod loader;
+mod references;
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::io::Cursor;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -10,14 +13,16 @@ use std::sync::{Arc, OnceLock};
 
 use image::imageops::{self, FilterType};
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits, RgbaImage};
-use resvg::{tiny_skia, usvg};
+use resvg::tiny_skia;
 
+use self::drawing::Drawing;
 pub(crate) use self::loader::Loader;
 use super::Texture;
 use super::{Colour, Point, Rect};
 
 /// A photograph is scaled down until neither side is longer than this.
 const LARGEST_KEPT_SIDE: u32 = 2048;
+const LARGEST_PIXEL_ART: u32 = 32;
 /// A small file can claim to be a vast picture, so the claim is checked before it is believed.
 const MOST_PIXELS: u64 = 120_000_000;
 
@@ -38,7 +43,7 @@ pub(crate) struct Picture {
 
 /// Pixels are kept premultiplied, so that scaling leaves no dark fringe.
 enum Content {
-    Drawing(Box<usvg::Tree>),
+    Drawing(Box<Drawing>),
     Photo(RgbaImage),
     Sheet(RgbaImage),
 }
@@ -51,13 +56,12 @@ pub(super) type PictureKey = (u64, [u32; 5]);
 pub(crate) enum PictureError {
     NotAPicture,
     TooLarge,
-    /// An element of SVG.
-    Unsupported(&'static str),
+    LargePattern,
     Damaged(String),
 }
 
 impl Picture {
-    /// Reads SVG, PNG, JPEG, BMP or GIF, telling them apart by content. A photograph is turned
+    /// Reads SVG, PNG, JPEG, BMP, GIF or WebP, telling them apart by content. A photograph is turned
     /// upright and, if huge, scaled down.
     pub fn decode(bytes: &[u8]) -> Result<Self, PictureError> {
         if image::guess_format(bytes).is_err() {
@@ -97,14 +101,29 @@ impl Picture {
     }
 
     fn decode_svg(bytes: &[u8]) -> Result<Self, PictureError> {
-        let (tree, weight) = drawing::read(bytes)?;
-        Ok(Self { bulk: weight as u64, ..Self::new(Content::Drawing(Box::new(tree))) })
+        let drawing = drawing::read(bytes)?;
+        Ok(Self { bulk: drawing.weight, ..Self::new(Content::Drawing(Box::new(drawing))) })
+    }
+
+    /// What a drawing has that is not drawn.
+    fn left_out(&self) -> Option<&BTreeSet<&'static str>> {
+        if let Content::Drawing(drawing) = &*self.content { Some(&drawing.left_out) } else { None }
+    }
+
+    /// A small bitmap is taken for pixel art.
+    fn sharp_if_small(self) -> Self {
+        match &*self.content {
+            Content::Photo(pixels) if pixels.width().max(pixels.height()) <= LARGEST_PIXEL_ART => {
+                Self::new(Content::Sheet(pixels.clone()))
+            }
+            _ => self,
+        }
     }
 
     fn new(content: Content) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let (w, h) = match &content {
-            Content::Drawing(tree) => (tree.size().width(), tree.size().height()),
+            Content::Drawing(drawing) => (drawing.tree.size().width(), drawing.tree.size().height()),
             Content::Photo(pixels) | Content::Sheet(pixels) => (pixels.width() as f32, pixels.height() as f32),
         };
         Self {
@@ -207,10 +226,10 @@ impl Picture {
         }
         let (zoom_x, zoom_y) = (width as f32 / region.w, height as f32 / region.h);
         match &*self.content {
-            Content::Drawing(tree) => {
+            Content::Drawing(drawing) => {
                 let view = tiny_skia::Transform::from_scale(zoom_x, zoom_y).pre_translate(-region.x, -region.y);
                 if let Some(mut map) = tiny_skia::PixmapMut::from_bytes(&mut pixels, width, height) {
-                    resvg::render(tree, view, &mut map);
+                    resvg::render(&drawing.tree, view, &mut map);
                 }
             }
             Content::Sheet(sheet) => {
@@ -285,14 +304,18 @@ impl From<ImageError> for PictureError {
 impl fmt::Display for PictureError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::NotAPicture => f.write_str("this is not a JPEG, PNG, BMP, GIF or SVG picture"),
+            Self::NotAPicture => f.write_str("this is not a JPEG, PNG, BMP, GIF, WebP or SVG picture"),
             Self::TooLarge => write!(
                 f,
                 "this picture is too large; the limit is {} megapixels, or {} MB of SVG, or four times that with its references written out",
                 MOST_PIXELS / 1_000_000,
                 drawing::LARGEST_BYTES >> 20
             ),
-            Self::Unsupported(name) => write!(f, "this drawing has a <{name}>; turn it into paths, or save a PNG"),
+            Self::LargePattern => write!(
+                f,
+                "the tile of a <pattern> is past the limit of {} times the area of its drawing",
+                bitmaps::LARGEST_TILE
+            ),
             Self::Damaged(cause) => write!(f, "this picture is damaged: {cause}"),
         }
     }
