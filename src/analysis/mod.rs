@@ -7,6 +7,7 @@ mod concealed;
 pub(crate) mod curve;
 pub(crate) mod deduction;
 mod evaluator;
+pub(crate) mod example;
 pub(crate) mod explain;
 pub(crate) mod generate;
 pub(crate) mod lint;

@@ -1,6 +1,6 @@
 //! A move told beat by beat: what matched, what fired, which hook ran, and where each point came from.
 
-use crate::engine::{Beat, BeatKind, Cause, CounterId, Event, Hit, Hook, Reason, Rules, Sound};
+use crate::engine::{Beat, BeatKind, Cause, CounterId, Event, Hit, Hook, Loss, Reason, Rules, Sound};
 use crate::grid::{Pos, Tile};
 use crate::source::{counted, one_line};
 
@@ -71,6 +71,19 @@ fn topic(event: &Event, beat: BeatKind, rules: &Rules) -> (Topic, Option<Pos>, i
         &Event::Changed { at, from, to } => return (Topic::Becomes(from, to), Some(at), 0),
         &Event::Counted { counter, by, at, reason } => return (Topic::Counts(counter, reason), at, by),
         &Event::Shaped { at, is_cell } => return (Topic::Shaped(is_cell), Some(at), 0),
+        Event::Finale => "the level is won, and its finale begins".to_owned(),
+        Event::MoveSpent => "a spare move is spent".to_owned(),
+        Event::Lost(loss) => format!(
+            "the game is lost: {}",
+            match *loss {
+                Loss::Moves => "the moves have run out".to_owned(),
+                Loss::Time => "the time has run out".to_owned(),
+                Loss::Stuck => "no action is legal".to_owned(),
+                Loss::Countdown(tile) => format!("{} has counted down to 0", rules.name(tile)),
+                Loss::Counter(counter) => format!("{} has come to its `lose_at`", rules.counters[counter].name),
+                Loss::Script => "the script says so".to_owned(),
+            }
+        ),
         Event::BoardDone => "the goals of this board are met".to_owned(),
         Event::BoardBegins(number) => format!("board {} begins", number + 1),
         Event::Moved { from, to } => format!("{from} moves to {to}"),

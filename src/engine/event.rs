@@ -89,6 +89,11 @@ pub(crate) enum Event {
     BoardDone,
     /// The board of this number, from 0, takes its place.
     BoardBegins(usize),
+    /// The level is won, and the rest is its finale.
+    Finale,
+    /// A spare move turns into a special.
+    MoveSpent,
+    Lost(Loss),
     /// A group was found, by the pattern of this number.
     Matched {
         pattern: usize,
@@ -128,6 +133,20 @@ pub(crate) enum Event {
     HitHookRan(Hit),
     Message(String),
     Sound(Sound),
+}
+
+/// Why a game is lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Loss {
+    Moves,
+    Time,
+    /// No action is legal.
+    Stuck,
+    Countdown(Tile),
+    /// It has come to its `lose_at`.
+    Counter(CounterId),
+    /// `g.lose` or `is_lost`.
+    Script,
 }
 
 /// Why a counter changed.
@@ -184,7 +203,7 @@ impl Event {
             Self::Shaped { at, is_cell } => {
                 board.grid().index(at).inspect(|&at| board.put(at, if is_cell { Cell::EMPTY } else { Cell::GAP }));
             }
-            Self::BoardDone | Self::BoardBegins(_) => {}
+            Self::BoardDone | Self::BoardBegins(_) | Self::Finale | Self::MoveSpent | Self::Lost(_) => {}
             Self::Matched { .. } | Self::Fired { .. } | Self::Counted { .. } => {}
             Self::Withstood { .. } | Self::Gave { .. } | Self::Unlocked { .. } => {}
             Self::HookRan(_) | Self::HitHookRan(_) | Self::Message(_) | Self::Sound(_) => {}

@@ -8,7 +8,7 @@ use super::turn::{Mode, Tally, Workspace};
 use super::{
     Action, ActionList, Beat, Hooks, Input, InputSet, Outcome, Puzzle, Rejection, Scope, ScriptWork, State, Turn, Undo,
 };
-use crate::grid::Board;
+use crate::grid::{Board, Pos};
 use crate::logic::Model;
 use crate::source::Diagnostic;
 
@@ -180,6 +180,11 @@ impl Game {
     /// Whether the script would keep a generated level that starts like this.
     pub fn is_acceptable(&mut self) -> Result<bool, Diagnostic> {
         self.fresh_turn().ask_acceptance()
+    }
+
+    /// The cells that the script wants a line drawn round.
+    pub fn outlined(&mut self) -> Result<Vec<Pos>, Diagnostic> {
+        self.fresh_turn().ask_outline()
     }
 
     /// The script's own hint and its reason, if it has one for this state. It is a legal action.

@@ -201,6 +201,19 @@ impl Goal {
         }
     }
 
+    /// Whether it is a place to end at, which counts only once all else is done.
+    pub fn is_arrival(&self, rules: &Rules) -> bool {
+        self.destination(rules).is_some() || matches!(self, Self::Arrive { .. })
+    }
+
+    /// The tile that this one must be brought onto, if that is the goal.
+    pub fn place_of(&self, tile: Tile) -> Option<Tile> {
+        match self {
+            Self::Together { every, has } if has.tiles.has(tile) => Some(every.head),
+            _ => None,
+        }
+    }
+
     /// The goal in a few words, such as "collect 20 red".
     pub fn describe(&self, rules: &Rules) -> String {
         match self {

@@ -204,6 +204,9 @@ pub(crate) trait Hooks {
     /// Asks a function that takes only the game for yes or no.
     fn holds(&self, turn: &mut Turn<'_>, function: &str) -> Result<bool, Diagnostic>;
 
+    /// Asks a function that takes only the game for a list of cells.
+    fn cells(&self, turn: &mut Turn<'_>, function: &str) -> Result<Vec<Pos>, Diagnostic>;
+
     fn distance(&self, turn: &mut Turn<'_>, function: &str) -> Result<f64, Diagnostic>;
 
     /// An action and the reason for it, unless the script has none to give.

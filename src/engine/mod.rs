@@ -27,7 +27,7 @@ pub(crate) use action::MAX_TICKS;
 pub use action::{Action, Line};
 pub(crate) use boards::MAX_BOARDS;
 pub(crate) use body::{Body, MAX_SHAPE_CELLS};
-pub(crate) use event::{Beat, BeatKind, Event, Reason};
+pub(crate) use event::{Beat, BeatKind, Event, Loss, Reason};
 pub(crate) use game::Game;
 pub(crate) use goal::{Align, Destination, Family, Goal, OwnGoal};
 pub(crate) use hooks::{Hit, Hook, HookSet, HookUses, Hooks, Matched, ScriptWork, Use};

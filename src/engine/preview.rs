@@ -91,6 +91,7 @@ impl Preview {
             Event::Slid { .. } | Event::Turned { .. } => self.changed.extend(event.moves(rules).map(|(_, to)| to)),
             Event::Matched { .. } | Event::Fired { .. } | Event::Counted { .. } => {}
             Event::Shaped { .. } | Event::BoardDone | Event::BoardBegins(_) => {}
+            Event::Finale | Event::MoveSpent | Event::Lost(_) => {}
             Event::Withstood { at, .. } | Event::Unlocked { at, .. } => self.changed.extend([at]),
             Event::Gave { .. } | Event::HitHookRan(_) => {}
             Event::HookRan(_) | Event::Message(_) | Event::Sound(_) => {}

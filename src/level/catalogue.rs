@@ -101,8 +101,11 @@ impl Listing {
 pub(super) fn answers_to(name: &str, typed: &str) -> bool {
     let (name, typed) = (name.to_lowercase(), typed.to_lowercase());
     let (pack, stem) = name.rsplit_once('/').unwrap_or(("", &name));
-    let unnumbered = stem.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start_matches('-');
-    pack == typed || [stem, unnumbered].iter().any(|stem| *stem == typed || format!("{pack}/{stem}") == typed)
+    pack == typed || [stem, unnumbered(stem)].iter().any(|stem| *stem == typed || format!("{pack}/{stem}") == typed)
+}
+
+pub(super) fn unnumbered(stem: &str) -> &str {
+    stem.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start_matches('-')
 }
 
 /// The file at a path, or else the bundled level of that name. A pack's name means its first

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeValue, ValueDeserializer};
 
-use super::keys::KEYS;
+use super::keys::{ADDED_KEYS, KEYS};
 use super::manifest::{GAME_FILE, GAME_KEYS, PACK_FILE, PACK_KEYS};
 use crate::engine::MAX_SIDE;
 use crate::grid::Pos;
@@ -186,8 +186,8 @@ impl<'a> Field<'a> {
             PACK_FILE => &PACK_KEYS,
             _ => &KEYS,
         };
-        // A script may have a tile or a param called `player`, `clues` or `board`, as it could before a level had those tables.
-        match !table.is_empty() && top_level.contains(&self.key) && !["player", "clues", "board"].contains(&self.key) {
+        // A script may have a tile or a param of such a name, as it could before a level had those keys.
+        match !table.is_empty() && top_level.contains(&self.key) && !ADDED_KEYS.contains(&self.key) {
             true => Diagnostic::error(format!(
                 "`{}` is a top-level key, but it stands below `[{table}]`, so TOML takes it for part of that table",
                 self.key

@@ -1,4 +1,4 @@
-//! The level that is made up for a script or a Tiled map that is opened without one.
+//! Levels that are in no file: one that is made up for a script or a Tiled map, or generated for a player.
 
 use super::tiled;
 use crate::source::Location;
@@ -15,7 +15,7 @@ pub(super) fn keys(file: &Location) -> Option<String> {
     if file.has_extension("rhai") {
         Some(format!("rules = {name}"))
     } else {
-        file.has_extension(tiled::EXTENSION).then(|| format!("rules = \"{WORLD_RULES}\"\nmap = {name}"))
+        tiled::is_tiled_map(file).then(|| format!("rules = \"{WORLD_RULES}\"\nmap = {name}"))
     }
 }
 
@@ -24,6 +24,6 @@ pub(super) fn location(file: &Location) -> Location {
     file.beside(&format!("{}.{EXTENSION}", file.file_name()))
 }
 
-pub(super) fn is_made_up(level: &Location) -> bool {
+pub(crate) fn is_made_up(level: &Location) -> bool {
     level.has_extension(EXTENSION) && !level.is_file()
 }

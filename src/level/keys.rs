@@ -1,9 +1,10 @@
 //! The top-level keys of a level.
 
-pub(super) const KEYS: [&str; 29] = [
+pub(super) const KEYS: [&str; 33] = [
     "format",
     "title",
     "intro",
+    "teaches",
     "rules",
     "seed",
     "size",
@@ -13,6 +14,7 @@ pub(super) const KEYS: [&str; 29] = [
     "seconds",
     "stars",
     "par",
+    "target_moves",
     "gravity",
     "walls",
     "portals",
@@ -25,8 +27,10 @@ pub(super) const KEYS: [&str; 29] = [
     "params",
     "weights",
     "boosters",
+    "finale",
     "legend",
     "player",
+    "theme",
     "generate",
     "board",
     "test",
@@ -35,3 +39,6 @@ pub(super) const KEYS: [&str; 29] = [
 /// Those of a `[[board]]`.
 pub(super) const BOARD_KEYS: [&str; 8] =
     ["map", "gravity", "walls", "portals", "conveyors", "entries", "exits", "goals"];
+
+/// These are newer than release 0.1, so a tile or a param may have the same name.
+pub(super) const ADDED_KEYS: [&str; 7] = ["player", "clues", "board", "theme", "finale", "teaches", "target_moves"];

@@ -9,7 +9,8 @@ use super::map::Map;
 use super::terrain::Ground;
 use super::tiled::TiledMap;
 use super::{
-    Legend, Level, Manifest, Overrides, Steering, clues, goals, implied, pieces, playable, syntax, test_tables,
+    Element, Legend, Level, Manifest, Overrides, Par, Steering, Word, clues, finale, goals, implied, pieces, playable,
+    syntax, test_tables,
 };
 use crate::engine::{Game, Limits, MAX_MOVES, Puzzle, Setup, Slot};
 use crate::grid::Topology;
@@ -84,7 +85,7 @@ impl<'a> Loader<'a> {
         let (title, intro) = (self.read("title", line), self.read("intro", line));
         let seed = self.read("seed", |field| field.integer().map(i64::cast_unsigned));
         let stars = self.read("stars", stars).unwrap_or_default();
-        let (par, view) = (self.read("par", |field| field.within(1..=MAX_MOVES)), self.read("view", Field::size));
+        let (par, view) = (self.par(), self.read("view", Field::size));
         let (moves, seconds) = (
             self.read("moves", |field| field.within(1..=MAX_MOVES)),
             self.read("seconds", |field| field.number(0.001..=1e6)),
@@ -95,7 +96,7 @@ impl<'a> Loader<'a> {
         self.check_commented_key();
         let map = self.layout(keeps_spaces, &mut files).filter(|_| self.overrides.size.is_none());
         let size = self.size(map.as_ref());
-        let manifest = Arc::new(Manifest::beside(&location));
+        let manifest = Arc::new(Manifest::beside(&location).under(self.keys.get("theme")));
         let player = manifest.player.under(self.keys.get("player"), self.found);
         let (rules_name, mut script) = self.script(size, manifest.assets(), &files)?;
         let mut place = self.board_place(&script, &mut files);
@@ -112,6 +113,8 @@ impl<'a> Loader<'a> {
         let Declared { mut rules, grid, params } = declared?;
 
         goals::apply_weights(&self.keys, &mut rules, self.found);
+        rules.finale = self.read("finale", |table| finale::read(table, &rules));
+        let teaches = self.read("teaches", |field| field.blame(Element::named(field.text()?.trim(), &rules)));
         let legend = Legend::new(Some(&self.keys), &rules, self.found);
         let (slots, scenery) = match map {
             None => (vec![Slot::DEALT; grid.area()], None),
@@ -171,6 +174,12 @@ impl<'a> Loader<'a> {
         if !self.found.has_errors() {
             self.found.keep(puzzle.boards().try_for_each(playable::check));
         }
+        // A level's title names its own picture.
+        let has_other_picture = |param: &String| self.overrides.params.contains_key(param);
+        let title = match puzzle.rules.presentation.picture_param.as_ref().is_some_and(has_other_picture) {
+            true => Some(manifest.theme.words.get(Word::OwnPicture).to_owned()),
+            false => title,
+        };
         Some(Level {
             puzzle,
             title: title.unwrap_or_else(|| printable(location.stem())),
@@ -178,6 +187,7 @@ impl<'a> Loader<'a> {
             warnings: Diagnostics::default(),
             location,
             intro,
+            teaches,
             rules_name,
             seed,
             stars,
@@ -193,6 +203,18 @@ impl<'a> Loader<'a> {
             files,
             script,
         })
+    }
+
+    fn par(&mut self) -> Option<Par> {
+        let [par, target] = ["par", "target_moves"].map(|key| self.read(key, |field| field.within(1..=MAX_MOVES)));
+        if let Some(field) = self.keys.get("target_moves").filter(|_| par.is_some()) {
+            self.found.push(
+                field
+                    .error("a level has `par` or `target_moves`, and not both")
+                    .help("keep `par` if `solve` proves it"),
+            );
+        }
+        Some(Par { moves: par.or(target)?, is_fewest: par.is_some() })
     }
 
     fn layout(&mut self, keeps_spaces: bool, files: &mut Files) -> Option<Layout> {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::document::{Field, Table};
 use super::player::PlayerRules;
+use super::recipe::Recipe;
 use super::syntax;
 use super::theme::{Asset, Reader, Sprite, Theme};
 use crate::script::Assets;
@@ -14,7 +15,8 @@ pub(crate) const GAME_FILE: &str = "tilewright.toml";
 pub(crate) const PACK_FILE: &str = "pack.toml";
 pub(super) const GAME_KEYS: [&str; 11] =
     ["format", "title", "author", "description", "icon", "id", "packs", "notices", "player", "theme", "words"];
-pub(super) const PACK_KEYS: [&str; 6] = ["title", "description", "order", "player", "theme", "words"];
+pub(super) const PACK_KEYS: [&str; 11] =
+    ["title", "description", "kind", "order", "listed", "endless", "daily", "new_puzzles", "player", "theme", "words"];
 /// How many folders below its game a level may lie.
 pub(super) const DEEPEST_PACK: usize = 4;
 /// The newest format that this version reads.
@@ -27,7 +29,7 @@ pub(crate) struct Manifest {
     pub pack: PackInfo,
     pub theme: Arc<Theme>,
     pub player: PlayerRules,
-    /// Those of the two files that there are.
+    /// Those that it was read from.
     pub files: Vec<Location>,
     pub errors: Diagnostics,
 }
@@ -53,7 +55,16 @@ pub(crate) struct GameInfo {
 pub(crate) struct PackInfo {
     pub title: Option<String>,
     pub description: String,
+    /// The heading that it stands under on the home page.
+    pub kind: String,
     pub order: Option<i64>,
+    /// It is kept off the menu.
+    pub is_unlisted: bool,
+    /// Its levels are played for a high score.
+    pub is_endless: bool,
+    /// These take turns as the puzzle of the day.
+    pub daily: Vec<Recipe>,
+    pub new_puzzles: Vec<Recipe>,
 }
 
 /// In release 0.1 a level could have this name, and such a one is still a level.
@@ -76,6 +87,19 @@ impl Manifest {
         manifest
     }
 
+    /// This, with a level's own `[theme]` laid over it. A mistake there spoils the look, and not the level.
+    pub(super) fn under(mut self, theme: Option<&Field<'_>>) -> Self {
+        if let Some(table) = theme {
+            self.files.push(table.place().source.location.clone());
+            self.read_theme(table);
+        }
+        self
+    }
+
+    fn read_theme(&mut self, table: &Field<'_>) {
+        Arc::make_mut(&mut self.theme).read(table, &self.files[0].beside("."), &mut self.errors);
+    }
+
     /// What the scripts of this folder may name.
     pub fn assets(&self) -> Assets {
         self.theme.assets(self.game.as_ref().map(|game| game.file.beside(".")))
@@ -85,7 +109,8 @@ impl Manifest {
     pub fn needs(&self) -> impl Iterator<Item = &Location> {
         let of_game = self.game.iter().flat_map(|game| game.icon.iter().map(|icon| &icon.asset).chain(&game.notices));
         let of_game = of_game.map(|asset| &asset.file);
-        self.files.iter().chain(self.theme.files()).chain(of_game)
+        let templates = self.pack.daily.iter().chain(&self.pack.new_puzzles).map(|recipe| &recipe.template);
+        self.files.iter().chain(self.theme.files()).chain(of_game).chain(templates)
     }
 
     fn read(&mut self, file: &Location, known: &[&str], read_own: fn(&mut Self, &Table<'_>, &Place)) {
@@ -98,9 +123,8 @@ impl Manifest {
         }
         let keys = root.table(known, &mut self.errors);
         self.player = self.player.under(keys.get("player"), &mut self.errors);
-        let (theme, folder) = (Arc::make_mut(&mut self.theme), self.files[0].beside("."));
-        keys.get("theme").inspect(|table| theme.read(table, &folder, &mut self.errors));
-        keys.get("words").inspect(|table| theme.words.read(table, &mut self.errors));
+        keys.get("theme").inspect(|table| self.read_theme(table));
+        keys.get("words").inspect(|table| Arc::make_mut(&mut self.theme).words.read(table, &mut self.errors));
         read_own(self, &keys, &source.place(0..0));
     }
 
@@ -130,7 +154,12 @@ impl Manifest {
         self.pack = PackInfo {
             title: keys.read("title", found, paragraph),
             description: keys.read("description", found, paragraph).unwrap_or_default(),
+            kind: keys.read("kind", found, line).unwrap_or_default(),
             order: keys.read("order", found, Field::integer),
+            is_unlisted: keys.read("listed", found, Field::flag) == Some(false),
+            is_endless: keys.read("endless", found, Field::flag).unwrap_or(false),
+            daily: keys.read("daily", found, |field| field.each(Recipe::read)).unwrap_or_default(),
+            new_puzzles: keys.read("new_puzzles", found, |field| field.each(Recipe::read)).unwrap_or_default(),
         };
     }
 }

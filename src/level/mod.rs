@@ -7,17 +7,22 @@ pub(crate) mod collection;
 mod document;
 #[cfg(feature = "window")]
 pub(crate) mod draft;
+mod element;
+mod finale;
 mod goals;
 mod implied;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) mod import;
 mod keys;
 mod legend;
 mod load;
 pub(crate) mod manifest;
 mod map;
+pub(crate) mod music;
 mod pieces;
 mod playable;
 mod player;
+mod recipe;
 pub(crate) mod rewrite;
 pub(crate) mod schema;
 mod steering;
@@ -34,12 +39,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(crate) use document::Field;
+pub(crate) use element::Element;
+pub(crate) use implied::is_made_up;
 pub(crate) use legend::Legend;
 pub(crate) use manifest::Manifest;
 pub(crate) use player::PlayerRules;
+pub(crate) use recipe::Recipe;
 pub(crate) use steering::{Steering, Symmetry};
 pub(crate) use syntax::{parse as parse_toml, parse_long as parse_long_toml};
 pub(crate) use test_tables::LevelTest;
+pub(crate) use tiled::is_tiled_map;
 pub(crate) use tiled::scenery::{self, Scenery};
 pub(crate) use words::{Word, Words};
 
@@ -47,6 +56,9 @@ use crate::engine::{Game, Limits, Outcome, Puzzle, Setup, State};
 use crate::host::with_large_stack;
 use crate::script::{Param, Script};
 use crate::source::{Diagnostic, Diagnostics, Files, Location};
+
+/// A board with so many cells along a side needs a map, and looking round.
+pub(crate) const LARGE_SIDE: i32 = 25;
 
 /// One puzzle with its rules, checked and ready to play. It can be shared between threads.
 #[derive(Clone, Debug)]
@@ -56,13 +68,14 @@ pub struct Level {
     pub(crate) title: String,
     /// A line that teaches what is new.
     pub(crate) intro: Option<String>,
+    /// Of which an example is shown before play.
+    pub(crate) teaches: Option<Element>,
     /// The rules as the level names them.
     pub(crate) rules_name: String,
     pub(crate) seed: Option<u64>,
     /// The score for each star.
     pub(crate) stars: Vec<i64>,
-    /// The fewest moves in which it is known to be won.
-    pub(crate) par: Option<u32>,
+    pub(crate) par: Option<Par>,
     /// How many columns and rows are seen at once, if not all.
     pub(crate) view: Option<(i32, i32)>,
     /// The pictures of a map from Tiled.
@@ -79,6 +92,21 @@ pub struct Level {
     /// The text of every file that decides play.
     pub(crate) files: Files,
     script: Script,
+}
+
+/// The moves that earn three stars.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Par {
+    pub moves: u32,
+    /// No fewer win. Otherwise it is only a target.
+    pub is_fewest: bool,
+}
+
+impl Par {
+    /// What players call it: alone, and with its number.
+    pub fn words(self) -> (Word, Word) {
+        if self.is_fewest { (Word::Par, Word::ParNote) } else { (Word::Target, Word::TargetNote) }
+    }
 }
 
 /// What the player changes in a level without editing it.
@@ -189,13 +217,23 @@ impl Level {
         self.puzzle.rules.presentation.sizes.as_ref()?.contains(&side).then_some((side, side))
     }
 
+    /// Whether it is played for a high score, and not for a win.
+    pub(crate) fn is_endless(&self) -> bool {
+        !self.puzzle.can_be_won() || self.manifest.pack.is_endless
+    }
+
+    /// Whether its `view` is all that the player may see.
+    pub(crate) fn hides_the_rest(&self) -> bool {
+        self.view.is_some() && self.player.looks == Some(false)
+    }
+
     /// Stars come with a win: by the score, or else by the par, or else all three.
     pub(crate) fn stars_for(&self, state: &State) -> usize {
         let (score, moves) = (state.ledger.score(), state.ledger.moves);
         match self.par {
             _ if state.ledger.outcome != Outcome::Won => 0,
             _ if !self.stars.is_empty() => self.stars.iter().filter(|&&needed| score >= needed).count().max(1),
-            Some(par) => 1 + usize::from(moves <= par + par.div_ceil(2)) + usize::from(moves <= par),
+            Some(Par { moves: par, .. }) => 1 + usize::from(moves <= par + par.div_ceil(2)) + usize::from(moves <= par),
             None => 3,
         }
     }

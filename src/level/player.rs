@@ -3,7 +3,7 @@
 use super::document::Field;
 use crate::source::{Diagnostic, Diagnostics};
 
-pub(super) const PLAYER_KEYS: [&str; 3] = ["undo", "hints", "unlock"];
+pub(super) const PLAYER_KEYS: [&str; 4] = ["undo", "hints", "look", "unlock"];
 pub(super) const MOST_ALLOWED: u32 = 9999;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -11,6 +11,8 @@ pub(crate) struct PlayerRules {
     /// How many there are in one attempt, if they are limited.
     pub undos: Option<u32>,
     pub hints: Option<u32>,
+    /// Whether more may be seen than the level's `view`, if that is said.
+    pub looks: Option<bool>,
     /// A level is locked until the one before it is won.
     pub in_order: bool,
 }
@@ -23,6 +25,7 @@ impl PlayerRules {
         Self {
             undos: keys.read("undo", found, allowance).unwrap_or(self.undos),
             hints: keys.read("hints", found, allowance).unwrap_or(self.hints),
+            looks: keys.read("look", found, Field::flag).or(self.looks),
             in_order: keys.read("unlock", found, is_in_order).unwrap_or(self.in_order),
         }
     }

@@ -226,8 +226,9 @@ pub(super) fn last_byte(node: &Node<'_>) -> usize {
     items.chain(fields(node).map(|(_, inner)| inner)).map(last_byte).fold(node.span().end, usize::max)
 }
 
-fn quoted(key: &str) -> String {
-    toml_edit::Key::new(key).to_string()
+/// A key as TOML writes it: in quotes only if it needs them.
+pub(crate) fn quoted(key: &str) -> String {
+    toml_writer::ToTomlKey::to_toml_key(key)
 }
 
 /// `a = { b = value }` for the path `a`, `b`.

@@ -3,16 +3,18 @@
 use serde_json::{Map, Value, json};
 
 use crate::engine::MAX_SIDE;
+use crate::level::finale::FINALE_KEYS;
 use crate::level::goals::GOAL_KEYS;
 use crate::level::keys::{BOARD_KEYS, KEYS};
 use crate::level::manifest::{GAME_KEYS, PACK_KEYS};
 use crate::level::player::{MOST_ALLOWED, PLAYER_KEYS};
+use crate::level::recipe::RECIPE_KEYS;
 use crate::level::steering::{STEERING_KEYS, Symmetry};
 use crate::level::terrain::ENTRY_KEYS;
 use crate::level::test_tables::TEST_KEYS;
 use crate::level::theme::{COLOUR_KEYS, COLOUR_LISTS, LOUDEST, SPRITE_KEYS, THEME_KEYS, TRACK_KEYS};
 use crate::level::words::{FORMS, Word};
-use crate::logic::Spot;
+use crate::logic::{Grade, Spot};
 use crate::script::bundled_rules;
 
 /// What a key means, and what it may hold.
@@ -82,6 +84,7 @@ fn top_level(key: &str) -> Described {
         "format" => ("The version of the level format; 1 if absent.", at_least(1)),
         "title" => ("The name that players see; by default that of the file.", text()),
         "intro" => ("A line that teaches what is new, shown before play.", text()),
+        "teaches" => ("The tile, booster or terrain of which an example is shown before play.", text()),
         "rules" => (
             "A bundled script's name, or the path of a .rhai file from this level's folder.",
             json!({ "anyOf": [{ "enum": bundled_rules() }, text()] }),
@@ -93,7 +96,8 @@ fn top_level(key: &str) -> Described {
         "moves" => ("The limit on moves.", at_least(1)),
         "seconds" => ("The limit on time.", json!({ "type": "number", "exclusiveMinimum": 0 })),
         "stars" => ("The scores for one, two and three stars.", some(&whole())),
-        "par" => ("The fewest moves known to win. Without `stars`, it decides them.", at_least(1)),
+        "par" => ("The fewest moves that win. Without `stars`, it decides them.", at_least(1)),
+        "target_moves" => ("In place of `par`, where fewer moves may do.", at_least(1)),
         "gravity" => ("A direction for all cells, or a map of the arrows v ^ < >.", some(&text())),
         "walls" => ("Walls between neighbours, each as \"2,3 3,3\".", some(&text())),
         "portals" => ("A tile falls from the first cell to the second, each as \"0,4 5,0\".", some(&text())),
@@ -114,6 +118,9 @@ fn top_level(key: &str) -> Described {
             by_name(&json!({ "anyOf": [weight(), table(&["deal", "refill"], both)] })),
         ),
         "boosters" => ("How many of each booster the player gets.", by_name(&at_least(0))),
+        "finale" => {
+            ("After a win, spare moves turn into specials, and all specials fire.", table(&FINALE_KEYS, finale))
+        }
         "legend" => (
             "Map characters: a tile, or a list of tiles from the bottom up, with perhaps the cell's number.",
             by_name(&some(&json!({ "type": ["string", "integer"] }))),
@@ -122,9 +129,17 @@ fn top_level(key: &str) -> Described {
             "The boards that follow the first, each with a map of the same size.",
             some(&table(&BOARD_KEYS, top_level)),
         ),
-        "player" => return folder(key),
+        "player" | "theme" => return folder(key),
         "generate" => ("How levels that are generated from this one may differ.", table(&STEERING_KEYS, steering)),
         "test" => ("Actions to play from the start, and what must then hold.", some(&table(&TEST_KEYS, test))),
+        _ => return None,
+    })
+}
+
+fn finale(key: &str) -> Described {
+    Some(match key {
+        "specials" => ("The tiles that spare moves turn into.", some(&text())),
+        "points" => ("For each spare move, in place of the script's.", whole()),
         _ => return None,
     })
 }
@@ -201,11 +216,32 @@ fn folder(key: &str) -> Described {
         "packs" => ("The folders of the packs, in order; by default every folder with levels.", some(&text())),
         "notices" => ("Text files that the player can read, such as a font's licence.", some(&text())),
         "order" => ("Packs that their game does not list are sorted by this, and then by name.", whole()),
+        "kind" => ("The heading that the pack stands under on the home page.", text()),
+        "listed" => ("`false` keeps the pack off the menu.", json!({ "type": "boolean" })),
+        "endless" => ("Its levels are played for a high score.", json!({ "type": "boolean" })),
+        "daily" => ("The levels that the puzzle of the day is like, in turn.", recipes()),
+        "new_puzzles" => ("Each is a button that makes a puzzle like one of the pack's levels.", recipes()),
         "player" => ("What the player may do besides making moves.", table(&PLAYER_KEYS, player)),
         "theme" => ("Colours, pictures, fonts and sounds.", table(&THEME_KEYS, theme)),
         "words" => ("The words that players see, which `tilewright schema words` lists.", words()),
         _ => return None,
     })
+}
+
+fn recipes() -> Value {
+    let recipe = |key: &str| {
+        Some(match key {
+            "like" => ("The name of a level of this pack.", text()),
+            "title" => ("Of the button and the puzzle; by default the level's.", text()),
+            "grade" => ("For a logic puzzle.", json!({ "enum": Grade::ALL.map(Grade::name) })),
+            "size" => ("Of a board that is all dealt, in place of the level's.", size()),
+            "params" => ("With these the script deals the puzzle.", by_name(&json!({}))),
+            "shuffle" => ("The loose tiles of the level's map change places.", json!({ "type": "boolean" })),
+            "par" => ("The lowest par and the highest.", some(&at_least(1))),
+            _ => return None,
+        })
+    };
+    some(&json!({ "anyOf": [text(), table(&RECIPE_KEYS, recipe)] }))
 }
 
 fn player(key: &str) -> Described {
@@ -214,6 +250,9 @@ fn player(key: &str) -> Described {
     Some(match key {
         "undo" => ("How many moves may be taken back in one attempt.", allowance),
         "hints" => ("How many hints there are in one attempt.", allowance),
+        "look" => {
+            ("Whether the player may see more of the board than the level's `view`.", json!({ "type": "boolean" }))
+        }
         "unlock" => ("Whether a level waits for a win of the one before it.", json!({ "enum": ["all", "in-order"] })),
         _ => return None,
     })

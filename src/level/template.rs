@@ -9,20 +9,21 @@ use toml::{Table, Value};
 
 use super::keys::KEYS;
 use super::map::Map;
-use super::rewrite::{Change, block};
+use super::rewrite::{Change, block, quoted};
 use super::{Field, Level, Overrides, implied, syntax};
 use crate::logic::Spot;
 use crate::source::{Diagnostic, Diagnostics, Files, Location};
 
 /// These are true of the template alone.
-const NOT_INHERITED: [&str; 8] = ["title", "intro", "seed", "size", "stars", "par", "generate", "test"];
+const NOT_INHERITED: [&str; 11] =
+    ["title", "intro", "teaches", "seed", "size", "stars", "par", "target_moves", "theme", "generate", "test"];
 /// In characters. A table that is longer on one line gets a header.
 const LONGEST_INLINE: usize = 80;
 
 pub(crate) struct Template {
     pub level: Arc<Level>,
-    /// Where the new levels go.
-    pub folder: PathBuf,
+    /// Where the new levels go. Without one they are in no file, and seem to lie beside the template.
+    pub folder: Option<PathBuf>,
     /// The rows of its map, if it has one.
     pub map: Option<Vec<String>>,
     /// Those of the boards that follow.
@@ -43,6 +44,14 @@ pub(crate) struct Sketch {
 impl Template {
     /// The folder must exist, for the paths in the new levels start there.
     pub fn new(level: Arc<Level>, folder: &Path) -> Result<Self, Diagnostic> {
+        Self::for_folder(level, Some(folder.to_owned()))
+    }
+
+    pub fn in_place(level: Arc<Level>) -> Result<Self, Diagnostic> {
+        Self::for_folder(level, None)
+    }
+
+    fn for_folder(level: Arc<Level>, folder: Option<PathBuf>) -> Result<Self, Diagnostic> {
         if level.scenery.is_some() {
             return Err(Diagnostic::error("a map from Tiled cannot be a template").help("draw a `map` in the level"));
         }
@@ -54,7 +63,7 @@ impl Template {
         let inherited = fields.iter().filter(|field| !NOT_INHERITED.contains(&field.key));
         let keys =
             inherited.map(|field| Ok((field.key.to_owned(), field.value()?))).collect::<Result<_, Diagnostic>>()?;
-        let mut template = Self { level, folder: folder.to_owned(), map: None, later_maps: Vec::new(), keys };
+        let mut template = Self { level, folder, map: None, later_maps: Vec::new(), keys };
         let keeps_spaces = template.keeps_spaces();
         let map_in = |fields: &[Field<'_>]| {
             let field = fields.iter().find(|field| field.key == "map");
@@ -71,7 +80,8 @@ impl Template {
     /// Makes the paths start at the new folder, and takes in the params that were set from outside.
     fn rebase(&mut self) {
         let level = &self.level;
-        if let Some(path) = level.script.location.seen_from(&self.folder) {
+        let seen = |file: &Location| file.seen_from(self.folder.as_ref()?);
+        if let Some(path) = seen(&level.script.location) {
             self.keys.insert("rules".to_owned(), path.into());
         }
         let mut params = self.keys.get("params").and_then(Value::as_table).cloned().unwrap_or_default();
@@ -80,12 +90,19 @@ impl Template {
         params.retain(|name, value| {
             let file = value.as_str().map(|path| level.location.beside(path)).filter(Location::is_file);
             // The picture of a logic puzzle shows its own solution.
-            let path =
-                file.as_ref().filter(|_| level.puzzle.model().is_none()).and_then(|it| it.seen_from(&self.folder));
+            let is_spoiler = file.is_some() && level.puzzle.model().is_some();
+            let path = file.as_ref().and_then(seen);
             path.iter().for_each(|path| *value = path.as_str().into());
-            Some(name) != level.order_param() && file.is_some() == path.is_some()
+            let is_lost = file.is_some() && self.folder.is_some() && path.is_none();
+            Some(name) != level.order_param() && !is_spoiler && !is_lost
         });
         self.keys.insert("params".to_owned(), params.into());
+    }
+
+    /// Makes its board one of this size that is all dealt.
+    pub fn resize(&mut self, (width, height): (i32, i32)) {
+        self.keys.remove("map");
+        self.keys.insert("size".to_owned(), vec![width, height].into());
     }
 
     /// Whether it draws regions of its own.
@@ -99,7 +116,9 @@ impl Template {
 
     /// The level that a file with this text would be.
     pub fn load(&self, file: &Path, text: String) -> Result<Level, Diagnostics> {
-        let (location, mut files) = (Location::disk(file), Files::default());
+        let beside = || implied::location(&self.level.location);
+        let (location, mut files) =
+            (self.folder.as_ref().map_or_else(beside, |_| Location::disk(file)), Files::default());
         files.supply(location.clone(), text);
         Level::load(&location, &Overrides::default(), files)
     }
@@ -115,7 +134,7 @@ impl Template {
         keys.extend(sketch.regions.as_ref().map(|rows| ("regions".to_owned(), drawn(rows, false))));
         keys.extend(sketch.clues.as_ref().map(|clues| ("clues".to_owned(), self.clues(clues).into())));
         if !keys.contains_key("map") {
-            keys.insert("size".to_owned(), vec![grid.width, grid.height].into());
+            keys.entry("size").or_insert_with(|| vec![grid.width, grid.height].into());
         }
         sketch.values.iter().for_each(|(path, value)| set(&mut keys, path, value.clone()));
         drop_unused_legend(&mut keys);
@@ -194,14 +213,14 @@ fn write_table(text: &mut String, header: &str, fields: Vec<(&str, &Value)>) {
     let (blocks, lines): (Vec<_>, Vec<_>) =
         pairs.into_iter().partition(|(_, value)| value.as_str().is_some_and(|text| text.contains('\n')));
     for (key, value) in lines {
-        writeln!(text, "{} = {value}", toml_edit::Key::new(key)).ok();
+        writeln!(text, "{} = {value}", quoted(key)).ok();
     }
     for (key, value) in blocks {
         let rows = Vec::from_iter(value.as_str().unwrap_or_default().lines().map(str::to_owned));
-        writeln!(text, "{} = {}", toml_edit::Key::new(key), block(&rows)).ok();
+        writeln!(text, "{} = {}", quoted(key), block(&rows)).ok();
     }
     for (key, value) in sections {
-        let name = format!("{header}{}", toml_edit::Key::new(key));
+        let name = format!("{header}{}", quoted(key));
         let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
         for table in items.iter().filter_map(Value::as_table) {
             text.push_str(&if value.is_array() { format!("\n[[{name}]]\n") } else { format!("\n[{name}]\n") });

@@ -43,8 +43,8 @@ pub(crate) struct Theme {
     /// Each character is taken from the first that has it.
     pub fonts: Vec<Asset>,
     pub bold_fonts: Vec<Asset>,
-    /// Bitmaps are not smoothed.
-    pub pixel_art: bool,
+    /// Bitmaps are not smoothed. Unless it is given, that goes by their size.
+    pub pixel_art: Option<bool>,
     /// By the name of a tile or of a sprite.
     pub sprites: BTreeMap<String, Sprite>,
     pub sounds: BTreeMap<String, Track>,
@@ -63,7 +63,7 @@ pub(crate) struct Asset {
 pub(crate) struct Sprite {
     pub asset: Asset,
     pub frame: Option<Frame>,
-    pub pixel_art: bool,
+    pub pixel_art: Option<bool>,
 }
 
 /// One picture of a sprite sheet.
@@ -85,7 +85,7 @@ impl Theme {
     /// Lays a `[theme]` table over this one. Its files must be within `folder`.
     pub(super) fn read(&mut self, table: &Field<'_>, folder: &Location, found: &mut Diagnostics) {
         let keys = table.table(&THEME_KEYS, found);
-        self.pixel_art = keys.read("pixel_art", found, Field::flag).unwrap_or(self.pixel_art);
+        self.pixel_art = keys.read("pixel_art", found, Field::flag).or(self.pixel_art);
         let reader = Reader { folder, pixel_art: self.pixel_art };
         let (asset, sprite, track) =
             (|it: &Field<'_>| reader.asset(it), |it: &Field<'_>| reader.sprite(it), |it: &Field<'_>| reader.track(it));
@@ -163,7 +163,7 @@ fn colours(field: &Field<'_>) -> Result<Vec<[u8; 4]>, Diagnostic> {
 /// Reads the values that name files.
 pub(super) struct Reader<'a> {
     pub folder: &'a Location,
-    pub pixel_art: bool,
+    pub pixel_art: Option<bool>,
 }
 
 impl Reader<'_> {
@@ -189,8 +189,8 @@ impl Reader<'_> {
             }
             (None, None) => None,
         };
-        // The frames of a sheet are most often pixel art.
-        let pixel_art = keys.get("pixel_art").map_or(Ok(self.pixel_art || frame.is_some()), Field::flag)?;
+        let pixel_art =
+            keys.get("pixel_art").map(Field::flag).transpose()?.or(self.pixel_art.filter(|_| frame.is_none()));
         Ok(Sprite { asset, frame, pixel_art })
     }
 

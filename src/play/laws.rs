@@ -290,7 +290,7 @@ fn every_bundled_level_keeps_the_laws() {
 #[test]
 fn the_cases_of_inputs_memory_and_pieces_keep_the_laws() {
     with_large_stack(|| {
-        let folders = ["boards", "garden", "inputs", "logic", "memory", "pegs", "pieces"]
+        let folders = ["boards", "finale", "garden", "inputs", "logic", "memory", "pegs", "pieces"]
             .map(|name| Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name));
         let files = folders.iter().flat_map(|folder| Location::disk(folder).children());
         let levels: Vec<Location> = files.filter(|file| file.has_extension("toml")).collect();

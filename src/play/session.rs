@@ -8,7 +8,7 @@ use super::Command;
 use crate::engine::{
     Action, ActionList, Beat, Game, MAX_TICKS, Outcome, Preview, Puzzle, Refusal, Rejection, State, Undo,
 };
-use crate::grid::Pos;
+use crate::grid::{Dir, Pos};
 use crate::level::Level;
 use crate::source::Diagnostic;
 
@@ -189,6 +189,20 @@ impl Session {
     /// As [`Self::take_beats`], without their secrets.
     pub(crate) fn take_seen_beats(&mut self) -> Vec<Beat> {
         self.level.puzzle.rules.seen_beats(self.game.take_beats())
+    }
+
+    /// A function that fails draws no line. `check` tells why.
+    pub(crate) fn outlined(&mut self) -> Vec<Pos> {
+        self.game.outlined().unwrap_or_default()
+    }
+
+    /// The cell of the tile that a direction moves, if it moves one and whatever that pushes.
+    pub(crate) fn mover(&mut self, dir: Dir) -> Option<Pos> {
+        let Preview { cleared, changed } = self.game.preview(&Action::Go(dir))?;
+        let (cells, (dx, dy)) = (&cleared | &changed, dir.delta());
+        let rear = *cells.iter().min_by_key(|at| at.x * dx + at.y * dy)?;
+        let line = std::iter::successors(Some(rear), |at| Some(at.towards(dir)));
+        line.take(cells.len()).all(|at| cells.contains(&at)).then_some(rear)
     }
 
     pub(crate) fn preview(&mut self, action: &Action) -> Option<Preview> {

@@ -223,6 +223,10 @@ impl Hooks for ScriptHooks {
         self.ask(turn, function, Access::Read, &mut [])
     }
 
+    fn cells(&self, turn: &mut Turn<'_>, function: &str) -> Result<Vec<Pos>, Diagnostic> {
+        self.ask(turn, function, Access::Read, &mut [])
+    }
+
     fn distance(&self, turn: &mut Turn<'_>, function: &str) -> Result<f64, Diagnostic> {
         self.ask(turn, function, Access::Read, &mut [])
     }

@@ -209,7 +209,7 @@ fn after(text: &str, actions: &[&str]) -> (String, String, usize, Vec<String>) {
     with_large_stack(|| {
         let mut session = Session::new(level(text), 0).unwrap();
         actions.iter().for_each(|action| session.apply(&action.parse::<Action>().unwrap()).unwrap());
-        let Hint { action, why, evidence } = hint(&session).unwrap();
+        let Hint { action, why, evidence, .. } = hint(&session).unwrap();
         (
             action.to_string(),
             why.unwrap(),

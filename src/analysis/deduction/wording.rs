@@ -60,7 +60,7 @@ impl Wording<'_> {
         evidence.cells.extend(self.places(&hardest.unwrap_or(last).chain));
         evidence.cells.sort_unstable();
         evidence.cells.dedup();
-        Hint { action, why: Some(why), evidence }
+        Hint { evidence, ..Hint::new(action, Some(why)) }
     }
 
     /// `broken` is a constraint that the mistake breaks already.
@@ -71,7 +71,7 @@ impl Wording<'_> {
             (None, Action::AltTap(_)) => words.get(Word::HintWrongFlag).to_owned(),
             (None, _) => words.get(Word::HintWrong).to_owned(),
         };
-        Hint { action, why: Some(why), evidence: Evidence { is_mistake: true, ..self.evidence(&broken) } }
+        Hint { evidence: Evidence { is_mistake: true, ..self.evidence(&broken) }, ..Hint::new(action, Some(why)) }
     }
 
     pub fn places(&self, cells: &[Index]) -> Vec<Pos> {

@@ -12,6 +12,7 @@ mod logic;
 mod plane;
 mod queue;
 mod secrets;
+mod single;
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -23,6 +24,7 @@ use serde::Serialize;
 
 use self::attempt::{Attempt, Miss};
 use self::likeness::Likeness;
+pub(crate) use self::single::{check_recipe, from_recipe};
 use super::chance::is_exact_puzzle;
 use super::curve::Curve;
 use super::report::percent;
@@ -145,45 +147,70 @@ impl Generator<'_> {
         let stem = location.stem().trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix('-');
         let digits = (self.first_number + self.count - 1).to_string().len().max(2);
         let (number, stem) = (self.first_number + number, stem.unwrap_or(location.stem()));
-        self.template.folder.join(format!("{number:0digits$}-{stem}.toml"))
+        self.template.folder.clone().unwrap_or_default().join(format!("{number:0digits$}-{stem}.toml"))
     }
 
     fn title(&self, number: usize) -> String {
-        format!("{} {}", self.template.level.title(), self.first_number + number)
+        let title = self.template.level.title();
+        if self.template.folder.is_some() {
+            format!("{title} {}", self.first_number + number)
+        } else {
+            title.to_owned()
+        }
     }
 
     fn method(&self) -> Result<Box<dyn Method>, Diagnostics> {
-        let (template, puzzle) = (self.template, &self.template.level.puzzle);
-        let refuse = |message: &str, help: &str| Err(Diagnostic::error(message).help(help).into());
-        let graded = |grades: Option<[Grade; 2]>| -> Result<Box<dyn Method>, Diagnostics> {
-            Ok(match puzzle.model() {
-                Some(model) => Box::new(logic::Logic::new(template, model, grades)?),
-                None => Box::new(secrets::Secrets { grades }),
-            })
+        let puzzle = &self.template.level.puzzle;
+        let curve = match (Rating::of(&self.template.level), &self.target) {
+            _ if !puzzle.can_be_won() => return self.proving_method(),
+            (Rating::WinRate, None) => Curve::USUAL,
+            (Rating::WinRate, Some(Target::WinRate(curve))) => *curve,
+            (Rating::Par, Some(Target::WinRate(curve))) if !puzzle.dealt.is_empty() => *curve,
+            _ => return self.proving_method(),
         };
-        let by_bots = |curve| Ok(Box::new(chance::Chance::new(template, curve, self.simulation)) as _);
-        match (Rating::of(&template.level), self.target.clone()) {
-            _ if !puzzle.can_be_won() => {
+        Ok(Box::new(chance::Chance::new(self.template, curve, self.simulation)))
+    }
+
+    /// One that needs no bots, and so is all that a page carries.
+    fn proving_method(&self) -> Result<Box<dyn Method>, Diagnostics> {
+        let template = self.template;
+        Ok(match (Proof::of(&template.level, self.target.clone())?, template.level.puzzle.model()) {
+            (Proof::Grade(grades), Some(model)) => Box::new(logic::Logic::new(template, model, grades)?),
+            (Proof::Grade(grades), None) => Box::new(secrets::Secrets { grades }),
+            (Proof::Par(pars), _) => Box::new(exact::Exact::new(template, pars, self.cancel)?),
+        })
+    }
+}
+
+/// What must be proved of a new puzzle. Without a range, it is to be like its template.
+enum Proof {
+    Grade(Option<[Grade; 2]>),
+    Par(Option<RangeInclusive<u32>>),
+}
+
+impl Proof {
+    fn of(level: &Level, target: Option<Target>) -> Result<Self, Diagnostic> {
+        let refuse = |message: &str, help: &str| Err(Diagnostic::error(message).help(help));
+        match (Rating::of(level), target) {
+            _ if !level.puzzle.can_be_won() => {
                 refuse("the template cannot be won, so nothing tells how hard it is", "add a goal")
             }
-            (Rating::Grade, None) => graded(None),
-            (Rating::Grade, Some(Target::Grade(grades))) => graded(Some(grades)),
+            (Rating::Grade, None) => Ok(Self::Grade(None)),
+            (Rating::Grade, Some(Target::Grade(grades))) => Ok(Self::Grade(Some(grades))),
             (Rating::Grade, Some(_)) => {
                 refuse("a logic puzzle is rated by its grade", "ask for one, as in `--grade hard`")
             }
             (_, Some(Target::Grade(_))) => {
                 refuse("only a game of constraints has a grade", "ask for a `--win-rate` or a `--par`")
             }
-            (_, Some(Target::Par(_))) if has_chance(&template.level) => {
+            (_, Some(Target::Par(_))) if has_chance(level) => {
                 refuse("this game has chance or a clock in it, so it has no par", "ask for a `--win-rate`")
             }
-            (_, Some(Target::Par(pars))) => Ok(Box::new(exact::Exact::new(template, Some(pars), self.cancel)?)),
-            (Rating::Par, None) => Ok(Box::new(exact::Exact::new(template, None, self.cancel)?)),
-            (Rating::Par, Some(Target::WinRate(_))) if puzzle.dealt.is_empty() => {
+            (_, Some(Target::Par(pars))) => Ok(Self::Par(Some(pars))),
+            (Rating::Par, None) => Ok(Self::Par(None)),
+            (_, Some(Target::WinRate(_)) | None) => {
                 refuse("this puzzle is rated by its par", "ask for one, as in `--par 20..30`")
             }
-            (_, Some(Target::WinRate(curve))) => by_bots(curve),
-            (Rating::WinRate, None) => by_bots(Curve::USUAL),
         }
     }
 }

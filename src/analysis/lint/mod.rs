@@ -233,9 +233,12 @@ impl LevelText {
             found.push(Diagnostic::warning("a level has at most three stars").at(place).help("remove this score"));
         }
         let number = |key: &str| self.read(&[key], |field| field.integer().ok());
-        if let Some((par, moves)) = number("par").zip(number("moves")).filter(|(par, moves)| par > moves) {
-            let warning = Diagnostic::warning(format!("the par is {par} moves, but the level allows only {moves}"));
-            found.push(warning.at(self.place(&["par"]).as_ref()).help("raise `moves`, or correct `par`"));
+        for (key, name) in [("par", "par"), ("target_moves", "target")] {
+            if let Some((par, moves)) = number(key).zip(number("moves")).filter(|(par, moves)| par > moves) {
+                let warning =
+                    Diagnostic::warning(format!("the {name} is {par} moves, but the level allows only {moves}"));
+                found.push(warning.at(self.place(&[key]).as_ref()).help(format!("raise `moves`, or correct `{key}`")));
+            }
         }
         self.read(&["test"], |tests| {
             let fields = tests.items().into_iter().flat_map(|test| test.fields().unwrap_or_default());

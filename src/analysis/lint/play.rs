@@ -46,7 +46,8 @@ fn check_advice(played: &Session) -> Result<(), Diagnostic> {
     game.start(played.seed())?;
     for done in 0..=actions.len() {
         let blame = |error| with_steps(error, played.seed(), actions[..done].iter());
-        let asked = game.distance().and_then(|_| game.own_hint()).and_then(|_| game.candidates(scope, &mut candidates));
+        let asked = game.distance().and_then(|_| game.own_hint()).and_then(|_| game.outlined());
+        let asked = asked.and_then(|_| game.candidates(scope, &mut candidates));
         asked.map_err(blame)?;
         if level.puzzle.rules.safe_tiles().is_some() && game.state().ledger.outcome == Outcome::Playing {
             game.model_of_secrets().map_err(blame)?;

@@ -84,11 +84,11 @@ pub(crate) fn is_only_timed(puzzle: &Puzzle) -> bool {
 impl Tuner<'_> {
     pub fn tune(&self) -> Tried<Tuning> {
         let (puzzle, (moves, mut level)) = (&self.level.puzzle, self.fit()?);
-        let wins = self.totals("scoring", &level, self.simulation.games)?.winning_scores;
-        let mut stars = stars(&wins, &level.puzzle);
+        let totals = self.totals("scoring", &level, self.simulation.games)?;
+        let mut stars = stars(&totals, &level.puzzle);
         if moves.is_none() && stars.is_none() && self.lever != Lever::Goals {
             let bot = self.simulation.tester.bot;
-            return Err(self.refuse(match wins.count() {
+            return Err(self.refuse(match totals.winning_scores.count() {
                 0 if !puzzle.can_be_won() && !is_only_timed(puzzle) && puzzle.limits.moves.is_none() => {
                     Diagnostic::error("there is nothing to tune: the level has neither a goal nor a limit")
                 }

@@ -49,3 +49,11 @@ impl Pair {
         [(a, b), (b, a)].into_iter().find(|&(first, second)| self.first.has(first) && self.second.has(second))
     }
 }
+
+/// What a level has happen after a win: spare moves turn into specials, and all specials fire.
+#[derive(Clone, Debug)]
+pub(crate) struct Finale {
+    pub specials: Vec<Tile>,
+    /// For each spare move, in place of the script's.
+    pub points: Option<i64>,
+}

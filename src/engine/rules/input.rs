@@ -77,6 +77,8 @@ pub(crate) struct Guide {
     pub hint: Option<String>,
     /// Whether a generated level is fit to keep.
     pub accept: Option<String>,
+    /// Gives the cells that the player sees a line round.
+    pub outline: Option<String>,
     pub place: Option<Place>,
 }
 
@@ -200,6 +202,8 @@ pub(crate) struct Booster {
     pub name: String,
     pub effect: BoosterEffect,
     pub look: super::Look,
+    /// What it does, for the player.
+    pub help: Option<String>,
 }
 
 #[derive(Clone, Debug)]

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use crate::grid::Tile;
 use crate::source::Location;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -46,14 +47,24 @@ pub(crate) struct CellText {
     pub inks: Vec<[u8; 3]>,
 }
 
+#[derive(Clone, Debug)]
+pub(crate) struct StatedGoal {
+    pub text: String,
+    pub picture: Option<Tile>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Presentation {
     /// How to play: the comment at the top of the script.
     pub description: String,
+    /// What `is_won` asks for, in the script's words.
+    pub goal: Option<StatedGoal>,
     /// The names of the sounds in the game's theme.
     pub sounds: Vec<String>,
     /// A replay carries no theme, so in one a sound that is not known is silent and no error.
     pub is_replayed: bool,
+    /// Nor does it carry images. These are named, and were not found.
+    pub missing_images: Vec<String>,
     /// Shown at a win, and cut up over any sliding pieces.
     pub picture: Option<Location>,
     /// The param that a picture of the player's own is given to.

@@ -9,14 +9,14 @@ mod pattern;
 mod sound;
 mod tile;
 
-pub(crate) use blast::{Blast, Pair};
+pub(crate) use blast::{Blast, Finale, Pair};
 pub(crate) use gravity::{ChangingGravity, GravityChange};
 pub(crate) use input::{
     Alike, Along, Booster, BoosterEffect, Button, Gate, Guide, Inputs, Paints, Paths, Shifts, Sliding, Swaps, Tray,
     TrayRefill, Turns, Walking,
 };
 pub(crate) use logic::{Answers, Constraints, NO_ANSWER};
-pub(crate) use look::{CellText, Look, Presentation};
+pub(crate) use look::{CellText, Look, Presentation, StatedGoal};
 pub(crate) use pattern::{Aim, FullLines, MAX_PATTERN_CELLS, Pattern, Shape};
 pub(crate) use sound::Sound;
 pub(crate) use tile::{Cause, Causes, MAX_TILES, MAX_WEIGHT, Strike, TileKind, TileSet};
@@ -56,6 +56,7 @@ pub(crate) struct Rules {
     pub lists: Vec<Named<List>>,
     pub cell_values: Vec<Named<Value>>,
     pub scoring: Scoring,
+    pub finale: Option<Finale>,
     /// What every level must achieve, besides its own goals.
     pub goals: Vec<Goal>,
     pub constraints: Option<Constraints>,
@@ -215,6 +216,7 @@ impl Rules {
             || self.guide.distance.is_some()
             || self.guide.hint.is_some()
             || self.guide.accept.is_some()
+            || self.guide.outline.is_some()
             || self.safe_tiles().is_some()
     }
 

@@ -17,6 +17,8 @@ pub(crate) struct TileKind {
     /// Refills bring no more while the board holds this many.
     pub at_most: Option<u32>,
     pub look: Look,
+    /// What it does, for the player.
+    pub help: Option<String>,
     /// The tile that players, hints and bots see in its place.
     pub looks_like: Option<Tile>,
     /// Scored whenever it is hit, picked up, or made by merging.
@@ -95,6 +97,7 @@ impl TileKind {
             refill_weight: 0.0,
             at_most: None,
             look: Look::default(),
+            help: None,
             looks_like: None,
             points: 0,
             fixed: false,
@@ -143,6 +146,16 @@ impl TileKind {
     /// Whether a hit on it does something beyond its own cell, apart from a blast.
     pub fn passes_hits_on(&self) -> bool {
         !self.gives.is_empty() || !self.unlocks.is_empty() || self.adds_to.is_some() || self.on_hit.is_some()
+    }
+
+    /// A floor that matches or blasts spread.
+    pub fn is_carried(&self) -> bool {
+        self.spreads_by != Causes::NONE
+    }
+
+    /// A main tile that fires when it is cleared, and is then gone.
+    pub fn is_special(&self) -> bool {
+        self.blast.is_some() && self.layer == Layer::Main && !self.lasts
     }
 
     /// A fixed piece with a shape of several cells.

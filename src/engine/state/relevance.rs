@@ -83,6 +83,8 @@ impl Relevance {
             pairs: _,
             falls_straight: _,
             scoring: _,
+            // It comes after the win.
+            finale: _,
             // Whatever has been walked, slid, dragged or turned can move back or on, so only a start can be stuck.
             when_stuck: _,
             // The puzzle has these too.
@@ -250,6 +252,7 @@ impl TileNeeds {
             key: _,
             look: _,
             looks_like: _,
+            help: _,
         } = kind;
         let acts = *spreads || *exits || *fires_at_rest || *fires_on_tap || countdown.is_some();
         Self { counter: *opens_with, is_still: !acts }

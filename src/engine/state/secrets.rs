@@ -75,6 +75,7 @@ impl Rules {
             Event::Moved { .. } | Event::Rearranged(_) | Event::Slid { .. } | Event::Turned { .. } => {}
             Event::Numbered { .. } | Event::Posed { .. } | Event::Fired { tile: None, .. } => {}
             Event::Shaped { .. } | Event::BoardDone | Event::BoardBegins(_) => {}
+            Event::Finale | Event::MoveSpent | Event::Lost(_) => {}
             Event::HookRan(_) | Event::Message(_) | Event::Sound(_) => {}
         }
         true

@@ -82,8 +82,11 @@ impl Turn<'_> {
     }
 
     #[inline]
-    pub(super) fn countdown_ran_out(&self) -> bool {
-        self.any_on_board(&self.puzzle.present.counting)
-            && (0..self.grid().slots()).any(|at| self.is_counting(at) && self.board().cell(at).number <= 0)
+    pub(super) fn expired_countdown(&self) -> Option<Tile> {
+        if !self.any_on_board(&self.puzzle.present.counting) {
+            return None;
+        }
+        let at = (0..self.grid().slots()).find(|&at| self.is_counting(at) && self.board().cell(at).number <= 0)?;
+        self.board().piece(at).tile()
     }
 }

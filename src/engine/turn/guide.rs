@@ -2,6 +2,7 @@
 
 use super::{Mode, Turn};
 use crate::engine::Action;
+use crate::grid::Pos;
 use crate::source::Diagnostic;
 
 impl Turn<'_> {
@@ -13,6 +14,11 @@ impl Turn<'_> {
     pub(in crate::engine) fn ask_acceptance(&mut self) -> Result<bool, Diagnostic> {
         let asked = self.rules.guide.accept.as_ref().zip(self.hooks);
         asked.map_or(Ok(true), |(function, hooks)| hooks.holds(self, function))
+    }
+
+    pub(in crate::engine) fn ask_outline(&mut self) -> Result<Vec<Pos>, Diagnostic> {
+        let asked = self.rules.guide.outline.as_ref().zip(self.hooks);
+        asked.map_or(Ok(Vec::new()), |(function, hooks)| hooks.cells(self, function))
     }
 
     pub(in crate::engine) fn ask_hint(&mut self) -> Result<Option<(Action, Option<String>)>, Diagnostic> {

@@ -16,6 +16,7 @@ mod effect;
 mod effort;
 mod elements;
 mod fall;
+mod finale;
 mod gate;
 mod goals;
 mod guide;

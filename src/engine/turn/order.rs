@@ -1,7 +1,9 @@
 //! The order of a turn: input, resolve, conveyors, resolve, spread, countdowns, end check, reshuffle.
 
 use super::{Mode, Turn};
-use crate::engine::{Action, BeatKind, Chance, Hook, MAX_TICKS, Outcome, Reason, Refusal, Rejection, SCORE, WhenStuck};
+use crate::engine::{
+    Action, BeatKind, Chance, Event, Hook, Loss, MAX_TICKS, Outcome, Reason, Refusal, Rejection, SCORE, WhenStuck,
+};
 use crate::source::Diagnostic;
 
 impl Turn<'_> {
@@ -155,7 +157,7 @@ impl Turn<'_> {
                 self.work.tally.reshuffles += 1;
                 return self.judge();
             } else {
-                self.finish(Outcome::Lost);
+                self.lose(Loss::Stuck);
             }
         }
         Ok(())
@@ -179,26 +181,26 @@ impl Turn<'_> {
             self.begin_next_board()?;
             return self.judge();
         }
-        let outcome = if won {
-            Outcome::Won
-        } else if declared == Outcome::Lost || self.has_lost()? {
-            Outcome::Lost
-        } else if !self.has_reached_limit() {
-            return Ok(());
-        } else if puzzle.can_be_won() {
-            Outcome::Lost
-        } else {
-            Outcome::Won
-        };
-        self.finish(outcome);
+        if won {
+            return self.win();
+        }
+        match if declared == Outcome::Lost { Some(Loss::Script) } else { self.loss()? } {
+            Some(loss) => self.lose(loss),
+            None if !self.has_reached_limit() => {}
+            None if !puzzle.can_be_won() => self.win()?,
+            None => self.lose(if self.moves_left() == Some(0) { Loss::Moves } else { Loss::Time }),
+        }
         Ok(())
     }
 
-    fn has_lost(&mut self) -> Result<bool, Diagnostic> {
+    #[inline]
+    fn loss(&mut self) -> Result<Option<Loss>, Diagnostic> {
         let mut counters = self.rules.counters.iter().zip(&self.state.ledger.counters);
-        Ok(counters.any(|(counter, &value)| counter.loses_with(value))
-            || self.countdown_ran_out()
-            || self.call(Hook::IsLost)?)
+        let counter = counters.position(|(counter, &value)| counter.loses_with(value));
+        Ok(match counter.map(Loss::Counter).or_else(|| self.expired_countdown().map(Loss::Countdown)) {
+            None => self.call(Hook::IsLost)?.then_some(Loss::Script),
+            loss => loss,
+        })
     }
 
     /// In real time, what the last move set going may still finish.
@@ -207,12 +209,23 @@ impl Turn<'_> {
             || self.moves_left() == Some(0) && self.is_at_rest()
     }
 
-    fn finish(&mut self, outcome: Outcome) {
-        self.state.ledger.outcome = outcome;
-        self.state.ledger.swaps.clear();
-        if let (Outcome::Won, Some(left)) = (outcome, self.moves_left()) {
+    #[cold]
+    fn win(&mut self) -> Result<(), Diagnostic> {
+        self.state.ledger.outcome = Outcome::Won;
+        if let Some(finale) = &self.rules.finale {
+            self.play_finale(finale)?;
+        } else if let Some(left) = self.moves_left() {
             self.beat(BeatKind::AfterMove);
             self.add(SCORE, self.rules.scoring.per_move_left.saturating_mul(left.into()), None, Reason::MovesLeft);
         }
+        self.state.ledger.swaps.clear();
+        Ok(())
+    }
+
+    #[cold]
+    fn lose(&mut self, loss: Loss) {
+        self.state.ledger.outcome = Outcome::Lost;
+        self.state.ledger.swaps.clear();
+        self.emit(|| Event::Lost(loss));
     }
 }

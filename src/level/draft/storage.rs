@@ -5,17 +5,30 @@ use std::sync::Arc;
 
 use super::{Draft, Edited, Renames};
 use crate::host;
+use crate::level::is_tiled_map;
 use crate::level::manifest::PACK_FILE;
 use crate::source::{Diagnostic, Encoding, Location, write_atomically};
 
 impl Draft {
     pub fn open(location: &Location) -> Result<Self, Diagnostic> {
-        if ["rhai", "tmx"].into_iter().any(|kind| location.has_extension(kind)) {
+        if location.has_extension("rhai") || is_tiled_map(location) {
             let error = Diagnostic::error(format!("{} is not a level file", location.file_name()));
             return Err(error.help("`tilewright new level` writes one"));
         }
         let (text, encoding) = read(location)?;
         Ok(Self::new(location.clone(), text, encoding))
+    }
+
+    /// With `text` as one unsaved step from `saved`, which is what the file held at the time.
+    pub fn recovered(location: Location, saved: &str, text: &str) -> Self {
+        let encoding = read(&location).map_or(Encoding::Utf8, |(_, encoding)| encoding);
+        let mut draft = Self::new(location, saved.into(), encoding);
+        draft.step_to(text.into());
+        draft
+    }
+
+    pub fn saved_text(&self) -> &str {
+        &self.stored
     }
 
     /// Goes with its file, if that is among those renamed.

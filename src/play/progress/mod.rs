@@ -8,7 +8,7 @@ mod settings;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -77,6 +77,9 @@ impl Used {
 struct Progress {
     settings: Settings,
     levels: BTreeMap<String, Record>,
+    /// The elements of which the player has been shown an example.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    taught: BTreeSet<String>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -152,6 +155,16 @@ impl Store {
             }
             saved.levels.clone_from(levels);
         });
+    }
+
+    pub fn was_taught(&self, element: &str) -> bool {
+        locked(&self.progress).taught.contains(element)
+    }
+
+    pub fn note_taught(&self, element: &str) {
+        if locked(&self.progress).taught.insert(element.to_owned()) {
+            self.progress_file.update(|saved: &mut Progress| _ = saved.taught.insert(element.to_owned()));
+        }
     }
 
     pub fn settings(&self) -> Settings {

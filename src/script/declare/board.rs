@@ -6,7 +6,8 @@ use super::options::within;
 use super::pieces::destination;
 use super::{Declarer, Draft, declaration};
 use crate::engine::{
-    Chance, ChangingGravity, Counter, Family, Goal, GravityChange, MAX_SIDE, OwnGoal, Rules, Scoring, WhenStuck,
+    Chance, ChangingGravity, Counter, Family, Goal, GravityChange, MAX_SIDE, OwnGoal, Rules, Scoring, StatedGoal,
+    WhenStuck,
 };
 use crate::grid::{Dir, Grid, Topology};
 use crate::script::api::Api;
@@ -63,6 +64,9 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
          - `#{ clear: \"turf\" }`: none of this tile is left\n\
          - `#{ cover: \"moss\" }`: every cell has this floor, but for those with an obstacle that never goes\n\
          - `#{ left: \"name\" }`: a function `fn name(g)` returns [how much is left](elements.md#a-goal-of-the-scripts-own), and 0 meets it. `label` and `tile` say how it is shown.", win_when(options: Map));
+    declaration!(api, declarer.statement, "goal_text(text: String, options?: Map)",
+        "What `is_won` asks for, in a few words that stand beside the board. Without it they are the first sentence of the script's opening comment. \
+         Option: `tile`, which is shown with them.", goal_text(text: &str), options);
 }
 
 /// Of a board, or of a part of one.
@@ -229,6 +233,18 @@ impl Draft {
                 Ok(Goal::Own(OwnGoal { function, number: rules.own_goals().count(), label, picture }.into()))
             });
         }
+        Ok(())
+    }
+
+    fn goal_text(&mut self, text: &str, options: Map) -> Result<(), Diagnostic> {
+        let mut options = self.options("goal_text", options);
+        let (text, picture, place) = (text.to_owned(), options.get::<String>("tile"), options.place("tile"));
+        options.finish(&mut self.found);
+        self.later(place, move |rules| {
+            let picture = picture.map(|name| Family::named(&name, rules)).transpose()?.map(|family| family.head);
+            rules.presentation.goal = Some(StatedGoal { text, picture });
+            Ok(())
+        });
         Ok(())
     }
 

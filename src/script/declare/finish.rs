@@ -68,6 +68,7 @@ impl Draft {
         rules.presentation.description = description(&program.source.text);
         rules.presentation.sounds.clone_from(&self.script.assets.sounds);
         rules.presentation.is_replayed = self.files.is_sealed();
+        rules.presentation.missing_images = self.missing_images.take().into_iter().collect();
         rules.hook_uses = words.uses;
         if !self.has_score && scores(&rules, words) {
             rules.counters[0].label = Some("Score".to_owned());

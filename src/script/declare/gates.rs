@@ -28,11 +28,12 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
          or those of one \"row\" or \"column\" as far as no gap parts them. The action is carried out on the first of them in reading order. \"button\" is as \"tile\", but a tap on a tile that a button shows presses that button.",
         input(name: &str, options: Map));
     declaration!(api, declarer.statement, "guide(options: Map)",
-        "[Advice](scripts.md#guiding-bots-and-hints) for bots, hints and the solver. It counts only in the main script. \
+        "[Advice](scripts.md#guiding-bots-and-hints) for bots, hints, the solver and the player. It counts only in the main script. \
          Each option names a function `fn name(g)`:\n\
          - `distance` returns a number that falls as a win comes nearer\n\
          - `hint` returns an action's text, or `#{ action: \"tap 2,3\", why: \"A sentence.\" }`, or `()` to leave the hint to the solver\n\
-         - `accept` returns whether the start of a [generated](generating.md#steering) level is fit to keep",
+         - `accept` returns whether the start of a [generated](generating.md#steering) level is fit to keep\n\
+         - `outline` returns a list of cells, round which the player sees a line",
         guide(options: Map));
 }
 
@@ -85,6 +86,7 @@ impl Draft {
                 distance: self.function_option(&mut options, "distance", &["g"]).or(old.distance),
                 hint: self.function_option(&mut options, "hint", &["g"]).or(old.hint),
                 accept: self.function_option(&mut options, "accept", &["g"]).or(old.accept),
+                outline: self.function_option(&mut options, "outline", &["g"]).or(old.outline),
                 place: self.place.clone(),
             };
             options.finish(&mut self.found);

@@ -51,7 +51,7 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
         button(name: &str), options);
     declaration!(api, declarer.statement, "booster(name: String, options: Map)",
         "Help that a level may grant under `[boosters]`; using one is no move. Options: either `blast` (fires where the player points) \
-         or `does` (\"swap\" or \"shuffle\"); `sprite`, `tint` and `label` as for a tile.",
+         or `does` (\"swap\" or \"shuffle\"); `sprite`, `tint`, `label` and `help` as for a tile.",
         booster(name: &str, options: Map));
 }
 
@@ -206,6 +206,7 @@ impl Draft {
             keyword(&word, "what a booster does", &[("swap", true), ("shuffle", false)])
         });
         let (blast, look) = (self.blast_option(&mut options), self.looks(&mut options, 1).remove(0));
+        let help = options.get("help");
         options.finish(&mut self.found);
         let effect = match (blast, swaps) {
             (Some(blast), None) => BoosterEffect::Blast(blast),
@@ -213,7 +214,7 @@ impl Draft {
             (None, Some(false)) => BoosterEffect::Shuffle,
             _ => return Err(Diagnostic::error("a booster needs either `blast` or `does`")),
         };
-        self.rules.inputs.boosters.push(Booster { name: name.to_owned(), effect, look });
+        self.rules.inputs.boosters.push(Booster { name: name.to_owned(), effect, look, help });
         Ok(())
     }
 }

@@ -81,9 +81,13 @@ impl Draft {
             Some(game) => script.below(name).or_else(|| script.inside(name, game)),
             None => script.below(name),
         };
-        let Some(own) = own else { return if self.files.is_sealed() { Ok(None) } else { Err(outside()) } };
+        let leave_out = || {
+            self.missing_images.borrow_mut().insert(name.to_owned());
+            Ok(None)
+        };
+        let Some(own) = own else { return if self.files.is_sealed() { leave_out() } else { Err(outside()) } };
         match bundled(folder, name).or(own.is_file().then(|| own.clone())) {
-            None if self.files.is_sealed() => Ok(None),
+            None if self.files.is_sealed() => leave_out(),
             None if name.contains('.') => Err(Diagnostic::error(format!("there is no image file {own}"))),
             None => {
                 let names = Location::bundled(&format!("assets/{folder}")).children();
@@ -100,14 +104,9 @@ pub(super) fn tints(texts: &[String]) -> Result<Vec<[u8; 3]>, Diagnostic> {
 }
 
 fn tint(text: &str) -> Result<[u8; 3], Diagnostic> {
-    let digits = text
-        .strip_prefix('#')
-        .filter(|digits| digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
-    let value = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-    let [_, red, green, blue] = value
-        .ok_or_else(|| Diagnostic::error(format!("`{text}` is not a tint, which is written as in \"#ff8800\"")))?
-        .to_be_bytes();
-    Ok([red, green, blue])
+    let colour = text.trim().parse::<svgtypes::Color>().ok().filter(|colour| colour.alpha == u8::MAX);
+    let refuse = || Diagnostic::error(format!("`{text}` is not a tint, which is written as in \"#ff8800\""));
+    colour.map(|colour| [colour.red, colour.green, colour.blue]).ok_or_else(refuse)
 }
 
 /// Gives a sprite to everything that has none: the theme's or the bundled one of its name, or else a spare gem.

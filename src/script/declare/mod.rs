@@ -13,6 +13,8 @@ mod patterns;
 mod pieces;
 mod tiles;
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use rhai::{Dynamic, Map, NativeCallContext};
@@ -65,6 +67,8 @@ pub(super) struct Draft {
     has_score: bool,
     /// The script declares an input.
     has_input: bool,
+    /// Those that a replay names, and that are not there.
+    missing_images: RefCell<BTreeSet<String>>,
     answers_place: Option<Place>,
     drags_place: Option<Place>,
     /// Where the declaration in hand stands.
@@ -83,6 +87,7 @@ impl Draft {
             grid: None,
             params: Vec::new(),
             deferred: Vec::new(),
+            missing_images: RefCell::default(),
             called: Vec::new(),
             asked: Vec::new(),
             has_score: false,

@@ -42,6 +42,7 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
          - `tint`: a colour such as \"#ff8800\" that multiplies the sprite, which is then a plain block by default\n\
          - `label`: text on the tile\n\
          - `ink`: the colour of that text, which is made darker or lighter where it could not be read\n\
+         - `help`: a sentence for [the legend](teaching.md#the-legend), in place of what follows from its other options\n\
          - `points`: scored when it is hit, picked up or made by merging\n\
          - `fixed`: does not fall, and only a conveyor moves it. It matches only if its name or `colour` gives it another tile's colour.\n\
          - `swappable`: `false` for a tile that falls but cannot be swapped\n\
@@ -172,6 +173,7 @@ impl Draft {
             deal_weight: options.within("deal_weight", WEIGHTS).unwrap_or(weight),
             refill_weight: options.within("refill_weight", WEIGHTS).unwrap_or(weight),
             at_most: options.within("at_most", 0..=1_000_000_i64).map(|most| most as u32),
+            help: options.get("help"),
             points: options.get("points").unwrap_or(0),
             fixed: options.flag("fixed", false),
             swappable: options.flag("swappable", true),

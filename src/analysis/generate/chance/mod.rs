@@ -108,7 +108,7 @@ impl Method for Chance {
         let confirmation = tuner.confirm(&level);
         attempt.go_on()?;
         let confirmation = confirmation?;
-        let stars = stars(&confirmation.totals.winning_scores, &level.puzzle);
+        let stars = stars(&confirmation.totals, &level.puzzle);
         let tuning = Tuning { moves, goals: targets::changes(&drawn.puzzle, &level.puzzle), stars, confirmation };
         let win_rate = tuning.confirmation.win_rate;
         if (win_rate - target).abs() > TOLERANCE {

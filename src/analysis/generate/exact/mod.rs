@@ -57,7 +57,7 @@ impl Exact {
         let (level, rules) = (&template.level, &template.level.puzzle.rules);
         let (first, first_nodes) = try_template(level, false, cancel)?;
         let (shortest, proof_nodes) = try_template(level, true, cancel)?;
-        let own_par = level.par.or(shortest);
+        let own_par = level.par.map(|par| par.moves).or(shortest);
         let is_near =
             first.zip(own_par).is_some_and(|(first, par)| f64::from(first) <= NEARLY_AS_SHORT * f64::from(par));
         let proves = !is_near || proof_nodes < PER_BOARD[0].max(MUCH_SOONER * first_nodes);

@@ -28,6 +28,10 @@ pub(crate) struct Hint {
     /// A sentence for the player, if the script or a constraint gives one.
     pub why: Option<String>,
     pub evidence: Evidence,
+    /// For a direction in a game that declares no walker, the tile that it moves.
+    pub mover: Option<Pos>,
+    /// For a tap that picks a group, its cells.
+    pub group: Vec<Pos>,
 }
 
 /// What a hint follows from.
@@ -43,8 +47,8 @@ pub(crate) struct Evidence {
 }
 
 impl Hint {
-    fn new(action: Action, why: Option<String>) -> Self {
-        Self { action, why, evidence: Evidence::default() }
+    pub fn new(action: Action, why: Option<String>) -> Self {
+        Self { action, why, evidence: Evidence::default(), mover: None, group: Vec::new() }
     }
 }
 
