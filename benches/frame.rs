@@ -1,6 +1,6 @@
 //! The view's own work for one frame, from the passing of time to a finished draw list.
 //!
-//! It must be under 2 ms in a large cascade, and on a 1024x1024 world within twice what it is on 100x100.
+//! It must be under 2 ms in a large cascade and a finale, and on a 1024x1024 world within twice what it is on 100x100.
 
 use std::process::ExitCode;
 use std::time::Duration;
@@ -48,6 +48,13 @@ fn main() -> ExitCode {
     println!("cascade on 12x12, {} frames: median {median:.2?}, slowest {slowest:.2?}", times.len());
     println!("  slowest while sprites are first rasterised: {cold:.2?}");
 
+    let finale = cascade().replace("red = 100000", "red = 1").replace("seed = 1", "seed = 1\nmoves = 40");
+    let (times, _) = frames(&format!("{finale}[finale]\nspecials = ['row', 'column']"), "swap 5,5 6,5");
+    // In the slowest frame the engine works out the whole finale, which the window does on another thread.
+    let (median, of_finale, of_move) = (times[times.len() / 2], times[times.len() - 2], times[times.len() - 1]);
+    println!("a finale of 39 moves on it, {} frames: median {median:.2?}, slowest {of_finale:.2?}", times.len());
+    println!("  but for that of the move, with the engine's work in it: {of_move:.2?}");
+
     let walk = ["right;", "left;"].map(|step| step.repeat(20)).concat();
     let [small, large] = [100, 1024].map(|side| {
         let (times, _) = frames(&world(side), &walk);
@@ -57,5 +64,5 @@ fn main() -> ExitCode {
     });
     let ratio = large.div_duration_f64(small);
     println!("1024x1024 against 100x100: {ratio:.2}x");
-    if slowest < BUDGET && ratio < 2.0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    if slowest.max(of_finale) < BUDGET && ratio < 2.0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

@@ -109,7 +109,7 @@ fn keys_typed_just_before_quitting_reach_the_recording_and_the_best_score() {
 #[ignore = "needs `script` from util-linux, for a terminal"]
 fn a_hint_is_shown_and_so_is_a_change_to_a_saved_games_level() {
     let bench = Bench::new().with("own.toml", CORRIDOR);
-    converse(&bench, "play own.toml", &[("Corridor", "dh"), ("Hint: right", "q")]);
+    converse(&bench, "play own.toml", &[("Corridor", "dh"), ("Hint: Move right", "q")]);
     bench.write("own.toml", CORRIDOR.replace("$.", "$--."));
     converse(&bench, "", &[("C continues Corridor", "c"), ("earns no stars", "d"), ("You won", "q")]);
     assert!(!bench.path("data/tilewright/progress.json").exists());
@@ -122,7 +122,7 @@ fn a_scripts_reason_is_shown_with_its_hint() {
         fn advice(g) { #{ action: "tap 1,0", why: "Only this one is left." } }"#;
     let bench = Bench::new().with("own.rhai", script);
     let shown = converse(&bench, "play own.rhai", &[("Z: undo", "h"), ("Only this one is left.", "q")]);
-    assert!(shown.contains("Hint: tap 1,0"));
+    assert!(shown.contains("Hint: Play the marked cell"));
 }
 
 #[test]
@@ -167,4 +167,13 @@ fn digits_are_typed_and_a_hint_gives_its_reason() {
     let level = "title = 'Tiny'\nrules = 'sudoku'\nparams = { box_width = 2, box_height = 1 }\nmap = ['12', '.1']";
     let bench = Bench::new().with("own.toml", level);
     converse(&bench, "play own.toml", &[("Tiny", "h"), ("so put 2 here", "2"), ("You won", "q")]);
+}
+
+#[test]
+#[ignore = "needs `script` from util-linux, for a terminal"]
+fn terrain_is_drawn_and_a_hint_is_in_words() {
+    let level = "rules = 'saga'\nsize = [5, 5]\nwalls = ['1,1 2,1']\nconveyors = ['3,4 1,4']\nportals = ['0,4 4,0']";
+    let turns = [("Z: undo", "h"), ("Hint: Swap the marked tiles", "q")];
+    let shown = converse(&Bench::new().with("own.toml", level), "play own.toml", &turns);
+    assert!(['«', '◎', '┃'].iter().all(|&sign| shown.matches(sign).count() > 1), "{shown}");
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::Duration;
 
-use super::library::is_endless;
+use super::library::is_new_puzzle;
 use super::{Launch, News};
 use crate::engine::{Action, Outcome, State};
 use crate::host::{self, Moment};
@@ -56,8 +56,9 @@ impl Autosave {
         }
     }
 
+    /// A puzzle that was made for one game has no record to beat.
     pub fn keeps_results(&self) -> bool {
-        self.key.is_some()
+        self.key.as_deref().is_some_and(|key| !is_new_puzzle(key))
     }
 
     pub fn best(&self) -> Option<Record> {
@@ -153,7 +154,7 @@ fn result_of(session: &Session) -> Option<Record> {
         }
         Outcome::Lost => Some(Record { score, ..Record::default() }),
         // With no win to wait for, the score counts as it is made.
-        Outcome::Playing => (score > 0 && is_endless(level)).then(|| Record { score, ..Record::default() }),
+        Outcome::Playing => (score > 0 && level.is_endless()).then(|| Record { score, ..Record::default() }),
     }
 }
 

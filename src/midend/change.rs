@@ -52,10 +52,7 @@ impl Change {
 }
 
 fn with_moves_of(session: &Session, level: Level) -> Result<Started, Diagnostics> {
-    let mut started = Started::dealt(level, session.seed())?;
-    session.actions().try_for_each(|action| started.session.apply(action)).ok();
-    started.session.take_beats();
-    Ok(Started { deal: None, ..started })
+    Started::after(level.into(), session.seed(), session.actions())
 }
 
 fn overrides_to_deal(level: &Level, size: Option<(i32, i32)>) -> Overrides {

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::engine::Beat;
+use crate::analysis::generate;
+use crate::engine::{Action, Beat};
 use crate::host;
-use crate::level::{Level, Overrides, Word};
+use crate::level::{Level, Overrides, Recipe, Word, is_made_up};
 use crate::play::progress::{SavedGame, Store, Used, key_of};
 use crate::play::{Replay, Session};
 use crate::source::{Diagnostics, Files, Location, Source};
@@ -15,6 +16,8 @@ use crate::source::{Diagnostics, Files, Location, Source};
 pub(crate) enum Origin {
     /// Without a seed here or in the level, every game is different.
     Level { location: Location, overrides: Overrides, seed: Option<u64> },
+    /// A puzzle that is made now. Without a seed, every one is different.
+    New { recipe: Recipe, seed: Option<u64> },
     /// Goes on from the end of a replay.
     Resume(Replay),
     /// Plays a replay from its start, by itself.
@@ -67,17 +70,33 @@ impl Launch {
                 let seed = seed.or(level.seed).unwrap_or_else(fresh_seed);
                 Started::dealt(level, seed)
             }
+            (Origin::New { recipe, seed }, _) => {
+                let (level, seed) = generate::from_recipe(recipe, seed.unwrap_or_else(fresh_seed))?;
+                Started::dealt(level, seed)
+            }
             (Origin::Watch(replay), _) => Started::dealt(replay.load_level()?, replay.seed),
-            (Origin::Resume(replay), None) => Started::replayed(replay.load_level()?, replay),
-            (Origin::Resume(replay), Some(key)) => Started::continued(replay, key),
+            (Origin::Resume(replay), Some(key)) if !is_made_up(&replay.level) => Started::continued(replay, key),
+            (Origin::Resume(replay), _) => Started::replayed(replay.load_level()?, replay),
         }
     }
 }
 
 impl Started {
-    pub fn dealt(level: Level, seed: u64) -> Result<Self, Diagnostics> {
-        let mut session = Session::watched(Arc::new(level), seed)?;
+    pub fn dealt(level: impl Into<Arc<Level>>, seed: u64) -> Result<Self, Diagnostics> {
+        let mut session = Session::watched(level.into(), seed)?;
         Ok(Self { deal: Some(session.take_seen_beats()), session, is_outdated: false, remark: None })
+    }
+
+    /// With as many of the actions played as are legal.
+    pub fn after<'a>(
+        level: Arc<Level>,
+        seed: u64,
+        actions: impl IntoIterator<Item = &'a Action>,
+    ) -> Result<Self, Diagnostics> {
+        let mut started = Self::dealt(level, seed)?;
+        actions.into_iter().try_for_each(|action| started.session.apply(action)).ok();
+        started.session.take_beats();
+        Ok(Self { deal: None, ..started })
     }
 
     fn replayed(level: Level, replay: &Replay) -> Result<Self, Diagnostics> {

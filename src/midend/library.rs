@@ -1,22 +1,21 @@
-//! Every level on offer: those of a game, or else the bundled packs, the player's own and today's puzzle.
+//! Every level on offer: those of a game or else the bundled packs, the player's own, today's puzzle and new ones.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use jiff::civil::{Date, date};
+use jiff::civil::Date;
 
-use super::{Launch, Origin};
+use super::{Launch, Origin, daily};
 use crate::host;
 use crate::level::collection::{Collection, Subject};
+use crate::level::manifest::{Manifest, PackInfo};
 use crate::level::theme::Theme;
-use crate::level::{Level, Overrides, Word, Words, catalogue};
+use crate::level::{Overrides, Recipe, Word, Words, catalogue};
 use crate::play::progress::{Store, Used, key_of};
 use crate::source::{Diagnostics, Location};
 
-/// The bundled pack from which each day's puzzle is taken.
-const DAILY: &str = "daily";
-/// The bundled pack whose games are played for a high score.
-const ENDLESS: &str = "endless";
+/// What the key of a puzzle that is made on request begins with.
+const NEW_PUZZLE: &str = "new:";
 
 pub(crate) struct Library {
     pub collection: Collection,
@@ -25,7 +24,8 @@ pub(crate) struct Library {
     /// Those of the collection first.
     pub packs: Vec<Pack>,
     pub today: Date,
-    pub daily: Option<Entry>,
+    /// With the title of its pack.
+    pub daily: Option<(String, Entry)>,
     /// Folders that were opened by hand.
     opened: Vec<PathBuf>,
 }
@@ -33,8 +33,12 @@ pub(crate) struct Library {
 pub(crate) struct Pack {
     pub title: String,
     pub description: String,
+    /// The heading that it stands under, if any.
+    pub kind: String,
     pub endless: bool,
     pub levels: Vec<Entry>,
+    /// Each makes another puzzle whenever it is chosen.
+    pub new_puzzles: Vec<Entry>,
     pub theme: Arc<Theme>,
     /// What is wrong with its `pack.toml`.
     pub errors: Diagnostics,
@@ -47,6 +51,8 @@ pub(crate) struct Entry {
     pub title: String,
     pub location: Location,
     pub seed: Option<u64>,
+    /// If it is made when it is chosen. `location` is then that of the level which it is like.
+    recipe: Option<Recipe>,
     /// The key of the level that must be won first.
     after: Option<String>,
 }
@@ -106,15 +112,14 @@ impl Library {
     fn list(&mut self, store: &Store) {
         self.today = host::current().today();
         self.packs.clear();
-        let is_ours = self.collection.subject == Subject::Bundled;
-        for pack in self.collection.packs.clone() {
-            match pack.name.as_str() {
-                DAILY if is_ours => {
-                    self.daily = daily(&pack.levels.iter().map(Entry::listed).collect::<Vec<_>>(), self.today)
-                }
-                ENDLESS if is_ours => self.add(pack).endless = true,
-                _ => _ = self.add(pack),
-            }
+        let is_whole = !matches!(self.collection.subject, Subject::Level(_));
+        self.daily = daily::choose(&self.collection.packs, self.today).filter(|_| is_whole).map(|(pack, recipe)| {
+            let entry = Entry::made(daily::key(self.today), recipe, &pack.levels);
+            (pack.title.clone(), Entry { seed: Some(daily::seed(self.today)), ..entry })
+        });
+        let is_alone = self.collection.packs.len() == 1;
+        for pack in self.collection.packs.clone().into_iter().filter(|it| is_alone || !it.manifest.pack.is_unlisted) {
+            self.add(pack);
         }
         if let Some(path) = store.levels_folder().filter(|_| self.takes_others()) {
             let folder = Location::disk(&path);
@@ -172,6 +177,28 @@ impl Library {
         Some(Spot { pack, level })
     }
 
+    /// The entry that made a puzzle, and the index of its pack.
+    pub fn maker_of(&self, key: &str) -> Option<(usize, &Entry)> {
+        let of_pack =
+            |(index, pack): (usize, &'_ Pack)| Some((index, pack.new_puzzles.iter().position(|it| it.key == key)?));
+        self.packs.iter().enumerate().find_map(of_pack).map(|(pack, at)| (pack, &self.packs[pack].new_puzzles[at]))
+    }
+
+    /// How many days in a row the daily puzzle has been won.
+    pub fn streak(&self, store: &Store) -> usize {
+        daily::streak(store, self.today)
+    }
+
+    pub fn is_daily(&self, key: &str) -> bool {
+        daily::is_key(key)
+    }
+
+    /// Such as "31 January".
+    pub fn date(&self) -> String {
+        let month = self.words().get(Word::Months).split(',').nth(self.today.month() as usize - 1).unwrap_or_default();
+        self.words().count_and_fill(Word::Date, self.today.day().into(), &[("month", month.trim())])
+    }
+
     /// Where a level belongs, in a few words.
     pub fn heading(&self, key: &str) -> String {
         match self.find(key).map(|spot| (&self.packs[spot.pack], spot.level + 1)) {
@@ -179,15 +206,25 @@ impl Library {
             Some((pack, number)) => {
                 pack.theme.words.count_and_fill(Word::LevelNumber, number as i64, &[("pack", &pack.title)])
             }
-            None if key.starts_with(DAILY) => self.today.strftime("Daily puzzle · %-d %B").to_string(),
+            None if let Some((pack, _)) = self.maker_of(key) => {
+                format!("{} · {}", self.packs[pack].title, self.packs[pack].theme.words.get(Word::NewPuzzle))
+            }
+            None if daily::is_key(key) => format!("{} · {}", self.words().get(Word::Daily), self.date()),
             None => "Your level".into(),
         }
     }
 
-    fn add(&mut self, catalogue::Pack { title, levels: listed, manifest, .. }: catalogue::Pack) -> &mut Pack {
+    fn add(&mut self, catalogue::Pack { name, title, levels: listed, manifest }: catalogue::Pack) -> &mut Pack {
         let is_game = self.collection.subject != Subject::Bundled;
         let follows = is_game && manifest.game.as_ref().is_some_and(|game| game.in_order);
         let mut before = self.packs.last().filter(|_| follows).and_then(|pack| Some(pack.levels.last()?.key.clone()));
+        let make = |(number, recipe): (usize, &Recipe)| {
+            // One of the player's packs may be named like a bundled one.
+            let pack = if is_game { name.clone() } else { key_of(&recipe.template.beside(".")) };
+            Entry::made(format!("{NEW_PUZZLE}{pack}/{number}"), recipe, &listed)
+        };
+        let has_menu = !matches!(self.collection.subject, Subject::Level(_));
+        let new_puzzles = manifest.pack.new_puzzles.iter().filter(|_| has_menu).enumerate().map(make).collect();
         let mut levels = Vec::new();
         for listing in listed {
             let mut entry = Entry { after: before.filter(|_| listing.in_order), ..Entry::listed(&listing) };
@@ -198,8 +235,8 @@ impl Library {
             before = Some(entry.key.clone());
             levels.push(entry);
         }
-        let (description, theme, errors) = (manifest.pack.description, manifest.theme, manifest.errors);
-        self.packs.push_mut(Pack { title, description, endless: false, levels, theme, errors })
+        let Manifest { pack: PackInfo { description, kind, is_endless: endless, .. }, theme, errors, .. } = manifest;
+        self.packs.push_mut(Pack { title, description, kind, endless, levels, new_puzzles, theme, errors })
     }
 }
 
@@ -216,11 +253,28 @@ impl Pack {
 
 impl Entry {
     pub fn at(location: Location) -> Self {
-        Self { key: key_of(&location), title: location.stem().to_owned(), location, seed: None, after: None }
+        Self {
+            key: key_of(&location),
+            title: location.stem().to_owned(),
+            location,
+            seed: None,
+            recipe: None,
+            after: None,
+        }
     }
 
     fn listed(listing: &catalogue::Listing) -> Self {
         Self { title: listing.title.clone(), ..Self::at(listing.location.clone()) }
+    }
+
+    fn made(key: String, recipe: &Recipe, levels: &[catalogue::Listing]) -> Self {
+        let of_level = || levels.iter().find(|level| level.location.file_name() == recipe.template.file_name());
+        let title = recipe.title.clone().or_else(|| Some(of_level()?.title.clone())).unwrap_or_default();
+        Self { key, title, recipe: Some(recipe.clone()), ..Self::at(recipe.template.clone()) }
+    }
+
+    pub fn titled(self, title: String) -> Self {
+        Self { title, ..self }
     }
 
     pub fn is_locked(&self, store: &Store) -> bool {
@@ -231,13 +285,17 @@ impl Entry {
     /// Goes on with the saved game if that is of this level. A level on disk starts afresh, since its author wants to
     /// see it as it now is.
     pub fn launch(&self, store: &Store) -> Launch {
-        let saved = store.game_in_hand().filter(|saved| saved.level == self.key && self.location.on_disk().is_none());
-        saved.and_then(|saved| Launch::resume(&saved, store).ok()).unwrap_or_else(|| Launch {
-            origin: Origin::Level { location: self.location.clone(), overrides: Overrides::default(), seed: self.seed },
-            key: Some(self.key.clone()),
-            recording: None,
-            used: Used::default(),
-        })
+        let resumes = self.location.on_disk().is_none() || self.recipe.is_some();
+        let saved = store.game_in_hand().filter(|saved| saved.level == self.key && resumes);
+        saved.and_then(|saved| Launch::resume(&saved, store).ok()).unwrap_or_else(|| self.launch_afresh(None))
+    }
+
+    pub fn launch_afresh(&self, seed: Option<u64>) -> Launch {
+        let origin = match (self.recipe.clone(), seed.or(self.seed)) {
+            (Some(recipe), seed) => Origin::New { recipe, seed },
+            (None, seed) => Origin::Level { location: self.location.clone(), overrides: Overrides::default(), seed },
+        };
+        Launch { origin, key: Some(self.key.clone()), recording: None, used: Used::default() }
     }
 
     pub fn stars(&self, store: &Store) -> usize {
@@ -245,31 +303,6 @@ impl Entry {
     }
 }
 
-/// Whether a level is played for a high score, and not for a win.
-pub(super) fn is_endless(level: &Level) -> bool {
-    let folder = level.location.beside(".");
-    !level.puzzle.can_be_won() || folder.on_disk().is_none() && folder.file_name() == ENDLESS
-}
-
-/// The levels of the pool take turns, and the date as a number, such as 20270131, is the seed.
-fn daily(pool: &[Entry], day: Date) -> Option<Entry> {
-    let days = (day - date(2000, 1, 1)).get_days().unsigned_abs() as usize;
-    let entry = pool.get(days.checked_rem(pool.len())?)?;
-    let seed = day.strftime("%Y%m%d").to_string().parse().ok();
-    Some(Entry { key: format!("{DAILY}:{day}"), seed, ..entry.clone() })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_day_has_a_puzzle_of_its_own() {
-        let pool = ["a", "b"].map(|name| Entry::at(Location::bundled(name)));
-        let on = |day| daily(&pool, date(2027, 1, day)).unwrap();
-        assert_eq!((on(31).key.as_str(), on(31).seed), ("daily:2027-01-31", Some(20_270_131)));
-        assert_ne!(on(30).location, on(31).location);
-        assert_eq!(on(29).location, on(31).location);
-        assert_eq!(daily(&[], date(2027, 1, 1)), None);
-    }
+pub(super) fn is_new_puzzle(key: &str) -> bool {
+    key.starts_with(NEW_PUZZLE)
 }

@@ -5,6 +5,8 @@
 
 mod autosave;
 mod change;
+mod daily;
+mod danger;
 mod launch;
 pub(crate) mod library;
 mod news;
@@ -19,8 +21,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use self::change::Change;
+pub(crate) use self::danger::{Danger, FEW_SECONDS};
 pub(crate) use self::launch::{Launch, Origin};
-pub(crate) use self::news::{News, Opening, Status};
+pub(crate) use self::news::{Demo, News, Opening, Status};
 pub(crate) use self::order::{Answer, Order};
 pub(crate) use self::pacer::Pacer;
 pub(crate) use self::playback::Playback;
@@ -30,14 +33,16 @@ use self::autosave::Autosave;
 use self::launch::Started;
 use self::news::left;
 use crate::analysis::meter::SLICE;
-use crate::analysis::route;
-use crate::analysis::solve::Hinter;
+use crate::analysis::solve::{Hint, Hinter};
+use crate::analysis::{example, route};
 use crate::engine::{Action, Outcome, Refusal};
 use crate::grid::Pos;
-use crate::level::Word;
+use crate::level::{Element, Level, Word};
 use crate::play::progress::{Store, Used};
 use crate::play::{Command, Report, Session};
 use crate::source::{Diagnostic, Diagnostics};
+
+const MOST_ABANDONED: usize = 16;
 
 #[derive(Clone)]
 pub(crate) enum Request {
@@ -48,6 +53,8 @@ pub(crate) enum Request {
     Hint,
     /// Asks what an action would do.
     Preview(Action),
+    /// Asks to be shown what an element does.
+    Examples(Element),
     Change(Change),
     /// Has the next [`Midend::work`] save the game, even if only its clock has moved.
     Save,
@@ -64,15 +71,33 @@ pub(crate) struct Midend {
     autosave: Autosave,
     /// The level's files have changed since this game's level was read from them.
     is_outdated: bool,
+    /// The games that a restart or a new deal has replaced, the newest last. Undo goes back to them.
+    abandoned: Vec<Abandoned>,
+}
+
+struct Abandoned {
+    level: Arc<Level>,
+    seed: u64,
+    actions: Vec<Action>,
+    used: Used,
+    is_outdated: bool,
 }
 
 impl Midend {
     /// The first news is [`News::Opened`].
     pub fn open(launch: &Launch, store: Arc<Store>) -> Result<(Self, Vec<News>), Diagnostics> {
-        let Started { session, deal, is_outdated, remark } = launch.start()?;
-        let opening = Opening::of(&session, deal);
+        let Started { mut session, deal, is_outdated, remark } = launch.start()?;
+        let opening = Opening::of(&mut session, deal);
         let (hinter, autosave) = (Hinter::new(session.level().clone()), Autosave::new(launch, store));
-        let mut midend = Self { session, hinter, is_thinking: false, is_hint_paid: false, autosave, is_outdated };
+        let mut midend = Self {
+            session,
+            hinter,
+            is_thinking: false,
+            is_hint_paid: false,
+            autosave,
+            is_outdated,
+            abandoned: Vec::new(),
+        };
         let news = midend.announce(opening, remark);
         Ok((midend, news))
     }
@@ -96,6 +121,10 @@ impl Midend {
             Request::Preview(action) => {
                 let preview = self.session.preview(&action);
                 vec![News::Preview(action, preview)]
+            }
+            Request::Examples(element) => {
+                let examples = example::of(self.session.level(), element);
+                vec![News::Examples(element, examples.into_iter().filter_map(Demo::of).collect())]
             }
             Request::Change(change) => self.change(change).unwrap_or_else(|errors| vec![News::Failed(errors)]),
             Request::Hint if self.hints_left() == Some(0) && !self.is_hint_paid => {
@@ -126,7 +155,7 @@ impl Midend {
                 self.autosave.note_change(&self.session, true);
                 news.push(News::HintsLeft(self.hints_left()));
             }
-            news.push(News::Hint(hint));
+            news.push(News::Hint(hint.map(|hint| self.tried(hint))));
         }
         news
     }
@@ -150,7 +179,25 @@ impl Midend {
         self.autosave.finish(&self.session)
     }
 
+    /// Adds what only a trial of its move tells.
+    fn tried(&mut self, mut hint: Hint) -> Hint {
+        match hint.action {
+            Action::Go(dir) if self.session.state().board.walker().is_none() => hint.mover = self.session.mover(dir),
+            Action::Tap(_) if self.session.level().puzzle.rules.has_picks() => {
+                hint.group.extend(self.session.preview(&hint.action).into_iter().flat_map(|preview| preview.cleared));
+            }
+            _ => {}
+        }
+        hint
+    }
+
     fn obey(&mut self, order: Order) -> Vec<News> {
+        if order == Order::TakeBack
+            && !self.session.can_undo_move()
+            && let Some(abandoned) = self.abandoned.pop()
+        {
+            return self.go_back_to(abandoned).unwrap_or_else(|errors| vec![News::Failed(errors)]);
+        }
         let (is_restart, is_move) = (order == Order::Do(Command::Restart), !matches!(order, Order::Wait(_)));
         if is_restart
             && self.is_outdated
@@ -158,9 +205,12 @@ impl Midend {
         {
             return news;
         }
+        if is_restart && self.session.can_undo_move() {
+            self.abandon();
+        }
         let undos_left = left(self.session.level().player.undos, self.autosave.used.undos);
         let mut answer = match order.is_undo() && undos_left == Some(0) {
-            true => Answer { order, result: Err(Refusal::NoneLeft.into()), status: Status::of(&self.session) },
+            true => Answer { order, result: Err(Refusal::NoneLeft.into()), status: Status::of(&mut self.session) },
             false => order.answer(&mut self.session),
         };
         let mut news = Vec::new();
@@ -187,16 +237,45 @@ impl Midend {
 
     /// An error leaves the game as it was.
     fn change(&mut self, change: Change) -> Result<Vec<News>, Diagnostics> {
-        let Some(Started { session, deal, is_outdated, remark }) = change.apply(&self.session)? else {
-            return Ok(Vec::new());
-        };
-        if deal.is_some() {
-            (self.autosave.used, self.is_hint_paid) = (Used::default(), false);
+        let is_edit = matches!(change, Change::Sources(_));
+        let Some(started) = change.apply(&self.session)? else { return Ok(Vec::new()) };
+        if is_edit {
+            // They are games of the level as it was.
+            self.abandoned.clear();
         }
-        let opening = Opening::of(&session, deal);
+        if started.deal.is_some() {
+            self.abandon();
+            self.autosave.used = Used::default();
+        }
+        Ok(self.replace_game(started))
+    }
+
+    fn abandon(&mut self) {
+        self.abandoned.drain(..self.abandoned.len().saturating_sub(MOST_ABANDONED - 1));
+        self.abandoned.push(Abandoned {
+            level: self.session.level().clone(),
+            seed: self.session.seed(),
+            actions: self.session.actions().cloned().collect(),
+            used: self.autosave.used,
+            is_outdated: self.is_outdated,
+        });
+    }
+
+    fn go_back_to(
+        &mut self,
+        Abandoned { level, seed, actions, used, is_outdated }: Abandoned,
+    ) -> Result<Vec<News>, Diagnostics> {
+        let started = Started::after(level, seed, &actions)?;
+        self.autosave.used = used;
+        Ok(self.replace_game(Started { is_outdated, ..started }))
+    }
+
+    fn replace_game(&mut self, Started { mut session, deal, is_outdated, remark }: Started) -> Vec<News> {
+        self.is_hint_paid &= deal.is_none() && session.state().board == self.session.state().board;
+        let opening = Opening::of(&mut session, deal);
         (self.hinter, self.is_thinking) = (Hinter::new(session.level().clone()), false);
         (self.session, self.is_outdated) = (session, is_outdated && self.autosave.keeps_results());
-        Ok(self.announce(opening, remark))
+        self.announce(opening, remark)
     }
 
     fn announce(&mut self, mut opening: Opening, remark: Option<String>) -> Vec<News> {
@@ -218,6 +297,7 @@ impl Midend {
     /// Adds what the session does not know.
     fn complete(&self, status: &mut Status) {
         status.deduct(self.autosave.used);
+        status.can_undo |= !self.abandoned.is_empty() && !self.session.can_undo_move();
         if self.is_outdated {
             status.stars = 0;
         }

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Answer, Review};
+use super::{Answer, Danger, Order, Review};
+use crate::analysis::example::Example;
 use crate::analysis::solve::Hint;
 use crate::engine::{Action, Beat, BeatKind, Body, CellValues, Event, Goal, Outcome, Preview, Puzzle, SCORE};
-use crate::grid::{Board, Dir, Tile};
-use crate::level::Level;
+use crate::grid::{Board, Dir, Pos, Tile};
+use crate::level::{Element, Level};
 use crate::play::progress::{Record, Used};
 use crate::play::{Replay, Session};
 use crate::source::{Diagnostic, Diagnostics};
@@ -23,6 +24,8 @@ pub(crate) enum News {
     Hint(Option<Hint>),
     /// What an action would do, if it is legal.
     Preview(Action, Option<Preview>),
+    /// Each shows one thing that the element does.
+    Examples(Element, Vec<Demo>),
     /// So many hints are left, now that one has been given.
     HintsLeft(Option<u32>),
     /// A sentence for the player.
@@ -54,6 +57,9 @@ pub(crate) struct Status {
     /// None, unless some are shown.
     pub values: CellValues,
     pub review: Arc<Review>,
+    /// The cells that the script has a line drawn round.
+    pub outlined: Vec<Pos>,
+    pub dangers: Vec<Danger>,
     pub stars: u8,
     pub can_undo: bool,
     pub can_redo: bool,
@@ -63,12 +69,16 @@ pub(crate) struct Status {
 }
 
 impl Status {
-    pub fn of(session: &Session) -> Self {
+    pub fn of(session: &mut Session) -> Self {
+        let outlined = session.outlined();
         let (level, state) = (session.level(), &*session.seen());
         let ledger = &state.ledger;
         // How many are left to clear is told even of hidden tiles.
-        let left = |goal: &Goal| {
-            goal.remaining(&level.puzzle.rules, if let Goal::Clear { .. } = goal { session.state() } else { state })
+        let left = |goal: &Goal| match goal {
+            // A finale's refills can bring back what was cleared.
+            _ if ledger.outcome == Outcome::Won && level.puzzle.rules.finale.is_some() => 0,
+            Goal::Clear { .. } => goal.remaining(&level.puzzle.rules, session.state()),
+            _ => goal.remaining(&level.puzzle.rules, state),
         };
         Self {
             outcome: ledger.outcome,
@@ -86,6 +96,8 @@ impl Status {
                 state.values.clone()
             },
             review: Arc::new(Review::of(&level.puzzle, &state.board)),
+            outlined,
+            dangers: Danger::all_of(session.in_play(), state),
             stars: level.stars_for(state) as u8,
             can_undo: session.can_undo_move(),
             can_redo: session.can_redo_move(),
@@ -121,7 +133,23 @@ pub(super) fn left(allowed: Option<u32>, used: u32) -> Option<u32> {
     allowed.map(|allowed| allowed.saturating_sub(used))
 }
 
+/// A small game that has been played already.
+pub(crate) struct Demo {
+    pub opening: Opening,
+    pub answers: Vec<Answer>,
+}
+
+impl Demo {
+    pub(super) fn of(Example { level, seed, actions }: Example) -> Option<Self> {
+        let mut session = Session::watched(level, seed).ok()?;
+        session.take_beats();
+        let opening = Opening::of(&mut session, None);
+        Some(Self { opening, answers: actions.into_iter().map(|it| Order::act(it).answer(&mut session)).collect() })
+    }
+}
+
 /// All that it takes to start showing a game.
+#[derive(Clone)]
 pub(crate) struct Opening {
     pub level: Arc<Level>,
     pub board: Board,
@@ -135,8 +163,8 @@ pub(crate) struct Opening {
 impl Opening {
     /// `deal` is the session's first beats, if it is new. Of those, a sliding puzzle's shuffle and
     /// whatever the script says are worth showing.
-    pub fn of(session: &Session, deal: Option<Vec<Beat>>) -> Self {
-        let (puzzle, is_new) = (&session.level().puzzle, deal.is_some());
+    pub fn of(session: &mut Session, deal: Option<Vec<Beat>>) -> Self {
+        let (puzzle, is_new) = (session.level().puzzle.clone(), deal.is_some());
         let mut prologue = deal.unwrap_or_default();
         let shuffle = prologue.iter().position(|beat| beat.kind == BeatKind::Shuffle);
         let board = if let Some(shuffle) = shuffle.filter(|_| puzzle.rules.inputs.sliding.is_some()) {

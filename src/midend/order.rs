@@ -51,6 +51,7 @@ impl Order {
 }
 
 /// What came of an order.
+#[derive(Clone)]
 pub(crate) struct Answer {
     pub order: Order,
     pub result: Result<Vec<Beat>, Rejection>,

@@ -48,7 +48,7 @@ impl Pacer {
             (_, Some(_)) => return false,
             (Request::Order(_), None) => self.head_for(None),
             (&Request::Route(to), None) => self.head_for(Some(to)),
-            (Request::Hint | Request::Preview(_) | Request::Change(_), None) => {}
+            (Request::Hint | Request::Preview(_) | Request::Examples(_) | Request::Change(_), None) => {}
         }
         true
     }

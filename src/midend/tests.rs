@@ -6,6 +6,7 @@ use super::library::{Entry, Library};
 use super::*;
 use crate::analysis::solve::Hint;
 use crate::host::{Durability, FileSystem, Memory};
+use crate::level::collection::{Collection, Subject};
 use crate::level::{Level, Overrides};
 use crate::play::Replay;
 use crate::play::progress::Record;
@@ -327,4 +328,65 @@ fn no_secret_is_in_the_news() {
     };
     assert!(told(0, "-*--").contains("Changed"));
     assert_eq!(told(0, "-*--"), told(1, "*-*-"));
+}
+
+#[test]
+fn undo_brings_back_a_game_that_was_restarted_with_its_save() {
+    host_with(LONGER, "");
+    let (mut player, undo) = (Player::new(), Request::Order(Order::TakeBack));
+    player.play("right; right; restart; right").idle().ask(undo.clone()).idle();
+    assert_eq!((recorded().as_str(), Store::open().game_in_hand()), ("", None));
+    player.ask(undo.clone()).idle();
+    assert_eq!(actions(Player::continued().midend.session()), "right; right");
+    assert_eq!(actions(player.ask(undo).midend.session()), "right");
+}
+
+#[test]
+fn undo_brings_back_the_last_game_though_it_was_over_and_none_from_before_an_edit() {
+    host_with("rules = 'sokoban'\nmoves = 2\nmap = '@-$---.'", "");
+    let (mut player, undo) = (Player::new(), Request::Order(Order::TakeBack));
+    player.play("right; restart; right; right; restart").ask(undo.clone());
+    assert_eq!(actions(player.midend.session()), "right; right");
+    player.play("restart").ask(Request::Change(Change::Sources(Files::default()))).ask(undo);
+    assert_eq!(actions(player.midend.session()), "");
+}
+
+#[test]
+fn undo_brings_back_a_puzzle_that_was_shuffled() {
+    Memory::install();
+    let mut player = Player::at(Location::bundled("levels/slide/01-the-fox.toml"));
+    let before = player.play("up; right").midend.session().checksum();
+    assert_ne!(player.ask(Request::Change(Change::Shuffle)).midend.session().checksum(), before);
+    assert_eq!(player.ask(Request::Order(Order::TakeBack)).midend.session().checksum(), before);
+    assert!(player.midend.session().level().overrides.params.is_empty());
+}
+
+#[test]
+fn a_puzzle_with_another_picture_loses_its_title() {
+    let overrides = Overrides { params: [("picture".into(), "balloons".into())].into(), size: None };
+    let level = Level::load(&Location::bundled("levels/slide/01-the-fox.toml"), &overrides, Files::default());
+    assert_eq!(level.unwrap().title, "Your picture");
+}
+
+#[test]
+fn any_game_can_offer_a_daily_puzzle_and_new_ones_that_are_saved_like_levels() {
+    let host = host_with("rules = 'sokoban'\nmap = ['######', '#@---#', '#-$--#', '#--.-#', '#----#', '######']", "");
+    let recipes =
+        "daily = { like = 'level', par = [4, 9] }\nnew_puzzles = { title = 'More', like = 'level', par = [4, 9] }";
+    write(host, "/levels/pack.toml", recipes);
+    let store = Store::open();
+    let library = Library::new(Collection::read(Subject::locate(Path::new("/levels")).unwrap()), false, &store);
+    for (entry, streak) in [(&library.packs[0].new_puzzles[0], 0), (&library.daily.as_ref().unwrap().1, 1)] {
+        let mut player = Player::launch(&entry.launch(&store));
+        while player.midend.session().outcome() == Outcome::Playing {
+            let hint = player.ask(Request::Hint).idle().hints().pop().flatten().unwrap();
+            player.play(&hint).idle();
+            assert!(!player.was_told_of_change());
+            if Store::open().game_in_hand().is_some() {
+                player = Player::continued();
+            }
+        }
+        assert_eq!((player.midend.session().outcome(), library.streak(&Store::open())), (Outcome::Won, streak));
+        assert_eq!(record(&entry.key).map(|record| record.stars), (streak > 0).then_some(3));
+    }
 }

@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::clues::{self, Margins};
 use super::game::TextGame;
 use super::screen::{Row, Span, wrapped};
+use super::terrain;
 use crate::analysis::explain;
 use crate::analysis::solve::Hint;
 use crate::engine::{Action, Blast, CellText, GravityChange, Line, Outcome, Slot, Tray, Value};
@@ -13,8 +14,10 @@ use crate::grid::{Board, Cell, Dir, Grid, Joins, Layer, Pos, Tile, Topology};
 use crate::level::{Level, Word};
 use crate::logic::Spot;
 use crate::source::{capitalised, one_line};
+use crate::view::advice::{advice, arrow};
 use crate::view::board::{
-    Hand, Held, Source, Tool, board_text, counter_label, description, game_keys, goal_text, par, shown_counters,
+    Hand, Held, Source, Tool, board_text, counter_label, description, game_keys, goal_in_words, goal_text, par,
+    shown_counters,
 };
 use crate::view::{Colour, minutes, theme};
 
@@ -87,10 +90,17 @@ fn verdict(game: &TextGame) -> Row {
     let line = |word, blanks: &[(&str, &str)]| format!(" {}", game.level().words().fill(word, blanks));
     vec![match (game.status.outcome, &game.hint) {
         (Outcome::Won, _) => Span::inked(line(Word::TerminalWon, &[("stars", &stars)]), theme::GOOD).bold(),
-        (Outcome::Lost, _) => Span::inked(line(Word::TerminalLost, &[]), theme::BAD).bold(),
+        (Outcome::Lost, _) => Span::inked(
+            line(Word::TerminalLost, &[("why", game.notices.loss.as_deref().unwrap_or_default())]),
+            theme::BAD,
+        )
+        .bold(),
         // Its sentence says what to write, and the brackets where.
         (_, Some(Hint { action: Action::Write(..), why: Some(_), .. })) => Span::default(),
-        (_, Some(hint)) => Span::inked(line(Word::TerminalHint, &[("action", &hint.action.to_string())]), theme::GOLD),
+        (_, Some(hint)) => {
+            let action = advice(&hint.action, &game.level().puzzle.rules, None, game.level().words());
+            Span::inked(line(Word::TerminalHint, &[("action", &action)]), theme::GOLD)
+        }
         _ if game.is_thinking() => Span::plain(line(Word::TerminalThinking, &[])),
         _ => Span::default(),
     }]
@@ -106,7 +116,7 @@ fn sidebar(game: &TextGame) -> Vec<Row> {
         None => fact(Word::Moves, status.moves.to_string()),
     }];
     facts.extend(board_text(level, status).map(|text| fact(Word::Board, text)));
-    facts.extend(par(level).map(|par| fact(Word::Par, par.to_string())));
+    facts.extend(par(level).map(|par| fact(par.words().0, par.moves.to_string())));
     facts.extend(status.seconds_left(level).map(|seconds| fact(Word::Time, minutes(seconds))));
     if rules.changing_gravity.is_some_and(|gravity| gravity.change == GravityChange::Turns) {
         let way = puzzle.layout.indices().find_map(|at| puzzle.terrain.gravity(at));
@@ -131,13 +141,19 @@ fn sidebar(game: &TextGame) -> Vec<Row> {
     rows.push(Row::new());
     rules.inputs.trays.iter().for_each(|tray| rows.extend(tray_rows(game, tray)));
     for (goal, &left) in puzzle.goals.iter().zip(&status.goals) {
-        let progress = if left == 0 {
+        let progress = if goal.is_arrival(rules) && status.outcome != Outcome::Won {
+            Span::default()
+        } else if left == 0 {
             Span::inked(words.get(Word::TerminalDone), theme::GOOD)
         } else {
-            Span::plain(words.count(Word::TerminalToGo, left))
+            Span::plain(words.count(Word::StillToDo, left))
         };
         rows.push(vec![Span::plain(format!("{}: ", goal_text(goal, rules, words))), progress.bold()]);
     }
+    rows.extend(
+        goal_in_words(level).iter().flat_map(|text| wrapped(text, SIDEBAR)).map(|line| vec![Span::plain(line)]),
+    );
+    rows.extend(terrain::key(puzzle, words).map(|key| vec![Span::inked(key, theme::TEXT_DIM)]));
     if game.gestures.shows_cursor {
         let (at, cell) = (game.gestures.cursor, game.board().at(game.gestures.cursor));
         let names: Vec<&str> = cell.tiles().map(|tile| words.script(rules.name(tile), Some(1))).collect();
@@ -158,15 +174,6 @@ fn sidebar(game: &TextGame) -> Vec<Row> {
         rows.extend(fixtures.iter().map(|fixture| vec![Span::plain(capitalised(fixture))]));
     }
     rows
-}
-
-fn arrow(dir: Dir) -> char {
-    match dir {
-        Dir::Up => '↑',
-        Dir::Down => '↓',
-        Dir::Left => '←',
-        Dir::Right => '→',
-    }
 }
 
 /// Its pieces side by side, each under its key.
@@ -270,7 +277,8 @@ fn ground(game: &TextGame, at: Pos) -> Colour {
     let of_piece = kind
         .zip(shown.piece.tile())
         .map(|(kind, tile)| kind.look.tint_for(shown.stance.letter).map_or(art.of(tile).colour, Colour::rgb));
-    let is_lit = game.preview.cleared.contains(&at) || game.preview.changed.contains(&at);
+    let is_lit =
+        game.status.outlined.contains(&at) || game.preview.cleared.contains(&at) || game.preview.changed.contains(&at);
     let ground = of_piece.map_or(ground, |colour| colour.darker(0.3)).lighter(if is_lit { 0.25 } else { 0.0 });
     let (review, evidence) = (&game.status.review, game.hint.as_ref().map(|hint| &hint.evidence));
     match evidence {
@@ -368,13 +376,19 @@ fn cell(game: &TextGame, at: Pos, inner: usize, is_hinted: bool, reward: Option<
     let ink = text
         .map_or(ink, |(text, value)| crate::view::board::ink(text, value).unwrap_or(theme::TEXT).legible_on(ground));
     let ink = clue.map_or(ink, |_| clues::ink(game, Spot::Cell(at)).legible_on(ground));
-    let span = |text: String, ink: Colour| Span { ground: Some(ground), ..Span::inked(text, ink).bold() };
-    // A pipe goes on through the places of the brackets.
-    let edge = |mark: char, side| match mark == ' ' && pipe.is_some() && seen.stance.joins.has(side) {
-        true => span("─".to_owned(), ink),
-        false => span(mark.into(), bracket),
+    let signs = terrain::Signs::of(game.status.in_play(game.level()), at);
+    let span = |text: String, ink: Colour| Span {
+        ground: Some(ground),
+        underlined: signs.has_wall_below,
+        ..Span::inked(text, ink).bold()
     };
-    vec![edge(left, 2), span(format!("{sign:^inner$.inner$}"), ink), edge(right, 0)]
+    // A pipe goes on through the places of the brackets.
+    let edge = |mark: char, side, fixture: Option<char>| match (mark, fixture) {
+        (' ', Some(fixture)) => span(fixture.into(), theme::TEXT),
+        (' ', None) if pipe.is_some() && seen.stance.joins.has(side) => span("─".to_owned(), ink),
+        _ => span(mark.into(), bracket),
+    };
+    vec![edge(left, 2, signs.left), span(format!("{sign:^inner$.inner$}"), ink), edge(right, 0, signs.right)]
 }
 
 /// The cell whose tile is seen at `at` while its line is moved.

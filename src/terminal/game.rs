@@ -36,13 +36,14 @@ pub(super) struct TextGame {
 impl TextGame {
     pub fn open(launch: &Launch, store: Arc<Store>) -> Result<Self, Diagnostics> {
         let (midend, news) = Midend::open(launch, store)?;
+        let Some(News::Opened(opening)) = news.first() else { unreachable!("a midend opens with that news") };
         let session = midend.session();
         let mut game = Self {
             pacer: Pacer::new(&launch.origin),
             board: session.seen().board.clone(),
             art: Art::default(),
             gestures: Gestures::new(session.level().puzzle.clone()),
-            status: Status::of(session),
+            status: opening.status.clone(),
             hint: None,
             preview: Preview::default(),
             notices: Notices::default(),
@@ -118,7 +119,7 @@ impl TextGame {
 
     fn hear(&mut self, news: Vec<News>) {
         for news in news {
-            self.notices.hear(&news, &self.status, self.midend.session().level().words());
+            self.notices.hear(&news, &self.status, self.midend.session().level());
             match news {
                 News::Opened(opening) => {
                     let puzzle = &opening.level.puzzle;

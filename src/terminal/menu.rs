@@ -19,8 +19,15 @@ pub(super) struct Menu {
 impl Menu {
     pub fn new(library: Library) -> Self {
         let Library { packs, daily, .. } = &library;
-        let listed = packs.iter().flat_map(|pack| pack.levels.iter().map(|entry| (pack.title.clone(), entry.clone())));
-        let entries = listed.chain(daily.clone().map(|entry| ("Daily puzzle".to_owned(), entry))).collect();
+        let words = library.words();
+        let mut entries = Vec::new();
+        for pack in packs {
+            let titled =
+                |entry: &Entry| entry.clone().titled(format!("{}: {}", words.get(Word::NewPuzzle), entry.title));
+            let all = pack.levels.iter().cloned().chain(pack.new_puzzles.iter().map(titled));
+            entries.extend(all.map(|entry| (pack.title.clone(), entry)));
+        }
+        entries.extend(daily.clone().map(|(pack, entry)| (words.get(Word::Daily).to_owned(), entry.titled(pack))));
         Self { entries, library, selected: 0, complaints: Vec::new() }
     }
 
@@ -94,6 +101,7 @@ impl Menu {
                     title
                 },
                 match entry.is_locked(store) {
+                    _ if self.library.maker_of(&entry.key).is_some() => Span::default(),
                     true => Span::inked(" ---", theme::TEXT_DIM),
                     false => Span::inked(format!(" {}{}", "★".repeat(stars), "☆".repeat(3 - stars)), theme::GOLD),
                 },

@@ -5,6 +5,7 @@ mod clues;
 mod game;
 mod menu;
 mod screen;
+mod terrain;
 
 use std::io::IsTerminal;
 use std::sync::Arc;

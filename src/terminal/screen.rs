@@ -24,6 +24,7 @@ pub(super) struct Span {
     pub ink: Option<Colour>,
     pub ground: Option<Colour>,
     pub bold: bool,
+    pub underlined: bool,
 }
 
 impl Span {
@@ -92,11 +93,14 @@ impl Screen {
 
     fn write_row(&self, out: &mut Vec<u8>, y: u16, row: &Row) -> io::Result<()> {
         queue!(out, cursor::MoveTo(0, y), Clear(ClearType::CurrentLine))?;
-        for Span { text, ink, ground, bold } in row {
+        for Span { text, ink, ground, bold, underlined } in row {
             ink.map_or(Ok(()), |ink| queue!(out, SetForegroundColor(self.colour(ink))))?;
             ground.map_or(Ok(()), |ground| queue!(out, SetBackgroundColor(self.colour(ground))))?;
             if *bold {
                 queue!(out, SetAttribute(Attribute::Bold))?;
+            }
+            if *underlined {
+                queue!(out, SetAttribute(Attribute::Underlined))?;
             }
             queue!(out, Print(text), SetAttribute(Attribute::Reset))?;
         }

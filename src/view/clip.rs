@@ -9,7 +9,8 @@ use symphonia::core::formats::{FormatOptions, TrackType};
 use symphonia::core::io::{MediaSourceStream, MediaSourceStreamOptions};
 use symphonia::core::meta::MetadataOptions;
 
-use super::{Sound, synth};
+use super::{Sound, music, synth};
+use crate::level::music::{TUNE_EXTENSION, Tune};
 use crate::level::theme::Asset;
 use crate::source::Diagnostic;
 
@@ -25,11 +26,19 @@ pub(crate) struct Clip {
 
 impl Clip {
     pub fn synthesised(sound: Sound) -> Self {
-        let frames = synth::render(sound).into_iter().map(|sample| [(sample * f32::from(i16::MAX)) as i16; 2]);
-        Self { rate: synth::SAMPLE_RATE as u32, frames: frames.collect() }
+        Self::mono(synth::render(sound), synth::SAMPLE_RATE)
+    }
+
+    fn mono(samples: Vec<f32>, rate: f32) -> Self {
+        let frames = samples.into_iter().map(|sample| [(sample * f32::from(i16::MAX)) as i16; 2]);
+        Self { rate: rate as u32, frames: frames.collect() }
     }
 
     pub fn read(Asset { file, place }: &Asset) -> Result<Self, Diagnostic> {
+        if file.has_extension(TUNE_EXTENSION) {
+            let tune = Tune::read(file).map_err(|error| error.at(place))?;
+            return Ok(Self::mono(music::render(&tune), music::SAMPLE_RATE));
+        }
         let name = file.file_name();
         let error = match Self::decode(file.read_bytes().map_err(|error| error.at(place))?) {
             Ok(clip) if clip.frames.is_empty() || clip.rate == 0 => {

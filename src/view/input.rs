@@ -2,6 +2,15 @@
 
 use super::Point;
 
+/// What the player last pressed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Device {
+    #[default]
+    Mouse,
+    Touch,
+    Keyboard,
+}
+
 /// One event. Positions are in the canvas's pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum InputEvent {
@@ -69,6 +78,18 @@ pub(crate) enum Key {
     Function(u8),
     /// What the key types, in lower case.
     Char(char),
+}
+
+impl Key {
+    /// For a key that types in another alphabet, the Latin letter in its place. `code` names the place, as in `KeyZ`.
+    pub fn in_latin(self, code: &str) -> Self {
+        const LAST_LATIN: char = '\u{24f}';
+        let Self::Char(typed) = self else { return self };
+        // The Greek layout has its question mark there.
+        let is_foreign = typed > LAST_LATIN && typed.is_alphabetic() || (typed, code) == (';', "KeyQ");
+        let letter = code.strip_prefix("Key").and_then(|letter| letter.to_ascii_lowercase().parse().ok());
+        letter.filter(|_| is_foreign).map_or(self, Self::Char)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

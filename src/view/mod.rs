@@ -1,6 +1,7 @@
 //! Everything the player sees and hears, worked out with no window: screens take [`InputEvent`] and draw
 //! on a [`Canvas`], whose draw list the window or the software painter turns into pixels.
 
+pub(crate) mod advice;
 pub(crate) mod board;
 pub(crate) mod canvas;
 #[cfg(not(target_family = "wasm"))]
@@ -13,6 +14,7 @@ pub(crate) mod ease;
 mod figures;
 mod geometry;
 mod input;
+pub(crate) mod music;
 pub(crate) mod notices;
 mod picture;
 pub(crate) mod shell;
@@ -22,6 +24,7 @@ mod texture;
 pub(crate) mod theme;
 mod toasts;
 pub(crate) mod touch;
+mod verdict;
 pub(crate) mod widgets;
 
 pub(crate) use canvas::{Align, Canvas, Flip, Look, Shape, TextStyle};
@@ -33,7 +36,7 @@ pub(crate) use contact_sheet::contact_sheet;
 pub(crate) use controls::{ControlState, Controls};
 pub(crate) use figures::minutes;
 pub(crate) use geometry::{Point, Rect};
-pub(crate) use input::{Button, InputEvent, Key, Modifiers};
+pub(crate) use input::{Button, Device, InputEvent, Key, Modifiers};
 pub(crate) use picture::{Loader, Picture};
 pub(crate) use skin::Skin;
 pub(crate) use texture::Texture;

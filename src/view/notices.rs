@@ -3,13 +3,16 @@
 use std::cell::Cell;
 
 use super::toasts::Toasts;
-use super::{Canvas, Point, Rect, TextStyle};
-use crate::engine::{Refusal, Rejection};
-use crate::level::{Word, Words};
-use crate::midend::{Answer, News, Order, Status};
+use super::{Canvas, Point, Rect, TextStyle, verdict};
+use crate::engine::{Outcome, Refusal, Rejection};
+use crate::level::{Level, Word, Words};
+use crate::midend::{Answer, Danger, News, Order, Status};
+use crate::play::Command;
 use crate::source::{Diagnostic, Diagnostics, printable};
 
 const MOST_LINES: usize = 14;
+/// After so many moves, a restart says that it can be undone.
+const WORTH_KEEPING: u32 = 5;
 
 /// How long an error is shown, unless it is dismissed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,8 +24,10 @@ enum Until {
 #[derive(Default)]
 pub(crate) struct Notices {
     pub toasts: Toasts,
-    /// The last hint's, until the next move.
-    reason: Option<String>,
+    /// What a hint has to say, or the like, until the next move.
+    pub reason: Option<String>,
+    /// Why the game is lost, if it is and that is known.
+    pub loss: Option<String>,
     /// As a terminal would show it, with its source line.
     error: Option<(String, Until)>,
     /// Where the error was last drawn.
@@ -31,14 +36,17 @@ pub(crate) struct Notices {
 
 impl Notices {
     /// Puts into words whatever `news` has for the player. A script's own messages come with its beats.
-    pub fn hear(&mut self, news: &News, status: &Status, words: &Words) {
+    pub fn hear(&mut self, news: &News, status: &Status, level: &Level) {
+        let words = level.words();
         let text = match news {
-            News::Answered(answer) => return self.hear_answer(answer, words),
+            News::Answered(answer) => return self.hear_answer(answer, status, level),
             News::Failed(errors) => return self.show_error(errors, Until::Reloaded),
             News::Remark(text) => text.clone(),
             News::Outdated => words.get(Word::LevelOutdated).into(),
-            News::Hint(None) if status.can_undo => words.get(Word::NoHintUndo).into(),
-            News::Hint(None) => words.get(Word::NoHint).into(),
+            News::Hint(None) => {
+                return self.reason =
+                    Some(words.get(if status.can_undo { Word::NoHintUndo } else { Word::NoHint }).into());
+            }
             News::Hint(Some(hint)) => {
                 return self.reason = hint.why.as_ref().map(|why| printable(words.script(why, None)));
             }
@@ -46,6 +54,7 @@ impl Notices {
             News::Opened(_)
             | News::Route(_)
             | News::Preview(..)
+            | News::Examples(..)
             | News::HintsLeft(_)
             | News::Best(_)
             | News::Saved(_) => {
@@ -55,12 +64,28 @@ impl Notices {
         self.toasts.add(text);
     }
 
-    fn hear_answer(&mut self, answer: &Answer, words: &Words) {
+    fn hear_answer(&mut self, answer: &Answer, before: &Status, level: &Level) {
+        let words = level.words();
         match &answer.result {
-            Ok(_) if matches!(answer.order, Order::Wait(_)) => {}
-            Ok(_) => {
-                self.reason = None;
-                self.error.take_if(|(_, until)| *until == Until::NextMove);
+            Ok(beats) => {
+                self.loss = verdict::loss(beats, level);
+                let is_new = |danger: &&Danger| !before.dangers.iter().any(|old| old.is_like(danger));
+                if answer.order.rewinds() {
+                    self.toasts = Toasts::default();
+                } else if let Some(danger) = answer.status.dangers.iter().find(is_new) {
+                    self.toasts.add(verdict::warning(danger, level));
+                }
+                if answer.order == Order::Do(Command::Restart)
+                    && before.outcome == Outcome::Playing
+                    && before.moves >= WORTH_KEEPING
+                    && answer.status.can_undo
+                {
+                    self.toasts.add(words.get(Word::Restarted).to_owned());
+                }
+                if !matches!(answer.order, Order::Wait(_)) {
+                    self.reason = verdict::still_missing(&answer.status, level);
+                    self.error.take_if(|(_, until)| *until == Until::NextMove);
+                }
             }
             Err(Rejection::Failed(error)) => self.show_error(&error.clone().into(), Until::NextMove),
             Err(Rejection::Refused(why @ (Refusal::OutOfMoves | Refusal::NoneLeft))) => {

@@ -8,7 +8,7 @@ use super::picture::Loader;
 use super::theme::Palette;
 use crate::level::Words;
 use crate::level::theme::Theme;
-use crate::source::Diagnostics;
+use crate::source::{Diagnostic, Diagnostics};
 
 #[derive(Default)]
 pub(crate) struct Skin {
@@ -29,7 +29,10 @@ impl Skin {
     /// Tries every picture and font of a theme.
     pub fn problems(theme: &Theme) -> Diagnostics {
         let (mut found, mut loader) = (Diagnostics::default(), Loader::default());
-        theme.pictures().for_each(|sprite| drop(found.keep(loader.sprite(sprite))));
+        for sprite in theme.pictures() {
+            found.keep(loader.sprite(sprite));
+            loader.warnings.drain(..).for_each(|it| found.push(Diagnostic::warning(it).at(&sprite.asset.place)));
+        }
         Typefaces::of(theme, &mut found);
         found
     }

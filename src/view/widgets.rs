@@ -1,7 +1,7 @@
 //! The panels and buttons that every screen is built from.
 
 use super::controls::ControlState;
-use super::{Canvas, Colour, Look, Point, Rect, TextStyle, theme};
+use super::{Canvas, Colour, Look, Point, Rect, TextStyle};
 
 /// The radius of a panel's corners, in units.
 pub(crate) const PANEL_RADIUS: f32 = 16.0;
@@ -97,13 +97,8 @@ impl Canvas {
         }
     }
 
-    /// Its picture has the colour of our own panels, so on any other it is a shadow.
     pub fn empty_star(&mut self, rect: Rect, look: Look) {
-        let look = match self.colours.panel {
-            panel if panel == theme::PANEL || look.additive => look,
-            panel => Look { tint: Colour::BLACK.faded(if panel.is_light() { 0.2 } else { 0.5 }).into(), ..look },
-        };
-        self.icon("star-empty", rect, look);
+        self.icon("star-empty", rect, Look { tint: self.colours.dim_text.into(), ..look });
     }
 
     /// A rounded bar that is `share` full.

@@ -1,13 +1,13 @@
-//! What a player is told about a level: its goals, limits and keys.
+//! What a player is told about a level: its goals, limits and legend.
 
 use super::Scene;
-use super::controls::{Bindings, touch_gestures, window_keys};
-use crate::engine::{CounterId, Goal, Hook, Puzzle, Rules, SCORE};
+use super::emblem::Emblem;
+use super::legend::LegendLine;
+use crate::engine::{CounterId, Goal, Hook, Puzzle, Rules, SCORE, Use};
 use crate::grid::Tile;
-use crate::level::{Level, Word, Words};
+use crate::level::{Level, Par, Word, Words};
 use crate::midend::Status;
 use crate::source::{capitalised, one_line};
-use crate::view::{Colour, Picture};
 
 pub(crate) struct Briefing {
     pub title: String,
@@ -20,40 +20,48 @@ pub(crate) struct Briefing {
     pub seconds: Option<u32>,
     /// The score for each star.
     pub stars: Vec<i64>,
-    pub par: Option<u32>,
-    pub keys: Bindings,
-    pub gestures: Bindings,
+    pub par: Option<Par>,
+    pub legend: Vec<LegendLine>,
 }
 
 pub(crate) struct GoalLine {
     pub text: String,
-    /// Bottom first, each with its tint.
-    pub sprites: Vec<(Picture, Colour)>,
+    pub emblem: Emblem,
+}
+
+impl GoalLine {
+    fn new(text: String, tiles: impl IntoIterator<Item = Tile>, scene: &Scene) -> Self {
+        let tiles = Vec::from_iter(tiles.into_iter().map(|tile| scene.art.of(tile).clone()));
+        Self { text, emblem: if tiles.is_empty() { Emblem::Icon("target") } else { Emblem::Stack(tiles) } }
+    }
+
+    pub(super) fn of(goal: &Goal, scene: &Scene) -> Self {
+        let rules = &scene.level.puzzle.rules;
+        Self::new(goal_text(goal, rules, scene.level.words()), goal_tiles(rules, goal), scene)
+    }
+
+    /// What the level asks beyond the goals that can be counted.
+    pub(super) fn in_words(scene: &Scene) -> Option<Self> {
+        let picture = scene.level.puzzle.rules.presentation.goal.as_ref().and_then(|goal| goal.picture);
+        Some(Self::new(goal_in_words(&scene.level)?, picture, scene))
+    }
 }
 
 impl Briefing {
     pub fn of(scene: &Scene) -> Self {
         let (level, rules) = (&scene.level, &scene.level.puzzle.rules);
-        let line = |goal: &Goal| {
-            let tile_arts = goal_tiles(rules, goal).into_iter().map(|tile| scene.art.of(tile));
-            let sprites = tile_arts.flat_map(|tile_art| {
-                let decals = tile_art.decals.iter().map(|decal| &decal.picture);
-                tile_art.bodies.iter().take(1).chain(decals).map(|picture| (picture.clone(), tile_art.tint))
-            });
-            GoalLine { text: goal_text(goal, rules, level.words()), sprites: sprites.collect() }
-        };
+        let counted = level.puzzle.goals.iter().map(|goal| GoalLine::of(goal, scene));
         let seconds = |ticks: u64| rules.seconds_for(ticks).try_into().unwrap_or(u32::MAX);
         Self {
             title: level.title.clone(),
             intro: level.intro.clone(),
             description: description(level).to_owned(),
-            goals: level.puzzle.goals.iter().map(line).chain(scripted_goal(level)).chain(more_boards(level)).collect(),
+            goals: counted.chain(GoalLine::in_words(scene)).chain(more_boards(level)).collect(),
             moves: level.puzzle.limits.moves,
             seconds: level.puzzle.limits.ticks.map(seconds),
             stars: level.stars.clone(),
             par: par(level),
-            keys: window_keys(scene),
-            gestures: touch_gestures(scene),
+            legend: LegendLine::all_of(scene),
         }
     }
 }
@@ -98,17 +106,25 @@ pub(crate) fn counter_label(counter: CounterId, rules: &Rules, words: &Words) ->
     }
 }
 
-/// Where only a hook knows what wins, the first sentence of how to play stands for the goal.
-fn scripted_goal(level: &Level) -> Option<GoalLine> {
-    let is_scripted = level.puzzle.goals.is_empty() && level.puzzle.rules.hooks.has(Hook::IsWon);
-    let paragraph = description(level).lines().next().filter(|_| is_scripted)?;
-    let sentence = paragraph.split(". ").next()?.split('。').next()?.trim_end_matches('.');
-    Some(GoalLine { text: capitalised(sentence), sprites: Vec::new() })
+/// The script's own words for what `is_won` asks. Without them, the first sentence of how to play stands for that.
+pub(crate) fn goal_in_words(level: &Level) -> Option<String> {
+    let (puzzle, words) = (&level.puzzle, level.words());
+    if let Some(goal) = &puzzle.rules.presentation.goal {
+        return Some(one_line(words.script(&goal.text, None)));
+    }
+    if !puzzle.goals.is_empty() {
+        return None;
+    }
+    if !puzzle.rules.hooks.has(Hook::IsWon) && !puzzle.rules.hook_uses.has(Use::Win) {
+        return puzzle.rules.counters[SCORE].label.is_some().then(|| words.get(Word::GoalHighScore).to_owned());
+    }
+    let sentence = description(level).lines().next()?.split(". ").next()?.split('。').next()?;
+    Some(capitalised(sentence.trim_end_matches('.')))
 }
 
 fn more_boards(level: &Level) -> Option<GoalLine> {
     let more = level.puzzle.board_count() as i64 - 1;
-    (more > 0).then(|| GoalLine { text: level.words().count(Word::MoreBoards, more), sprites: Vec::new() })
+    (more > 0).then(|| GoalLine { text: level.words().count(Word::MoreBoards, more), emblem: Emblem::Icon("grid") })
 }
 
 /// Such as "2 of 3", in a level of several boards.
@@ -150,6 +166,6 @@ pub(crate) fn shown_counters(puzzle: &Puzzle, status: &Status) -> impl Iterator<
 }
 
 /// A level's par says nothing of a board that the player has had dealt in its place.
-pub(crate) fn par(level: &Level) -> Option<u32> {
+pub(crate) fn par(level: &Level) -> Option<Par> {
     level.par.filter(|_| level.overrides.size.is_none())
 }

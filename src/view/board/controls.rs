@@ -6,12 +6,10 @@ use crate::engine::{Input, Puzzle, Rules};
 use crate::grid::Topology;
 use crate::level::{Level, Word, Words};
 use crate::source::capitalised;
+use crate::view::Device;
 
 /// What to press, and what it does.
 pub(crate) type Bindings = Vec<(String, String)>;
-
-pub(crate) const AUTHOR_KEYS: [(&str, &str); 2] =
-    [("F2, F3", "Inspect cells, step through moves"), ("F4, F6", "Edit the level, save the game as a test")];
 
 /// The keys that play the game, in a window or a terminal.
 pub(crate) fn game_keys(level: &Level) -> Bindings {
@@ -70,7 +68,12 @@ pub(crate) fn game_keys(level: &Level) -> Bindings {
     keys
 }
 
-pub(super) fn window_keys(scene: &Scene) -> Bindings {
+/// Those of the device that the player is using.
+pub(super) fn controls(scene: &Scene, device: Device) -> Bindings {
+    if device == Device::Keyboard { window_keys(scene) } else { gestures(scene, device == Device::Touch) }
+}
+
+fn window_keys(scene: &Scene) -> Bindings {
     let (level, rules, words) = (&scene.level, &scene.level.puzzle.rules, scene.level.words());
     let optional = [
         (rules.inputs.sliding.is_some(), "M, N", Word::DoShuffle),
@@ -83,24 +86,29 @@ pub(super) fn window_keys(scene: &Scene) -> Bindings {
     game_keys(level).into_iter().chain(own.map(|(_, key, does)| (key.to_owned(), words.get(does).to_owned()))).collect()
 }
 
-pub(super) fn touch_gestures(scene: &Scene) -> Bindings {
+fn gestures(scene: &Scene, is_touched: bool) -> Bindings {
+    let [tap, secondary] =
+        if is_touched { [Word::TouchTap, Word::TouchHold] } else { [Word::MouseClick, Word::MouseSecondary] };
     let puzzle = &scene.level.puzzle;
     let (taps, walks) = (puzzle.takes(Input::Tap), puzzle.rules.inputs.walking.is_some());
     let dragged = Drag::all_of(puzzle).into_iter().map(|drag| match drag {
-        Drag::Swap => (true, Word::TouchDrag, Word::DoSwap),
-        Drag::Path => (true, Word::TouchDrag, Word::DoPath),
-        Drag::Shift => (true, Word::TouchDrag, Word::DoShift),
+        Drag::Swap => (true, Word::TouchDrag, Word::DoSwapNeighbour),
+        Drag::Path => (true, Word::TouchDrag, Word::DoJoin),
+        Drag::Shift => (true, Word::TouchDrag, Word::DoSlideLine),
         Drag::Piece => (true, Word::TouchDrag, Word::DoMovePiece),
         Drag::Paint => (true, Word::TouchDrag, Word::DoPaint),
-        Drag::Swipe => (true, Word::TouchSwipe, Word::DoMove),
+        Drag::Swipe => (true, if is_touched { Word::TouchSwipe } else { Word::TouchDrag }, Word::DoMove),
     });
     let others = [
         (puzzle.takes(Input::Drop), Word::TouchDrag, Word::DoDrop),
-        (taps, Word::TouchTap, tap_does(&puzzle.rules, Word::DoPlayCell)),
-        (puzzle.rules.keypad().is_some(), Word::TouchTap, Word::DoChoose),
-        (walks && !taps, Word::TouchTap, Word::DoWalkThere),
-        (puzzle.takes(Input::AltTap), Word::TouchHold, secondary_does(&puzzle.rules)),
-        (scrolls(scene), Word::TouchPinch, Word::DoPinch),
+        (taps, tap, tap_does(&puzzle.rules, Word::DoPlayCell)),
+        (puzzle.rules.keypad().is_some(), tap, Word::DoChoose),
+        (walks && !taps, tap, Word::DoWalkThere),
+        (puzzle.takes(Input::AltTap), secondary, secondary_does(&puzzle.rules)),
+        (!is_touched && puzzle.takes(Input::Direction), Word::KeyArrows, Word::DoMove),
+        (scrolls(scene) && is_touched, Word::TouchPinch, Word::DoPinch),
+        (scrolls(scene) && !is_touched, Word::MouseWheel, Word::DoZoom),
+        (scrolls(scene) && !is_touched, Word::MouseSecondaryDrag, Word::DoLook),
     ];
     worded(dragged.chain(others), scene.level.words())
 }
@@ -149,7 +157,7 @@ pub(super) fn key_name(key: char, words: &Words) -> String {
 }
 
 fn scrolls(scene: &Scene) -> bool {
-    scene.level.view.is_some() || scene.minimap.is_some()
+    scene.level.view.is_some() && !scene.level.hides_the_rest() || scene.minimap.is_some()
 }
 
 /// The rows that apply.

@@ -12,6 +12,7 @@ use crate::view::Point;
 impl BoardView {
     /// As if the player had done it.
     pub fn perform(&mut self, command: Command) -> Result<(), Rejection> {
+        self.link.catch_up();
         self.update(0.0);
         self.request(Request::Order(Order::Do(command)));
         let mut rejection = None;
@@ -30,6 +31,7 @@ impl BoardView {
 
     /// `None` if the level did not load.
     pub fn report(&mut self) -> Option<Result<Report, Diagnostic>> {
+        self.link.catch_up();
         Some(self.link.midend()?.report())
     }
 

@@ -3,11 +3,12 @@
 use super::camera::extent;
 use super::gesture::{Intent, Tool, direction};
 use super::hud::Control;
+use super::legend::booster_help;
 use super::playfield::Playfield;
 use super::{BoardEvent, BoardView};
 use crate::engine::Action;
 use crate::midend::{Order, Request};
-use crate::view::{Button, InputEvent, Key, Modifiers, Point, Sound};
+use crate::view::{Button, Device, InputEvent, Key, Modifiers, Point, Sound};
 
 /// How many cells one press of a key pans.
 const PAN_STEP: f32 = 2.0;
@@ -18,6 +19,13 @@ impl BoardView {
             return self.events.extend((input == InputEvent::key(Key::Escape)).then_some(BoardEvent::Pause));
         };
         if !self.has_workbench && matches!(input, InputEvent::Key { key: Key::Function(2 | 3), .. }) {
+            return;
+        }
+        let is_press = matches!(
+            input,
+            InputEvent::PointerDown(..) | InputEvent::Key { key: Key::Space | Key::Enter | Key::Escape, .. }
+        );
+        if is_press && field.stage.skip_finale(&field.scene.level.puzzle.rules) {
             return;
         }
         let was_shifting = field.gestures.shifted().is_some();
@@ -47,7 +55,13 @@ impl BoardView {
         match intent {
             Intent::Pan(by) => field.camera.iter().for_each(|camera| field.viewpoint.drag(camera, by)),
             Intent::Handled | Intent::CursorMoved if field.is_watched => {}
-            Intent::Handled => self.events.push(BoardEvent::Sound(Sound::Select)),
+            Intent::Handled => {
+                let (boosters, words) = (&field.scene.level.puzzle.rules.inputs.boosters, field.scene.level.words());
+                if field.hint.is_none() && !boosters.is_empty() {
+                    field.notices.reason = field.gestures.booster.map(|number| booster_help(&boosters[number], words));
+                }
+                self.events.push(BoardEvent::Sound(Sound::Select));
+            }
             Intent::CursorMoved => {
                 field.camera.iter().for_each(|camera| field.viewpoint.reveal(camera, field.gestures.cursor))
             }
@@ -163,7 +177,9 @@ impl Playfield {
             (_, Some(Control::Tool(Tool::Slot(slot)))) => {
                 self.hud.controls.release();
                 let pixel = self.pointer.filter(|_| !self.is_watched)?;
-                self.gestures.press_slot(slot, pixel, self.is_touched, &self.stage.board).map(Meant::Gesture)
+                self.gestures
+                    .press_slot(slot, pixel, self.device == Device::Touch, &self.stage.board)
+                    .map(Meant::Gesture)
             }
             (Some(control), _) => Some(Meant::Control(control)),
             (_, Some(Control::Minimap)) => {

@@ -8,7 +8,8 @@ use std::time::Duration;
 
 use super::scene::{Scene, check_picture};
 use crate::host;
-use crate::midend::{Change, Launch, Midend, News, Opening, Request};
+use crate::level::Element;
+use crate::midend::{Change, Demo, Launch, Midend, News, Opening, Origin, Request};
 use crate::play::progress::Store;
 use crate::source::Diagnostic;
 
@@ -19,6 +20,7 @@ const LONGEST_QUEUE: usize = 3;
 #[cfg_attr(target_pointer_width = "64", expect(clippy::large_enum_variant, reason = "nearly all are the larger"))]
 pub(super) enum Update {
     Opened(Box<Opening>, Box<Scene>),
+    Examples(Element, Vec<(Demo, Scene)>),
     Other(News),
 }
 
@@ -28,6 +30,8 @@ pub(super) struct Link {
     batches: Receiver<Batch>,
     /// Only on a host with no threads.
     inline: Option<Worker>,
+    /// There, making a puzzle waits until the player has been told of it.
+    postponed: Option<Box<dyn FnOnce() -> Option<Worker>>>,
     updates: VecDeque<Update>,
     /// Requests with no answer yet. Opening counts as one.
     unanswered: usize,
@@ -50,14 +54,20 @@ struct Activity {
 impl Link {
     pub fn open(launch: &Launch, store: &Arc<Store>) -> Self {
         let ((requests, inbox), (outbox, batches)) = (channel(), channel());
-        let (launch, store) = (launch.clone(), store.clone());
+        let (is_slow, launch, store) = (matches!(launch.origin, Origin::New { .. }), launch.clone(), store.clone());
         let open = move || Worker::open(&launch, store, outbox);
         let open_there = open.clone();
         let has_thread = host::spawn(move || open_there().into_iter().for_each(|worker| worker.serve(&inbox)));
+        let (inline, postponed) = match (has_thread, is_slow) {
+            (true, _) => (None, None),
+            (false, true) => (None, Some(Box::new(open) as _)),
+            (false, false) => (open(), None),
+        };
         Self {
             requests: Some(requests),
             batches,
-            inline: if has_thread { None } else { open() },
+            inline,
+            postponed,
             updates: VecDeque::new(),
             unanswered: 1,
             activity: Activity::default(),
@@ -71,6 +81,13 @@ impl Link {
             // If the thread has gone, `receive` says so.
             (None, Some(requests)) => drop(requests.send(request)),
             (None, None) => {}
+        }
+    }
+
+    /// Does the loading that was put off, if any was.
+    pub fn catch_up(&mut self) {
+        if let Some(open) = self.postponed.take() {
+            self.inline = open();
         }
     }
 
@@ -199,6 +216,10 @@ impl Worker {
             News::Opened(opening) => {
                 let scene = Scene::of(&opening);
                 Update::Opened(opening, Box::new(scene))
+            }
+            News::Examples(element, demos) => {
+                let scenes = Vec::from_iter(demos.iter().map(|demo| Scene::new(demo.opening.level.clone())));
+                Update::Examples(element, demos.into_iter().zip(scenes).collect())
             }
             other => Update::Other(other),
         };

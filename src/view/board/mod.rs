@@ -6,17 +6,21 @@ mod camera;
 mod controls;
 #[cfg(any(test, target_family = "wasm"))]
 mod embedding;
+mod emblem;
 mod encoder;
 mod gesture;
 mod guides;
 mod hud;
 mod input;
+mod legend;
+mod lesson;
 mod link;
 mod motion;
 mod offscreen;
 mod playfield;
 mod scene;
 mod stage;
+mod teaching;
 #[cfg(test)]
 mod tests;
 mod thumbnail;
@@ -28,31 +32,34 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use bands::Bands;
-pub(crate) use briefing::{Briefing, board_text, counter_label, description, goal_text, par, shown_counters};
+pub(crate) use briefing::{
+    Briefing, GoalLine, board_text, counter_label, description, goal_in_words, goal_text, par, shown_counters,
+};
 pub(crate) use camera::Camera;
-pub(crate) use controls::{AUTHOR_KEYS, Bindings, game_keys};
+pub(crate) use controls::{Bindings, game_keys};
+pub(crate) use emblem::Emblem;
 pub(crate) use encoder::Encoder;
 pub(crate) use gesture::{Gestures, Hand, Held, Source, Tool};
+pub(crate) use legend::LegendLine;
+pub(crate) use lesson::Lesson;
 pub use offscreen::frame_times;
 pub(crate) use offscreen::{Framing, Offscreen};
 pub(crate) use scene::{Art, Scene, ink};
 #[cfg(feature = "window")]
 pub(crate) use thumbnail::draw_first_board;
-pub(crate) use thumbnail::draw_thumbnail;
+pub(crate) use thumbnail::{draw_cover, draw_thumbnail};
 
 use self::link::{Link, Update};
 use self::playfield::Playfield;
 use super::toasts::Toasts;
-use super::{Canvas, Skin, Sound};
+use super::{Canvas, Device, Key, Rect, Skin, Sound, TextStyle};
 use crate::engine::{Action, Outcome};
-use crate::level::{Level, Word};
-use crate::midend::{Answer, Change, Launch, News, Opening, Order, Pacer, Request, Status};
+use crate::level::{Element, Level, Word, Words};
+use crate::midend::{Answer, Change, FEW_SECONDS, Launch, News, Opening, Order, Origin, Pacer, Request, Status};
 use crate::play::progress::{Record, Store};
 use crate::play::{Command, Replay};
 use crate::source::{Diagnostic, Diagnostics, Files};
 
-/// Seconds of doing nothing, after which a matching game shows a move.
-const IDLE: f32 = 7.0;
 /// Seconds between looks for a hint that is being searched for.
 const HINT_POLL: f32 = 0.05;
 
@@ -65,6 +72,8 @@ pub(crate) enum BoardEvent {
     Pause,
     Help,
     PickPicture,
+    /// What [`BoardView::ask_for_lesson`] asked for, if there is any.
+    Lesson(Element, Option<Lesson>),
     /// The game is over, and its end has been shown.
     Finished,
     /// It is no longer over.
@@ -79,7 +88,9 @@ pub(crate) struct BoardView {
     pub is_outdated: bool,
     /// The inspector and step mode can be had.
     pub has_workbench: bool,
-    pub is_touched: bool,
+    pub device: Device,
+    /// The first move is shown unasked.
+    pub is_guided: bool,
     link: Link,
     pacer: Pacer,
     /// `None` until the level has loaded.
@@ -94,6 +105,7 @@ pub(crate) struct BoardView {
     reduced_motion: bool,
     speed: f32,
     has_finished: bool,
+    is_drawn: bool,
 }
 
 impl BoardView {
@@ -106,7 +118,9 @@ impl BoardView {
             best: None,
             is_outdated: false,
             has_workbench: true,
-            is_touched: false,
+            device: Device::default(),
+            is_guided: false,
+            is_drawn: false,
             field: None,
             briefing: None,
             replay: None,
@@ -135,6 +149,12 @@ impl BoardView {
 
     pub fn level(&self) -> Option<&Arc<Level>> {
         self.field.as_ref().map(|field| &field.scene.level)
+    }
+
+    /// Whether the game has a tool of its own on this key.
+    pub fn has_key(&self, key: Key) -> bool {
+        let tools = self.level().map(|level| gesture::Tool::all_of(&level.puzzle));
+        tools.into_iter().flatten().any(|(_, own)| own.map(Key::Char) == Some(key))
     }
 
     pub fn skin(&self) -> Option<&Arc<Skin>> {
@@ -203,13 +223,19 @@ impl BoardView {
     pub fn update(&mut self, seconds: f32) {
         // Time passes for what was already there, before anything new begins.
         self.pass_time(seconds);
+        if self.is_drawn {
+            self.link.catch_up();
+        }
         self.link.work();
         while let Some(update) = self.link.receive() {
             self.take_in(update);
         }
         let Some(field) = &mut self.field else { return };
         (field.stage.effects.reduced, field.stage.speed) = (self.reduced_motion, self.speed);
-        field.is_touched = self.is_touched;
+        if std::mem::replace(&mut field.device, self.device) != self.device {
+            field.word_hint();
+        }
+        field.best = self.best.map(|best| best.score).filter(|&best| best > 0 && field.scene.level.is_endless());
         field.is_thinking &= self.link.is_answering() || self.link.is_thinking();
         field.update(0.0, self.paused);
         self.events.extend(field.stage.sounds.drain(..).map(BoardEvent::Sound));
@@ -234,6 +260,7 @@ impl BoardView {
     fn take_in(&mut self, update: Update) {
         match update {
             Update::Opened(opening, scene) => self.show_level(*opening, *scene),
+            Update::Examples(element, demos) => self.events.push(BoardEvent::Lesson(element, Lesson::new(demos))),
             Update::Other(news) => self.hear(news),
         }
     }
@@ -250,7 +277,8 @@ impl BoardView {
         let due = self.pacer.advance(Duration::try_from_secs_f32(seconds).unwrap_or_default(), is_settled);
         due.into_iter().for_each(|order| self.link.send(Request::Order(order)));
         self.idle_for = self.idle_for.map(|idle_for| idle_for + seconds);
-        if offers_hints(field) && is_settled && self.idle_for.take_if(|idle_for| *idle_for >= IDLE).is_some() {
+        let patience = field.patience(self.is_guided).filter(|_| is_settled);
+        if self.idle_for.take_if(|idle_for| patience.is_some_and(|patience| *idle_for >= patience)).is_some() {
             self.link.send(Request::Hint);
         }
     }
@@ -270,7 +298,7 @@ impl BoardView {
         };
         // A search that the player did not ask for fails in silence.
         if field.is_thinking || !matches!(news, News::Hint(None)) {
-            field.notices.hear(&news, &field.newest, field.scene.level.words());
+            field.notices.hear(&news, &field.newest, &field.scene.level);
         }
         match news {
             News::Answered(answer) => self.accept(answer),
@@ -278,21 +306,17 @@ impl BoardView {
             News::Route(None) => self.events.push(BoardEvent::Sound(Sound::Refuse)),
             News::Hint(Some(hint)) => {
                 self.events.extend(field.is_thinking.then_some(BoardEvent::Sound(Sound::Hint)));
-                if hint.why.is_none()
-                    && matches!(hint.action, Action::AltTap(_) | Action::Tick(_) | Action::Use(..) | Action::Write(..))
-                {
-                    let action = hint.action.to_string();
-                    field.notices.toasts.add(field.scene.level.words().fill(Word::TryAction, &[("action", &action)]));
-                }
-                field.gestures.prepare_for(&hint.action);
-                field.hint = Some((hint, 0.0));
+                field.show_hint(hint, self.is_guided);
+                // In real time the board moves on from under a hint.
+                self.idle_for = self.idle_for.or(field.scene.level.puzzle.rules.real_time.map(|_| 0.0));
             }
             News::Preview(action, preview) => field.preview = Some((action, preview)),
             News::HintsLeft(left) => field.newest.hints_left = left,
             News::Best(best) => (self.best, self.is_outdated) = (best, false),
             News::Outdated => (self.best, self.is_outdated) = (None, true),
             News::Saved(replay) => self.replay = Some(*replay),
-            News::Opened(_) | News::Failed(_) | News::Hint(None) | News::Remark(_) | News::NotRecorded(_) => {}
+            News::Opened(_) | News::Examples(..) => {}
+            News::Failed(_) | News::Hint(None) | News::Remark(_) | News::NotRecorded(_) => {}
         }
     }
 
@@ -302,10 +326,12 @@ impl BoardView {
         let is_tick = matches!(answer.order, Order::Wait(_));
         if is_tick {
             let [before, after] = [&field.newest, &answer.status].map(|status| status.seconds_left(&field.scene.level));
-            let is_nearly_up = after != before && after <= Some(hud::FEW_SECONDS);
+            let is_nearly_up = after != before && after <= Some(FEW_SECONDS);
             self.events.extend(is_nearly_up.then_some(BoardEvent::Sound(Sound::Tick)));
         } else if answer.result.is_ok() {
-            self.idle_for = Some(0.0);
+            (self.idle_for, self.is_guided) = (Some(0.0), false);
+            let grows = answer.status.dangers.len() > field.newest.dangers.len() && !answer.order.rewinds();
+            self.events.extend(grows.then_some(BoardEvent::Sound(Sound::Tick)));
         }
         field.accept(answer, !is_tick && self.pacer.destination().is_none());
     }
@@ -329,7 +355,10 @@ impl BoardView {
         }
         let field = self.field.as_ref()?;
         let order = self.pacer.next_order().map(|wait| wait.as_secs_f32());
-        let idle = self.idle_for.filter(|_| offers_hints(field)).map(|idle_for| (IDLE - idle_for).max(0.0));
+        let idle = self
+            .idle_for
+            .zip(field.patience(self.is_guided))
+            .map(|(idle_for, patience)| (patience - idle_for).max(0.0));
         let clocks = [order, idle].into_iter().filter(|_| self.is_running());
         let work = self.link.next_work().map(|wait| wait.as_secs_f32());
         let others = [field.next_change(self.paused), self.link.is_thinking().then_some(HINT_POLL), work];
@@ -337,18 +366,18 @@ impl BoardView {
     }
 
     /// Fills the frame, backdrop and all. The canvas should have [`Self::skin`].
-    pub fn draw(&mut self, canvas: &mut Canvas) {
+    pub fn draw(&mut self, canvas: &mut Canvas, words: &Words) {
         let colours = canvas.colours;
         canvas.backdrop(self.level().map_or(colours.accent, |level| offscreen::accent(level, &colours)));
-        self.field.iter_mut().for_each(|field| field.draw(canvas, canvas.bounds()));
+        self.is_drawn = true;
+        match (&mut self.field, &self.launch.origin) {
+            (Some(field), _) => field.draw(canvas, canvas.bounds()),
+            (None, Origin::New { .. }) => {
+                let plate = Rect::around(canvas.bounds().centre(), 260.0 * canvas.unit(), 64.0 * canvas.unit());
+                canvas.panel(plate);
+                canvas.label(words.get(Word::Making), plate, TextStyle::bold(18.0 * canvas.unit()).centred());
+            }
+            (None, _) => {}
+        }
     }
-}
-
-/// A move that is hard to spot may be pointed out unasked; one that must be worked out may not.
-fn offers_hints(field: &Playfield) -> bool {
-    let (rules, inputs) = (&field.scene.level.puzzle.rules, &field.scene.level.puzzle.rules.inputs);
-    let must_match =
-        inputs.swaps.is_some_and(|swaps| swaps.must_match) || inputs.shifts.is_some_and(|shifts| shifts.must_match);
-    let is_free = field.scene.level.player.hints.is_none() && !field.is_watched;
-    must_match && rules.real_time.is_none() && rules.refill.is_possible() && field.hint.is_none() && is_free
 }

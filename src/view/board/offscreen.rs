@@ -11,7 +11,7 @@ use super::playfield::Playfield;
 use super::{Camera, Scene};
 use crate::engine::{Action, Refusal, Rejection};
 use crate::host::Moment;
-use crate::level::Level;
+use crate::level::{Level, is_tiled_map};
 use crate::midend::{Opening, Order, Playback};
 use crate::play::{Command, Session};
 use crate::source::{Diagnostic, Diagnostics};
@@ -44,7 +44,7 @@ impl Offscreen {
     pub fn new(level: Arc<Level>, seed: u64, commands: Vec<Command>) -> Result<Self, Diagnostic> {
         let mut session = Session::watched(level, seed)?;
         session.take_beats();
-        let opening = Opening::of(&session, None);
+        let opening = Opening::of(&mut session, None);
         let scene = Scene::of(&opening);
         let mut field = Playfield::new(opening, scene);
         (field.is_watched, field.notices) = (true, Default::default());
@@ -62,7 +62,7 @@ impl Offscreen {
             self.session.take_beats();
             self.note(command, result.err())?;
         }
-        self.field.cut_to(&self.session);
+        self.field.cut_to(&mut self.session);
         Ok(())
     }
 
@@ -109,7 +109,7 @@ impl Offscreen {
         if !bands.is_empty() {
             canvas.fill(canvas.bounds(), canvas.colours.well);
         }
-        if level.location.has_extension("tmx") {
+        if is_tiled_map(&level.location) {
             return self.field.scene.draw_tile_layers(canvas, &camera);
         }
         if level.scenery.is_none() {

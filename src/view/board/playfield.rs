@@ -2,7 +2,7 @@
 //! the window and `render` show the very same thing.
 
 use super::gesture::{Gestures, Hand, Tool};
-use super::guides::{Guides, HINT_THROBS_FOR};
+use super::guides::{Guides, HAND_CYCLE, HINT_THROBS_FOR};
 use super::hud::{Control, Facts, Hud};
 use super::scene::within_view;
 use super::stage::Stage;
@@ -14,7 +14,10 @@ use crate::grid::Pos;
 use crate::midend::{Answer, Opening, Order, Status};
 use crate::play::Session;
 use crate::view::notices::Notices;
-use crate::view::{Canvas, Look, Point, Rect, ease, theme};
+use crate::view::{Canvas, Device, Look, Point, Rect, ease, theme};
+
+/// It then keeps still, so that the window can sleep.
+const HAND_MOVES_FOR: f32 = 6.0 * HAND_CYCLE;
 
 pub(super) struct Playfield {
     pub scene: Scene,
@@ -37,7 +40,11 @@ pub(super) struct Playfield {
     pub is_inspecting: bool,
     pub is_thinking: bool,
     pub is_watched: bool,
-    pub is_touched: bool,
+    pub device: Device,
+    /// For how long a hand has been acting out the hint, if one does.
+    pub hand: Option<f32>,
+    /// The score to beat, in a game that is played for one.
+    pub best: Option<i64>,
     /// As the board was last drawn, which is what the player points at.
     pub camera: Option<Camera>,
 }
@@ -60,7 +67,7 @@ impl Playfield {
         }
         Self {
             gestures: Gestures::new(scene.level.puzzle.clone()),
-            viewpoint: Viewpoint::new(scene.level.puzzle.grid(), scene.level.view, scene.bands),
+            viewpoint: Viewpoint::new(&scene.level, scene.bands),
             hud: Hud::new(&status),
             newest: status,
             hint: None,
@@ -71,7 +78,9 @@ impl Playfield {
             is_inspecting: false,
             is_thinking: false,
             is_watched: false,
-            is_touched: false,
+            device: Device::default(),
+            hand: None,
+            best: None,
             camera: None,
             scene,
             stage,
@@ -95,7 +104,7 @@ impl Playfield {
     }
 
     /// Shows a session as it stands, with no animation.
-    pub fn cut_to(&mut self, session: &Session) {
+    pub fn cut_to(&mut self, session: &mut Session) {
         self.newest = Status::of(session);
         self.stage = Stage::new(session.seen().board.clone(), self.newest.clone());
         self.hud = Hud::new(&self.newest);
@@ -106,7 +115,7 @@ impl Playfield {
     /// If the answer `hurries`, whatever is still being shown speeds up to make way for it.
     pub fn accept(&mut self, answer: Answer, hurries: bool) {
         if answer.result.is_ok() && !matches!(answer.order, Order::Wait(_)) {
-            self.hint = None;
+            (self.hint, self.hand) = (None, None);
             if self.stage.board.walker().is_some() {
                 self.viewpoint.come_back();
             }
@@ -138,6 +147,8 @@ impl Playfield {
         if let Some((_, age)) = &mut self.hint {
             *age = if reduced { HINT_THROBS_FOR } else { *age + seconds };
         }
+        self.hand =
+            self.hand.map(|age| if reduced { HAND_MOVES_FOR } else { age + if paused { 0.0 } else { seconds } });
         let map_can_age =
             self.scene.level.puzzle.rules.inputs.walking.is_none() && self.camera.is_some_and(|camera| camera.crops());
         if map_can_age && !was_ready && self.stage.is_ready() {
@@ -173,7 +184,8 @@ impl Playfield {
             && self.scene.is_still()
             && self.hud.is_still()
             && !self.viewpoint.is_moving()
-            && !throbs;
+            && !throbs
+            && (paused || self.hand.is_none_or(|age| age >= HAND_MOVES_FOR));
         if is_still { self.notices.toasts.next_change() } else { Some(0.0) }
     }
 
@@ -183,6 +195,9 @@ impl Playfield {
         if self.stage.is_stepping {
             let account = frame.cut_bottom(workbench::ACCOUNT_HEIGHT * unit);
             self.account_page = workbench::draw_account(canvas, account, &self.scene, &self.stage, self.account_page);
+        }
+        if !self.stage.status.dangers.is_empty() {
+            draw_alarm(canvas, frame);
         }
         self.stage.walker().inspect(|&walker| self.viewpoint.follow(walker));
         let facts = Facts {
@@ -194,9 +209,12 @@ impl Playfield {
             hint: self.hint.as_ref().map(|(hint, _)| &hint.action),
             has_reason: self.notices.has_reason(),
             is_thinking: self.is_thinking,
-            is_touched: self.is_touched,
+            best: self.best,
+            is_touched: self.device == Device::Touch,
         };
-        let camera = self.viewpoint.camera(Hud::room(canvas, frame, &facts), unit, canvas.is_portrait());
+        let room = Hud::room(canvas, frame, &facts);
+        let border = self.scene.art.frame.as_ref().map_or(0.0, |_| room.w.min(room.h) / 30.0);
+        let camera = self.viewpoint.camera(room.inset(border), unit, canvas.is_portrait());
         self.camera = Some(camera);
         let aside = self.stage.motion.aside();
         let slid = Point::new(if self.stage.effects.reduced { 0.0 } else { aside * 2.5 }, 0.0);
@@ -227,14 +245,36 @@ impl Playfield {
             .filter(|_| self.gestures.held().is_none())
             .inspect(|&pointer| self.hud.draw_tip(canvas, pointer, &facts));
         self.notices.draw_reason(canvas, Hud::headline(canvas, frame, &camera, &facts));
+        self.draw_hand(canvas, &camera);
         self.notices.draw(canvas, frame, camera.viewport, self.scene.level.words());
         if let Some(at) = self.pointed().filter(|_| self.is_inspecting) {
             workbench::draw_inspector(canvas, &camera, &self.scene, &self.stage.board, at);
         }
     }
 
-    /// Draws what is within the board's frame.
-    pub fn draw_board(&self, canvas: &mut Canvas, camera: &Camera) {
+    fn draw_hand(&self, canvas: &mut Canvas, camera: &Camera) {
+        let guides = self.guides(camera);
+        let Some(((Hint { action, .. }, _), age)) = guides.hint.zip(self.hand) else { return };
+        let has_use = self.device == Device::Touch || self.device == Device::Mouse && !matches!(action, Action::Go(_));
+        if has_use && self.gestures.held().is_none() {
+            let tool = self.tool_for(action).and_then(|tool| self.hud.controls.rect(Control::Tool(tool)));
+            guides.draw_hand(canvas, action, tool.map(Rect::centre), Some(age).filter(|&age| age < HAND_MOVES_FOR));
+        }
+    }
+
+    fn tool_for(&self, action: &Action) -> Option<Tool> {
+        let inputs = &self.scene.level.puzzle.rules.inputs;
+        match action {
+            Action::Press(name) => inputs.buttons.iter().position(|it| it.name == *name).map(Tool::Button),
+            Action::Use(name, _) => inputs.boosters.iter().position(|it| it.name == *name).map(Tool::Booster),
+            Action::Drop(name, slot, _) => {
+                inputs.trays.iter().find(|it| it.name == *name).map(|tray| Tool::Slot(tray.slots.start + slot))
+            }
+            _ => self.gestures.tool_for(action),
+        }
+    }
+
+    pub fn guides<'a>(&'a self, camera: &'a Camera) -> Guides<'a> {
         let (scene, stage) = (&self.scene, &self.stage);
         let is_dragging = matches!(self.gestures.hand, Hand::Path(_) | Hand::Line(..) | Hand::Stroke(..));
         let hint = self.hint.as_ref().map(|(hint, age)| (hint, *age)).filter(|_| stage.is_caught_up() && !is_dragging);
@@ -242,7 +282,7 @@ impl Playfield {
             self.pointer.and_then(|pointer| camera.cell_at(pointer)).filter(|&at| stage.board.find(at).is_some());
         let preview = self.preview.as_ref().filter(|(action, _)| self.pointed_action().as_ref() == Some(action));
         let preview = preview.map(|(_, preview)| preview.as_ref());
-        let guides = Guides {
+        Guides {
             scene,
             stage,
             gestures: &self.gestures,
@@ -252,13 +292,19 @@ impl Playfield {
             pointed,
             destination: self.destination,
             is_watched: self.is_watched,
-        };
+        }
+    }
+
+    /// Draws what is within the board's frame.
+    pub fn draw_board(&self, canvas: &mut Canvas, camera: &Camera) {
+        let (scene, stage, guides) = (&self.scene, &self.stage, self.guides(camera));
         scene.draw_contents(canvas, camera, &stage.board, &stage.motion, |canvas| guides.draw_under(canvas));
         within_view(canvas, camera, |canvas| guides.draw_culprits(canvas));
         scene.draw_clues(canvas, camera, &stage.status.review, |spot| guides.emphasis(spot));
         within_view(canvas, camera, |canvas| {
             scene.draw_texts(canvas, camera, &stage.board, &stage.status.values);
             scene.cover_blanks(canvas, camera, &stage.board, stage.revealed());
+            guides.draw_standing(canvas);
             if !self.is_watched {
                 guides.draw_over(canvas);
             }
@@ -275,4 +321,11 @@ impl Playfield {
             stage.effects.draw(canvas, camera, &scene.art, stage.motion.now);
         });
     }
+}
+
+/// A glow from the top and the bottom of the screen. It keeps still, since it may stay for long.
+fn draw_alarm(canvas: &mut Canvas, mut frame: Rect) {
+    let (glow, none, depth) = (canvas.colours.bad.faded(0.4), canvas.colours.bad.faded(0.0), frame.h * 0.16);
+    canvas.fill(frame.cut_top(depth), glow.down_to(none));
+    canvas.fill(frame.cut_bottom(depth), none.down_to(glow));
 }

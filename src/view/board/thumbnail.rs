@@ -10,7 +10,7 @@ use crate::host::with_large_stack;
 use crate::level::{Level, Overrides};
 use crate::play::Session;
 use crate::source::{Diagnostics, Files, Location};
-use crate::view::{Canvas, Rect};
+use crate::view::{Canvas, Rect, Skin};
 
 /// A thumbnail of a larger board shows this many columns and rows of it.
 const THUMBNAIL_VIEW: i32 = 14;
@@ -20,14 +20,27 @@ pub(crate) fn draw_thumbnail(canvas: &mut Canvas, rect: Rect, location: &Locatio
     draw_first_board(canvas, rect, Arc::new(Level::load(location, &Overrides::default(), Files::default())?))
 }
 
+/// The same with a margin, over the whole canvas and on the theme's backdrop if it has one.
+pub(crate) fn draw_cover(canvas: &mut Canvas, location: &Location) -> Result<(), Diagnostics> {
+    let level = Arc::new(Level::load(location, &Overrides::default(), Files::default())?);
+    if level.manifest.theme.backdrop.is_some() {
+        canvas.with_skin(&Skin::of(&level.manifest.theme), |canvas| canvas.backdrop(canvas.colours.accent));
+    }
+    draw_first_board(canvas, canvas.bounds().inset(canvas.bounds().h * 0.075), level)
+}
+
 pub(crate) fn draw_first_board(canvas: &mut Canvas, rect: Rect, level: Arc<Level>) -> Result<(), Diagnostics> {
     let deal = || Session::new(level.clone(), level.seed.unwrap_or(0)).map(|session| session.seen().into_owned());
     let (State { board, values, .. }, grid) = (with_large_stack(deal)?, level.puzzle.grid());
     let scene = Scene::new(level);
-    let camera = if grid.width.max(grid.height) <= 2 * THUMBNAIL_VIEW || !scene.bands.is_empty() {
+    let hiding_view = scene.level.view.filter(|_| scene.level.hides_the_rest());
+    let camera = if grid.width.max(grid.height) <= 2 * THUMBNAIL_VIEW && hiding_view.is_none()
+        || !scene.bands.is_empty()
+    {
         Camera::fitting(grid, scene.bands.inside(rect, f32::MAX))
     } else {
-        let part = Grid { width: grid.width.min(THUMBNAIL_VIEW), height: grid.height.min(THUMBNAIL_VIEW), ..grid };
+        let (columns, rows) = hiding_view.unwrap_or((THUMBNAIL_VIEW, THUMBNAIL_VIEW));
+        let part = Grid { width: grid.width.min(columns), height: grid.height.min(rows), ..grid };
         let (window, start) = (Camera::fitting(part, rect), board.walker().map(|at| grid.pos(at)).unwrap_or_default());
         Camera::new(grid, window.bounds(), window.cell(), spot(grid.topology, start))
     };

@@ -3,6 +3,7 @@
 use super::Bands;
 use super::camera::{Camera, extent, spot};
 use crate::grid::{Grid, Pos};
+use crate::level::Level;
 use crate::view::{Point, Rect};
 
 /// The heights of cells, in units: the most that is dignified, the least that can be read, and
@@ -13,11 +14,16 @@ const SCROLLING_CELL: f32 = 42.0;
 const ZOOM_STEP: f32 = 1.25;
 /// Zooming out stops at this many cells across, which bounds the cost of a frame.
 const WIDEST_VIEW: f32 = 56.0;
+/// Up to these sides, a board or a level's `view` is shown whole however small its cells get.
+const LONGEST_SMALL_BOARD: i32 = 24;
+const LONGEST_VIEW: i32 = 64;
 
 pub(super) struct Viewpoint {
     grid: Grid,
     /// The columns and rows that the level shows at once.
     view: Option<(i32, i32)>,
+    /// Nothing beyond them may be seen.
+    is_confined: bool,
     bands: Bands,
     zoom: f32,
     /// The spot that is followed, and how far the player has panned from it.
@@ -27,10 +33,13 @@ pub(super) struct Viewpoint {
 }
 
 impl Viewpoint {
-    pub fn new(grid: Grid, view: Option<(i32, i32)>, bands: Bands) -> Self {
+    pub fn new(level: &Level, bands: Bands) -> Self {
+        let grid = level.puzzle.grid();
         Self {
             grid,
-            view: view.filter(|_| bands.is_empty()),
+            view: level.view.filter(|_| bands.is_empty()),
+            // With no walker to follow, looking round is the only way to the rest of the board.
+            is_confined: level.hides_the_rest() && level.puzzle.layout.walker().is_some(),
             bands,
             zoom: 1.0,
             anchor: extent(grid) * 0.5,
@@ -46,9 +55,10 @@ impl Viewpoint {
         let window = Grid { width, height, ..self.grid };
         let largest = if is_portrait { f32::MAX } else { LARGEST_CELL * unit };
         let room = self.bands.inside(room, largest);
+        let longest_whole = if self.view.is_some() { LONGEST_VIEW } else { LONGEST_SMALL_BOARD };
         let (cell, size) = match Camera::largest_cell(window, room).min(largest) {
             // A line is no use beside its clue unless all of it is seen.
-            cell if cell >= SMALLEST_CELL * unit || width.max(height) <= 24 || !self.bands.is_empty() => {
+            cell if cell >= SMALLEST_CELL * unit || width.max(height) <= longest_whole || !self.bands.is_empty() => {
                 (cell.floor(), Camera::size(window, cell))
             }
             _ => {
@@ -63,7 +73,7 @@ impl Viewpoint {
 
     /// Takes over where the player was looking.
     pub fn inherit(&mut self, old: Self) {
-        *self = Self { view: self.view, bands: self.bands, ..old };
+        *self = Self { view: self.view, is_confined: self.is_confined, bands: self.bands, ..old };
     }
 
     pub fn follow(&mut self, spot: Point) {
@@ -94,7 +104,9 @@ impl Viewpoint {
     }
 
     pub fn look_at(&mut self, spot: Point) {
-        (self.pan, self.returning) = (spot - self.anchor, false);
+        if !self.is_confined {
+            (self.pan, self.returning) = (spot - self.anchor, false);
+        }
     }
 
     /// Drags the board by so many pixels.
@@ -133,6 +145,7 @@ impl Viewpoint {
     fn zoomed(&self, camera: &Camera, factor: f32) -> f32 {
         let (Rect { w, h, .. }, whole) = (camera.viewport, camera.bounds());
         let least = (w / whole.w).min(h / whole.h).max(w.max(h) / WIDEST_VIEW / camera.cell());
+        let least = if self.is_confined { 1.0 / self.zoom } else { least };
         let most = w.min(h) / 3.0 / camera.cell();
         self.zoom * factor.clamp(least.min(1.0), most.max(1.0))
     }

@@ -173,6 +173,11 @@ impl Canvas {
         }
     }
 
+    /// Whether the skin has a picture behind everything, over which small text is hard to read.
+    pub fn has_backdrop(&self) -> bool {
+        self.skin.theme.backdrop.is_some()
+    }
+
     /// Covers the frame with a sky that is lit from above by `accent`, and that with the skin's picture.
     pub fn backdrop(&mut self, accent: Colour) {
         const SIDE: u32 = 96;

@@ -14,6 +14,12 @@ pub(super) enum MenuAction {
     Pack(usize),
     /// Starts a level of the pack on show.
     Level(usize),
+    /// Makes a puzzle by one of the recipes of the pack on show.
+    New(usize),
+    /// Plays the example of this line of the legend.
+    Example(usize),
+    /// Plays the example on show again.
+    Replay,
     Open,
     Settings,
     About,

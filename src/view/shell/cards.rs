@@ -3,18 +3,18 @@
 use super::action::{MenuAction, Slider, Switch};
 use super::confetti;
 use super::scroll::Scroll;
-use super::sheet::{self, Caption, Choice, Emblem, Row, Scene, Sheet};
+use super::sheet::{self, Caption, Choice, Row, Scene, Sheet};
 use crate::engine::Outcome;
 use crate::level::collection::Collection;
-use crate::level::{Word, Words};
+use crate::level::{Element, Word, Words};
 use crate::midend::Status;
 use crate::play::progress::{Record, Settings};
-use crate::view::board::{Bindings, BoardView, Briefing};
+use crate::view::board::{Bindings, BoardView, Briefing, Emblem, LegendLine, Lesson};
 use crate::view::{Canvas, Colour, Controls, InputEvent, Key, Sound, ease};
 
 const OPENING_SECONDS: f32 = 0.28;
 /// The licences of all that is in this build. tests/notices.rs writes them.
-const NOTICES: &str = match cfg!(target_family = "wasm") {
+pub(crate) const LICENCES: &str = match cfg!(target_family = "wasm") {
     true => include_str!("../../../notices/page.txt"),
     false => include_str!("../../../notices/program.txt"),
 };
@@ -24,6 +24,7 @@ pub(super) enum Kind {
     Goal,
     Pause,
     Help,
+    Lesson(Element),
     Settings,
     About,
     /// With the stars won: none for a loss.
@@ -35,6 +36,8 @@ pub(super) struct Card {
     pub kind: Kind,
     sheet: Sheet,
     pub controls: Controls<MenuAction>,
+    /// Once it has been found.
+    pub lesson: Option<Lesson>,
     scroll: Scroll,
     age: f32,
 }
@@ -50,6 +53,7 @@ impl Card {
             kind,
             sheet: Sheet { width, rows, buttons, heights: None },
             controls,
+            lesson: None,
             scroll: Scroll::default(),
             age: 0.0,
         }
@@ -61,9 +65,12 @@ impl Card {
         rows.extend(briefing.intro.clone().map(Row::Remark));
         rows.extend(goals(briefing, words));
         let thresholds = (1..).zip(&briefing.stars);
-        let mut figures: Vec<_> =
-            thresholds.map(|(stars, &score)| (Caption::Stars(stars), words.number(score))).collect();
-        figures.extend(briefing.par.map(|par| (Caption::Words(Word::Par), words.count(Word::MoveCount, par))));
+        let needs =
+            |stars, score: i64| if stars == 1 { words.get(Word::AnyWin).to_owned() } else { words.number(score) };
+        let mut figures =
+            Vec::from_iter(thresholds.map(|(stars, &score)| (Caption::Stars(stars), needs(stars, score))));
+        figures
+            .extend(briefing.par.map(|par| (Caption::Words(par.words().0), words.count(Word::MoveCount, par.moves))));
         rows.extend((!figures.is_empty()).then_some(Row::Figures(figures)));
         let buttons = vec![
             Choice::new(MenuAction::Leave, "back", ""),
@@ -89,8 +96,10 @@ impl Card {
 
     pub fn help(briefing: &Briefing, controls: Bindings, words: &Words) -> Self {
         let mut rows = vec![Row::Eyebrow(briefing.title.clone()), Row::Title(words.get(Word::HowToPlay).into())];
-        let paragraphs = briefing.description.lines().map(str::to_owned).chain(briefing.intro.clone());
-        rows.extend(paragraphs.filter(|text| !text.is_empty()).map(Row::Prose));
+        let paragraphs = briefing.description.lines().filter(|text| !text.is_empty());
+        rows.extend(paragraphs.map(|text| Row::Prose(text.to_owned())));
+        rows.extend((!briefing.legend.is_empty()).then(|| Row::Eyebrow(words.get(Word::OnThisBoard).into())));
+        rows.extend(briefing.legend.iter().enumerate().map(|(number, line)| Row::Legend(number, line.clone())));
         rows.extend((!controls.is_empty()).then(|| Row::Eyebrow(words.get(Word::Controls).into())));
         rows.extend(controls.into_iter().map(|(keys, meaning)| Row::Keys(keys, meaning)));
         Self::new(
@@ -99,6 +108,20 @@ impl Card {
             rows,
             vec![Choice::new(MenuAction::Back, "check", words.get(Word::GotIt)).primary()],
         )
+    }
+
+    /// One line of the legend, with its example.
+    pub fn lesson(heading: Word, line: &LegendLine, words: &Words) -> Self {
+        let still = LegendLine { has_example: false, ..line.clone() };
+        let rows = vec![Row::Eyebrow(words.get(heading).into()), Row::Lesson, Row::Legend(0, still)];
+        let buttons = vec![Choice::new(MenuAction::Back, "check", words.get(Word::GotIt)).primary()];
+        Self::new(Kind::Lesson(line.element), 440.0, rows, buttons)
+    }
+
+    /// It goes on without its example, if none was found.
+    pub fn take_lesson(&mut self, lesson: Option<Lesson>) {
+        self.sheet.rows.retain(|row| lesson.is_some() || !matches!(row, Row::Lesson));
+        (self.lesson, self.sheet.heights) = (lesson, None);
     }
 
     pub fn settings(has_music: bool, can_fill_screen: bool, words: &Words) -> Self {
@@ -130,7 +153,7 @@ impl Card {
             rows.extend(paragraphs.filter(|text| !text.is_empty()).map(Row::SmallPrint));
         }
         rows.push(Row::Remark(words.get(Word::MadeWith).into()));
-        rows.extend(NOTICES.split("\n\n").map(|text| match text.strip_prefix("# ") {
+        rows.extend(LICENCES.split("\n\n").map(|text| match text.strip_prefix("# ") {
             Some(heading) => Row::Eyebrow(heading.to_owned()),
             None => Row::SmallPrint(text.to_owned()),
         }));
@@ -142,33 +165,43 @@ impl Card {
         )
     }
 
-    pub fn results(game: &BoardView, has_next: bool, words: &Words) -> Option<Self> {
+    /// `next` is what the button after a win says, and `streak` is that of a daily puzzle.
+    pub fn results(game: &BoardView, next: Option<Word>, streak: Option<usize>, words: &Words) -> Option<Self> {
         let (briefing, status, best) = (game.briefing()?, game.status()?, game.best);
         let stars = usize::from(status.stars).min(3);
         let is_won = status.outcome == Outcome::Won;
         let verdict = match stars {
             0 if is_won => Word::LevelComplete,
-            0 if briefing.moves.is_some_and(|limit| status.moves >= limit) => Word::OutOfMoves,
             0 => Word::GameOver,
             1 => Word::LevelComplete,
             2 => Word::TwoStars,
             _ => Word::ThreeStars,
         };
-        let mut rows = vec![Row::Eyebrow(briefing.title.clone()), Row::Title(words.get(verdict).into())];
+        let title = game.loss().filter(|_| !is_won).unwrap_or(words.get(verdict));
+        let mut rows = vec![Row::Eyebrow(briefing.title.clone()), Row::Title(title.into())];
         rows.extend((stars > 0).then_some(Row::Award(stars)));
+        for (goal, left) in game.unmet_goals().into_iter().filter(|_| !is_won) {
+            let left = left.map(|left| words.count(Word::StillToDo, left)).unwrap_or_default();
+            rows.push(Row::Goal(goal.emblem, goal.text, left));
+        }
         rows.push(Row::Figures(figures(briefing, status, best, words)));
         let outdated = game.is_outdated.then(|| words.get(Word::ResultNotKept).to_owned());
         rows.extend(outdated.or_else(|| next_star(briefing, stars, words)).map(Row::Remark));
+        rows.extend(
+            streak
+                .filter(|_| is_won)
+                .map(|days| Row::Goal(Emblem::Icon("flame"), words.count(Word::Streak, days as i64), String::new())),
+        );
 
         let levels = Choice::new(MenuAction::Leave, "grid", words.get(Word::Levels));
         let retry = Choice::new(MenuAction::Restart, "restart", words.get(Word::Retry));
-        let buttons = match (is_won, has_next) {
-            (false, _) if status.undos_left == Some(0) => vec![levels, retry.primary()],
+        let buttons = match (is_won, next) {
+            (false, _) if !status.can_undo => vec![levels, retry.primary()],
             (false, _) => vec![levels, Choice::new(MenuAction::Undo, "undo", words.get(Word::Undo)), retry.primary()],
-            (_, true) => {
-                vec![levels, retry, Choice::new(MenuAction::Next, "next", words.get(Word::NextLevel)).primary()]
+            (_, Some(next)) => {
+                vec![levels, retry, Choice::new(MenuAction::Next, "next", words.get(next)).primary()]
             }
-            (_, false) => vec![retry, levels.primary()],
+            (_, None) => vec![retry, levels.primary()],
         };
         Some(Self::new(Kind::Results(stars), 460.0, rows, buttons))
     }
@@ -218,7 +251,7 @@ impl Card {
 
     pub fn is_moving(&self) -> bool {
         let lively_for = if self.stars() > 0 { confetti::SECONDS } else { OPENING_SECONDS };
-        self.age < lively_for || self.scroll.is_moving()
+        self.age < lively_for || self.scroll.is_moving() || self.lesson.as_ref().is_some_and(Lesson::is_moving)
     }
 
     /// `fade_in` is for the first card over a screen, whose veil is not there yet.
@@ -243,8 +276,15 @@ impl Card {
             _ => accent,
         };
         self.controls.begin();
-        let mut scene =
-            Scene { controls: &mut self.controls, scroll: &mut self.scroll, settings, words, accent, age: self.age };
+        let mut scene = Scene {
+            controls: &mut self.controls,
+            scroll: &mut self.scroll,
+            settings,
+            words,
+            accent,
+            lesson: self.lesson.as_ref(),
+            age: self.age,
+        };
         canvas.zoomed(frame.centre(), 1.0 - 0.12 * (1.0 - ease::overshoot(opened)), |canvas| {
             canvas.faded(ease::out(2.0 * opened), |canvas| self.sheet.draw(canvas, &mut scene));
         });
@@ -256,13 +296,10 @@ impl Card {
 }
 
 fn goals(briefing: &Briefing, words: &Words) -> impl Iterator<Item = Row> {
-    let goals = briefing.goals.iter().map(|goal| {
-        let emblem = if goal.sprites.is_empty() { Emblem::Icon("target") } else { Emblem::Tile(goal.sprites.clone()) };
-        Row::Goal(emblem, goal.text.clone())
-    });
-    let moves = briefing.moves.map(|moves| Row::Goal(Emblem::Icon("moves"), words.count(Word::MoveCount, moves)));
-    let time =
-        briefing.seconds.map(|seconds| Row::Goal(Emblem::Icon("clock"), words.count(Word::SecondCount, seconds)));
+    let row = |emblem, text| Row::Goal(emblem, text, String::new());
+    let goals = briefing.goals.iter().map(move |goal| row(goal.emblem.clone(), goal.text.clone()));
+    let moves = briefing.moves.map(|moves| row(Emblem::Icon("moves"), words.count(Word::MoveCount, moves)));
+    let time = briefing.seconds.map(|seconds| row(Emblem::Icon("clock"), words.count(Word::SecondCount, seconds)));
     goals.chain(moves).chain(time)
 }
 
@@ -276,7 +313,7 @@ fn figures(briefing: &Briefing, status: &Status, best: Option<Record>, words: &W
             .push((caption(Word::Score, 0 < best.score && best.score < status.score()), words.number(status.score())));
     }
     figures.push((Caption::Words(Word::Moves), words.number(status.moves)));
-    figures.extend(briefing.par.map(|par| (Caption::Words(Word::Par), par.to_string())));
+    figures.extend(briefing.par.map(|par| (Caption::Words(par.words().0), par.moves.to_string())));
     if scored && best.score > status.score() {
         figures.push((Caption::Words(Word::Best), words.number(best.score)));
     } else if let Some(moves) = best.moves.filter(|&moves| !scored && moves < status.moves) {
@@ -289,7 +326,7 @@ fn figures(briefing: &Briefing, status: &Status, best: Option<Record>, words: &W
 fn next_star(briefing: &Briefing, stars: usize, words: &Words) -> Option<String> {
     match (stars, briefing.stars.get(stars), briefing.par) {
         (1 | 2, Some(&score), _) => Some(words.count(Word::ScoreForStar, score)),
-        (1 | 2, None, Some(par)) => Some(words.count(Word::MovesForStars, par)),
+        (1 | 2, None, Some(par)) => Some(words.count(Word::MovesForStars, par.moves)),
         _ => None,
     }
 }

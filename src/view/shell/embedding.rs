@@ -1,10 +1,9 @@
 //! What a page needs of the shell.
 
 use super::Shell;
-use crate::level::{Overrides, Word};
+use crate::level::Word;
 use crate::midend::library::Entry;
-use crate::midend::{Launch, Origin};
-use crate::play::progress::{Settings, Used};
+use crate::play::progress::Settings;
 use crate::source::Diagnostic;
 use crate::view::board::BoardView;
 
@@ -16,7 +15,8 @@ impl Shell {
     /// Starts a level afresh, even a locked one. With no name it is the level in hand, or else the one that the menu
     /// offers.
     pub fn open_level(&mut self, name: Option<&str>, seed: Option<u64>) -> Result<(), Diagnostic> {
-        let entries = || self.library.packs.iter().flat_map(|pack| &pack.levels).chain(&self.library.daily);
+        let listed = || self.library.packs.iter().flat_map(|pack| pack.levels.iter().chain(&pack.new_puzzles));
+        let entries = || listed().chain(self.library.daily.iter().map(|(_, entry)| entry));
         let entry = match name {
             Some(name) => {
                 let level = &self.collection().find(name)?.location;
@@ -33,9 +33,7 @@ impl Shell {
                 entry.cloned().ok_or_else(|| Diagnostic::error("there is no level"))?
             }
         };
-        let origin =
-            Origin::Level { location: entry.location, overrides: Overrides::default(), seed: seed.or(entry.seed) };
-        self.launch(Launch { origin, key: Some(entry.key), recording: None, used: Used::default() });
+        self.launch(entry.launch_afresh(seed));
         Ok(())
     }
 

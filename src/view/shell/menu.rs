@@ -1,15 +1,18 @@
 //! The two pages of the menu: the home page of packs, and one pack's levels. A game of one pack has its levels at home.
 
+use indexmap::IndexMap;
+
 use super::action::MenuAction;
+use super::path::Path;
 use super::scroll::Scroll;
 use super::thumbnails::Thumbnails;
-use super::tiles::{Banner, Footer, Tile, WORDS_HEIGHT};
+use super::tiles::{Banner, Tile, WORDS_HEIGHT};
 use crate::level::{Word, Words};
-use crate::midend::library::{Entry, Library, Pack};
+use crate::midend::library::{Library, Pack};
 use crate::play::progress::Store;
 use crate::view::theme::Palette;
 use crate::view::widgets::Face;
-use crate::view::{Canvas, Colour, Controls, InputEvent, Key, Look, Picture, Point, Rect, TextStyle, ease};
+use crate::view::{Canvas, Controls, InputEvent, Key, Look, Picture, Point, Rect, TextStyle, ease};
 
 // All in units.
 const WIDEST: f32 = 1180.0;
@@ -20,9 +23,10 @@ const HEADER_HEIGHT: f32 = 84.0;
 const BANNER_HEIGHT: f32 = 96.0;
 const PORTRAIT_BANNER_HEIGHT: f32 = 80.0;
 const HEADING_HEIGHT: f32 = 46.0;
-const NARROWEST_TILE: f32 = 160.0;
+const NARROWEST_TILE: f32 = 172.0;
 const WIDEST_TILE: f32 = 290.0;
 const BUTTON_SIDE: f32 = 48.0;
+const NEW_PUZZLES_HEIGHT: f32 = 88.0;
 
 const ARRIVAL_SECONDS: f32 = 0.25;
 
@@ -87,23 +91,19 @@ impl Page {
         let mut toolbar = is_portrait.then(|| page.cut_top((BUTTON_SIDE + 6.0) * unit).cut_top(BUTTON_SIDE * unit));
 
         let banners = banners(library, store, words, &colours);
-        let (heading, tiles): (_, Vec<Tile>) = match library.only_pack() {
-            Some(pack) => (Word::Levels, level_tiles(pack, colours.pack(0), store, words)),
-            None => (
-                Word::Packs,
-                library.with_stars().map(|(index, pack)| pack_tile(index, pack, colours.pack(index), store)).collect(),
-            ),
-        };
-        let (blurb, grid) = (
-            Blurb::new(canvas, &library.collection.description, page.w),
-            Grid::new(page.w, unit, tiles.len(), count.min(4)),
-        );
+        let sections =
+            if library.only_pack().is_some() { Vec::new() } else { sections(library, store, words, &colours) };
+        let (blurb, grid) =
+            (Blurb::new(canvas, &library.collection.description, page.w), Grid::new(canvas, page.w, count));
+        let path = library.only_pack().map(|pack| (pack, Path::new(canvas, page.w, pack.levels.len())));
         let banners_height = match banners.len() as f32 {
             0.0 => 0.0,
             count if is_portrait => count * (PORTRAIT_BANNER_HEIGHT + GAP) - GAP,
             _ => BANNER_HEIGHT,
         };
-        let height = blurb.height + (banners_height + HEADING_HEIGHT) * unit + grid.height(tiles.len());
+        let of_sections = sections.iter().map(|(_, tiles)| HEADING_HEIGHT * unit + grid.height(tiles.len()));
+        let of_levels = path.iter().map(|(pack, path)| HEADING_HEIGHT * unit + levels_height(pack, path, unit));
+        let height = blurb.height + banners_height * unit + of_sections.chain(of_levels).sum::<f32>();
         self.scrolled(canvas, page, height, |canvas, controls, mut content| {
             blurb.draw(canvas, &mut content);
             let mut block = content.cut_top(banners_height * unit);
@@ -113,10 +113,15 @@ impl Page {
                 let rect = if is_portrait { stacked } else { column };
                 banner.draw(canvas, rect, controls.add_within(banner.action, rect, page), shelf.thumbnails);
             }
-            let line = content.cut_top(HEADING_HEIGHT * unit).moved(Point::new(0.0, 4.0 * unit));
-            canvas.label(words.get(heading), line, TextStyle::bold(18.0 * unit));
-            for (tile, rect) in tiles.iter().zip(grid.places(content)) {
-                tile.draw(canvas, rect, controls.add_within(tile.action, rect, page), shelf.thumbnails, words);
+            for (kind, tiles) in &sections {
+                heading(canvas, kind, &mut content);
+                for (tile, rect) in tiles.iter().zip(grid.places(content.cut_top(grid.height(tiles.len())))) {
+                    tile.draw(canvas, rect, controls.add_within(tile.action, rect, page), shelf.thumbnails);
+                }
+            }
+            if let Some((pack, path)) = &path {
+                heading(canvas, words.get(Word::Levels), &mut content);
+                draw_levels(canvas, controls, shelf, pack, path, [content, page]);
             }
         });
 
@@ -138,20 +143,22 @@ impl Page {
 
     pub fn draw_pack(&mut self, canvas: &mut Canvas, shelf: &mut Shelf, number: usize) {
         let (unit, store, pack) = (canvas.unit(), shelf.store, &shelf.library.packs[number]);
-        let (colour, words) = (canvas.colours.pack(number), shelf.words);
-        canvas.backdrop(colour);
+        canvas.backdrop(canvas.colours.pack(number));
         self.controls.begin();
         let mut page = margins(canvas, WIDEST);
         let mut header = page.cut_top(HEADER_HEIGHT * unit).inset_by(0.0, 14.0 * unit);
 
-        let (blurb, grid) =
-            (Blurb::new(canvas, &pack.description, page.w), Grid::new(page.w, unit, pack.levels.len(), 4));
-        self.scrolled(canvas, page, blurb.height + grid.height(pack.levels.len()), |canvas, controls, mut content| {
-            blurb.draw(canvas, &mut content);
-            for (tile, rect) in level_tiles(pack, colour, store, words).iter().zip(grid.places(content)) {
-                tile.draw(canvas, rect, controls.add_within(tile.action, rect, page), shelf.thumbnails, words);
-            }
-        });
+        let (blurb, path) =
+            (Blurb::new(canvas, &pack.description, page.w), Path::new(canvas, page.w, pack.levels.len()));
+        self.scrolled(
+            canvas,
+            page,
+            blurb.height + levels_height(pack, &path, unit),
+            |canvas, controls, mut content| {
+                blurb.draw(canvas, &mut content);
+                draw_levels(canvas, controls, shelf, pack, &path, [content, page]);
+            },
+        );
 
         self.tool(canvas, header.cut_left(BUTTON_SIDE * unit), MenuAction::Back, "back");
         header.cut_left(14.0 * unit);
@@ -207,7 +214,13 @@ impl<'a> Blurb<'a> {
     }
 
     fn draw(&self, canvas: &mut Canvas, content: &mut Rect) {
-        canvas.paragraph(self.text, content.cut_top(self.height), self.style);
+        let (unit, rect) = (canvas.unit(), content.cut_top(self.height));
+        if canvas.has_backdrop() && !self.text.is_empty() {
+            let words =
+                Rect { w: rect.w.min(canvas.text_width(self.text, self.style)), h: rect.h - 1.5 * GAP * unit, ..rect };
+            canvas.rounded(words.inset_by(-9.0 * unit, -5.0 * unit), 10.0 * unit, canvas.colours.panel.faded(0.85));
+        }
+        canvas.paragraph(self.text, rect, self.style);
     }
 }
 
@@ -219,13 +232,17 @@ struct Grid {
 }
 
 impl Grid {
-    /// A few tiles are spread over two rows of large ones, rather than one row of small ones.
-    fn new(width: f32, unit: f32, count: usize, usual_columns: usize) -> Self {
-        let most = count.div_ceil(2).clamp(usual_columns, 6) as f32;
-        let gap = (GAP * unit).round();
-        let columns = ((width + gap) / (NARROWEST_TILE * unit + gap)).clamp(2.0, most).floor();
+    /// A phone has one column, of tiles whose words stand beside their pictures.
+    fn new(canvas: &Canvas, width: f32, count: usize) -> Self {
+        let (unit, gap) = (canvas.unit(), (GAP * canvas.unit()).round());
+        if canvas.is_portrait() {
+            let columns = (width / (340.0 * unit)).floor().max(1.0);
+            let pitch = Point::new(((width + gap) / columns).floor(), ((WORDS_HEIGHT + 4.0) * unit + gap).round());
+            return Self { columns: columns as usize, pitch, gap };
+        }
+        let columns = ((width + gap) / (NARROWEST_TILE * unit + gap)).clamp(2.0, count.min(6) as f32).floor();
         let across = ((width + gap) / columns).floor();
-        let down = ((across - gap) * 0.76 + WORDS_HEIGHT * unit + gap).round();
+        let down = ((across - gap) * 0.7 + WORDS_HEIGHT * unit + gap).round();
         Self { columns: columns as usize, pitch: Point::new(across, down), gap }
     }
 
@@ -240,6 +257,47 @@ impl Grid {
             Rect::new(x.round(), y.round(), self.pitch.x - self.gap, self.pitch.y - self.gap)
         })
     }
+}
+
+fn heading(canvas: &mut Canvas, text: &str, content: &mut Rect) {
+    let line = content.cut_top(HEADING_HEIGHT * canvas.unit()).moved(Point::new(0.0, 4.0 * canvas.unit()));
+    canvas.label(text, line, TextStyle::bold(19.0 * canvas.unit()));
+}
+
+fn levels_height(pack: &Pack, path: &Path, unit: f32) -> f32 {
+    path.height() + if pack.new_puzzles.is_empty() { 0.0 } else { (NEW_PUZZLES_HEIGHT + GAP) * unit }
+}
+
+/// The buttons for new puzzles, and under them the path.
+fn draw_levels(
+    canvas: &mut Canvas,
+    controls: &mut Controls<MenuAction>,
+    shelf: &mut Shelf,
+    pack: &Pack,
+    path: &Path,
+    [mut content, page]: [Rect; 2],
+) {
+    let (unit, count) = (canvas.unit(), pack.new_puzzles.len());
+    if count > 0 {
+        let line = content.cut_top((NEW_PUZZLES_HEIGHT + GAP) * unit).cut_top(NEW_PUZZLES_HEIGHT * unit);
+        let panel = Rect::around(line.centre(), line.w.min((count as f32 * 130.0 + 20.0) * unit), line.h).snapped();
+        canvas.panel(panel);
+        let mut inside = panel.inset(10.0 * unit);
+        let caption = inside.cut_top(22.0 * unit).moved(Point::new(0.0, -3.0 * unit));
+        canvas.label(
+            &shelf.words.get(Word::NewPuzzle).to_uppercase(),
+            caption,
+            TextStyle::bold(12.0 * unit).dim().centred(),
+        );
+        for ((number, entry), rect) in pack.new_puzzles.iter().enumerate().zip(inside.columns(count, 8.0 * unit)) {
+            canvas.button(
+                rect.snapped(),
+                Face::text(&entry.title),
+                controls.add_within(MenuAction::New(number), rect, page),
+            );
+        }
+    }
+    path.draw(canvas, controls, shelf, pack, [content, page]);
 }
 
 fn margins(canvas: &Canvas, widest: f32) -> Rect {
@@ -299,47 +357,50 @@ fn banners<'a>(library: &'a Library, store: &'a Store, words: &'a Words, colours
             Some(entry),
         ));
     }
-    if let Some(daily) = &library.daily {
-        let solved = store.record(&daily.key).is_some_and(|record| record.stars > 0);
-        let date = library.today.strftime("%-d %B");
-        let (icon, detail) = if solved { ("check", format!("{date}: solved")) } else { ("calendar", date.to_string()) };
-        banners.push(banner(MenuAction::Daily, icon, colours.pack(1), "Daily puzzle", detail, None));
+    if let Some((pack, daily)) = &library.daily {
+        let (is_solved, streak) = (daily.stars(store) > 0, library.streak(store));
+        let what = if is_solved { words.get(Word::DailySolved) } else { pack };
+        let when = if streak > 0 { words.count(Word::Streak, streak as i64) } else { library.date() };
+        let icon = match (is_solved, streak) {
+            (true, _) => "check",
+            (false, 0) => "calendar",
+            (false, _) => "flame",
+        };
+        banners.push(banner(
+            MenuAction::Daily,
+            icon,
+            colours.pack(1),
+            words.get(Word::Daily),
+            format!("{what} · {when}"),
+            None,
+        ));
     }
-    if let Some((index, pack)) = library.packs.iter().enumerate().find(|(_, pack)| pack.endless) {
+    let endless = library.packs.iter().enumerate().filter(|(_, pack)| pack.endless && library.only_pack().is_none());
+    for (index, pack) in endless {
         let best = pack.levels.iter().filter_map(|entry| store.record(&entry.key)).map(|record| record.score).max();
-        let detail = best.map_or("For a high score".into(), |score| format!("Best {}", words.number(score)));
-        banners.push(banner(MenuAction::Pack(index), "infinity", colours.pack(4), "Endless", detail, None));
+        let detail = best.map_or(words.get(Word::ForHighScore).into(), |score| words.count(Word::BestScore, score));
+        banners.push(banner(MenuAction::Pack(index), "infinity", colours.pack(4), &pack.title, detail, None));
     }
     banners
 }
 
-fn pack_tile<'a>(index: usize, pack: &'a Pack, colour: Colour, store: &Store) -> Tile<'a> {
-    let (earned, all) = pack.stars(store);
-    Tile {
-        action: MenuAction::Pack(index),
-        colour,
-        title: &pack.title,
-        number: None,
-        // A pack's first level is its plainest, so one from the middle shows it better.
-        entry: pack.levels.get(pack.levels.len() / 2),
-        footer: if all == 0 { Footer::Words("Add your own".into()) } else { Footer::Progress(earned, all) },
-        is_locked: !pack.levels.is_empty() && pack.levels.iter().all(|entry| entry.is_locked(store)),
+/// The packs under their headings, each of which stands where its first pack would.
+fn sections<'a>(
+    library: &'a Library,
+    store: &Store,
+    words: &'a Words,
+    colours: &Palette,
+) -> Vec<(&'a str, Vec<Tile<'a>>)> {
+    let mut sections = IndexMap::<&str, Vec<Tile>>::new();
+    for (index, pack) in library.with_stars() {
+        let kind = if pack.kind.is_empty() { words.get(Word::Packs) } else { &pack.kind };
+        sections.entry(kind).or_default().push(Tile {
+            action: MenuAction::Pack(index),
+            colour: colours.pack(index),
+            stars: pack.stars(store),
+            is_locked: !pack.levels.is_empty() && pack.levels.iter().all(|entry| entry.is_locked(store)),
+            pack,
+        });
     }
-}
-
-fn level_tiles<'a>(pack: &'a Pack, colour: Colour, store: &Store, words: &Words) -> Vec<Tile<'a>> {
-    let tile = |(index, entry): (usize, &'a Entry)| Tile {
-        action: MenuAction::Level(index),
-        colour,
-        title: &entry.title,
-        number: Some(index + 1).filter(|_| !pack.endless),
-        entry: Some(entry),
-        footer: match store.record(&entry.key) {
-            Some(record) if pack.endless => Footer::Words(format!("Best {}", words.number(record.score))),
-            None if pack.endless => Footer::Words("No score yet".into()),
-            _ => Footer::Stars(entry.stars(store)),
-        },
-        is_locked: entry.is_locked(store),
-    };
-    pack.levels.iter().enumerate().map(tile).collect()
+    sections.into_iter().collect()
 }

@@ -8,6 +8,7 @@ mod confetti;
 mod embedding;
 mod menu;
 mod navigation;
+mod path;
 mod scroll;
 mod sheet;
 #[cfg(test)]
@@ -22,12 +23,14 @@ use std::time::Duration;
 use image::RgbaImage;
 
 use self::action::{MenuAction, Switch};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use self::cards::LICENCES;
 use self::cards::{Card, Kind};
 use self::menu::{Page, Shelf};
 use self::thumbnails::Thumbnails;
 use super::board::BoardView;
 use super::toasts::Toasts;
-use super::{Canvas, InputEvent, Key, Loader, Look, Picture, Skin, Sound};
+use super::{Canvas, InputEvent, Key, Loader, Look, Modifiers, Picture, Skin, Sound};
 use crate::level::collection::{Collection, Subject};
 use crate::midend::Origin;
 use crate::midend::library::Library;
@@ -152,6 +155,12 @@ impl Shell {
         std::mem::take(&mut self.effects)
     }
 
+    /// What a key stands for: see [`Key::in_latin`]. A game keeps the letters that it uses itself.
+    pub fn meaning_of(&self, key: Key, modifiers: Modifiers, code: &str) -> Key {
+        let is_own = !modifiers.control && self.game.as_ref().is_some_and(|game| game.has_key(key));
+        if is_own { key } else { key.in_latin(code) }
+    }
+
     pub fn input(&mut self, input: InputEvent) {
         self.notice_attention(input);
         let action = self.shortcut(input).or_else(|| self.pass_on(input));
@@ -173,6 +182,10 @@ impl Shell {
         if let Some(sound) = self.cards.last_mut().and_then(|card| card.update(moved)) {
             self.effects.push(Effect::Sound(sound));
         }
+        let is_reduced = self.settings().reduced_motion;
+        if let Some(lesson) = self.cards.last_mut().and_then(|card| card.lesson.as_mut()) {
+            lesson.update(seconds, is_reduced);
+        }
         if let Some(game) = &mut self.game {
             game.update(seconds);
         }
@@ -187,11 +200,12 @@ impl Shell {
             let (icon, can_quit) = (self.icon.as_ref(), self.platform.can_quit);
             let mut shelf = Shelf { library, store, thumbnails: &mut self.thumbnails, words, icon, can_quit };
             match (&mut self.game, &mut self.pack) {
-                (Some(game), _) => game.draw(canvas),
+                (Some(game), _) => game.draw(canvas, words),
                 (None, Some((pack, page))) => page.draw_pack(canvas, &mut shelf, *pack),
                 (None, None) => self.home.draw_home(canvas, &mut shelf),
             }
-            let accent = self.pack.as_ref().map_or(canvas.colours.accent, |(pack, _)| canvas.colours.pack(*pack));
+            let of_pack = self.pack.as_ref().filter(|_| skin.theme.colours.is_empty());
+            let accent = of_pack.map_or(canvas.colours.accent, |(pack, _)| canvas.colours.pack(*pack));
             let is_first = self.cards.len() == 1;
             if let Some(card) = self.cards.last_mut() {
                 card.draw(canvas, self.store.settings(), words, accent, is_first);
@@ -266,7 +280,7 @@ impl Shell {
     fn shortcut(&self, input: InputEvent) -> Option<MenuAction> {
         let InputEvent::Key { key, modifiers, repeat: false } = input else { return None };
         let card = self.cards.last().map(|card| card.kind);
-        let can_undo = self.game.as_ref().and_then(BoardView::status).is_some_and(|it| it.undos_left != Some(0));
+        let can_undo = self.game.as_ref().and_then(BoardView::status).is_some_and(|status| status.can_undo);
         Some(match (key, card) {
             (Key::Function(11), _) => MenuAction::Flip(Switch::FullScreen),
             (Key::Function(4 | 6), _) if !self.has_workbench() => return None,
@@ -307,7 +321,7 @@ impl Shell {
 /// A game's own, if it has one. Ours stands only for the bundled packs.
 fn icon(collection: &Collection) -> Option<Picture> {
     match collection.subject {
-        Subject::Bundled => Loader::default().picture(&Location::bundled("assets/icons/logo.svg"), false).ok(),
+        Subject::Bundled => Loader::default().picture(&Location::bundled("assets/icons/logo.svg"), None).ok(),
         _ => Loader::default().sprite(collection.manifest.game.as_ref()?.icon.as_ref()?).ok(),
     }
 }

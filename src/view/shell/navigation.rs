@@ -12,18 +12,23 @@ use crate::level::{Word, Words};
 use crate::midend::library::Entry;
 use crate::midend::{Launch, Origin};
 use crate::source::Location;
-use crate::view::board::{AUTHOR_KEYS, BoardEvent, BoardView};
+use crate::view::board::{BoardEvent, BoardView, LegendLine, Lesson};
 use crate::view::notices::not_recorded;
-use crate::view::{InputEvent, Sound};
+use crate::view::{Device, InputEvent, Sound};
 
 impl Shell {
     /// Goes straight to a board, with no card to dismiss.
     pub fn launch(&mut self, launch: Launch) {
         self.put_game_away();
-        if let Some(spot) = launch.key.as_ref().and_then(|key| self.library.find(key)) {
-            self.show_pack(spot.pack, spot.level);
+        let spot = launch.key.as_ref().and_then(|key| self.library.find(key));
+        if let Some(spot) = spot {
+            self.show_pack(spot.pack, MenuAction::Level(spot.level));
         }
-        (self.game, self.introduces) = (Some(BoardView::open(launch, &self.store)), false);
+        let is_first =
+            spot.is_some_and(|spot| spot.level == 0 && self.store.record(&self.library.entry(spot).key).is_none());
+        let mut game = BoardView::open(launch, &self.store);
+        game.is_guided = is_first && matches!(game.launch.origin, Origin::Level { .. });
+        (self.game, self.introduces) = (Some(game), false);
         self.attend_to_game();
     }
 
@@ -69,25 +74,31 @@ impl Shell {
             MenuAction::Continue => self.carry_on(),
             MenuAction::Daily => {
                 self.reread_library();
-                if let Some(daily) = self.library.daily.clone() {
+                if let Some((_, daily)) = self.library.daily.clone() {
                     self.start(&daily);
                 }
             }
             MenuAction::Pack(pack) => {
                 let first_to_win = self.library.packs.get(pack).and_then(|pack| pack.first_to_win(&self.store));
-                self.show_pack(pack, first_to_win.unwrap_or(0));
+                self.show_pack(pack, MenuAction::Level(first_to_win.unwrap_or(0)));
                 if let Some(errors) =
                     self.library.packs.get(pack).map(|pack| &pack.errors).filter(|errors| errors.has_errors())
                 {
                     self.show_trouble("This pack's description has an error", errors.to_string());
                 }
             }
-            MenuAction::Level(level) => {
+            MenuAction::Level(number) | MenuAction::New(number) => {
                 let pack = self.pack.as_ref().map(|(pack, _)| &self.library.packs[*pack]).or(self.library.only_pack());
-                if let Some(entry) = pack.and_then(|pack| pack.levels.get(level)).cloned() {
+                let entries = pack.map(|it| if let MenuAction::New(_) = action { &it.new_puzzles } else { &it.levels });
+                if let Some(entry) = entries.and_then(|entries| entries.get(number)).cloned() {
                     self.start(&entry);
                 }
             }
+            MenuAction::Example(number) => {
+                let line = self.game.as_ref().and_then(|game| game.briefing()?.legend.get(number).cloned());
+                line.inspect(|line| self.teach(Word::HowToPlay, line));
+            }
+            MenuAction::Replay => self.cards.iter_mut().flat_map(|card| &mut card.lesson).for_each(Lesson::play_again),
             MenuAction::Next => {
                 if let Some(next) = self.next_level().cloned() {
                     self.start(&next);
@@ -106,16 +117,10 @@ impl Shell {
                 self.show(Card::settings(has_music, self.platform.can_fill_screen, self.skin().words()));
             }
             MenuAction::About => self.show(Card::about(self.collection(), self.skin().words())),
-            MenuAction::Help => self.show_about_game(|game, words| {
-                let briefing = game.briefing()?;
-                let of_author = AUTHOR_KEYS.map(|(keys, does)| (keys.to_owned(), does.to_owned()));
-                let keys = briefing.keys.iter().cloned().chain(of_author.into_iter().filter(|_| game.has_workbench));
-                Some(Card::help(
-                    briefing,
-                    if game.is_touched { briefing.gestures.clone() } else { keys.collect() },
-                    words,
-                ))
-            }),
+            MenuAction::Help => {
+                self.tell_device();
+                self.show_about_game(|game, words| Some(Card::help(game.briefing()?, game.controls(), words)));
+            }
             MenuAction::Back => self.back(),
             MenuAction::Leave => self.leave_game(),
             MenuAction::Restart | MenuAction::Undo => {
@@ -137,8 +142,9 @@ impl Shell {
 
     /// Answers what the board asks for, and tells it how things stand.
     pub(super) fn attend_to_game(&mut self) {
+        self.tell_device();
         let Some(game) = &mut self.game else { return };
-        (game.has_workbench, game.is_touched) = (!self.library.is_exported, self.is_touched);
+        game.has_workbench = !self.library.is_exported;
         for event in game.take_events() {
             self.answer(event);
         }
@@ -147,6 +153,20 @@ impl Shell {
             game.set_paused(!self.cards.is_empty() || self.focused == Some(false));
             game.set_motion(settings.reduced_motion, f32::from(settings.animation_speed) / 100.0);
         }
+    }
+
+    fn tell_device(&mut self) {
+        let device = match (self.keyboard, self.is_touched) {
+            (true, _) => Device::Keyboard,
+            (false, true) => Device::Touch,
+            (false, false) => Device::Mouse,
+        };
+        self.game.iter_mut().for_each(|game| game.device = device);
+    }
+
+    fn teach(&mut self, heading: Word, line: &LegendLine) {
+        self.game.iter_mut().for_each(|game| game.ask_for_lesson(line.element));
+        self.show(Card::lesson(heading, line, self.skin().words()));
     }
 
     pub(super) fn put_game_away(&mut self) {
@@ -172,12 +192,21 @@ impl Shell {
             BoardEvent::Sound(sound) => self.effects.push(Effect::Sound(sound)),
             BoardEvent::PickPicture => self.effects.push(Effect::Ask(Wanted::Picture)),
             BoardEvent::Resumed => self.cards.retain(|card| !matches!(card.kind, Kind::Results(_))),
+            BoardEvent::Lesson(element, lesson) => {
+                if let Some(card) = self.cards.iter_mut().rfind(|card| card.kind == Kind::Lesson(element)) {
+                    card.take_lesson(lesson);
+                }
+            }
             BoardEvent::Help => self.carry_out(MenuAction::Help),
+            // The level is still being loaded or made.
+            BoardEvent::Pause if game.briefing().is_none() => self.carry_out(MenuAction::Leave),
             BoardEvent::Pause => self
                 .show_about_game(|game, words| Some(Card::pause(&game.briefing()?.title, game.has_workbench, words))),
             BoardEvent::Loaded => {
                 if let Some(key) = game.launch.key.as_ref().filter(|_| self.introduces) {
                     let heading = self.library.heading(key);
+                    // It waits under the goal, so that the board follows at once on it.
+                    game.something_new(&self.store).inspect(|line| self.teach(Word::NewElement, line));
                     self.show_about_game(|game, words| Some(Card::goal(heading, game.briefing()?, words)));
                 }
             }
@@ -188,9 +217,12 @@ impl Shell {
             }
             BoardEvent::Finished => {
                 let lost = game.status().is_some_and(|status| status.outcome == Outcome::Lost);
-                let has_next = self.next_level().is_some();
+                let key = game.launch.key.clone().unwrap_or_default();
+                let streak =
+                    self.library.is_daily(&key).then(|| self.library.streak(&self.store)).filter(|&days| days > 0);
+                let next = self.next_level().map(|next| if next.key == key { Word::Another } else { Word::NextLevel });
                 self.cards.clear();
-                self.show_about_game(|game, words| Card::results(game, has_next, words));
+                self.show_about_game(|game, words| Card::results(game, next, streak, words));
                 self.effects.push(Effect::Sound(if lost { Sound::Lose } else { Sound::Win }));
             }
         }
@@ -217,13 +249,14 @@ impl Shell {
         }
         self.put_game_away();
         let launch = entry.launch(&self.store);
-        let is_new = matches!(launch.origin, Origin::Level { .. });
+        let is_new = matches!(launch.origin, Origin::Level { .. } | Origin::New { .. });
         self.launch(launch);
         self.introduces = is_new;
     }
 
     fn next_level(&self) -> Option<&Entry> {
-        self.library.after(self.library.find(self.game.as_ref()?.launch.key.as_ref()?)?)
+        let key = self.game.as_ref()?.launch.key.as_ref()?;
+        self.library.maker_of(key).map(|(_, entry)| entry).or_else(|| self.library.after(self.library.find(key)?))
     }
 
     fn leave_game(&mut self) {
@@ -236,6 +269,9 @@ impl Shell {
 
     fn back(&mut self) {
         self.failed = None;
+        if let Some((Kind::Lesson(element), game)) = self.cards.last().map(|card| card.kind).zip(self.game.as_ref()) {
+            game.legend_line(element).inspect(|line| self.store.note_taught(&line.id()));
+        }
         if self.cards.pop().is_none()
             && let Some((pack, _)) = self.pack.take()
         {
@@ -243,11 +279,11 @@ impl Shell {
         }
     }
 
-    fn show_pack(&mut self, pack: usize, level: usize) {
+    fn show_pack(&mut self, pack: usize, at: MenuAction) {
         if pack < self.library.packs.len() && self.library.only_pack().is_none() {
             self.pack.take_if(|(shown, _)| *shown != pack);
             let (_, page) = self.pack.get_or_insert_with(|| (pack, Page::default()));
-            page.arrive(MenuAction::Level(level), self.keyboard);
+            page.arrive(at, self.keyboard);
             self.load_skins();
         }
     }

@@ -5,10 +5,9 @@ use super::confetti;
 use super::scroll::Scroll;
 use crate::level::{Word, Words};
 use crate::play::progress::Settings;
+use crate::view::board::{Emblem, LegendLine, Lesson};
 use crate::view::widgets::Face;
-use crate::view::{
-    Align, Canvas, Colour, ControlState, Controls, Look, Picture, Point, Rect, Shape, TextStyle, ease, theme,
-};
+use crate::view::{Align, Canvas, Colour, ControlState, Controls, Look, Point, Rect, Shape, TextStyle, ease, theme};
 
 // All in units.
 const PADDING: f32 = 26.0;
@@ -16,6 +15,10 @@ const PORTRAIT_PADDING: f32 = 18.0;
 const GAP: f32 = 10.0;
 const BUTTON_HEIGHT: f32 = 48.0;
 const KEYS_WIDTH: f32 = 170.0;
+const LESSON_HEIGHT: f32 = 236.0;
+/// What the picture of a line of the legend takes, and its sign for an example.
+const EMBLEM_WIDTH: f32 = 84.0;
+const SIGN_WIDTH: f32 = 34.0;
 
 /// Seconds after the results appear at which star `index` lands.
 pub(super) fn star_time(index: usize) -> f32 {
@@ -33,7 +36,12 @@ pub(super) enum Row {
     SmallPrint(String),
     /// An error with its source line.
     Code(String),
-    Goal(Emblem, String),
+    /// With how much is left of it, or nothing.
+    Goal(Emblem, String, String),
+    /// With its number in the legend.
+    Legend(usize, LegendLine),
+    /// Where the card's lesson plays.
+    Lesson,
     /// Captioned figures, side by side.
     Figures(Vec<(Caption, String)>),
     /// Three stars, of which so many land one after another.
@@ -43,11 +51,6 @@ pub(super) enum Row {
     Button(Choice),
     Switch(Switch),
     Slider(Slider),
-}
-
-pub(super) enum Emblem {
-    Icon(&'static str),
-    Tile(Vec<(Picture, Colour)>),
 }
 
 pub(super) enum Caption {
@@ -102,6 +105,7 @@ pub(super) struct Scene<'a> {
     pub settings: Settings,
     pub words: &'a Words,
     pub accent: Colour,
+    pub lesson: Option<&'a Lesson>,
     /// Seconds since the card appeared.
     pub age: f32,
 }
@@ -131,7 +135,7 @@ impl Sheet {
         let clip = if scene.scroll.overflows() { inside.inset_by(-GAP * unit, 0.0) } else { frame };
         canvas.clipped(clip, |canvas| {
             for (row, &height) in self.rows.iter().zip(heights.iter()) {
-                row.draw(canvas, content.cut_top(height), scene);
+                row.draw(canvas, content.cut_top(height), clip, scene);
                 content.cut_top(GAP * unit);
             }
         });
@@ -197,6 +201,11 @@ impl Row {
                 let style = TextStyle::regular(14.0 * unit);
                 canvas.paragraph_height(meaning, width - keys_width(width, unit) - 16.0 * unit, style)
             }
+            Self::Legend(_, line) => {
+                let room = width - (EMBLEM_WIDTH + SIGN_WIDTH) * unit;
+                (canvas.paragraph_height(&line.text, room, legend_style(unit)) + 14.0 * unit).max(52.0 * unit)
+            }
+            Self::Lesson => (LESSON_HEIGHT * unit).min(0.42 * canvas.bounds().h),
             Self::Eyebrow(_) => 20.0 * unit,
             Self::Figures(_) => 66.0 * unit,
             Self::Award(_) => 112.0 * unit,
@@ -205,7 +214,7 @@ impl Row {
         height.round()
     }
 
-    fn draw(&self, canvas: &mut Canvas, mut rect: Rect, scene: &mut Scene) {
+    fn draw(&self, canvas: &mut Canvas, mut rect: Rect, viewport: Rect, scene: &mut Scene) {
         let unit = canvas.unit();
         match self {
             Self::Title(_) | Self::Remark(_) | Self::Prose(_) | Self::SmallPrint(_) => {
@@ -222,7 +231,16 @@ impl Row {
                 let lines = Rect { h: rect.h, ..rect.inset(12.0 * unit) };
                 canvas.paragraph(text, lines, TextStyle::mono(13.0 * unit));
             }
-            Self::Goal(emblem, text) => goal(canvas, rect, emblem, text),
+            Self::Goal(emblem, text, left) => goal(canvas, rect, emblem, text, left),
+            Self::Legend(number, line) => {
+                let state =
+                    line.has_example.then(|| scene.controls.add_within(MenuAction::Example(*number), rect, viewport));
+                legend_line(canvas, rect, line, state.unwrap_or_default());
+            }
+            Self::Lesson => {
+                scene.controls.add_within(MenuAction::Replay, rect, viewport);
+                scene.lesson.inspect(|lesson| lesson.draw(canvas, rect));
+            }
             Self::Figures(figures) => {
                 for ((caption, value), rect) in figures.iter().zip(rect.columns(figures.len(), GAP * unit)) {
                     figure(canvas, rect, caption, value, scene.words);
@@ -262,17 +280,33 @@ pub(super) fn slider_track(row: Rect) -> Rect {
     Rect::new(row.x + row.w * 0.45, row.centre().y - row.h / 12.0, row.w * 0.32, row.h / 6.0)
 }
 
-fn goal(canvas: &mut Canvas, rect: Rect, emblem: &Emblem, text: &str) {
+fn goal(canvas: &mut Canvas, rect: Rect, emblem: &Emblem, text: &str, left: &str) {
     let unit = canvas.unit();
     canvas.rounded(rect, 12.0 * unit, canvas.colours.well.faded(0.8));
     let mut line = rect.inset_by(10.0 * unit, 6.0 * unit);
-    let slot = line.cut_left(line.h);
-    match emblem {
-        Emblem::Icon(name) => canvas.icon(name, slot.inset(6.0 * unit), canvas.colours.primary),
-        Emblem::Tile(layers) => layers.iter().for_each(|(picture, tint)| canvas.picture(picture, slot, *tint)),
-    }
+    emblem.draw(canvas, line.cut_left(line.h));
     line.cut_left(10.0 * unit);
+    let style = TextStyle::bold(16.0 * unit).colour(canvas.colours.bad).align(Align::Right);
+    let width = canvas.text_width(left, style) + if left.is_empty() { 0.0 } else { 8.0 * unit };
+    canvas.label(left, line.cut_right(width), style);
     canvas.label(text, line, TextStyle::bold(17.0 * unit));
+}
+
+fn legend_style(unit: f32) -> TextStyle {
+    TextStyle::regular(14.5 * unit)
+}
+
+fn legend_line(canvas: &mut Canvas, rect: Rect, line: &LegendLine, state: ControlState) {
+    let (unit, mut rest) = (canvas.unit(), rect);
+    canvas.rounded(rect, 12.0 * unit, canvas.colours.well.lighter(if state.hovered { 0.08 } else { 0.0 }).faded(0.8));
+    canvas.focus_ring(rect, 12.0 * unit, state);
+    line.emblem.draw(canvas, Rect::around(rest.cut_left(EMBLEM_WIDTH * unit).centre(), 70.0 * unit, 40.0 * unit));
+    let sign = Rect::around(rest.cut_right(SIGN_WIDTH * unit).centre(), 18.0 * unit, 18.0 * unit);
+    if line.has_example {
+        canvas.icon("play", sign, canvas.colours.primary);
+    }
+    let height = canvas.paragraph_height(&line.text, rest.w, legend_style(unit));
+    canvas.paragraph(&line.text, Rect::around(rest.centre(), rest.w, height), legend_style(unit));
 }
 
 fn figure(canvas: &mut Canvas, rect: Rect, caption: &Caption, value: &str, words: &Words) {

@@ -218,12 +218,40 @@ fn the_clock_stops_under_a_card_and_without_the_focus() {
 fn settings_change_by_key_and_by_pointer_and_are_kept() {
     let mut player = Player::new();
     player.press(&[Key::End, Key::Left, Key::Enter]);
-    player.press(&[Key::Left, Key::Left, Key::Down, Key::Down, Key::Space, Key::Function(11)]);
+    player.press(&[Key::Left, Key::Left, Key::Down, Key::Down, Key::Down, Key::Space, Key::Function(11)]);
     let track = sheet::slider_track(player.control(MenuAction::Adjust(action::Slider::AnimationSpeed)));
     player.click(Point::new(track.right(), track.y));
     let expected =
         Settings { volume: 50, animation_speed: 300, reduced_motion: true, music_volume: 70, full_screen: true };
     assert_eq!(player.restarted().shell.settings(), expected);
+}
+
+#[test]
+fn a_game_that_is_lost_with_no_move_made_offers_no_undo() {
+    let mut player = Player::new();
+    fs::write(player.level("a"), "rules = 'rules.rhai'\nseconds = 0.2\ngoals = { score = 2 }").unwrap();
+    player.begin("a");
+    player.wait_for(Kind::Results(0));
+    player.press(&[Key::Char('z')]);
+    assert_eq!(player.shell.cards.last().unwrap().controls.rect(MenuAction::Undo), None);
+    assert_eq!(player.shell.game.as_ref().unwrap().loss(), Some("Out of time"));
+}
+
+#[test]
+fn a_new_element_is_shown_once_and_again_from_the_legend() {
+    let mut player = Player::new();
+    fs::write(player.level("a"), "rules = 'saga'\nteaches = 'fish'").unwrap();
+    player.begin("a");
+    player.wait(|shell| shell.cards[0].lesson.is_some());
+    player.press(&[Key::Enter]);
+    let mut player = player.restarted();
+    player.begin("a");
+    assert!(player.shell.cards.is_empty());
+
+    player.press(&[Key::Function(1)]);
+    player.click(player.control(MenuAction::Example(1)).centre());
+    player.wait(|shell| shell.cards[1].lesson.is_some());
+    player.wait(|shell| shell.next_change() != Some(Duration::ZERO));
 }
 
 #[test]

@@ -20,8 +20,15 @@ pub(super) enum Thumbnail {
     Broken,
 }
 
-/// A level, and whether its picture is square: it can be on a banner and on a tile at once.
-type Subject = (Location, bool);
+/// One level can be seen in several sizes at once.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Use {
+    Banner,
+    Pack,
+    Stop,
+}
+
+type Subject = (Location, Use);
 
 #[derive(Clone, PartialEq)]
 struct Order {
@@ -57,8 +64,8 @@ impl Thumbnails {
     }
 
     /// Until one of the right size is made, one of another size will do.
-    pub fn get(&mut self, entry: &Entry, width: u32, height: u32) -> Thumbnail {
-        let order = Order { subject: (entry.location.clone(), width == height), size: (width, height) };
+    pub fn get(&mut self, entry: &Entry, used: Use, width: u32, height: u32) -> Thumbnail {
+        let order = Order { subject: (entry.location.clone(), used), size: (width, height) };
         let (size, thumbnail) = self.made.get(&order.subject).cloned().unwrap_or((None, Thumbnail::Awaited));
         let is_ordered = self.ordered.iter().any(|other| other.subject == order.subject);
         let is_wanted = size != Some(order.size) && !is_ordered && self.ordered.len() < MOST_ORDERS;
@@ -106,7 +113,7 @@ impl Thumbnails {
 
 fn make(canvas: &mut Canvas, Order { subject: (location, _), size: (width, height) }: &Order) -> Thumbnail {
     canvas.begin((*width).max(1), (*height).max(1));
-    match board::draw_thumbnail(canvas, canvas.bounds(), location) {
+    match board::draw_cover(canvas, location) {
         Ok(()) => Thumbnail::Ready(Picture::from_photo(canvas.list().paint())),
         Err(_) => Thumbnail::Broken,
     }

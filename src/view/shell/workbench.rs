@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::cards::Kind;
 use super::{Effect, Shell};
-use crate::level::Overrides;
+use crate::level::{Overrides, is_made_up};
 use crate::midend::{Launch, Origin};
 use crate::play::Replay;
 use crate::source::{Diagnostic, Files, Location};
@@ -15,8 +15,8 @@ impl Shell {
     pub fn subject(&self) -> Option<(Location, Overrides)> {
         let (location, overrides) = match self.game.as_ref().map(|game| &game.launch.origin).or(self.failure())? {
             Origin::Level { location, overrides, .. } => (location, overrides),
-            Origin::Resume(replay) => (&replay.level, &replay.overrides),
-            Origin::Watch(_) => return None,
+            Origin::Resume(replay) if !is_made_up(&replay.level) => (&replay.level, &replay.overrides),
+            Origin::Resume(_) | Origin::New { .. } | Origin::Watch(_) => return None,
         };
         Some((location.clone(), overrides.clone()))
     }

@@ -1,10 +1,13 @@
 //! What is drawn on the board to guide the player: the cursor, what is in hand, and hints.
 
+mod hand;
 mod logic;
+mod standing;
 
 use std::collections::BTreeSet;
 use std::f32::consts::{PI, TAU};
 
+pub(super) use self::hand::HAND_CYCLE;
 use super::camera::spot;
 use super::gesture::{Gestures, Hand, Held};
 use super::stage::Stage;
@@ -94,7 +97,13 @@ impl Guides<'_> {
     /// A line round the outside of some cells.
     fn outline_cells(&self, canvas: &mut Canvas, cells: &[Pos], width: f32, colour: Colour) {
         let (camera, topology) = (self.camera, self.camera.grid.topology);
-        for &at in cells {
+        let cells = BTreeSet::from_iter(
+            cells
+                .iter()
+                .copied()
+                .filter(|&at| camera.rect(at).intersection(camera.viewport.inset(-camera.cell())).w > 0.0),
+        );
+        for &at in &cells {
             for other in topology.around().map(|way| topology.moved(at, way)).filter(|other| !cells.contains(other)) {
                 let [from, to] = camera.edge(at, other);
                 canvas.line(from, to, width, colour);
@@ -216,7 +225,11 @@ impl Guides<'_> {
             return self.draw_carry_hint(canvas, &held, throb, width, side);
         }
         let colour = self.hint_colour(canvas).faded(0.6 + 0.4 * throb);
-        cells.iter().for_each(|&at| camera.outline_cell(canvas, at, width, colour));
+        // A tile that fills its cell may have the hint's own colour.
+        for (width, colour) in [(1.9 * width, canvas.colours.primary_text.faded(0.9)), (width, colour)] {
+            cells.iter().for_each(|&at| camera.outline_cell(canvas, at, width, colour));
+        }
+        self.outline_cells(canvas, self.hint.map_or(&[], |(hint, _)| &hint.group), width, Colour::WHITE);
         match *action {
             Action::Write(..) | Action::AltTap(_) => self.draw_ghosts(canvas, action, GHOST + 0.2 * throb),
             Action::Path(ref path) => self.draw_path(canvas, path, 0.07, canvas.colours.primary),
@@ -225,8 +238,7 @@ impl Guides<'_> {
                 draw_arrow(canvas, a.lerp(b, 0.42 + 0.16 * throb), b - a, side);
             }
             Action::Shift(line, by) => {
-                let length = cells.len().max(1) as i32;
-                let by = (by + length / 2).rem_euclid(length) - length / 2;
+                let by = hand::shortest_turn(by, cells.len());
                 let way = if matches!(line, Line::Row(_)) { Point::new(1.0, 0.0) } else { Point::new(0.0, 1.0) };
                 let way = way * by.signum() as f32;
                 // As many arrows as the line has cells to go.
@@ -236,20 +248,23 @@ impl Guides<'_> {
             }
             Action::Go(dir) => {
                 let way = Point::from(dir);
-                let walker = self.stage.walker().map(|spot| camera.pixel(spot + way * 0.75));
-                let centre = walker.or(self.sliding_piece(dir, way)).unwrap_or(camera.viewport.centre());
+                let centre = self.mover(dir) + way * (camera.cell() * 0.6).max(side);
                 draw_arrow(canvas, centre + way * (side * 0.3 * throb), way, side * 1.3);
             }
             _ => {}
         }
     }
 
-    /// The leading edge of the piece that a direction would slide.
-    fn sliding_piece(&self, dir: Dir, way: Point) -> Option<Point> {
-        self.scene.level.puzzle.rules.inputs.sliding.as_ref()?;
+    /// The middle of what a direction moves: the walker, a sliding piece, or else the whole board.
+    fn mover(&self, dir: Dir) -> Point {
         let is_empty = |&at: &Pos| self.stage.board.at(at).piece.tile().is_none();
-        let piece = self.camera.seen_cells().find(is_empty)?.towards(dir.opposite());
-        Some(self.camera.centre(piece) + way * (self.camera.cell() * 0.45))
+        let sliding = || {
+            self.scene.level.puzzle.rules.inputs.sliding.as_ref()?;
+            Some(self.camera.seen_cells().find(is_empty)?.towards(dir.opposite()))
+        };
+        let cell = sliding().or(self.hint.and_then(|(hint, _)| hint.mover)).map(|at| self.camera.centre(at));
+        let middle = self.camera.viewport.centre() - Point::from(dir) * (self.camera.cell() * 0.6);
+        self.stage.walker().map(|spot| self.camera.pixel(spot)).or(cell).unwrap_or(middle)
     }
 }
 

@@ -6,6 +6,7 @@ use crate::grid::Tile;
 use crate::level::Word;
 use crate::view::board::controls::{key_name, tool_name};
 use crate::view::board::gesture::Tool;
+use crate::view::board::legend::booster_help;
 use crate::view::board::scene::{TileArt, draw_badge};
 use crate::view::widgets::{BUTTON_RADIUS, Face};
 use crate::view::{Canvas, Look, Point, Rect, TextStyle};
@@ -204,7 +205,7 @@ impl Hud {
         }
     }
 
-    /// The name and key of the button under the pointer.
+    /// The name and key of the button under the pointer, and what a booster does.
     pub fn draw_tip(&self, canvas: &mut Canvas, pointer: Point, facts: &Facts) {
         let Some((control, rect)) =
             self.controls.at(pointer).and_then(|control| Some((control, self.controls.rect(control)?)))
@@ -227,16 +228,34 @@ impl Hud {
             Control::Resize(..0) => ours(Word::Smaller, '['),
             Control::Resize(_) => ours(Word::Larger, ']'),
             Control::Tool(Tool::Slot(_) | Tool::Answer(_)) => return,
+            Control::Tool(tool @ Tool::Booster(number)) => {
+                let name = tool_name(tool, &level.puzzle, words);
+                (
+                    words.count_and_fill(Word::InStock, facts.newest.boosters[number].into(), &[("name", &name)]),
+                    key_of(tool),
+                )
+            }
             Control::Tool(tool) => (tool_name(tool, &level.puzzle, words), key_of(tool)),
             Control::NextDrag | Control::Minimap => return,
         };
-        let key = key.filter(|_| !facts.is_touched);
-        let text = key.map_or(name.clone(), |key| format!("{name} ({})", key_name(key, words)));
-        let style = TextStyle::bold(12.0 * unit).colour(canvas.colours.backdrop).centred();
-        let width = canvas.text_width(&text, style) + 16.0 * unit;
+        let key =
+            key.filter(|_| !facts.is_touched).map(|key| words.fill(Word::KeyTip, &[("key", &key_name(key, words))]));
+        let help = match control {
+            Control::Tool(Tool::Booster(number)) => {
+                Some(booster_help(&level.puzzle.rules.inputs.boosters[number], words))
+            }
+            _ => None,
+        };
+        let [bold, regular] = [TextStyle::bold, TextStyle::regular]
+            .map(|style| style(12.0 * unit).colour(canvas.colours.panel).centred());
+        let lines =
+            Vec::from_iter([(name, bold)].into_iter().chain(help.into_iter().chain(key).map(|it| (it, regular))));
+        let widest = lines.iter().map(|(text, style)| canvas.text_width(text, *style)).fold(0.0, f32::max);
+        let (width, height) = (widest.min(320.0 * unit) + 18.0 * unit, (16.0 * lines.len() as f32 + 8.0) * unit);
         let x = rect.centre().x.min(canvas.bounds().right() - width / 2.0 - 4.0 * unit).max(width / 2.0);
-        let tip = Rect::around(Point::new(x, rect.y - 14.0 * unit), width, 22.0 * unit);
+        let tip = Rect::around(Point::new(x, rect.y - height / 2.0 - 3.0 * unit), width, height);
         canvas.rounded(tip, 7.0 * unit, canvas.colours.text);
-        canvas.label(&text, tip, style);
+        let mut inside = tip.inset(4.0 * unit);
+        lines.iter().for_each(|(text, style)| canvas.label(text, inside.cut_top(16.0 * unit), *style));
     }
 }

@@ -6,8 +6,6 @@ mod gauges;
 mod portrait;
 mod trays;
 
-pub(super) use gauges::FEW_SECONDS;
-
 use super::camera::extent;
 use super::gesture::{Gestures, Tool};
 use super::stage::Stage;
@@ -61,6 +59,8 @@ pub(super) struct Facts<'a> {
     /// A hint's reason takes the place of the title.
     pub has_reason: bool,
     pub is_thinking: bool,
+    /// The score to beat, in a game that is played for one.
+    pub best: Option<i64>,
     /// The player has a finger, and no keys.
     pub is_touched: bool,
 }
@@ -159,12 +159,9 @@ impl Hud {
     /// The room above the board, for a hint's reason.
     pub fn headline(canvas: &Canvas, frame: Rect, camera: &Camera, facts: &Facts) -> Rect {
         let (unit, room) = (canvas.unit(), Self::room(canvas, frame, facts));
-        let foot = if canvas.is_portrait() {
-            room.y
-        } else {
-            facts.scene.bands.around(camera.viewport, camera).y - 8.0 * unit
-        };
-        Rect::from_edges(room.x, frame.y + 5.0 * unit, room.right(), foot - 8.0 * unit)
+        let foot = facts.scene.bands.around(camera.viewport, camera).y - 16.0 * unit;
+        let above = Rect::from_edges(room.x, frame.y + 5.0 * unit, room.right(), foot);
+        if canvas.is_portrait() { portrait::headline(frame, unit, above, facts) } else { above }
     }
 
     pub fn update(&mut self, status: &Status, seconds: f32, reduced: bool) {
@@ -186,7 +183,7 @@ impl Hud {
     pub fn draw(&mut self, canvas: &mut Canvas, frame: Rect, camera: &Camera, facts: &Facts) {
         self.controls.begin();
         if canvas.is_portrait() {
-            return self.draw_portrait(canvas, frame, facts);
+            return self.draw_portrait(canvas, frame, Self::headline(canvas, frame, camera, facts), facts);
         }
         let (unit, board) = (canvas.unit(), facts.scene.bands.around(camera.viewport, camera));
         let beside = (frame.w - board.w) / 2.0;

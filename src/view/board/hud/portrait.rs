@@ -11,6 +11,8 @@ use crate::view::{Canvas, Rect, TextStyle};
 const MARGIN: f32 = 8.0;
 const TITLE: f32 = 40.0;
 const GAUGES: f32 = 100.0;
+/// Two lines of a reason.
+const HEADLINE: f32 = 48.0;
 const PADDING: f32 = 8.0;
 const ROW: f32 = 52.0;
 const TRAY_ROW: f32 = 96.0;
@@ -117,12 +119,21 @@ pub(super) fn room(frame: Rect, unit: f32, facts: &Facts) -> Rect {
     Layout::new(frame, unit, facts).board
 }
 
+/// The part of what is `above` the board that leaves the gauges in sight: under them, or else in the title's place.
+pub(super) fn headline(frame: Rect, unit: f32, above: Rect, facts: &Facts) -> Rect {
+    let gauges = Layout::new(frame, unit, facts).gauges;
+    let under = Rect::from_edges(above.x, gauges.bottom() + SPACING * unit, above.right(), above.bottom());
+    if under.h >= HEADLINE * unit { under } else { Rect { h: gauges.y - SPACING * unit - above.y, ..above } }
+}
+
 impl Hud {
-    pub(super) fn draw_portrait(&mut self, canvas: &mut Canvas, frame: Rect, facts: &Facts) {
+    pub(super) fn draw_portrait(&mut self, canvas: &mut Canvas, frame: Rect, headline: Rect, facts: &Facts) {
         let unit = canvas.unit();
         let Layout { title, gauges, trays, mut upper, common, deck, .. } = Layout::new(frame, unit, facts);
-        canvas.label(&facts.scene.level.title, title, TextStyle::bold(21.0 * unit).centred());
-        canvas.faded(if facts.has_reason { 0.25 } else { 1.0 }, |canvas| self.draw_gauges(canvas, gauges, facts));
+        if !facts.has_reason || headline.y > title.bottom() {
+            canvas.label(&facts.scene.level.title, title, TextStyle::bold(21.0 * unit).centred());
+        }
+        self.draw_gauges(canvas, gauges, facts);
         for (tray, line) in facts.scene.level.puzzle.rules.inputs.trays.iter().zip(trays) {
             let (across, caption) =
                 (tray.slots.len().div_ceil(tray.slots.len().div_ceil(SLOTS_ACROSS)), facts.tray_caption(tray));
@@ -170,6 +181,7 @@ impl Hud {
             Gauge::Figure { .. } => 1.0,
             Gauge::Score if card.height > gauges::FIGURE => 1.4,
             Gauge::Score => 1.0,
+            Gauge::Reminder(..) => 1.3,
             Gauge::Goals(goals, rows) => 0.1 + goals.len().div_ceil(*rows).max(1) as f32,
             Gauge::Counters(counters, rows) if counters.iter().all(is_pictured) => {
                 0.8 * counters.len().div_ceil(*rows) as f32

@@ -66,6 +66,8 @@ pub(crate) struct Art {
     pub picture_complaint: Option<String>,
     /// Why any other image is left out.
     pub complaints: Vec<String>,
+    /// Of the parts of drawings that are left out.
+    pub warnings: Vec<String>,
 }
 
 impl Art {
@@ -73,7 +75,9 @@ impl Art {
     pub fn load(level: &Level) -> Self {
         let rules = &level.puzzle.rules;
         let theme = &*level.manifest.theme;
-        let mut loader = ArtLoader { theme, loader: Loader::default(), complaints: Vec::new() };
+        let missing = |name: &String| format!("the replay is drawn without `{name}`: it carries no pictures");
+        let complaints = rules.presentation.missing_images.iter().map(missing).collect();
+        let mut loader = ArtLoader { theme, loader: Loader::default(), complaints };
         let mut art = Self {
             tiles: rules.tiles.iter().map(|kind| loader.art_of_kind(kind)).collect(),
             boosters: rules
@@ -89,6 +93,7 @@ impl Art {
             shows_numbers: rules.presentation.numbers,
             picture_complaint: None,
             complaints: loader.complaints,
+            warnings: loader.loader.warnings,
         };
         for (tile, kind) in rules.kinds() {
             let stand_in = level.scenery.as_ref().and_then(|scenery| art.stamps[scenery.look_of(tile)?].clone());
@@ -100,11 +105,13 @@ impl Art {
                 (tile_art.colour, tile_art.tint, tile_art.decals) = (decal.colour, Colour::WHITE, vec![decal]);
             }
         }
-        match rules.presentation.picture.as_ref().map(|file| Loader::default().read(file, Picture::decode)) {
+        let mut loader = Loader::default();
+        match rules.presentation.picture.as_ref().map(|file| loader.read(file, Picture::decode)) {
             Some(Ok(picture)) => art.cut_up(&picture, rules, level.puzzle.grid()),
             Some(Err(complaint)) => art.picture_complaint = Some(complaint),
             None => {}
         }
+        art.warnings.append(&mut loader.warnings);
         art
     }
 
@@ -169,7 +176,10 @@ impl TileArt {
                 canvas.faded(opacity, |canvas| match self.is_piece {
                     true => draw_badge(canvas, label, rect.origin() + Point::new(0.2, 0.2) * rect.w, rect.w * 0.28),
                     false if self.is_text => {
-                        let ink = Colour { a: 1.0, ..look.tint.top }.legible_on(canvas.colours.ground());
+                        // White stands for the colour of text, which is dark in a light theme.
+                        let ink = Colour { a: 1.0, ..look.tint.top };
+                        let ink = if ink.contrast(theme::TEXT) < 1.1 { canvas.colours.text } else { ink };
+                        let ink = ink.legible_on(canvas.colours.ground());
                         draw_label(canvas, label, rect, 0.62, Some(ink));
                     }
                     false => draw_label(canvas, label, rect, 0.44, self.ink),
@@ -228,7 +238,7 @@ pub(super) fn draw_inked_badge(canvas: &mut Canvas, text: &str, centre: Point, h
 
 /// One of the pictures in `assets/tiles`.
 pub(super) fn bundled(name: &str) -> Option<Picture> {
-    Loader::default().picture(&Location::bundled(&format!("assets/tiles/{name}.svg")), false).ok()
+    Loader::default().picture(&Location::bundled(&format!("assets/tiles/{name}.svg")), None).ok()
 }
 
 /// Says why a file that the player has chosen is no picture.

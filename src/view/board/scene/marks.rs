@@ -44,6 +44,10 @@ impl Marks {
         marks
     }
 
+    pub fn picture(&self, name: &str) -> Option<Picture> {
+        self.pictures.get(name).cloned()
+    }
+
     pub fn lay_out(&mut self, puzzle: &Puzzle) {
         let (grid, terrain, plan) = (puzzle.grid(), &puzzle.terrain, &puzzle.terrain.plan);
         let pictures = std::mem::take(&mut self.pictures);

@@ -4,11 +4,10 @@ use image::{Rgba, RgbaImage};
 
 use super::Scene;
 use crate::grid::{Board, Pos, Tile};
+use crate::level::LARGE_SIDE;
 use crate::view::board::camera::{Camera, extent};
 use crate::view::{Canvas, Colour, Look, Picture, Point, Rect, Shape, theme};
 
-/// A board needs a map from this many cells along a side.
-const SMALLEST_MAPPED: i32 = 25;
 /// The most cells that are looked at along a side.
 const SAMPLES: i32 = 160;
 
@@ -20,7 +19,8 @@ impl Minimap {
     /// Where there is a walker, this maps only what stays put, and so is never out of date.
     pub(super) fn of(scene: &Scene, board: &Board) -> Option<Self> {
         let (grid, rules) = (board.grid(), &scene.level.puzzle.rules);
-        let longest = Some(grid.width.max(grid.height)).filter(|&side| side >= SMALLEST_MAPPED)?;
+        let longest =
+            Some(grid.width.max(grid.height)).filter(|&side| side >= LARGE_SIDE && !scene.level.hides_the_rest())?;
         let [width, height] = [grid.width, grid.height].map(|side| (side * SAMPLES / longest).clamp(1, side));
         let is_mapped = |&tile: &Tile| {
             let kind = rules.kind(tile);

@@ -27,7 +27,7 @@ use crate::engine::Puzzle;
 use crate::grid::{Board, Layer};
 use crate::level::Level;
 use crate::midend::{Opening, Review, Status};
-use crate::view::{Canvas, Skin};
+use crate::view::{Canvas, Picture, Skin};
 
 /// All that is needed to draw the boards of one level.
 pub(crate) struct Scene {
@@ -67,6 +67,11 @@ impl Scene {
             self.marks.lay_out(puzzle);
         }
         self.water.follow(puzzle, status.board, seconds);
+    }
+
+    /// The picture of a mark of terrain.
+    pub(super) fn mark(&self, name: &str) -> Option<Picture> {
+        self.marks.picture(name)
     }
 
     pub fn is_still(&self) -> bool {

@@ -4,7 +4,8 @@ use super::effects::Kind;
 use super::shot::Shot;
 use crate::engine::Blast;
 use crate::grid::{Pos, Tile};
-use crate::view::{Colour, Sound, theme};
+use crate::level::Word;
+use crate::view::{Colour, Point, Sound, theme};
 
 /// Seconds from a tile being hit to its blast, which lets a chain be followed.
 const FUSE: f32 = 0.07;
@@ -22,7 +23,7 @@ impl Shot<'_> {
         let centre = self.spot(at);
         let distances: Vec<f32> = cells.iter().map(|&cell| (self.spot(cell) - centre).length()).collect();
         let reach = distances.iter().copied().fold(0.0, f32::max);
-        self.blaster = Some(at);
+        let is_first = self.blaster.replace(at).is_none();
         self.sound(Sound::Blast);
         self.effect(Kind::Flash(1.6), at, colour.lighter(0.3).faded(0.7), fired, 0.35);
         match blast {
@@ -34,6 +35,16 @@ impl Shot<'_> {
                 self.effect(Kind::Ring(reach + 0.7), at, colour, fired, life);
                 self.effect(Kind::Flash(reach.min(6.0) + 1.4), at, colour.lighter(0.3), fired, life);
                 self.stage.effects.jolt(self.start + fired, (0.04 + 0.03 * reach).min(0.16));
+            }
+        }
+        // A group of bombs must be felt even where there is little for its blast to clear.
+        if tile.is_some_and(|tile| self.rules.tile_of(self.rules.kind(tile).colour) == Some(tile)) {
+            self.effect(Kind::Ring(2.6), at, theme::GOLD, fired, 0.6);
+            self.stage.effects.burst(centre, theme::GOLD, self.start + fired, 12);
+            self.stage.effects.jolt(self.start + fired, 0.2);
+            if is_first && !self.stage.is_finale {
+                let text = Kind::Text(self.scene.level.words().get(Word::Boom).to_owned(), 0.95);
+                self.stage.effects.add(text, centre - Point::new(0.0, 0.9), theme::GOLD, self.start + fired, 0.9);
             }
         }
         for (number, (&cell, distance)) in (0..).zip(cells.iter().zip(distances)) {

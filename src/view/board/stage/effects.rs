@@ -148,7 +148,9 @@ impl Effect {
     fn draw(&self, canvas: &mut Canvas, camera: &Camera, art: &Art, age: f32) {
         let (centre, cell, left) = (camera.pixel(self.at), camera.cell(), 1.0 - age);
         let square = |centre: Point, cells: f32| Rect::around(centre, (cells * cell).round(), (cells * cell).round());
-        let light = |colour: Colour, strength: f32| Look::tinted(colour).faded(strength).additive();
+        // Light that is added to a pale floor is lost on it.
+        let additive = !canvas.colours.ground().is_light();
+        let light = |colour: Colour, strength: f32| Look { additive, ..Look::tinted(colour).faded(strength) };
         match &self.kind {
             &Kind::Spark { velocity, shape, size } => {
                 let seconds = age * self.life;
@@ -194,14 +196,17 @@ impl Effect {
             Kind::Text(text, height) => {
                 let (unit, view) = (canvas.unit(), camera.viewport);
                 let size = (cell * height).clamp(30.0 * height * unit, 64.0 * height * unit.max(1.0));
-                let style = TextStyle::bold(size).centred().shadowed().colour(self.colour);
+                let style = TextStyle::bold(size).centred().colour(self.colour);
                 let width = canvas.text_width(text, style) + size;
                 let x = centre.x.min(view.right() - width / 2.0).max(view.x + width / 2.0);
                 let risen = Point::new(x, centre.y - cell * 0.2 - size * 1.3 * ease::out(age));
                 canvas.zoomed(risen, ease::overshoot(age * 5.0), |canvas| {
                     canvas.faded(left * 4.0, |canvas| {
-                        canvas.shape(Shape::Glow, Rect::around(risen, width * 1.7, size * 3.0), theme::BACKDROP);
-                        canvas.label(text, Rect::around(risen, width, size * 2.0), style);
+                        let (rect, edge) = (Rect::around(risen, width, size * 2.0), (size * 0.07).round().max(1.0));
+                        for by in (0_u8..8).map(|eighth| Point::towards(f32::from(eighth) * TAU / 8.0) * edge) {
+                            canvas.label(text, rect.moved(by), style.colour(theme::BACKDROP));
+                        }
+                        canvas.label(text, rect, style);
                     });
                 });
             }

@@ -26,6 +26,8 @@ const AFTER_THE_END: f32 = 0.5;
 const REVEAL: f32 = 0.6;
 const AFTER_THE_PICTURE: f32 = 1.5;
 
+const FINALE_HASTE: f32 = 1.7;
+
 /// Something that waits its turn to be shown.
 enum Cue {
     /// The beats of this order follow. If it `hurries`, whatever is before it plays faster.
@@ -64,6 +66,8 @@ pub(super) struct Stage {
     may_step: bool,
     /// How far from where it lands the piece from a tray was let go.
     dropped_from: Point,
+    /// What is left to show is the finale of a win.
+    is_finale: bool,
     /// How long ago the game was seen to be won.
     won_for: Option<f32>,
 }
@@ -85,6 +89,7 @@ impl Stage {
             free_at: 0.0,
             order: None,
             may_step: false,
+            is_finale: false,
             dropped_from: Point::ZERO,
         }
     }
@@ -147,7 +152,17 @@ impl Stage {
             }
         }
         self.effects.clear();
-        (self.motion, self.free_at) = (Motion::default(), 0.0);
+        (self.motion, self.free_at, self.is_finale) = (Motion::default(), 0.0, false);
+    }
+
+    /// Goes straight to the end of a finale, and tells whether one was being shown.
+    pub fn skip_finale(&mut self, rules: &Rules) -> bool {
+        let is_finale = self.is_finale;
+        if is_finale {
+            self.skip_cues(rules);
+            self.cues.push_back(Cue::Done);
+        }
+        is_finale
     }
 
     fn queue_beats(&mut self, beats: Vec<Beat>) {
@@ -166,6 +181,7 @@ impl Stage {
         let is_real_time = scene.level.puzzle.rules.real_time.is_some();
         let waiting = self.cues.iter().filter(|cue| matches!(cue, Cue::Begin { hurries: true, .. } | Cue::Refused(..)));
         let haste = if is_real_time { 1.0 } else { self.speed * (1.0 + 2.0 * waiting.take(8).count() as f32) };
+        let haste = haste * if self.is_finale { FINALE_HASTE } else { 1.0 };
         let was_busy = self.free_at > self.motion.now;
         self.motion.now += seconds * haste;
         self.won_for = self.won_for.map(|so_far| (so_far + seconds * haste).min(REVEAL));
@@ -232,6 +248,7 @@ impl Stage {
                 0.0
             }
             Cue::Done => {
+                self.is_finale = false;
                 let has_ended = self.status.outcome != self.destination.outcome;
                 self.status.clone_from(&self.destination);
                 match self.status.outcome {

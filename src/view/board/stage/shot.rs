@@ -184,7 +184,9 @@ impl<'a> Shot<'a> {
             Event::Withstood { at, tile } => self.withstand(at, tile),
             Event::Gave { at, tile } => self.credit(at, tile, self.delay(at)),
             Event::Unlocked { from, key, at } => self.unlock(from, key, at),
-            Event::HitHookRan(_) => {}
+            Event::Finale => self.begin_finale(),
+            Event::MoveSpent => self.stage.status.moves += 1,
+            Event::HitHookRan(_) | Event::Lost(_) => {}
             Event::BoardDone => self.finish_board(),
             Event::Shaped { .. } | Event::BoardBegins(_) => {}
             Event::Numbered { .. } | Event::Posed { .. } | Event::Matched { .. } | Event::HookRan(_) => {}
@@ -273,8 +275,20 @@ impl<'a> Shot<'a> {
             }
             // A tile that a blast has turned into a special is seen before it fires.
             BeatKind::Wave(_) => drop(self.reached.insert(at, delay + 0.35)),
+            _ if self.stage.is_finale => {
+                self.effect(Kind::Ring(1.1), at, self.scene.art.glow(to), delay, 0.4);
+                self.sound(Sound::Collect);
+            }
             _ => self.sound(Sound::Select),
         }
+    }
+
+    fn begin_finale(&mut self) {
+        let text = Kind::Text(self.scene.level.words().get(Word::Finale).to_owned(), 1.0);
+        self.stage.effects.add(text, extent(self.stage.board.grid()) * 0.5, theme::GOLD, self.start, 1.9);
+        self.stage.is_finale = true;
+        self.sound(Sound::Star(2));
+        self.lasts(1.3);
     }
 
     /// A piece counts once, with the first of its cells to go. A single tile is its own first part.
@@ -331,7 +345,7 @@ impl<'a> Shot<'a> {
                 *left = target.saturating_sub(status.counters[counter]).max(0);
             }
         }
-        if reason == Reason::MovesLeft {
+        if reason == Reason::MovesLeft && at.is_none() {
             let (text, middle) =
                 (self.scene.level.words().count(Word::MovesBonus, by), extent(self.stage.board.grid()) * 0.5);
             self.stage.effects.add(Kind::Text(text, 0.62), middle + Point::new(0.0, 1.0), theme::GOLD, self.start, 1.3);
@@ -347,7 +361,8 @@ impl<'a> Shot<'a> {
 
     fn cheer(&mut self, wave: u32) {
         self.sound(Sound::Clear(wave.saturating_sub(1).min(u8::MAX.into()) as u8));
-        if let Some(rank) = (wave as usize).checked_sub(3).filter(|&rank| rank < CHEERS.len()) {
+        if let Some(rank) = (wave as usize).checked_sub(3).filter(|&rank| rank < CHEERS.len() && !self.stage.is_finale)
+        {
             let text = Kind::Text(self.scene.level.words().get(CHEERS[rank]).to_owned(), 0.9 + 0.07 * rank as f32);
             let middle = extent(self.stage.board.grid()) * 0.5;
             self.stage.effects.add(text, middle, theme::JEWELS[rank + 1].lighter(0.6), self.start, 0.75);

@@ -17,6 +17,8 @@ use crate::play::{Command, Replay, Session};
 use crate::source::{Files, Location};
 use crate::view::{Button, Canvas, InputEvent, Key, Rect};
 
+mod teaching;
+
 const FRAME: f32 = 1.0 / 60.0;
 const CORRIDOR: &str = "rules = 'sokoban'\nmap = '''\n@--$-.\n-#----\n------\n'''";
 
@@ -88,7 +90,7 @@ impl Player {
         });
         assert!(rests, "the view never comes to rest");
         self.canvas.begin(800, 600);
-        self.view.draw(&mut self.canvas);
+        self.view.draw(&mut self.canvas, &Default::default());
     }
 
     fn type_in(&mut self, keys: &str) {
@@ -346,7 +348,7 @@ fn every_bundled_level_is_shown_as_it_stands_after_hasty_play() {
         let level = Arc::new(Level::load(&location, &Overrides::default(), Files::default()).unwrap());
         let mut session = Session::watched(level, 3).unwrap();
         let deal = session.take_beats();
-        let opening = Opening::of(&session, Some(deal));
+        let opening = Opening::of(&mut session, Some(deal));
         let scene = Scene::of(&opening);
         let mut field = Playfield::new(opening, scene);
         for _ in 0..12 {
