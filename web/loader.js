@@ -182,12 +182,13 @@ function listen() {
     send({ type: "wheel", x: event.clientX, y: event.clientY, across: event.deltaX / notch, down: event.deltaY / notch });
   }, { passive: false });
   addEventListener("keydown", (event) => {
-    const { key, shiftKey: shift, altKey: alt, repeat } = event;
+    const { key, code, shiftKey: shift, altKey: alt, repeat } = event;
     const control = event.ctrlKey || event.metaKey;
+    const latin = /\p{Script=Latin}/u.test(key) ? key : code.replace("Key", "");
     // The browser keeps its own shortcuts.
-    if (alt || /^F([2-9]|1\d)$/.test(key) || (control && !/^(z|y|Arrow.*)$/i.test(key))) return;
+    if (alt || /^F([2-9]|1\d)$/.test(key) || (control && !/^(z|y|Arrow.*)$/i.test(latin))) return;
     event.preventDefault();
-    send({ type: "key", key, shift, control, alt, repeat });
+    send({ type: "key", key, code, shift, control, alt, repeat });
   });
   for (const name of ["contextmenu", "dragover", "drop", "webglcontextlost", "gesturestart"]) {
     canvas.addEventListener(name, (event) => event.preventDefault());

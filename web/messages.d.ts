@@ -17,7 +17,7 @@ type ToPlayer =
   | { type: "mouse"; phase: Phase; x: number; y: number; button: number }
   | { type: "touch"; phase: Phase; x: number; y: number; id: number }
   | { type: "wheel"; x: number; y: number; across: number; down: number }
-  | { type: "key"; key: string; shift: boolean; control: boolean; alt: boolean; repeat: boolean }
+  | { type: "key"; key: string; code: string; shift: boolean; control: boolean; alt: boolean; repeat: boolean }
   | { type: "picture"; name: string }
   | { type: "call"; id: number; call: Call };
 

@@ -37,8 +37,8 @@ impl Dialog {
 
 fn ask(wanted: Wanted) -> Answer {
     let (title, kind, extensions): (_, _, &[_]) = match wanted {
-        Wanted::Level => ("Open a level or pack", "Levels", &["toml", "tmx"]),
-        Wanted::Picture => ("Load Picture", "Pictures", &["jpg", "jpeg", "png", "bmp", "gif", "svg"]),
+        Wanted::Level => ("Open a level or pack", "Levels", &["toml", "tmx", "tmj"]),
+        Wanted::Picture => ("Load Picture", "Pictures", &["jpg", "jpeg", "png", "bmp", "gif", "webp", "svg"]),
     };
     // Cameras name their files in capitals, and some dialogs mind the difference.
     let both_cases = extensions.iter().flat_map(|name| [name.to_string(), name.to_uppercase()]);

@@ -1,8 +1,9 @@
 //! Turns the window's events into the view's.
 
 use ggez::winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
-use ggez::winit::keyboard::{self, NamedKey};
+use ggez::winit::keyboard::{self, NamedKey, PhysicalKey};
 
+use crate::view::shell::Shell;
 use crate::view::touch::{Phase, Touches};
 use crate::view::{Button, InputEvent, Key, Modifiers, Point};
 
@@ -18,7 +19,7 @@ pub(super) struct Translator {
 }
 
 impl Translator {
-    pub fn translate(&mut self, event: &WindowEvent) -> Option<InputEvent> {
+    pub fn translate(&mut self, event: &WindowEvent, shell: &Shell) -> Option<InputEvent> {
         match *event {
             WindowEvent::CursorMoved { position, .. } => {
                 self.pointer = Point::new(position.x as f32, position.y as f32);
@@ -54,6 +55,9 @@ impl Translator {
             // A synthetic press is a key that was already down when the window got the focus.
             WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => {
                 let key = key(event).filter(|_| event.state.is_pressed())?;
+                let code =
+                    if let PhysicalKey::Code(code) = event.physical_key { format!("{code:?}") } else { String::new() };
+                let key = shell.meaning_of(key, self.modifiers, &code);
                 Some(InputEvent::Key { key, modifiers: self.modifiers, repeat: event.repeat })
             }
             WindowEvent::Focused(focused) => Some(InputEvent::Focus(focused)),

@@ -6,6 +6,7 @@ mod dialog;
 mod editor;
 mod events;
 mod painter;
+mod recovery;
 mod watcher;
 mod window;
 mod workbench;
@@ -26,6 +27,8 @@ use crate::view::shell::{Shell, icon_pixels};
 
 const PREFERRED_SIZE: LogicalSize<f32> = LogicalSize::new(1024.0, 720.0);
 const SMALLEST_SIZE: PhysicalSize<f32> = PhysicalSize::new(320.0, 240.0);
+/// That of a texture in ggez.
+const LARGEST_SIDE: u32 = 8192;
 const ICON_SIDE: u32 = 64;
 /// A new window takes at most this share of the monitor, which leaves room for its frame.
 const MOST_OF_MONITOR: f32 = 0.92;
@@ -42,6 +45,8 @@ impl App {
             logical_size: Some(PREFERRED_SIZE),
             min_width: SMALLEST_SIZE.width,
             min_height: SMALLEST_SIZE.height,
+            max_width: LARGEST_SIDE as f32,
+            max_height: LARGEST_SIDE as f32,
             resizable: true,
             resize_on_scale_factor_change: true,
             ..WindowMode::default()
@@ -57,14 +62,19 @@ impl App {
 
     /// Shows `shell` until the player closes the window.
     pub fn run(self, shell: Shell) -> Result<(), Diagnostic> {
-        let workbench = Workbench::new(Waker(self.event_loop.create_proxy()));
+        let mut workbench = Workbench::new(Waker(self.event_loop.create_proxy()));
+        if shell.has_workbench() {
+            workbench.recover(None, &shell);
+        }
         self.show(shell, workbench)
     }
 
     /// As [`Self::run`], but opens in the editor.
     pub fn edit(self, shell: Shell, draft: Draft) -> Result<(), Diagnostic> {
         let mut workbench = Workbench::new(Waker(self.event_loop.create_proxy()));
-        workbench.edit(draft, &shell);
+        if !workbench.recover(Some(draft.location()), &shell) {
+            workbench.edit(draft, &shell);
+        }
         self.show(shell, workbench)
     }
 

@@ -21,8 +21,10 @@ use crate::source::{Diagnostic, Files, Location};
 /// One save can be several writes. It is taken as done after this long without another.
 const SETTLING: Duration = Duration::from_millis(80);
 /// While a level does not load, what it needs is not known, and any such file might mend it.
-const SOURCE_KINDS: [&str; 14] =
-    ["toml", "rhai", "tmx", "tsx", "tx", "svg", "png", "jpg", "jpeg", "ttf", "otf", "wav", "mp3", "ogg"];
+const SOURCE_KINDS: [&str; 22] = [
+    "toml", "rhai", "tmx", "tsx", "tx", "tmj", "tsj", "tj", "json", "svg", "png", "jpg", "jpeg", "bmp", "gif", "webp",
+    "ttf", "otf", "wav", "mp3", "ogg", "tune",
+];
 const MOST_SUBFOLDERS: usize = 64;
 
 pub(super) enum Watched {

@@ -5,11 +5,13 @@ use std::time::{Duration, Instant};
 
 use ggez::graphics::GraphicsContext;
 use ggez::winit::application::ApplicationHandler;
+use ggez::winit::dpi::PhysicalSize;
 use ggez::winit::event::WindowEvent;
 use ggez::winit::event_loop::{ActiveEventLoop, ControlFlow};
 use ggez::winit::window::{Fullscreen, WindowId};
 use ggez::{Context, GameError};
 
+use super::LARGEST_SIDE;
 use super::audio::Audio;
 use super::dialog::{Answer, Dialog};
 use super::editor::{Editor, Overlay};
@@ -61,7 +63,8 @@ impl Window {
             painted: Vec::new(),
             title: String::new(),
             full_screen: false,
-            hidden: false,
+            // There, ggez waits for ever if it is to paint a window that is not yet on screen.
+            hidden: cfg!(target_os = "macos"),
             stale: true,
             updated: Instant::now(),
             drawn: Instant::now(),
@@ -128,7 +131,21 @@ impl Window {
         }
     }
 
+    /// Tells whether the window is larger than ggez can paint, and if so asks for it to be smaller. A desktop need not
+    /// heed the limit that it was given.
+    fn shrink(&self) -> bool {
+        let (window, size) = (self.context.gfx.window(), self.context.gfx.window().inner_size());
+        let fitting = PhysicalSize::new(size.width.min(LARGEST_SIDE), size.height.min(LARGEST_SIDE));
+        if fitting != size {
+            window.set_fullscreen(None);
+            window.set_maximized(false);
+            _ = window.request_inner_size(fitting);
+        }
+        fitting != size
+    }
+
     fn carry_out_effects(&mut self, event_loop: &ActiveEventLoop) {
+        self.workbench.keep_unsaved_work();
         let settings = self.shell.settings();
         for effect in self.shell.take_effects() {
             match effect {
@@ -191,6 +208,10 @@ impl ApplicationHandler for Window {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, mut id: WindowId, mut event: WindowEvent) {
+        let is_too_large = matches!(event, WindowEvent::Resized(_) | WindowEvent::RedrawRequested) && self.shrink();
+        if is_too_large {
+            return;
+        }
         ggez::event::process_window_event(&mut self.context, &mut id, &mut event);
         match event {
             WindowEvent::CloseRequested => self.shell.quit(),
@@ -222,7 +243,7 @@ impl ApplicationHandler for Window {
             other => {
                 self.shell.is_touched &=
                     !matches!(other, WindowEvent::MouseInput { .. } | WindowEvent::KeyboardInput { .. });
-                if let Some(input) = self.events.translate(&other) {
+                if let Some(input) = self.events.translate(&other, &self.shell) {
                     self.input(input);
                 }
                 if let Some((editor, text)) = self.workbench.editor().zip(self.events.typed(&other)) {
@@ -244,6 +265,7 @@ impl ApplicationHandler for Window {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.workbench.keep_unsaved_work();
         self.shell.close();
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use super::editor::{Editor, Wish};
+use super::recovery::Recovery;
 use super::watcher::{Watched, Watcher};
 use super::{Waker, capture};
 use crate::host;
@@ -31,6 +32,7 @@ pub(super) struct Workbench {
     /// Where the level of that game is now, if the editor has renamed its file.
     renamed_game: Option<Location>,
     capture: Option<Capture>,
+    recovery: Recovery,
 }
 
 impl Workbench {
@@ -44,6 +46,7 @@ impl Workbench {
             is_game_stale: false,
             renamed_game: None,
             capture: None,
+            recovery: Recovery::new(),
         }
     }
 
@@ -55,6 +58,18 @@ impl Workbench {
     pub fn edit(&mut self, draft: Draft, shell: &Shell) {
         self.editor = Some(Editor::open(draft, shell.levels_folder(), self.waker.clone()));
         self.is_editing = true;
+    }
+
+    /// Offers work that an earlier window left unsaved: on that level, or else on any. Tells whether there was some.
+    pub fn recover(&mut self, level: Option<&Location>, shell: &Shell) -> bool {
+        let Some(draft) = self.recovery.find(level) else { return false };
+        self.edit(draft, shell);
+        self.editor.iter_mut().for_each(|editor| editor.offer_recovered(level.is_none().then_some(Wish::Close)));
+        true
+    }
+
+    pub fn keep_unsaved_work(&mut self) {
+        self.recovery.keep(self.editor.as_ref().map(Editor::draft));
     }
 
     /// Goes from the game to the editor.

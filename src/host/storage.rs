@@ -30,6 +30,12 @@ pub(crate) trait Storage: Send + Sync {
     /// Shuts out others who ask for the lock of that name.
     fn lock(&self, name: &str) -> io::Result<Lock>;
 
+    /// As [`Self::lock`], but `None` at once if another has it.
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a page has no editor"))]
+    fn try_lock(&self, name: &str) -> io::Result<Option<Lock>> {
+        self.lock(name).map(Some)
+    }
+
     /// Where the user can find what has that name.
     fn path(&self, name: &str) -> PathBuf;
 }

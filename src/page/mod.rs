@@ -155,9 +155,10 @@ impl Player {
             ToPlayer::Wheel { x, y, across, down } => {
                 self.input(InputEvent::Wheel { at: pixel(x, y), notches: Point::new(-across, -down) });
             }
-            ToPlayer::Key { key, shift, control, alt, repeat } => {
+            ToPlayer::Key { key, code, shift, control, alt, repeat } => {
                 let modifiers = Modifiers { shift, control, alt };
-                key_named(&key).into_iter().for_each(|key| self.input(InputEvent::Key { key, modifiers, repeat }));
+                let key = key_named(&key).map(|key| self.shell.meaning_of(key, modifiers, &code));
+                key.into_iter().for_each(|key| self.input(InputEvent::Key { key, modifiers, repeat }));
             }
             ToPlayer::Call { id, call } => {
                 let (value, error) = match self.answer(call) {

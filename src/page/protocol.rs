@@ -54,6 +54,7 @@ pub(super) enum ToPlayer {
     },
     Key {
         key: String,
+        code: String,
         shift: bool,
         control: bool,
         alt: bool,

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::protocol::{Post, ToLoader};
+use crate::level::music::{TUNE_EXTENSION, Tune};
 use crate::level::theme::Asset;
 use crate::view::shell::Shell;
-use crate::view::{Sound, synth};
+use crate::view::{Sound, music, synth};
 
 pub(super) struct Speaker {
     post: Post,
@@ -23,9 +24,7 @@ impl Speaker {
         if gain > 0.0 {
             let name = match asset {
                 Some(asset) => self.send_file(asset),
-                None => self.send(format!("{sound:?}"), Some(synth::SAMPLE_RATE), || {
-                    synth::render(sound).into_iter().flat_map(f32::to_le_bytes).collect()
-                }),
+                None => self.send(format!("{sound:?}"), Some(synth::SAMPLE_RATE), || bytes_of(synth::render(sound))),
             };
             (self.post)(&ToLoader::Play { name, gain }, &[]);
         }
@@ -40,8 +39,12 @@ impl Speaker {
         }
     }
 
-    fn send_file(&mut self, asset: &Asset) -> String {
-        self.send(asset.file.key(), None, || asset.file.read_bytes().unwrap_or_default())
+    fn send_file(&mut self, Asset { file, .. }: &Asset) -> String {
+        if !file.has_extension(TUNE_EXTENSION) {
+            return self.send(file.key(), None, || file.read_bytes().unwrap_or_default());
+        }
+        let samples = || Tune::read(file).map(|tune| music::render(&tune)).unwrap_or_default();
+        self.send(file.key(), Some(music::SAMPLE_RATE), || bytes_of(samples()))
     }
 
     fn send(&mut self, name: String, rate: Option<f32>, bytes: impl FnOnce() -> Vec<u8>) -> String {
@@ -50,4 +53,8 @@ impl Speaker {
         }
         name
     }
+}
+
+fn bytes_of(samples: Vec<f32>) -> Vec<u8> {
+    samples.into_iter().flat_map(f32::to_le_bytes).collect()
 }

@@ -82,7 +82,7 @@ impl Page {
 
     fn press(&mut self, key: &str) {
         self.send(
-            json!({ "type": "key", "key": key, "shift": false, "control": false, "alt": false, "repeat": false }),
+            json!({ "type": "key", "key": key, "code": "", "shift": false, "control": false, "alt": false, "repeat": false }),
         );
         self.settle();
     }

@@ -14,4 +14,5 @@ mod inputs;
 mod journey;
 mod reload;
 mod screen;
+mod systems;
 mod table;

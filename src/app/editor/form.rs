@@ -32,7 +32,10 @@ impl<'a> Form<'a> {
         self.size(ui)?;
         self.optional(ui, "Moves", "The game ends after this many moves", &["moves"], 20, LIMITS)?;
         self.optional(ui, "Seconds", "The game ends after this long", &["seconds"], 60, LIMITS)?;
-        self.optional(ui, "Par", "The fewest moves in which it can be won", &["par"], 10, LIMITS)?;
+        match self.draft.get(&["target_moves"]) {
+            Some(_) => self.optional(ui, "Target", "The moves that earn three stars", &["target_moves"], 10, LIMITS),
+            None => self.optional(ui, "Par", "The fewest moves in which it can be won", &["par"], 10, LIMITS),
+        }?;
         self.optional(ui, "Seed", "With a seed, every game has the same deal", &["seed"], 1, 0.0..=1e15)?;
         self.gravity(ui)?;
         for (ends, name) in [(Ends::Entries, "Own entries"), (Ends::Exits, "Own exits")] {

@@ -71,7 +71,7 @@ impl GenerateDialog {
         let target = match (Rating::of(&level), verdict) {
             (Rating::WinRate, _) => Target::WinRate(USUAL_CURVE),
             (Rating::Par, Some(&Verdict::Par { moves, .. })) => around(moves),
-            (Rating::Par, _) => around(level.par.unwrap_or(USUAL_PAR)),
+            (Rating::Par, _) => around(level.par.map_or(USUAL_PAR, |par| par.moves)),
             (Rating::Grade, Some(&Verdict::Grade { grade, .. })) => Target::Grade([grade; 2]),
             (Rating::Grade, _) => Target::Grade([Grade::Easy; 2]),
         };

@@ -200,6 +200,10 @@ impl Editor {
         is_unsaved
     }
 
+    pub fn offer_recovered(&mut self, if_discarded: Option<Wish>) {
+        self.desk.question = Some(Question::Recovered(if_discarded));
+    }
+
     /// One of the level's files has been saved. Tells whether that raises a question.
     pub fn hear_of_save(&mut self) -> bool {
         let desk = &mut self.desk;
@@ -270,7 +274,8 @@ impl Desk {
             EditorAction::Play | EditorAction::Tune | EditorAction::Generate => self.deferred = Some(command),
             EditorAction::FlipText => self.shows_text ^= true,
             EditorAction::SetPar(par) => {
-                let edited = self.draft.set(&["par"], Some(par.into()));
+                let edited =
+                    self.draft.set(&["target_moves"], None).and_then(|()| self.draft.set(&["par"], Some(par.into())));
                 self.report(edited);
             }
             EditorAction::Close => self.wish_once_saved(Wish::Close),
@@ -334,6 +339,11 @@ impl Desk {
                 let is_in_place = self.draft.location().on_disk().is_some();
                 self.wish = (reply == Reply::Discard || self.save() && is_in_place).then_some(wish);
                 Ok(())
+            }
+            (Reply::Discard, Some(Question::Recovered(wish))) => {
+                self.wish = wish;
+                self.draft.undo();
+                if self.draft.is_overtaken() { self.draft.take_theirs() } else { Ok(()) }
             }
             (Reply::KeepMine, _) => self.draft.keep_mine(),
             (Reply::TakeTheirs, _) => self.draft.take_theirs(),

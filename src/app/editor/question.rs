@@ -9,6 +9,8 @@ pub(super) enum Question {
     Unsaved(Wish),
     /// The file has changed on disk, and the draft has too.
     Overtaken,
+    /// The draft is what an earlier window left unsaved. With what is to follow if that is discarded.
+    Recovered(Option<Wish>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,6 +37,11 @@ impl Question {
                     "Something else has saved {file} while you had changes here. Whichever you choose, Undo brings back the other."
                 ),
                 &[(Reply::KeepMine, "Keep mine"), (Reply::TakeTheirs, "Load theirs")],
+            ),
+            Self::Recovered(_) => (
+                "Go on with your unsaved work?",
+                format!("Tilewright ended while {file} had changes that were not saved."),
+                &[(Reply::Cancel, "Go on"), (Reply::Discard, "Discard")],
             ),
         };
         dialog::ask(ui, title, replies, Reply::Cancel, |ui| drop(ui.label(text)))

@@ -8,6 +8,7 @@ use super::style::{bold, colour, dim};
 use super::widgets::{drawn, heading, sized_button};
 use crate::analysis::skills::{CAVEAT, SKILLS, SkillRange};
 use crate::analysis::verdict::Verdict;
+use crate::level::Par;
 use crate::source::capitalised;
 use crate::view::widgets::Face;
 use crate::view::{Canvas, Colour, Rect, theme};
@@ -92,7 +93,7 @@ pub(super) fn show(ui: &mut Ui, canvas: &mut Canvas, preview: &Preview) -> Optio
         ui.label(word);
         if let Some(&Verdict::Par { moves: moves @ 1.., is_one_deal: false, .. }) = verdict
             && preview.is_judged()
-            && level.and_then(|level| level.par) != Some(moves)
+            && level.and_then(|level| level.par) != Some(Par { moves, is_fewest: true })
         {
             pressed = ui.button("Set as par").clicked().then_some(EditorAction::SetPar(moves));
         }

@@ -39,6 +39,10 @@ impl FileSystem for Native {
         if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
             return fs::write(&path, content);
         }
+        // Renaming over it would succeed.
+        if existing.as_ref().is_some_and(|existing| existing.permissions().readonly()) {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+        }
         let (folder, create) = (path.parent().unwrap_or(Path::new(".")), |path: &Path| File::create_new(path));
         // The errors of a temporary file tell its random name, which would mean nothing to the user.
         let mut draft =

@@ -41,19 +41,26 @@ impl Storage for Folder {
         fs::rename(self.path(name), self.path(new_name))
     }
 
-    /// The lock is on a file of its own, because each write replaces the named file. The system releases it if the
-    /// process dies.
     fn lock(&self, name: &str) -> io::Result<Lock> {
-        fs::create_dir_all(&self.0)?;
-        let file = File::options().append(true).read(true).create(true).open(self.path(name).with_extension("lock"))?;
         for _ in 0..LOCK_TRIES {
-            match file.try_lock() {
-                Err(TryLockError::WouldBlock) => thread::sleep(LOCK_WAIT),
-                // Some network file systems have no locks, and saving without one is better than not saving.
-                Ok(()) | Err(TryLockError::Error(_)) => return Ok(Box::new(file)),
+            match self.try_lock(name)? {
+                Some(lock) => return Ok(lock),
+                None => thread::sleep(LOCK_WAIT),
             }
         }
         Err(io::Error::other("another window has it locked"))
+    }
+
+    /// The lock is on a file of its own, because each write replaces the named file. The system releases it if the
+    /// process dies.
+    fn try_lock(&self, name: &str) -> io::Result<Option<Lock>> {
+        fs::create_dir_all(&self.0)?;
+        let file = File::options().append(true).read(true).create(true).open(self.path(name).with_extension("lock"))?;
+        Ok(match file.try_lock() {
+            Err(TryLockError::WouldBlock) => None,
+            // Some network file systems have no locks, and saving without one is better than not saving.
+            Ok(()) | Err(TryLockError::Error(_)) => Some(Box::new(file)),
+        })
     }
 
     fn path(&self, name: &str) -> PathBuf {

@@ -56,6 +56,27 @@ fn an_edit_is_played_before_it_is_saved_and_saving_changes_nothing_else() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool; run with --ignored"]
+fn work_that_a_crash_leaves_unsaved_is_offered_at_the_next_start() {
+    const COPY: &str = "data/tilewright/unsaved-1.json";
+    let desktop = Desktop::start();
+    lay(&desktop, TAPS);
+    let window = desktop.open(&mut desktop.tilewright(&["edit", "level.toml"]));
+    paint(&window);
+    desktop.await_text(COPY, " F ");
+    drop(window);
+
+    let window = desktop.open(&mut desktop.tilewright(&[]));
+    window.await_title("Editing Probe* - Tilewright");
+    desktop.await_colour(GOLD, true);
+    window.keys("Return");
+    desktop.await_colour(LAST, true);
+    window.keys("ctrl+s");
+    desktop.await_text("level.toml", " F ");
+    eventually(|| desktop.read(COPY).is_empty().then_some(()).ok_or("the copy is still there".into()));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; run with --ignored"]
 fn quitting_asks_about_unsaved_work() {
     let desktop = Desktop::start();
     lay(&desktop, TAPS);
