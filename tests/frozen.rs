@@ -119,6 +119,25 @@ fn every_name_that_a_release_offered_is_still_there() {
     }
 }
 
+/// A level may be named without its pack and its number, and a pack's name means its first level.
+#[test]
+fn no_newer_level_takes_the_short_name_of_a_released_one() {
+    let title = |name: &str| tilewright::Level::open(name).unwrap().title().to_owned();
+    for release in files_in("tests/frozen") {
+        let offered = fs::read_to_string(release.join("offered.txt")).unwrap();
+        let mut levels =
+            Vec::from_iter(offered.lines().find_map(|line| line.strip_prefix("levels: ")).unwrap().split(' '));
+        let mut seen = BTreeSet::new();
+        levels.sort_unstable();
+        for level in levels {
+            let (pack, stem) = level.split_once('/').unwrap();
+            for short in [pack, &stem[3..]].into_iter().filter(|&short| seen.insert(short)) {
+                assert_eq!(title(short), title(level), "{short}");
+            }
+        }
+    }
+}
+
 #[test]
 #[ignore = "writes the list for a new release"]
 fn freeze_what_this_version_offers() {

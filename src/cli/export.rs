@@ -150,13 +150,21 @@ fn megabytes(bytes: usize) -> String {
     format!("{:.1} MB", bytes as f64 / 1e6)
 }
 
-/// A script can say whatever is in its text, so all of that counts.
+/// A script can say whatever is in its text, so all of that counts, but for the box-drawing keys of pipes.
 fn needs_fallback_font(collection: &Collection, checker: &Checker) -> bool {
     let manifests = [&collection.manifest].into_iter().chain(collection.packs.iter().map(|pack| &pack.manifest));
     let of_menus = manifests.map(|manifest| (&manifest.theme, super::presentation::menu_texts(manifest).concat()));
     let of_levels = checker.levels.iter().map(|level| {
-        let sources = level.files.sources().map(|source| source.text.as_str());
-        (&level.manifest.theme, sources.chain([level.title.as_str()]).chain(level.intro.as_deref()).collect())
+        let rules = &level.puzzle.rules;
+        let keys =
+            Vec::from_iter(rules.keys.iter().map(|&(key, _)| key).chain(rules.tiles.iter().filter_map(|it| it.key)));
+        let has_ends = rules.tiles.iter().any(|kind| kind.has_ends);
+        let said =
+            level.files.sources().flat_map(|source| source.text.chars()).filter(|it| !(has_ends && keys.contains(it)));
+        (
+            &level.manifest.theme,
+            said.chain(level.title.chars()).chain(level.intro.iter().flat_map(|it| it.chars())).collect(),
+        )
     });
     let titles = collection.packs.iter().map(|pack| pack.title.as_str()).chain([collection.title.as_str()]).collect();
     of_menus.chain(of_levels).chain([(&collection.manifest.theme, titles)]).any(|(theme, text): (_, String)| {

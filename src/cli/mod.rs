@@ -7,6 +7,7 @@ mod edit;
 mod export;
 mod generate;
 mod import;
+mod licences;
 mod list;
 mod new;
 mod options;
@@ -88,6 +89,9 @@ enum Verb {
     Describe(describe::Describe),
     Schema(schema::Schema),
     Completions(completions::Completions),
+    /// Print the licence notices of all that is in this program
+    #[command(alias = "licenses")]
+    Licences,
 }
 
 /// Runs the command line of this process.
@@ -133,6 +137,7 @@ fn tilewright() -> ExitCode {
         Some(Verb::Schema(schema)) => with_large_stack(|| schema.run(output)),
         Some(Verb::List(list)) => list.run(output),
         Some(Verb::Completions(completions)) => completions.run(output),
+        Some(Verb::Licences) => licences::show(None, output),
     };
     finish(done, output)
 }

@@ -38,10 +38,15 @@ pub(super) fn menu_texts(manifest: &Manifest) -> Vec<&str> {
 pub(super) fn check_level(level: &Level, known: impl Fn(&str) -> bool) -> Diagnostics {
     let (art, rules, mut found) = (Art::load(level), &level.puzzle.rules, Diagnostics::default());
     let sources: Vec<_> = level.files.sources().cloned().collect();
+    let place = |message: &str| {
+        let file = level.needs().into_iter().find(|file| message.contains(file.file_name()))?;
+        first_place(&sources, file.file_name())
+    };
     for complaint in art.complaints.iter().chain(&art.picture_complaint).filter(|complaint| !known(complaint)) {
-        let file = level.needs().into_iter().find(|file| complaint.contains(file.file_name()));
-        let place = file.and_then(|file| first_place(&sources, file.file_name()));
-        found.push(Diagnostic::error(complaint).at(place.as_ref()));
+        found.push(Diagnostic::error(complaint).at(place(complaint).as_ref()));
+    }
+    for warning in art.warnings.iter().filter(|warning| !known(warning)) {
+        found.push(Diagnostic::warning(warning).at(place(warning).as_ref()));
     }
     let labels = rules.tiles.iter().filter_map(|kind| kind.look.label.as_ref());
     let labels = labels.chain(rules.counters.iter().filter_map(|counter| counter.label.as_ref()));

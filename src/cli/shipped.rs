@@ -5,7 +5,7 @@ use std::fs::File;
 use clap::{Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::output::Output;
-use super::{Done, list, play, run};
+use super::{Done, licences, list, play, run};
 use crate::export::program;
 use crate::host::with_large_stack;
 use crate::level::collection::Collection;
@@ -29,6 +29,9 @@ enum Verb {
     List,
     #[command(after_help = "", mut_arg("level", |level| level.help("A level's name, as `list` gives it")))]
     Run(run::Run),
+    /// Print the licence notices of all that is in this program
+    #[command(alias = "licenses")]
+    Licences,
 }
 
 /// The game that this program carries, if it is an exported one.
@@ -47,6 +50,7 @@ impl Shipped {
     pub fn run(self, game: Collection, output: Output) -> Done {
         match self.command {
             None => play::collection(game, true, self.terminal),
+            Some(Verb::Licences) => licences::show(Some(&game), output),
             Some(Verb::List) => list::show(&game, output),
             Some(Verb::Run(run)) => with_large_stack(|| run.run_in(&game, output)),
         }

@@ -150,7 +150,7 @@ impl Report {
             random: is_dealt || solved.met_chance,
             reason: doubt.map(reason),
             logic: rules.constraints.as_ref().map(|it| Logic { unique, grade, is_hidden: it.safe.is_some() }),
-            par: level.par,
+            par: level.par.map(|par| par.moves),
         }
     }
 }

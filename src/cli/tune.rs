@@ -19,7 +19,7 @@ use crate::analysis::tune::{Lever, Setback, Tuner, Tuning};
 use crate::host::native::interrupt::interruption;
 use crate::level::rewrite::{self, Change};
 use crate::level::{Level, catalogue};
-use crate::source::{Diagnostic, Diagnostics, counted, one_line};
+use crate::source::{Diagnostic, Diagnostics, counted, one_line, refuse_read_only};
 
 /// A confirmed win rate that is surely further than this from the wanted one is pointed out.
 const NEAR_ENOUGH: f64 = 0.03;
@@ -202,10 +202,11 @@ fn listed(changes: &[Change]) -> String {
 }
 
 fn file_of(level: &Level) -> Result<PathBuf, Diagnostic> {
-    level.own_file().ok_or_else(|| {
+    let file = level.own_file().ok_or_else(|| {
         Diagnostic::error("--write needs a level's own file, but this is a bundled level, a script or a map")
             .help("copy the level to a .toml file, or leave out --write")
-    })
+    })?;
+    refuse_read_only(&file).map(|()| file)
 }
 
 fn explain(level: &Level, Setback { failure, simulation, changes }: Setback) -> Diagnostics {

@@ -38,3 +38,36 @@ fn every_bundled_level_with_a_goal_is_won_by_its_own_test() {
         }
     }
 }
+
+#[test]
+fn every_bundled_game_has_eight_levels_and_every_pack_a_look_and_music() {
+    for pack in files_in(in_project("levels")) {
+        let keys: toml::Table = std::fs::read_to_string(pack.join("pack.toml")).unwrap().parse().unwrap();
+        assert!(
+            ["backdrop", "colours", "music"].iter().all(|key| keys["theme"].get(key).is_some()),
+            "{}",
+            pack.display()
+        );
+        let levels = files_in(&pack).iter().filter(|file| file.extension().is_some_and(|it| it == "toml")).count() - 1;
+        assert!(levels >= 8 || keys.contains_key("endless") || keys.contains_key("listed"), "{}", pack.display());
+    }
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn every_bundled_par_is_proved() {
+    let files = files_in(in_project("levels")).into_iter().flat_map(files_in);
+    for file in files.filter(|file| file.extension().is_some_and(|it| it == "toml")) {
+        let keys: toml::Table = std::fs::read_to_string(&file).unwrap().parse().unwrap();
+        if let Some(par) = keys.get("par") {
+            let solved =
+                Bench::new().run(&["solve", file.to_str().unwrap(), "--time", "300", "--json"]).passed().json();
+            assert_eq!(
+                (solved["moves"].as_i64(), &solved["optimal"]),
+                (par.as_integer(), &true.into()),
+                "{}",
+                file.display()
+            );
+        }
+    }
+}

@@ -109,6 +109,32 @@ fn each_mistake_in_a_game_is_told_once_with_its_line() {
 }
 
 #[test]
+fn each_mistake_in_a_recipe_a_tune_or_a_levels_own_theme_is_told_with_its_line() {
+    for (file, text, place, message) in [
+        ("pack.toml", "daily = 'b'", "pack.toml:1:9", "this pack has no level `b`"),
+        ("pack.toml", "new_puzzles = [{ like = 'a', grade = 'tough' }]", "pack.toml:1:38", "one of easy, medium"),
+        ("pack.toml", "daily = { like = 'a', par = 4, size = [3, 3] }", "pack.toml:1:39", "do not go together"),
+        ("pack.toml", "daily = { like = 'a', grade = 'hard' }", "pack.toml:1:9", "no puzzle can be made"),
+        ("pack.toml", "daily = { like = 'a', params = { nonsense = 3 } }", "pack.toml:1:9", "nonsense"),
+        ("pack.toml", "theme.music = 'a.tune'", "a.tune:3:14", "did you mean `flute`?"),
+        ("a.toml", "rules = 'saga'\ntheme.backdrop = 'sea.png'", "a.toml:2:18", "there is no file"),
+    ] {
+        let bench = game("").with("game/one/a.tune", "tempo = 90\n[[voice]]\ninstrument = 'flut'\nnotes = 'c4'");
+        bench.with(&format!("game/one/{file}"), text).run_line("check game").failed_with(&[place, message]);
+    }
+}
+
+#[test]
+fn a_level_lays_its_own_theme_over_its_packs() {
+    let bench = game("[theme.sprites]\nred = { file = 'art/sheet.png', size = [2, 2] }");
+    bench.write(
+        "game/one/a.toml",
+        format!("{LEVEL}\ntheme.sprites.green = {{ file = '../art/sheet.png', size = [2, 2] }}"),
+    );
+    assert!(counts(&bench, MAGENTA).iter().all(|&count| count > 500));
+}
+
+#[test]
 fn a_glyph_that_no_font_has_and_a_sprite_that_nothing_uses_are_warnings() {
     let bench = game("words.paused = 'توقف 暂停'\ntheme.sprites.yelow = 'art/sheet.png'");
     let ran = bench.with("game/one/a.toml", "rules = 'saga'").run_line("check game").passed();

@@ -10,4 +10,5 @@ mod import;
 mod import_logic;
 mod render;
 mod solve;
+mod sprites;
 mod tiled;

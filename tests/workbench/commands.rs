@@ -148,6 +148,35 @@ fn a_replay_is_not_taken_for_a_level() {
 }
 
 #[test]
+fn an_unrelated_or_read_only_file_is_not_replaced() {
+    let bench = Bench::new().with("notes.txt", "Mine").with("a.toml", "rules = 'match3'\nmoves = 5\ngoals.score = 500");
+    bench.run_line("run match3 --record notes.txt").failed_with(&["is no replay"]);
+    for seed in 1..=2 {
+        bench.run_line(&format!("run match3 --seed {seed} --record game.replay")).passed();
+    }
+    bench.write("a.png", "A picture");
+    let files = ["notes.txt", "a.toml", "game.replay", "a.png"];
+    let before = files.map(|name| bench.read(name));
+    for name in files {
+        let mut permissions = bench.path(name).metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        std::fs::set_permissions(bench.path(name), permissions).unwrap();
+    }
+    for command in ["run match3 --record game.replay", "tune a.toml --write", "render match3 -o a.png"] {
+        bench.run_line(command).failed_with(&["read-only"]);
+    }
+    assert_eq!(files.map(|name| bench.read(name)), before);
+}
+
+#[test]
+fn the_licences_are_printed() {
+    let notices = Bench::new().run_line("licences").passed().out;
+    assert!(
+        ["Tilewright", "rhai", "The font Inter", "Permission is hereby granted"].iter().all(|it| notices.contains(it))
+    );
+}
+
+#[test]
 fn a_recording_never_replaces_the_level() {
     let bench = Bench::new();
     bench.write("level.toml", "rules = 'match3'");

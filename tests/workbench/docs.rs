@@ -102,11 +102,11 @@ fn the_level_reference_has_every_key() {
             schema.as_object().into_iter().flat_map(|map| map.values()).chain(schema.as_array().into_iter().flatten());
         own.chain(inner.flat_map(keys)).collect()
     }
-    let page = project_text("docs/levels.md");
+    let page = ["docs/levels.md", "docs/themes.md"].map(project_text).concat();
     let keys = keys(&Bench::new().run(&["schema"]).passed().json());
     assert!(keys.iter().any(|key| key == "collect"), "the keys within tables were not found: {keys:?}");
     for key in keys {
-        let forms = [format!("`{key}`"), format!("[{key}]"), format!("{key} = ")];
+        let forms = [format!("`{key}`"), format!("[{key}]"), format!("{key} = "), format!(".{key}]")];
         assert!(forms.iter().any(|form| page.contains(form)), "docs/levels.md does not have `{key}`");
     }
 }

@@ -8,6 +8,7 @@ use crate::analysis::lint::wander;
 use crate::cli::describe::{about, keys, together};
 use crate::engine::{Alike, Goal, Hook, Rules, TileKind};
 use crate::grid::{Grid, Layer};
+use crate::level::rewrite::{block, quoted};
 use crate::level::{Level, Manifest, Overrides, catalogue};
 use crate::script::{Declared, Script, find_rules, hushed};
 use crate::source::{Diagnostics, Files, Location, one_line, printable};
@@ -60,7 +61,7 @@ pub(super) fn draft(
     if !params.is_empty() {
         tail += "\n[params]\n";
         for param in &params {
-            let line = format!("# {} = {}    # {}", toml_edit::Key::new(&*param.name), param.default, about(param));
+            let line = format!("# {} = {}    # {}", quoted(&param.name), param.default, about(param));
             tail += &format!("{}\n", one_line(&line).trim_end_matches(['#', ' ']));
         }
     }
@@ -80,11 +81,7 @@ fn puzzle(rules_name: &str, grid: Grid, legend: &Legend<'_>) -> String {
     };
     let mut listings = catalogue::bundled().into_iter().flat_map(|pack| pack.levels);
     let listing = listings.find(|level| level.rules == rules_name && has_size(&level.location));
-    let model = listing.and_then(|it| it.location.read_text().ok()?.text.parse::<toml_edit::DocumentMut>().ok());
-    let board = model.map(|mut model| {
-        model.retain(|key, _| ["size", "map", "regions", "clues"].contains(&key));
-        model.to_string()
-    });
+    let board = listing.and_then(|it| board_of(&it.location.read_text().ok()?.text));
     let empty = || {
         format!(
             "map = '''\n{}'''\n\n# Add `regions`, a map with a letter for each, and any clues that the rules read:\n\
@@ -93,6 +90,17 @@ fn puzzle(rules_name: &str, grid: Grid, legend: &Legend<'_>) -> String {
         )
     };
     format!("\n# In a map, one character a cell:\n# {}\n{}", legend.summary(), board.unwrap_or_else(empty))
+}
+
+/// The keys of a level that make its board.
+fn board_of(level: &str) -> Option<String> {
+    let (mut keys, mut text) = (level.parse::<toml::Table>().ok()?, String::new());
+    for (key, value) in ["size", "map", "regions"].into_iter().filter_map(|key| Some((key, keys.get(key)?))) {
+        let rows = value.as_str().map(|rows| block(&Vec::from_iter(rows.lines().map(str::to_owned))));
+        text += &format!("{key} = {}\n", rows.unwrap_or_else(|| value.to_string()));
+    }
+    keys.retain(|key, _| key == "clues");
+    Some(format!("{text}\n{keys}"))
 }
 
 /// For rules with no end of their own: a limit, and a score that random moves reach half the time.
@@ -111,7 +119,7 @@ fn challenge(level: &Arc<Level>) -> Result<(String, String), Diagnostics> {
     }
     let goal = middle - middle % 10_i64.pow(middle.ilog10().saturating_sub(1));
     let stars = format!("stars = [{goal}, {}, {}]\n", goal.saturating_add(goal / 2), goal.saturating_mul(2));
-    let example = level.puzzle.deal.tiles().next().map(|tile| toml_edit::Key::new(level.puzzle.rules.name(tile)));
+    let example = level.puzzle.deal.tiles().next().map(|tile| quoted(level.puzzle.rules.name(tile)));
     let example = example.map(|name| format!("# collect = {{ {name} = 20 }}\n")).unwrap_or_default();
     Ok((limit + stars.as_str(), format!("\n[goals]\nscore = {goal}\n{example}")))
 }
@@ -210,7 +218,7 @@ impl<'a> Legend<'a> {
 
     fn table(&self) -> String {
         let entry = |&(key, tile): &(char, Option<&TileKind>)| {
-            format!("{} = {}\n", toml_edit::Key::new(key), Value::from(tile.map_or(".", |kind| &kind.name)))
+            format!("{} = {}\n", quoted(&key.to_string()), Value::from(tile.map_or(".", |kind| &kind.name)))
         };
         let entries: String = self.added.iter().map(entry).collect();
         if entries.is_empty() { entries } else { format!("\n[legend]\n{entries}") }
