@@ -5,8 +5,8 @@ grid(4, 4);
 const TARGET = param("target", 2048, #{ help: "The tile that wins; 0 to play on for ever", min: 0 });
 const WINNER = `${TARGET}`;
 
-let tints = ["#8f86d9", "#6f9be8", "#45b8c9", "#43c08a", "#8fc244", "#e0b52e",
-             "#f08f35", "#ef6248", "#e64980", "#b650d9", "#7a4df0"];
+let tints = ["#fff3df", "#ffdfa8", "#ffbd66", "#ff9652", "#f56a4f", "#dd466e",
+             "#ad4aa8", "#7458d0", "#3f7fd6", "#1fa5a5", "#3aa655"];
 for rank in 1..=17 {
     let value = 2 ** rank;
     tile(`${value}`, #{
@@ -19,6 +19,8 @@ for rank in 1..=17 {
 }
 input("direction", #{ when: "can_tilt" });
 when_stuck("lose");
+let wanted = if TARGET > 0 { `Make ${TARGET}` } else { "Make the largest tile that you can" };
+goal_text(wanted, #{ tile: if is_tile(WINNER) { WINNER } });
 
 fn drop_tile(g) { g.scatter(); }
 

@@ -8,7 +8,7 @@ for gem in [["red", "R"], ["green", "G"], ["blue", "B"], ["yellow", "Y"],
             ["purple", "P"], ["orange", "O"], ["cyan", "C"], ["pink", "K"]] {
     tile(gem[0], #{ key: gem[1], weight: 2 });
 }
-tile("bomb", #{ key: "*", weight: 1, blast: row() });
+tile("bomb", #{ key: "*", weight: 1, blast: row(), help: "Match bombs like any colour, and they clear their whole row." });
 
 let shape = switch param("shape", "row", #{ help: "What matches", choices: ["row", "square", "pair"] }) {
     "row"    => ["XXX"],

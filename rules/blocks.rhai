@@ -23,7 +23,7 @@ for it in shapes {
     tile(it[0], #{ key: it[1], tint: it[2], refill_weight: it[3], shape: it[4], sprite: "brick" });
 }
 // For levels to draw, and to ask for.
-tile("jewel", #{ key: "*", sprite: "brick-jewel", points: 20 });
+tile("jewel", #{ key: "*", sprite: "brick-jewel", points: 20, help: "A jewel goes with its row or column, when that is full." });
 
 tray("hand", 3, #{ refill: "when_empty", turned: true });
 full_lines(#{ score: 80, per_extra: 60 });

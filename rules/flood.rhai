@@ -11,10 +11,11 @@ for (paint, number) in paints {
     if number < DEALT { button(paint[0], #{ tile: paint[0], key: `${number + 1}` }); }
 }
 input("tap", #{ alike: "button" });
+guide(#{ outline: "patch" });
+goal_text("Make it all one colour");
 
 fn corner(g) { g.row(0)[0] }
 
-// For scripts that import this one.
 fn patch(g) { g.flood(corner(g)) }
 
 fn on_button(g, colour) {

@@ -9,7 +9,8 @@ import "lib/gems";
 // A group takes the first of these patterns that is found in it.
 import "lib/prisms";
 for colour in colours() {
-    tile(`${colour}:star`, #{ blast: cross(), sprite: ["wrapper", colour, "stripes-column"] });
+    tile(`${colour}:star`, #{ blast: cross(), sprite: ["wrapper", colour, "stripes-column"],
+                              help: "Four in a line make a star. Match it to clear all three lines through it." });
 }
 pattern("four", line(4), #{ score: 120, per_extra: 20, creates: "{colour}:star" });
 pattern("line", line(3), #{ score: 60, per_extra: 20 });

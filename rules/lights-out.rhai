@@ -2,7 +2,8 @@
 
 grid(5, 5);
 tile("off", #{ key: "o", sprite: "light-off", weight: 1 });
-tile("on",  #{ key: "x", sprite: "light-on" });
+tile("on",  #{ key: "x", sprite: "light-on", help: "A tap switches a light and its four neighbours, on or off." });
+goal_text("Put out every light", #{ tile: "on" });
 const SCRAMBLE = param("scramble", 6, #{ help: "How many taps light up a dark board at the start", min: 1 });
 
 fn on_tap(g, at) { g.cycle([at] + g.neighbours(at), ["on", "off"]); }

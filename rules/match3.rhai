@@ -5,7 +5,7 @@
 
 grid(8, 8);
 import "lib/gems";
-tile("bomb", #{ key: "*", weight: 3, blast: row() });
+tile("bomb", #{ key: "*", weight: 3, blast: row(), help: "Match three bombs, and they clear their whole row." });
 
 pattern("square", ["XX",
                    "XX"], #{ score: 100, per_extra: 25 });

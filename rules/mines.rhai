@@ -5,11 +5,11 @@
 
 grid(9, 9);
 const MINES = param("mines", 10, #{ help: "How many are laid, if the map leaves cells open with ?", min: 0 });
-tile("turf", #{ key: "-", sprite: "turf" });
+tile("turf", #{ key: "-", sprite: "turf", help: "A covered cell. Open it if no mine can be under it." });
 tile("mine", #{ key: "*", looks_like: "turf" });
-tile("dug",  #{ key: "o", sprite: "dug" });
-tile("boom", #{ key: "!", sprite: "mine" });
-tile("flag", #{ key: "F", sprite: "flag", layer: "cover" });
+tile("dug",  #{ key: "o", sprite: "dug", help: "An open cell. Its number counts the mines in the eight cells round it." });
+tile("boom", #{ key: "!", sprite: "mine", help: "A mine. Opening one ends the game." });
+tile("flag", #{ key: "F", sprite: "flag", layer: "cover", help: "Your note that a mine is here." });
 cell_value("near", 0, #{ show: "text", ink: ["#1d5fd6", "#1c7a36", "#d12b3c", "#6a30b8", "#a3480e", "#0b7580"] });
 counter("unlaid", 0, #{ show: false });
 counter("flags", 0, #{ label: "Flags left" });
@@ -49,7 +49,7 @@ fn on_tap(g, at) {
     let waiting = if g.has(at, "dug") { closed(g, spared) } else { [at] };
     while !waiting.is_empty() {
         let at = waiting.pop();
-        if g.has(at, "mine") { g.set(g.find("mine"), "boom"); return g.lose(); }
+        if g.has(at, "mine") { g.set(g.find("mine"), "boom"); g.say("That was a mine"); return g.lose(); }
         g.set(at, "dug");
         g.set_cell_value("near", at, near(g, at));
         if near(g, at) == 0 { waiting += closed(g, g.around(at)).filter(|it| it !in waiting); }

@@ -5,8 +5,8 @@
 // A level needs only its clues: `left` for the rows, and `top` for the columns.
 
 grid(5, 5);
-tile("ink",   #{ key: "X", sprite: "ink" });
-tile("cross", #{ key: "-", sprite: "cross" });
+tile("ink",   #{ key: "X", sprite: "ink", help: "A filled cell, which is part of a run." });
+tile("cross", #{ key: "-", sprite: "cross", help: "Your note that a cell stays empty." });
 picture(param("picture", "", "Shown in the board's place when it is solved: an SVG or PNG file"));
 
 answers(["ink"], #{ blank: "cross" });

@@ -4,8 +4,8 @@
 // A map draws pipes with light box-drawing characters, and the spring with heavy ones.
 
 grid(7, 7);
-tile("spring", #{ key: "━", joins: "ends", sprite: "spring", tint: "#4fc3ff" });
-tile("pipe",   #{ key: "─", joins: "ends", tint: "#9aa0bd", tint_in_place: "#4fc3ff" });
+tile("spring", #{ key: "━", joins: "ends", sprite: "spring", tint: "#6fd8ff", help: "The water comes from a spring." });
+tile("pipe",   #{ key: "─", joins: "ends", tint: "#77809c", tint_in_place: "#6fd8ff", help: "A pipe turns blue when water reaches it." });
 const SCRAMBLE = param("scramble", true, "Turn every pipe at random at the start, so that a map can draw the answer");
 
 turns(#{ both_ways: true });

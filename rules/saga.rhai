@@ -1,10 +1,5 @@
-// Swap two neighbours to line up three of a colour. Larger groups leave a special:
-//
-// Four in a line make a striped tile, which clears its line. An L or a T makes a wrapped tile, which
-// bursts twice. A square makes a fish, which flies to what you need. Five in a line make a prism,
-// which clears a colour.
-//
-// Swap two specials with each other for something greater.
+// Swap two neighbours to line up three of a colour. Larger groups leave a special, and two specials
+// swap with each other for something greater.
 
 grid(9, 9);
 import "lib/gems";

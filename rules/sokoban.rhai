@@ -2,8 +2,8 @@
 
 grid(8, 8);
 tile("wall",   #{ key: "#", fixed: true });
-tile("goal",   #{ key: ".", layer: "floor" });
-tile("crate",  #{ key: "$", pushable: true, sprite_in_place: "crate-home" });
+tile("goal",   #{ key: ".", layer: "floor", help: "Each goal needs a crate." });
+tile("crate",  #{ key: "$", pushable: true, sprite_in_place: "crate-home", help: "Walk into a crate to push it. You cannot pull." });
 tile("player", #{ key: "@" });
 
 key("*", ["goal", "crate"]);

@@ -14,7 +14,8 @@ for it in paints {
 
 drags(#{ along: "script" });
 input("drag", #{ alike: "column", when: "can_pour" });
-guide(#{ distance: "layers", accept: "is_neat" });
+guide(#{ distance: "layers", accept: "is_neat", outline: "finished" });
+goal_text("One colour to a tube");
 
 // A drag names a tube by its top cell. The surface of an empty one is off the board, under it.
 fn surface(g, tube) {
@@ -38,4 +39,8 @@ fn is_neat(g) { g.empty_cells().all(|at| g.neighbours(at).all(|it| g.is_empty(it
 
 fn layers(g) { g.patches().len() }
 
-fn is_won(g) { g.patches().all(|cells| cells.len() == g.count(g.get(cells[0]))) }
+fn is_whole(g, cells) { cells.len() == g.count(g.get(cells[0])) }
+
+fn finished(g) { g.patches().filter(|cells| is_whole(g, cells)).reduce(|all, cells| all + cells, []) }
+
+fn is_won(g) { g.patches().all(|cells| is_whole(g, cells)) }

@@ -11,9 +11,10 @@ counter(`${WANTED}s`, 0);
 
 let shares = [60, 22, 6, 2, 0, 0, 0];
 for (name, rank) in RANKS {
-    tile(name, #{ key: "gbthHMC"[rank], sprite: `town-${name}`, refill_weight: shares[rank], points: 5 * 3 ** rank });
+    tile(name, #{ key: "gbthHMC"[rank], sprite: `town-${name}`, refill_weight: shares[rank], points: 5 * 3 ** rank,
+                  help: if name != "castle" { `Three or more that touch make a ${RANKS[rank + 1]}.` } else { "The grandest of all." } });
 }
-tile("rock", #{ key: "o", fixed: true });
+tile("rock", #{ key: "o", fixed: true, help: "Nothing can be built on a rock." });
 scoring(#{ move_left: 30 });
 input("tap", #{ when: "is_empty" });
 when_stuck("lose");

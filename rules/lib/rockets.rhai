@@ -1,10 +1,11 @@
 // A tapped group of five leaves a `rocket`, of seven a `bomb`, and of nine a `prism`. A tap fires one, and combines it with another beside it.
 
 let special = #{ hit_by: ["blast"], fires: ["tap"] };
-tile("rocket:row",    special + #{ blast: row(),    sprite: "rocket-row" });
-tile("rocket:column", special + #{ blast: column(), sprite: "rocket-column" });
-tile("bomb",          special + #{ blast: diamond(2) });
-tile("prism",         special + #{ blast: one_colour() });
+let rocket = special + #{ help: "A group of five leaves a rocket. Tap it to clear its line." };
+tile("rocket:row",    rocket + #{ blast: row(),    sprite: "rocket-row" });
+tile("rocket:column", rocket + #{ blast: column(), sprite: "rocket-column" });
+tile("bomb",  special + #{ blast: diamond(2),   help: "A group of seven leaves a bomb. Tap it to clear the cells round it." });
+tile("prism", special + #{ blast: one_colour(), help: "A group of nine leaves a prism. Tap it to clear the commonest colour." });
 
 let tapped = #{ auto: false, per_extra: 30 };
 pattern("nine",  connected(9), tapped + #{ score: 400, creates: "prism" });

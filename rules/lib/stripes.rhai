@@ -2,9 +2,10 @@
 
 import "triggers" as triggers;
 
+let help = "Four in a line make a striped tile. Match it to clear the line that its stripes point along.";
 for colour in colours() {
-    tile(`${colour}:row`,    #{ blast: row(),    fires: triggers::FIRES, sprite: [colour, "stripes-row"] });
-    tile(`${colour}:column`, #{ blast: column(), fires: triggers::FIRES, sprite: [colour, "stripes-column"] });
+    tile(`${colour}:row`,    #{ blast: row(),    fires: triggers::FIRES, sprite: [colour, "stripes-row"], help: help });
+    tile(`${colour}:column`, #{ blast: column(), fires: triggers::FIRES, sprite: [colour, "stripes-column"], help: help });
 }
 
 let aim = param("stripes", "swap", #{ help: "Striped along the swap, along the group or across it", choices: ["swap", "along", "across"] });

@@ -3,7 +3,8 @@
 import "triggers" as triggers;
 
 for colour in colours() {
-    tile(`${colour}:wrapped`, #{ blast: area(1), becomes: "ember", fires: triggers::FIRES, sprite: ["wrapper", colour, "ribbon"] });
+    tile(`${colour}:wrapped`, #{ blast: area(1), becomes: "ember", fires: triggers::FIRES, sprite: ["wrapper", colour, "ribbon"],
+                                 help: "An L or a T makes a wrapped tile. Match it, and it bursts twice." });
 }
 tile("ember", #{ blast: area(1), fires: "rest", hit_by: [], swappable: false });
 
