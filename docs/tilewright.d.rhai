@@ -61,6 +61,12 @@ fn scoring(options: Map);
 /// - `#{ left: "name" }`: a function `fn name(g)` returns [how much is left](elements.md#a-goal-of-the-scripts-own), and 0 meets it. `label` and `tile` say how it is shown.
 fn win_when(options: Map);
 
+/// What `is_won` asks for, in a few words that stand beside the board. Without it they are the first sentence of the script's opening comment. Option: `tile`, which is shown with them.
+fn goal_text(text: String);
+
+/// What `is_won` asks for, in a few words that stand beside the board. Without it they are the first sentence of the script's opening comment. Option: `tile`, which is shown with them.
+fn goal_text(text: String, options: Map);
+
 /// A list in the state, with these items at the start. An item is a whole number, a text, a cell, `true` or `false`. Option: [`secret`](secrets.md).
 fn list(name: String, items: Array);
 
@@ -85,6 +91,7 @@ fn cell_value(name: String, start: ?, options: Map);
 /// - `tint`: a colour such as "#ff8800" that multiplies the sprite, which is then a plain block by default
 /// - `label`: text on the tile
 /// - `ink`: the colour of that text, which is made darker or lighter where it could not be read
+/// - `help`: a sentence for [the legend](teaching.md#the-legend), in place of what follows from its other options
 /// - `points`: scored when it is hit, picked up or made by merging
 /// - `fixed`: does not fall, and only a conveyor moves it. It matches only if its name or `colour` gives it another tile's colour.
 /// - `swappable`: `false` for a tile that falls but cannot be swapped
@@ -131,6 +138,7 @@ fn tile(name: String);
 /// - `tint`: a colour such as "#ff8800" that multiplies the sprite, which is then a plain block by default
 /// - `label`: text on the tile
 /// - `ink`: the colour of that text, which is made darker or lighter where it could not be read
+/// - `help`: a sentence for [the legend](teaching.md#the-legend), in place of what follows from its other options
 /// - `points`: scored when it is hit, picked up or made by merging
 /// - `fixed`: does not fall, and only a conveyor moves it. It matches only if its name or `colour` gives it another tile's colour.
 /// - `swappable`: `false` for a tile that falls but cannot be swapped
@@ -275,7 +283,7 @@ fn button(name: String);
 /// A button that calls `on_button`. Options: `label`, `key` (a character that presses it, or "space"; it wins over the [window's own use](playing.md) of that key), `tile` (shown on it), `free` (pressing it is no move).
 fn button(name: String, options: Map);
 
-/// Help that a level may grant under `[boosters]`; using one is no move. Options: either `blast` (fires where the player points) or `does` ("swap" or "shuffle"); `sprite`, `tint` and `label` as for a tile.
+/// Help that a level may grant under `[boosters]`; using one is no move. Options: either `blast` (fires where the player points) or `does` ("swap" or "shuffle"); `sprite`, `tint`, `label` and `help` as for a tile.
 fn booster(name: String, options: Map);
 
 /// Says [what is legal](scripts.md#legal-actions) for the input "swap", "direction", "tap", "alt_tap", "shift", "path", "drag", "drop", "write" or "button", so that its hook need not be tried. Like a hook, it counts only in the main script. Options:
@@ -284,10 +292,11 @@ fn booster(name: String, options: Map);
 /// - `alike`: for taps, and drags that are left to the script, which cells are one choice: those with the same "tile", those of one "patch" of like tiles, or those of one "row" or "column" as far as no gap parts them. The action is carried out on the first of them in reading order. "button" is as "tile", but a tap on a tile that a button shows presses that button.
 fn input(name: String, options: Map);
 
-/// [Advice](scripts.md#guiding-bots-and-hints) for bots, hints and the solver. It counts only in the main script. Each option names a function `fn name(g)`:
+/// [Advice](scripts.md#guiding-bots-and-hints) for bots, hints, the solver and the player. It counts only in the main script. Each option names a function `fn name(g)`:
 /// - `distance` returns a number that falls as a win comes nearer
 /// - `hint` returns an action's text, or `#{ action: "tap 2,3", why: "A sentence." }`, or `()` to leave the hint to the solver
 /// - `accept` returns whether the start of a [generated](generating.md#steering) level is fit to keep
+/// - `outline` returns a list of cells, round which the player sees a line
 fn guide(options: Map);
 
 /// The player [drags](pieces.md#dragging) a tile or a piece to another cell. Option: `along` is "routes" (the default: by any free route), "lines" (straight), "length" (straight, the way in which it is longest), "anywhere" (it is lifted, and lands where it fits) or "script" (nothing moves, and `on_drag` does what it likes).
