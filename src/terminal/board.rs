@@ -194,7 +194,7 @@ fn tray_rows(game: &TextGame, tray: &Tray) -> Vec<Row> {
             let cell = |x| board.as_ref().and_then(|board| board.at(Pos::new(x, y)).piece.tile());
             let span = |tile: Tile| Span {
                 ground: Some(game.art.of(tile).colour),
-                ..Span::inked(format!("{:2.2}", sign(game, tile)), Colour::BLACK)
+                ..Span::inked(format!("{:2.2}", sign(game.level(), tile)), Colour::BLACK)
             };
             Vec::from_iter((0..=side(board, |grid| grid.width)).map(|x| cell(x).map_or(Span::plain("  "), span)))
         };
@@ -345,18 +345,18 @@ fn cell(game: &TextGame, at: Pos, inner: usize, is_hinted: bool, reward: Option<
                 Joins::GLYPHS[usize::from(!kind.look.sprites.is_empty())][usize::from(seen.stance.joins.bits())];
             format!("{glyph}{}", if seen.stance.joins.has(0) { "─".repeat(inner - 1) } else { " ".repeat(inner - 1) })
         }
-        Some(tile) if rules.kind(tile).is_large_blocker() && rules.hits_left(tile) > 1 => sign(game, tile),
+        Some(tile) if rules.kind(tile).is_large_blocker() && rules.hits_left(tile) > 1 => sign(game.level(), tile),
         Some(tile) if let Some(reward) = reward => {
-            format!("{:.1}{}", sign(game, tile), blast_sign(rules.kind(reward).blast.as_ref()))
+            format!("{:.1}{}", sign(game.level(), tile), blast_sign(rules.kind(reward).blast.as_ref()))
         }
         Some(_) if let Some(letter) = char::from_u32(seen.stance.letter.into()).filter(char::is_ascii_graphic) => {
             letter.to_string()
         }
         Some(tile) if rules.kind(tile).faces && !rules.kind(tile).is_body && rules.topology == Topology::Square => {
-            format!("{:.1}{}", sign(game, tile), ['>', 'v', '<', '^'][usize::from(seen.stance.facing)])
+            format!("{:.1}{}", sign(game.level(), tile), ['>', 'v', '<', '^'][usize::from(seen.stance.facing)])
         }
-        Some(tile) if cell.number == 0 => sign(game, tile),
-        Some(tile) => format!("{:.1}{}", sign(game, tile), cell.number),
+        Some(tile) if cell.number == 0 => sign(game.level(), tile),
+        Some(tile) => format!("{:.1}{}", sign(game.level(), tile), cell.number),
         None if rules.inputs.answers.is_some() => "·".to_owned(),
         None if cell.number == 0 => String::new(),
         None => cell.number.to_string(),
@@ -400,9 +400,9 @@ fn shifted_from(game: &TextGame, at: Pos, line: Line, by: i32) -> Pos {
 
 /// What stands for a tile: its label, or its character on a map, or else its initials. A special
 /// has its colour's sign and then one for its blast.
-fn sign(game: &TextGame, tile: Tile) -> String {
-    let (level, kind) = (game.level(), game.level().puzzle.rules.kind(tile));
-    let plain = level.puzzle.rules.tile_of(kind.colour).filter(|&plain| plain != tile);
+fn sign(level: &Level, tile: Tile) -> String {
+    let (rules, kind) = (&level.puzzle.rules, level.puzzle.rules.kind(tile));
+    let plain = rules.tile_of(kind.colour).filter(|&plain| plain != tile);
     let key = || {
         let is_topmost = |(_, slot): &&(char, Slot)| slot.cell.tiles().last() == Some(tile);
         kind.key
@@ -411,13 +411,13 @@ fn sign(game: &TextGame, tile: Tile) -> String {
     };
     match (&kind.look.label, plain, &kind.blast) {
         (Some(label), ..) => label.clone(),
-        (_, Some(plain), blast) => format!("{:.1}{}", sign(game, plain), blast_sign(blast.as_ref())),
+        (_, Some(plain), blast) => format!("{:.1}{}", sign(level, plain), blast_sign(blast.as_ref())),
         (_, None, blast @ Some(_)) if kind.colour == 0 && kind.fires_on_tap && key().is_none() => {
             blast_sign(blast.as_ref()).to_string().repeat(2)
         }
-        _ if let Some(colour) = level.puzzle.rules.tile_of(kind.hit_by_colour) => {
-            let hits = level.puzzle.rules.hits_left(tile);
-            format!("{:.1}{hits}", sign(game, colour).to_lowercase())
+        _ if let Some(colour) = rules.tile_of(kind.hit_by_colour).filter(|&colour| colour != tile) => {
+            let hits = rules.hits_left(tile);
+            format!("{:.1}{hits}", sign(level, colour).to_lowercase())
         }
         _ if let Some(layers) = kind.form().filter(|form| form.parse::<u8>().is_ok()) => {
             format!("{:.1}{layers}", kind.name)
@@ -433,5 +433,19 @@ fn blast_sign(blast: Option<&Blast>) -> char {
         Some(Blast::Seek(_)) => '>',
         Some(Blast::Colour) => '@',
         _ => '+',
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_colour_that_only_its_own_matches_hit_keeps_its_key() {
+        let script = tempfile::Builder::new().suffix(".rhai").tempfile().unwrap();
+        let text = r#"grid(2, 1); tile("red", #{ key: "R", weight: 1, hit_by_colour: "red" }); fn on_tap(g, at) {}"#;
+        std::fs::write(&script, text).unwrap();
+        let level = Level::open(script.path()).unwrap();
+        assert_eq!(sign(&level, level.puzzle.rules.tile("red").unwrap()), "R");
     }
 }
