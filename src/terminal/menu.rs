@@ -1,12 +1,12 @@
 //! The list of levels.
 
-use super::screen::{Row, Screen, Span, Stroke, wrapped};
+use super::screen::{Row, Screen, Span, TerminalEvent, wrapped};
 use crate::level::Word;
 use crate::midend::Launch;
 use crate::midend::library::{Entry, Library};
 use crate::play::progress::Store;
 use crate::source::{Diagnostic, Diagnostics};
-use crate::view::{InputEvent, Key, theme};
+use crate::view::{Key, theme};
 
 pub(super) struct Menu {
     /// Each level of the library, with the title of its pack.
@@ -44,9 +44,9 @@ impl Menu {
         self.complaints.extend(store.take_notices(self.library.words()));
         loop {
             screen.show(self.page(store, screen.size()))?;
-            let key = match screen.stroke(None)? {
-                Some(Stroke::Interrupt) => return Ok(None),
-                Some(Stroke::InputEvent(InputEvent::Key { key, .. })) => key,
+            let key = match screen.next_event(None)? {
+                Some(TerminalEvent::Interrupt) => return Ok(None),
+                Some(TerminalEvent::Key(key, _)) => key,
                 _ => continue,
             };
             self.complaints.clear();

@@ -13,13 +13,13 @@ use std::time::{Duration, Instant};
 
 use self::game::TextGame;
 use self::menu::Menu;
-use self::screen::{Screen, Stroke};
+use self::screen::{Screen, TerminalEvent};
 use crate::engine::Outcome;
 use crate::midend::Launch;
 use crate::midend::library::Library;
 use crate::play::progress::Store;
 use crate::source::{Diagnostic, Diagnostics};
-use crate::view::{InputEvent, Key};
+use crate::view::Key;
 
 /// The least time between two moves that nobody typed, such as a walker's steps.
 const FRAME: Duration = Duration::from_millis(15);
@@ -80,14 +80,14 @@ impl Terminal {
                 .for_each(|notice| game.notices.toasts.add(notice));
             let size = self.screen.size();
             self.screen.show(if shows_help { board::help(game.level(), size) } else { board::page(game, size) })?;
-            let mut stroke = self.screen.stroke(game.next_change(shows_help, FRAME))?;
+            let mut event = self.screen.next_event(game.next_change(shows_help, FRAME))?;
             game.update(std::mem::replace(&mut updated, Instant::now()).elapsed(), shows_help);
             // All the keys that wait are taken before the next tick, so that a slow script loses none.
-            while let Some(next) = stroke {
+            while let Some(next) = event {
                 if let Some(leaving) = act_on(next, game, &mut shows_help) {
                     return Ok(leaving);
                 }
-                stroke = self.screen.stroke(Some(Duration::ZERO))?;
+                event = self.screen.next_event(Some(Duration::ZERO))?;
             }
         }
         Ok(Leaving::Quit)
@@ -95,21 +95,21 @@ impl Terminal {
 }
 
 /// Tells whether the player leaves the game, and how.
-fn act_on(stroke: Stroke, game: &mut TextGame, shows_help: &mut bool) -> Option<Leaving> {
-    match stroke {
-        Stroke::Interrupt => return Some(Leaving::Quit),
-        Stroke::InputEvent(InputEvent::Focus(false)) => *shows_help |= game.level().puzzle.needs_clock(),
-        Stroke::InputEvent(InputEvent::Key { .. }) if *shows_help => *shows_help = false,
-        Stroke::InputEvent(InputEvent::Key { key: Key::Enter, .. }) if game.status.outcome == Outcome::Won => {
+fn act_on(event: TerminalEvent, game: &mut TextGame, shows_help: &mut bool) -> Option<Leaving> {
+    match event {
+        TerminalEvent::Interrupt => return Some(Leaving::Quit),
+        TerminalEvent::FocusLost => *shows_help |= game.level().puzzle.needs_clock(),
+        TerminalEvent::Key(..) if *shows_help => *shows_help = false,
+        TerminalEvent::Key(Key::Enter, _) if game.status.outcome == Outcome::Won => {
             return Some(Leaving::Won);
         }
-        Stroke::InputEvent(InputEvent::Key { key, modifiers, .. }) if !game.press(key, modifiers) => match key {
+        TerminalEvent::Key(key, modifiers) if !game.press(key, modifiers) => match key {
             Key::Escape => return Some(Leaving::Back),
             Key::Char('q') => return Some(Leaving::Quit),
             Key::Char('p' | '?') | Key::Function(1) => *shows_help = true,
             _ => {}
         },
-        Stroke::InputEvent(_) => {}
+        TerminalEvent::Key(..) => {}
     }
     None
 }

@@ -12,7 +12,7 @@ use crossterm::{cursor, execute, queue};
 
 use crate::host::native::interrupt;
 use crate::source::{Diagnostic, one_line};
-use crate::view::{Colour, InputEvent, Key, Modifiers};
+use crate::view::{Colour, Key, Modifiers};
 
 /// A signal does not end the wait for a key.
 const LONGEST_WAIT: Duration = Duration::from_millis(250);
@@ -44,8 +44,9 @@ impl Span {
 
 pub(super) type Row = Vec<Span>;
 
-pub(super) enum Stroke {
-    InputEvent(InputEvent),
+pub(super) enum TerminalEvent {
+    Key(Key, Modifiers),
+    FocusLost,
     /// Ctrl+C, or a signal to end.
     Interrupt,
 }
@@ -59,7 +60,7 @@ pub(super) struct Screen {
 impl Screen {
     pub fn open() -> Result<Self, Diagnostic> {
         interrupt::on_interruption_or_termination(|| {});
-        terminal::enable_raw_mode().map_err(trouble)?;
+        terminal::enable_raw_mode().map_err(terminal_error)?;
         let has_true_colour = std::env::var("COLORTERM").is_ok_and(|kind| kind == "truecolor" || kind == "24bit");
         let screen = Self { shown: Vec::new(), has_true_colour };
         execute!(
@@ -70,7 +71,7 @@ impl Screen {
             cursor::Hide,
             EnableFocusChange
         )
-        .map_err(trouble)?;
+        .map_err(terminal_error)?;
         Ok(screen)
     }
 
@@ -85,10 +86,10 @@ impl Screen {
         rows.resize(self.size().1, Row::new());
         let mut bytes = Vec::new();
         for (y, row) in (0..).zip(&rows).filter(|&(y, row)| self.shown.get(usize::from(y)) != Some(row)) {
-            self.write_row(&mut bytes, y, row).map_err(trouble)?;
+            self.write_row(&mut bytes, y, row).map_err(terminal_error)?;
         }
         self.shown = rows;
-        io::stdout().write_all(&bytes).and_then(|()| io::stdout().flush()).map_err(trouble)
+        io::stdout().write_all(&bytes).and_then(|()| io::stdout().flush()).map_err(terminal_error)
     }
 
     fn write_row(&self, out: &mut Vec<u8>, y: u16, row: &Row) -> io::Result<()> {
@@ -121,22 +122,22 @@ impl Screen {
     }
 
     /// Waits for a key, for ever if there is no limit.
-    pub fn stroke(&mut self, limit: Option<Duration>) -> Result<Option<Stroke>, Diagnostic> {
+    pub fn next_event(&mut self, limit: Option<Duration>) -> Result<Option<TerminalEvent>, Diagnostic> {
         let began = Instant::now();
         loop {
             if interrupt::is_raised() {
-                return Ok(Some(Stroke::Interrupt));
+                return Ok(Some(TerminalEvent::Interrupt));
             }
             let left = limit.map_or(Duration::MAX, |limit| limit.saturating_sub(began.elapsed()));
-            match event::poll(left.min(LONGEST_WAIT)).map_err(trouble)? {
+            match event::poll(left.min(LONGEST_WAIT)).map_err(terminal_error)? {
                 true => break,
                 false if left <= LONGEST_WAIT => return Ok(None),
                 false => {}
             }
         }
-        let press = match event::read().map_err(trouble)? {
+        let press = match event::read().map_err(terminal_error)? {
             Event::Key(press) if press.kind != KeyEventKind::Release => press,
-            Event::FocusLost => return Ok(Some(Stroke::InputEvent(InputEvent::Focus(false)))),
+            Event::FocusLost => return Ok(Some(TerminalEvent::FocusLost)),
             Event::Resize(..) => {
                 self.shown.clear();
                 return Ok(None);
@@ -146,7 +147,7 @@ impl Screen {
         let [shift, control, alt] =
             [KeyModifiers::SHIFT, KeyModifiers::CONTROL, KeyModifiers::ALT].map(|key| press.modifiers.contains(key));
         let key = match press.code {
-            KeyCode::Char('c' | 'd' | 'q') if control => return Ok(Some(Stroke::Interrupt)),
+            KeyCode::Char('c' | 'd' | 'q') if control => return Ok(Some(TerminalEvent::Interrupt)),
             KeyCode::Char(' ') => Key::Space,
             KeyCode::Char(typed) => Key::Char(typed.to_lowercase().next().unwrap_or(typed)),
             KeyCode::Left => Key::Left,
@@ -165,11 +166,7 @@ impl Screen {
             KeyCode::F(number) => Key::Function(number),
             _ => return Ok(None),
         };
-        Ok(Some(Stroke::InputEvent(InputEvent::Key {
-            key,
-            modifiers: Modifiers { shift, control, alt },
-            repeat: false,
-        })))
+        Ok(Some(TerminalEvent::Key(key, Modifiers { shift, control, alt })))
     }
 }
 
@@ -180,7 +177,7 @@ impl Drop for Screen {
     }
 }
 
-fn trouble(error: io::Error) -> Diagnostic {
+fn terminal_error(error: io::Error) -> Diagnostic {
     Diagnostic::error(format!("cannot use the terminal: {error}"))
 }
 
