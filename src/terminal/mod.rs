@@ -3,6 +3,7 @@
 mod board;
 mod clues;
 mod game;
+mod layout;
 mod menu;
 mod screen;
 mod terrain;
@@ -79,7 +80,7 @@ impl Terminal {
                 .into_iter()
                 .for_each(|notice| game.notices.toasts.add(notice));
             let size = self.screen.size();
-            self.screen.show(if shows_help { board::help(game.level(), size) } else { board::page(game, size) })?;
+            self.screen.show(if shows_help { layout::help(game.level(), size) } else { layout::page(game, size) })?;
             let mut event = self.screen.next_event(game.next_change(shows_help, FRAME))?;
             game.update(std::mem::replace(&mut updated, Instant::now()).elapsed(), shows_help);
             // All the keys that wait are taken before the next tick, so that a slow script loses none.
