@@ -4,7 +4,8 @@
 
 use std::ops::Range;
 
-use crate::grid::{Grid, Pos, Topology};
+use crate::engine::Line;
+use crate::grid::{Dir, Grid, Pos, Topology};
 use crate::view::{Point, Rect};
 
 /// The distance between two columns of hexagons, as a share of a hexagon's height.
@@ -16,6 +17,11 @@ pub(crate) fn spot(topology: Topology, Pos { x, y }: Pos) -> Point {
         Topology::Square => Point::new(x as f32 + 0.5, y as f32 + 0.5),
         Topology::Hex => Point::new(x as f32 + 2.0 / 3.0, y as f32 + 0.5 + 0.5 * (x & 1) as f32),
     }
+}
+
+/// A step of one along a row or a column.
+pub(super) fn line_direction(line: Line) -> Point {
+    Point::from(if matches!(line, Line::Row(_)) { Dir::Right } else { Dir::Down })
 }
 
 /// The spot at the far corner of a board.
@@ -132,6 +138,11 @@ impl Camera {
     pub fn tile_rect(&self, spot: Point) -> Rect {
         let side = if self.grid.topology == Topology::Hex { (self.cell() * 0.86).round() } else { self.cell() };
         Rect::around(self.pixel(spot), side, side)
+    }
+
+    /// The square that a tile fills when it rests in a cell.
+    pub fn tile_rect_at(&self, at: Pos) -> Rect {
+        self.tile_rect(spot(self.grid.topology, at))
     }
 
     /// The cell or gap that is shown at a pixel.

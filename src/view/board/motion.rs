@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use crate::engine::Line;
-use crate::grid::{Board, Dir, Layer, Pos, Topology};
-use crate::view::board::camera::spot;
+use crate::grid::{Board, Layer, Pos, Topology};
+use crate::view::board::camera::{line_direction, spot};
 use crate::view::board::gesture::Held;
 use crate::view::board::scene::Figure;
 use crate::view::{Point, ease};
@@ -266,7 +266,7 @@ impl Shifting {
 
     /// Each cell of the line, with a pose for its tile.
     pub fn poses(&self, mut draw: impl FnMut(Pos, Pose)) {
-        let onward = Point::from(if matches!(self.line, Line::Row(_)) { Dir::Right } else { Dir::Down });
+        let onward = line_direction(self.line);
         let (whole, along) = (self.by.floor() as i64, self.by - self.by.floor());
         for (place, &own) in (0..).zip(&self.cells) {
             let [from, to] =

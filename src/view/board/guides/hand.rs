@@ -1,9 +1,9 @@
 //! A pointing hand that acts out a move.
 
 use super::Guides;
-use crate::engine::{Action, Line};
+use crate::engine::Action;
 use crate::view::advice::is_secondary;
-use crate::view::board::camera::spot;
+use crate::view::board::camera::{line_direction, spot};
 use crate::view::{Canvas, Colour, Look, Point, Rect, Shape, ease};
 
 /// The seconds of one showing.
@@ -58,8 +58,7 @@ impl Guides<'_> {
             Action::Shift(line, by) => {
                 let by = shortest_turn(by, cells.len());
                 let start = *cells.get((cells.len() as i32 - by) as usize / 2)?;
-                let way = if let Line::Row(_) = line { Point::new(1.0, 0.0) } else { Point::new(0.0, 1.0) };
-                Stroke::Drag(vec![start, start + way * (by as f32 * cell)])
+                Stroke::Drag(vec![start, start + line_direction(line) * (by as f32 * cell)])
             }
             Action::Go(dir) => {
                 let (middle, reach) =

@@ -5,7 +5,6 @@ use crate::analysis::solve::Hint;
 use crate::engine::{Action, Outcome};
 use crate::grid::Pos;
 use crate::logic::{Spot, Standing};
-use crate::view::board::camera::spot;
 use crate::view::board::scene::Emphasis;
 use crate::view::{Canvas, Colour, Look};
 
@@ -95,7 +94,7 @@ impl Guides<'_> {
             _ => rules.flag(),
         };
         for (at, tile) in action.cells(board).into_iter().filter_map(|at| Some((at, tile?))) {
-            let rect = self.camera.tile_rect(spot(rules.topology, at));
+            let rect = self.camera.tile_rect_at(at);
             self.scene.art.draw(canvas, tile, rect, Look::PLAIN.faded(opacity).scaled(0.85));
         }
     }

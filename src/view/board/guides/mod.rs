@@ -8,12 +8,12 @@ use std::collections::BTreeSet;
 use std::f32::consts::{PI, TAU};
 
 pub(super) use self::hand::HAND_CYCLE;
-use super::camera::spot;
+use super::camera::{line_direction, spot};
 use super::gesture::{Gestures, Hand, Held};
 use super::stage::Stage;
 use super::{Camera, Scene};
 use crate::analysis::solve::Hint;
-use crate::engine::{Action, Line, Preview};
+use crate::engine::{Action, Preview};
 use crate::grid::{Dir, Pos, Topology};
 use crate::view::{Button, Canvas, Colour, Look, Point, Rect, Shape, theme};
 
@@ -239,8 +239,7 @@ impl Guides<'_> {
             }
             Action::Shift(line, by) => {
                 let by = hand::shortest_turn(by, cells.len());
-                let way = if matches!(line, Line::Row(_)) { Point::new(1.0, 0.0) } else { Point::new(0.0, 1.0) };
-                let way = way * by.signum() as f32;
+                let way = line_direction(line) * by.signum() as f32;
                 // As many arrows as the line has cells to go.
                 for &at in cells.iter().skip(cells.len() / 4).take(by.unsigned_abs() as usize) {
                     draw_arrow(canvas, camera.centre(at) + way * (camera.cell() * (0.4 + 0.2 * throb)), way, side);

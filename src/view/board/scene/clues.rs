@@ -129,7 +129,7 @@ impl Scene {
 
     /// It is small where it shares the cell with an answer.
     fn draw_within(&self, canvas: &mut Canvas, camera: &Camera, at: Pos, clue: &Clue, ink: Colour) {
-        let (puzzle, rect) = (&self.level.puzzle, camera.tile_rect(camera.spot_at(camera.centre(at))));
+        let (puzzle, rect) = (&self.level.puzzle, camera.tile_rect_at(at));
         let tile = puzzle.layout.at(at).piece.tile();
         let is_shared =
             puzzle.rules.inputs.answers.is_some() && tile.is_none_or(|tile| puzzle.rules.is_players_own(tile));

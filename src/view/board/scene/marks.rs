@@ -110,7 +110,7 @@ impl Marks {
 
 fn draw<'a>(marks: impl IntoIterator<Item = &'a Mark>, canvas: &mut Canvas, camera: &Camera) {
     for mark in marks {
-        let rect = camera.tile_rect(spot(camera.grid.topology, mark.at));
+        let rect = camera.tile_rect_at(mark.at);
         canvas.picture(&mark.picture, rect, Look::PLAIN.rotated(mark.turn));
     }
 }

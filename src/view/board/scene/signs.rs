@@ -51,7 +51,7 @@ impl Scene {
             let Some((text, value)) = shown().find(|(text, _)| !text.is_marks).or_else(|| shown().next()) else {
                 continue;
             };
-            let (written, rect) = (one_line(&value.to_string()), camera.tile_rect(camera.spot_at(camera.centre(at))));
+            let (written, rect) = (one_line(&value.to_string()), camera.tile_rect_at(at));
             let plain = if text.is_marks { canvas.colours.dim_text } else { canvas.colours.text };
             let ink = ink(text, value).unwrap_or(plain).legible_on(ground);
             if text.is_marks {

@@ -85,7 +85,7 @@ impl Scene {
             return;
         }
         for (at, tile) in self.puzzle.rewards(board) {
-            let cell = camera.tile_rect(spot(camera.grid.topology, board.grid().pos(at)));
+            let cell = camera.tile_rect_at(board.grid().pos(at));
             let badge = Rect::around(cell.centre() + Point::new(0.24, 0.24) * cell.w, cell.w * 0.46, cell.w * 0.46);
             canvas.shape(Shape::Disc, badge, Colour::WHITE.faded(0.85));
             canvas.shape(Shape::Disc, badge.inset(badge.w * 0.05), theme::CELLS[0].lighter(0.12));
