@@ -179,7 +179,7 @@ fn tray_rows(game: &TextGame, tray: &Tray) -> Vec<Row> {
     );
     let side = |board: &Option<Board>, part: fn(Grid) -> i32| board.as_ref().map_or(1, |board| part(board.grid()));
     let heading = |(slot, board): (usize, &Option<Board>)| {
-        let key = game.gestures.tools.iter().find(|&&(tool, _)| tool == Tool::Slot(slot)).and_then(|&(_, key)| key);
+        let key = game.gestures.key_of(Tool::Slot(slot));
         let is_held = game.gestures.held().is_some_and(|held| held.source == Source::Slot(slot));
         let text = key.map(|key| if is_held { format!("<{key}>") } else { key.to_string() }).unwrap_or_default();
         Span::inked(format!("{text:<0$}", 2 * side(board, |grid| grid.width) as usize + 2), theme::GOLD)

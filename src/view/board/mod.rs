@@ -153,8 +153,7 @@ impl BoardView {
 
     /// Whether the game has a tool of its own on this key.
     pub fn has_key(&self, key: Key) -> bool {
-        let tools = self.level().map(|level| gesture::Tool::all_of(&level.puzzle));
-        tools.into_iter().flatten().any(|(_, own)| own.map(Key::Char) == Some(key))
+        self.field.as_ref().is_some_and(|field| field.gestures.tool_on(key).is_some())
     }
 
     pub fn skin(&self) -> Option<&Arc<Skin>> {

@@ -16,7 +16,7 @@ impl Gestures {
             };
         }
         let typed = if key == Key::Space { Key::Char(' ') } else { key };
-        if let Some(&(tool, _)) = self.tools.iter().find(|(_, own)| own.map(Key::Char) == Some(typed)) {
+        if let Some(tool) = self.tool_on(typed) {
             return Some(if repeat { Intent::CursorMoved } else { self.use_tool(tool, board) });
         }
         if let Some(dir) = direction(key) {

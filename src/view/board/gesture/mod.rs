@@ -19,7 +19,7 @@ use crate::grid::{Board, Pos, Tile, Traits};
 use crate::level::Word;
 use crate::midend::{Change, Order, Request};
 use crate::play::Command;
-use crate::view::{Button, Point};
+use crate::view::{Button, Key, Point};
 
 /// What a gesture comes to.
 #[derive(Clone, Debug, PartialEq)]
@@ -194,6 +194,15 @@ impl Gestures {
     /// Another board has other walls.
     pub fn follow(&mut self, puzzle: &Arc<Puzzle>) {
         self.puzzle.clone_from(puzzle);
+    }
+
+    pub fn key_of(&self, tool: Tool) -> Option<char> {
+        self.tools.iter().find(|&&(own, _)| own == tool)?.1
+    }
+
+    /// The tool that a key uses.
+    pub fn tool_on(&self, key: Key) -> Option<Tool> {
+        self.tools.iter().find(|(_, own)| own.map(Key::Char) == Some(key)).map(|&(tool, _)| tool)
     }
 
     pub fn drag(&self) -> Option<Drag> {

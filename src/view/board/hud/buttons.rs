@@ -213,7 +213,6 @@ impl Hud {
             return;
         };
         let (level, unit, words) = (&facts.scene.level, canvas.unit(), facts.scene.level.words());
-        let key_of = |tool| facts.gestures.tools.iter().find(|&&(own, _)| own == tool).and_then(|&(_, key)| key);
         let ours = |word, key| (words.get(word).to_owned(), Some(key));
         let (name, key) = match control {
             Control::Undo => ours(Word::Undo, 'z'),
@@ -232,10 +231,10 @@ impl Hud {
                 let name = tool_name(tool, &level.puzzle, words);
                 (
                     words.count_and_fill(Word::InStock, facts.newest.boosters[number].into(), &[("name", &name)]),
-                    key_of(tool),
+                    facts.gestures.key_of(tool),
                 )
             }
-            Control::Tool(tool) => (tool_name(tool, &level.puzzle, words), key_of(tool)),
+            Control::Tool(tool) => (tool_name(tool, &level.puzzle, words), facts.gestures.key_of(tool)),
             Control::NextDrag | Control::Minimap => return,
         };
         let key =
