@@ -4,23 +4,22 @@ use super::effects::Kind;
 use super::shot::Shot;
 use crate::engine::Event;
 use crate::level::Word;
-use crate::view::board::camera::extent;
 use crate::view::board::motion::{PASSAGE, Passage};
 use crate::view::{Sound, theme};
 
 /// Seconds for which a board that is done stays on show.
-const APPLAUSE: f32 = 0.8;
+const DONE_PAUSE: f32 = 0.8;
 
 impl Shot<'_> {
     pub(super) fn finish_board(&mut self) {
-        let middle = extent(self.stage.board.grid()) * 0.5;
+        let middle = self.middle();
         let text = Kind::Text(self.scene.level.words().get(Word::BoardDone).to_owned(), 0.9);
         self.stage.effects.add(Kind::Ring(5.0), middle, theme::GOLD, self.start, 0.7);
-        self.stage.effects.add(text, middle, theme::GOLD, self.start, APPLAUSE + PASSAGE);
+        self.stage.effects.add(text, middle, theme::GOLD, self.start, DONE_PAUSE + PASSAGE);
         self.stage.status.goals.fill(0);
-        self.stage.motion.passage = Some(Passage::Leaving(self.start + APPLAUSE));
+        self.stage.motion.passage = Some(Passage::Leaving(self.start + DONE_PAUSE));
         self.sound(Sound::Star(0));
-        self.lasts(APPLAUSE + PASSAGE);
+        self.lasts(DONE_PAUSE + PASSAGE);
     }
 
     /// `events` lay it out, which is not watched.

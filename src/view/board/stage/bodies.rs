@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use super::Stage;
 use super::shot::Shot;
+use super::travel::WALKING;
 use crate::engine::{Action, Body, Event};
 use crate::grid::{Board, Layer, Offset, Pos};
 use crate::view::board::camera::spot;
@@ -65,7 +66,7 @@ impl Shot<'_> {
         let is_straight = route.iter().zip(1..).all(|(&stop, steps)| stop == route[0] * steps);
         for (((from, to), departure), sprite) in moves.into_iter().zip(departures).zip(sprites) {
             let (pace, legs) = if self.stage.board.walker().is_some() {
-                (self.walking_pace(), vec![Leg::straight(0, departure, self.spot(to))])
+                (WALKING, vec![Leg::straight(0, departure, self.spot(to))])
             } else if departure != self.spot(from) || is_straight {
                 let seconds = LANDING + FURTHER_STEP * (self.spot(to) - departure).length().min(4.0);
                 (Pace::Eased(seconds), vec![Leg::straight(0, departure, self.spot(to))])

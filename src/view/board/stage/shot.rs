@@ -99,6 +99,11 @@ impl<'a> Shot<'a> {
         spot(self.rules.topology, at)
     }
 
+    /// The spot at the middle of the board.
+    pub fn middle(&self) -> Point {
+        extent(self.stage.board.grid()) * 0.5
+    }
+
     /// The board on show, with its gravity of the moment.
     pub fn puzzle(&self) -> &'a Puzzle {
         self.stage.status.in_play(&self.scene.level)
@@ -285,7 +290,8 @@ impl<'a> Shot<'a> {
 
     fn begin_finale(&mut self) {
         let text = Kind::Text(self.scene.level.words().get(Word::Finale).to_owned(), 1.0);
-        self.stage.effects.add(text, extent(self.stage.board.grid()) * 0.5, theme::GOLD, self.start, 1.9);
+        let middle = self.middle();
+        self.stage.effects.add(text, middle, theme::GOLD, self.start, 1.9);
         self.stage.is_finale = true;
         self.sound(Sound::Star(2));
         self.lasts(1.3);
@@ -346,8 +352,7 @@ impl<'a> Shot<'a> {
             }
         }
         if reason == Reason::MovesLeft && at.is_none() {
-            let (text, middle) =
-                (self.scene.level.words().count(Word::MovesBonus, by), extent(self.stage.board.grid()) * 0.5);
+            let (text, middle) = (self.scene.level.words().count(Word::MovesBonus, by), self.middle());
             self.stage.effects.add(Kind::Text(text, 0.62), middle + Point::new(0.0, 1.0), theme::GOLD, self.start, 1.3);
             self.lasts(0.7);
         }
@@ -364,7 +369,7 @@ impl<'a> Shot<'a> {
         if let Some(rank) = (wave as usize).checked_sub(3).filter(|&rank| rank < CHEERS.len() && !self.stage.is_finale)
         {
             let text = Kind::Text(self.scene.level.words().get(CHEERS[rank]).to_owned(), 0.9 + 0.07 * rank as f32);
-            let middle = extent(self.stage.board.grid()) * 0.5;
+            let middle = self.middle();
             self.stage.effects.add(text, middle, theme::JEWELS[rank + 1].lighter(0.6), self.start, 0.75);
         }
     }

@@ -10,11 +10,11 @@ use crate::view::{Point, Sound};
 
 /// In seconds.
 const SWAP: f32 = 0.17;
-const WALK: f32 = 0.11;
 const SLIDE: f32 = 0.13;
 const BELT: f32 = 0.32;
 const SHUFFLE: f32 = 0.75;
 const REWIND: f32 = 0.16;
+pub(super) const WALKING: Pace = Pace::Steady(0.11);
 /// When more tiles than this are put back, they do not each look for the way that they came.
 const MOST_REWOUND: usize = 150;
 
@@ -37,8 +37,7 @@ impl Shot<'_> {
 
     /// Where a tile sets out from. In real time it may still be on its way to its cell, and so may one that was dragged.
     fn departure(&self, at: Pos) -> Point {
-        let was_dragged = self.kind == BeatKind::Move && matches!(self.action(), Some(Action::Drag(..)));
-        if self.rules.real_time.is_some() || was_dragged {
+        if self.rules.real_time.is_some() || self.is_drag() {
             self.stage.motion.spot_of(self.rules.topology, at)
         } else {
             self.spot(at)
@@ -52,8 +51,9 @@ impl Shot<'_> {
         earlier.and_then(|track| track.legs.first()).map_or_else(|| self.departure(at), |leg| leg.from)
     }
 
-    pub(super) fn walking_pace(&self) -> Pace {
-        Pace::Steady(WALK)
+    /// Whether this beat is the player's own drag.
+    fn is_drag(&self) -> bool {
+        self.kind == BeatKind::Move && matches!(self.action(), Some(Action::Drag(..)))
     }
 
     fn fall_pace(&self) -> Pace {
@@ -67,7 +67,7 @@ impl Shot<'_> {
             let walks = self.stage.board.walker().is_some();
             let leg = Leg::straight(0, legs.first().map_or(departure, |leg| leg.from), self.spot(to));
             self.sound(Sound::Move);
-            return self.send(sprite, to, if walks { Pace::Steady(WALK) } else { Pace::Eased(SLIDE) }, vec![leg]);
+            return self.send(sprite, to, if walks { WALKING } else { Pace::Eased(SLIDE) }, vec![leg]);
         }
         let (grid, terrain) = (self.stage.board.grid(), &self.puzzle().terrain);
         let downstream = |at: Pos| Point::from(grid.index(at).and_then(|at| terrain.gravity(at)).unwrap_or(Dir::Down));
@@ -120,9 +120,9 @@ impl Shot<'_> {
         self.sound(sound);
         let grid = self.stage.board.grid();
         let short_way = |&(from, to): &(Pos, Pos)| grid.axis_between(from, to).map(|_| self.spot(to) - self.spot(from));
-        let is_drag = self.kind == BeatKind::Move && matches!(self.action(), Some(Action::Drag(..)));
-        let is_belt =
-            self.kind != BeatKind::Shuffle && !is_drag && moves.iter().filter_map(short_way).count() * 2 > moves.len();
+        let is_belt = self.kind != BeatKind::Shuffle
+            && !self.is_drag()
+            && moves.iter().filter_map(short_way).count() * 2 > moves.len();
         let legs_of = |place: usize| {
             let (from, to) = moves[place];
             // The tile at the end of a belt leaves as the one before it came, and enters as the next goes on.
@@ -169,13 +169,9 @@ impl Shot<'_> {
                 _ => continue,
             };
             let is_single = |&tile: &Tile| !self.rules.kind(tile).can_join() && !self.rules.kind(tile).faces;
-            posed.extend(
-                matches!(event, Event::Posed { .. }).then_some(at).or(old
-                    .into_iter()
-                    .chain(new)
-                    .any(|tile| !is_single(&tile))
-                    .then_some(at)),
-            );
+            if matches!(event, Event::Posed { .. }) || !old.iter().chain(&new).all(is_single) {
+                posed.push(at);
+            }
             went.extend(old.filter(is_single).map(|tile| (at, tile)));
             came.extend(new.filter(is_single).map(|tile| (at, tile)));
         }
