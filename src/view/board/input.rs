@@ -29,23 +29,23 @@ impl BoardView {
             return;
         }
         let was_shifting = field.gestures.shifted().is_some();
-        let meant = match input {
+        let decoded = match input {
             InputEvent::Key { key, modifiers, repeat } => field.key(key, modifiers, repeat),
             _ => field.pointer(input),
         };
         match field.gestures.shifted() {
             Some((line, by)) => field.stage.hold_line(line, by),
             // A line that is played stays where it was let go until the game has answered.
-            None if matches!(meant, Some(Meant::Gesture(Intent::Act(Action::Shift(..))))) => {}
+            None if matches!(decoded, Some(Decoded::Gesture(Intent::Act(Action::Shift(..))))) => {}
             None if was_shifting => field.stage.release_line(0),
             None => {}
         }
-        field.show_hand(matches!(meant, Some(Meant::Gesture(Intent::Act(Action::Drag(..) | Action::Drop(..))))));
-        match meant {
-            Some(Meant::Gesture(intent)) => self.intend(intent),
-            Some(Meant::Control(control)) => self.press(control),
-            Some(Meant::Tick) => self.request(Request::Order(Order::Wait(1))),
-            Some(Meant::Nothing) | None => {}
+        field.show_hand(matches!(decoded, Some(Decoded::Gesture(Intent::Act(Action::Drag(..) | Action::Drop(..))))));
+        match decoded {
+            Some(Decoded::Gesture(intent)) => self.intend(intent),
+            Some(Decoded::Control(control)) => self.press(control),
+            Some(Decoded::Tick) => self.request(Request::Order(Order::Wait(1))),
+            None => {}
         }
     }
 
@@ -96,13 +96,12 @@ impl BoardView {
     }
 }
 
-enum Meant {
+/// What an input leaves for the view to do.
+enum Decoded {
     Gesture(Intent),
     Control(Control),
     /// One tick of a clock that step mode has stopped.
     Tick,
-    /// It has been dealt with.
-    Nothing,
 }
 
 impl Playfield {
@@ -111,19 +110,19 @@ impl Playfield {
         self.stage.step();
     }
 
-    fn key(&mut self, key: Key, modifiers: Modifiers, repeat: bool) -> Option<Meant> {
+    fn key(&mut self, key: Key, modifiers: Modifiers, repeat: bool) -> Option<Decoded> {
         let steps = matches!(key, Key::Char('.') | Key::Space | Key::Enter) && self.stage.upcoming().is_some();
         if steps {
             self.step();
         }
         if steps || key == Key::Escape && self.notices.dismiss() {
-            return Some(Meant::Nothing);
+            return None;
         }
         if let Some((dir, camera)) = direction(key).filter(|_| modifiers.control).zip(self.camera) {
-            return Some(Meant::Gesture(Intent::Pan(Point::from(dir) * (-PAN_STEP * camera.cell()))));
+            return Some(Decoded::Gesture(Intent::Pan(Point::from(dir) * (-PAN_STEP * camera.cell()))));
         }
         if let Some(intent) = self.gestures.key(key, modifiers, repeat, &self.stage.board) {
-            return Some(Meant::Gesture(intent));
+            return Some(Decoded::Gesture(intent));
         }
         let control = match key {
             _ if modifiers.control || modifiers.alt => return None,
@@ -132,7 +131,7 @@ impl Playfield {
                 return None;
             }
             Key::Char('.') if self.stage.is_stepping && self.scene.level.puzzle.needs_clock() => {
-                return Some(Meant::Tick);
+                return Some(Decoded::Tick);
             }
             _ if repeat => return None,
             Key::Escape | Key::Char('p') => Control::Pause,
@@ -151,10 +150,10 @@ impl Playfield {
                 return None;
             }
         };
-        Some(Meant::Control(control))
+        Some(Decoded::Control(control))
     }
 
-    fn pointer(&mut self, input: InputEvent) -> Option<Meant> {
+    fn pointer(&mut self, input: InputEvent) -> Option<Decoded> {
         let camera = self.camera?;
         if matches!(input, InputEvent::PointerDown(at, _) if self.notices.dismiss_at(at)) {
             return None;
@@ -179,9 +178,9 @@ impl Playfield {
                 let pixel = self.pointer.filter(|_| !self.is_watched)?;
                 self.gestures
                     .press_slot(slot, pixel, self.device == Device::Touch, &self.stage.board)
-                    .map(Meant::Gesture)
+                    .map(Decoded::Gesture)
             }
-            (Some(control), _) => Some(Meant::Control(control)),
+            (Some(control), _) => Some(Decoded::Control(control)),
             (_, Some(Control::Minimap)) => {
                 let (map, size) = (self.hud.controls.rect(Control::Minimap)?, extent(camera.grid));
                 let offset = self.pointer? - map.origin();
@@ -194,7 +193,7 @@ impl Playfield {
                 None
             }
             _ if self.is_watched => None,
-            _ => self.gestures.pointer(input, &camera, &self.stage.board).map(Meant::Gesture),
+            _ => self.gestures.pointer(input, &camera, &self.stage.board).map(Decoded::Gesture),
         }
     }
 }
