@@ -298,9 +298,9 @@ impl Playfield {
     /// Draws what is within the board's frame.
     pub fn draw_board(&self, canvas: &mut Canvas, camera: &Camera) {
         let (scene, stage, guides) = (&self.scene, &self.stage, self.guides(camera));
-        scene.draw_contents(canvas, camera, &stage.board, &stage.motion, |canvas| guides.draw_under(canvas));
+        scene.draw_contents(canvas, camera, &stage.board, &stage.motion, &|canvas| guides.draw_under(canvas));
         within_view(canvas, camera, |canvas| guides.draw_culprits(canvas));
-        scene.draw_clues(canvas, camera, &stage.status.review, |spot| guides.emphasis(spot));
+        scene.draw_clues(canvas, camera, &stage.status.review, &|spot| guides.emphasis(spot));
         within_view(canvas, camera, |canvas| {
             scene.draw_texts(canvas, camera, &stage.board, &stage.status.values);
             scene.cover_blanks(canvas, camera, &stage.board, stage.revealed());

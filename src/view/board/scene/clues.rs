@@ -78,7 +78,7 @@ impl Scene {
         canvas: &mut Canvas,
         camera: &Camera,
         review: &Review,
-        emphasis: impl Fn(Spot) -> Emphasis,
+        emphasis: &dyn Fn(Spot) -> Emphasis,
     ) {
         let draw = |canvas: &mut Canvas| {
             for (&spot, clue) in &self.level.puzzle.clues.written {

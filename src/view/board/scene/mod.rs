@@ -80,6 +80,7 @@ impl Scene {
 
     pub fn of(opening: &Opening) -> Self {
         let mut scene = Self::new(opening.level.clone());
+        // It is decoded on first use, which must not be during a frame.
         scene.skin.backdrop();
         scene.follow(&opening.status, f32::INFINITY);
         scene.update_minimap(&opening.board);
@@ -94,8 +95,8 @@ impl Scene {
     /// Draws a board at rest.
     pub fn draw_still(&self, canvas: &mut Canvas, camera: &Camera, board: &Board) {
         self.draw_frame(canvas, camera, board);
-        self.draw_contents(canvas, camera, board, &Motion::default(), |_| {});
-        self.draw_clues(canvas, camera, &Review::default(), |_| Emphasis::None);
+        self.draw_contents(canvas, camera, board, &Motion::default(), &|_| {});
+        self.draw_clues(canvas, camera, &Review::default(), &|_| Emphasis::None);
     }
 
     /// Draws all that is within the frame. `under` is for what lies between the floor and the tiles.
@@ -105,7 +106,7 @@ impl Scene {
         camera: &Camera,
         board: &Board,
         motion: &Motion,
-        under: impl FnOnce(&mut Canvas),
+        under: &dyn Fn(&mut Canvas),
     ) {
         let draw = |canvas: &mut Canvas| {
             self.draw_ground(canvas, camera, board);
