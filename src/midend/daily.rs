@@ -2,6 +2,7 @@
 
 use jiff::civil::{Date, date};
 
+use super::library;
 use crate::level::Recipe;
 use crate::level::catalogue::Pack;
 use crate::play::progress::Store;
@@ -41,7 +42,7 @@ pub(super) fn choose(packs: &[Pack], day: Date) -> Option<(&Pack, &Recipe)> {
 
 /// How many days in a row were won, up to today or, while that is still open, yesterday.
 pub(super) fn streak(store: &Store, today: Date) -> usize {
-    let is_won = |day: &Date| store.record(&key(*day)).is_some_and(|record| record.stars > 0);
+    let is_won = |day: &Date| library::is_won(store, &key(*day));
     let earlier = std::iter::successors(today.yesterday().ok(), |day| day.yesterday().ok());
     usize::from(is_won(&today)) + earlier.take_while(is_won).count()
 }

@@ -102,18 +102,22 @@ impl Library {
 
     /// The level of an export that is just one. It opens on its board.
     pub fn only_level(&self) -> Option<&Entry> {
-        self.only_pack()?.levels.first().filter(|_| matches!(self.collection.subject, Subject::Level(_)))
+        self.only_pack()?.levels.first().filter(|_| self.is_one_level())
     }
 
     pub fn words(&self) -> &Words {
         &self.collection.manifest.theme.words
     }
 
+    fn is_one_level(&self) -> bool {
+        matches!(self.collection.subject, Subject::Level(_))
+    }
+
     fn list(&mut self, store: &Store) {
         self.today = host::current().today();
         self.packs.clear();
-        let is_whole = !matches!(self.collection.subject, Subject::Level(_));
-        self.daily = daily::choose(&self.collection.packs, self.today).filter(|_| is_whole).map(|(pack, recipe)| {
+        let has_menu = !self.is_one_level();
+        self.daily = daily::choose(&self.collection.packs, self.today).filter(|_| has_menu).map(|(pack, recipe)| {
             let entry = Entry::made(daily::key(self.today), recipe, &pack.levels);
             (pack.title.clone(), Entry { seed: Some(daily::seed(self.today)), ..entry })
         });
@@ -179,9 +183,8 @@ impl Library {
 
     /// The entry that made a puzzle, and the index of its pack.
     pub fn maker_of(&self, key: &str) -> Option<(usize, &Entry)> {
-        let of_pack =
-            |(index, pack): (usize, &'_ Pack)| Some((index, pack.new_puzzles.iter().position(|it| it.key == key)?));
-        self.packs.iter().enumerate().find_map(of_pack).map(|(pack, at)| (pack, &self.packs[pack].new_puzzles[at]))
+        let mut packs = self.packs.iter().enumerate();
+        packs.find_map(|(index, pack)| Some((index, pack.new_puzzles.iter().find(|entry| entry.key == key)?)))
     }
 
     /// How many days in a row the daily puzzle has been won.
@@ -223,7 +226,7 @@ impl Library {
             let pack = if is_game { name.clone() } else { key_of(&recipe.template.beside(".")) };
             Entry::made(format!("{NEW_PUZZLE}{pack}/{number}"), recipe, &listed)
         };
-        let has_menu = !matches!(self.collection.subject, Subject::Level(_));
+        let has_menu = !self.is_one_level();
         let new_puzzles = manifest.pack.new_puzzles.iter().filter(|_| has_menu).enumerate().map(make).collect();
         let mut levels = Vec::new();
         for listing in listed {
@@ -278,8 +281,7 @@ impl Entry {
     }
 
     pub fn is_locked(&self, store: &Store) -> bool {
-        let is_won = |key: &String| store.record(key).is_some_and(|record| record.stars > 0);
-        self.after.as_ref().is_some_and(|before| !is_won(before) && !is_won(&self.key))
+        self.after.as_ref().is_some_and(|before| !is_won(store, before) && !is_won(store, &self.key))
     }
 
     /// Goes on with the saved game if that is of this level. A level on disk starts afresh, since its author wants to
@@ -301,6 +303,10 @@ impl Entry {
     pub fn stars(&self, store: &Store) -> usize {
         store.record(&self.key).map_or(0, |record| usize::from(record.stars).min(3))
     }
+}
+
+pub(super) fn is_won(store: &Store, key: &str) -> bool {
+    store.record(key).is_some_and(|record| record.stars > 0)
 }
 
 pub(super) fn is_new_puzzle(key: &str) -> bool {
