@@ -67,7 +67,11 @@ impl Report {
             reasons.extend(refusal);
             after_each(session, command, refusal);
         }
+        Ok(Self { refused, reasons, ..Self::new(session) })
+    }
 
+    /// The game as it stands, without its legal actions.
+    pub fn new(session: &Session) -> Self {
         let (level, state, (width, height)) = (session.level(), session.state(), session.size());
         let names = |at: Pos| session.tiles_at(at).unwrap_or_default().into_iter().map(str::to_owned).collect();
         let rules = &level.puzzle.rules;
@@ -78,14 +82,12 @@ impl Report {
             let by_cell = own.map(|(&(_, at), value)| (level.puzzle.grid().pos(at).to_string(), value.to_string()));
             (rules.cell_values[text.value].name.clone(), by_cell.collect())
         };
-        Ok(Self {
+        Self {
             trays: rules.inputs.trays.iter().map(tray).collect(),
             texts: rules.presentation.cell_texts.iter().map(text).collect(),
             outcome: session.outcome().to_string(),
             moves: session.moves(),
-            counters: level
-                .puzzle
-                .rules
+            counters: rules
                 .counters
                 .iter()
                 .map(|counter| counter.name.clone())
@@ -99,14 +101,14 @@ impl Report {
                 .iter()
                 .map(|goal| GoalLeft { goal: one_line(&goal.describe(rules)), left: goal.remaining(rules, state) })
                 .collect(),
-            next: state.ledger.next.map(|tile| level.puzzle.rules.name(tile).to_owned()),
-            board: level.legend.write(&state.board, &level.puzzle.rules),
+            next: state.ledger.next.map(|tile| rules.name(tile).to_owned()),
+            board: level.legend.write(&state.board, rules),
             cells: (0..height).map(|y| (0..width).map(|x| names(Pos::new(x, y))).collect()).collect(),
             legal: Vec::new(),
-            refused,
+            refused: Vec::new(),
             checksum: format!("{:016x}", session.checksum()),
-            reasons,
-        })
+            reasons: Vec::new(),
+        }
     }
 
     pub fn with_legal(self, session: &mut Session) -> Result<Self, Diagnostic> {
