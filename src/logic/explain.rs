@@ -74,21 +74,25 @@ impl Solver<'_> {
         let ((.., domain), cells) = groups
             .into_iter()
             .min_by_key(|((constraints, rank, ..), cells)| (*constraints, *rank, Reverse(cells.len())))?;
+        self.explain(cells, domain, &by_cell)
+    }
 
+    /// How these cells came to their domain. `by_cell` has the numbers of each cell's steps.
+    fn explain(&self, cells: Vec<Index>, domain: Values, by_cell: &BTreeMap<Index, Vec<usize>>) -> Option<Deduction> {
         let own = &by_cell[&cells[0]];
         let (&last, earlier) = own.split_last()?;
         let is_by_elimination = !earlier.is_empty() && !self.trail[last].cut.why.is_placing();
         let direct = if is_by_elimination { &own[..] } else { std::slice::from_ref(&last) };
         let constraints = direct.iter().flat_map(|&step| self.inference(step).constraints).collect();
 
-        let near = direct.iter().flat_map(|&step| self.premises(step, &by_cell).chain([step]));
+        let near = direct.iter().flat_map(|&step| self.premises(step, by_cell).chain([step]));
         let sources = near.filter_map(|step| match self.trail[step].cut.why {
             Why::Taken(by) | Why::Forbidden(by) => Some(by),
             _ => None,
         });
         let (mut cone, mut unread) = (BTreeSet::from_iter(direct.iter().copied()), direct.to_vec());
         while let Some(step) = unread.pop() {
-            unread.extend(self.premises(step, &by_cell).filter(|&premise| cone.insert(premise)));
+            unread.extend(self.premises(step, by_cell).filter(|&premise| cone.insert(premise)));
         }
         let grade = |step: &usize| self.trail[*step].cut.why.grade();
         let key = cone.iter().copied().max_by_key(grade).filter(|key| grade(key) > grade(&last));
