@@ -117,7 +117,9 @@ impl Turn<'_> {
     fn add_legal(&mut self, scope: Scope, legal: &mut ActionList) -> Result<(), Diagnostic> {
         self.each_candidate(scope, &mut |turn, Candidate { action, reverse, is_sure }| {
             match reverse {
-                None if is_sure || turn.accepts(&action)? => turn.with_alike(action, |action| legal.push(action)),
+                None if is_sure || turn.accepts(&action, Mode::TestCandidate)? => {
+                    turn.with_alike(action, |action| legal.push(action))
+                }
                 None => {}
                 // With a gate the hook is not run, so nothing shows whether the two differ.
                 Some(reverse) if is_sure => [action, reverse].into_iter().for_each(|action| legal.push(action)),
@@ -148,8 +150,8 @@ impl Turn<'_> {
         self.each_candidate(scope, &mut |turn, Candidate { action, reverse, is_sure }| {
             let is_legal = turn.is_move(&action)
                 && (is_sure
-                    || turn.accepts(&action)?
-                    || reverse.map_or(Ok(false), |reverse| turn.accepts(&reverse))?);
+                    || turn.accepts(&action, Mode::TestCandidate)?
+                    || reverse.map_or(Ok(false), |reverse| turn.accepts(&reverse, Mode::TestCandidate))?);
             Ok(if is_legal { Break(()) } else { Continue(()) })
         })
     }
@@ -162,14 +164,14 @@ impl Turn<'_> {
         }
     }
 
-    /// Whether a candidate is legal.
-    fn accepts(&mut self, action: &Action) -> Result<bool, Diagnostic> {
-        Ok(self.trial(action, Mode::TestCandidate, |_| ())?.is_some())
+    /// Whether an action is legal.
+    pub(super) fn accepts(&mut self, action: &Action, mode: Mode) -> Result<bool, Diagnostic> {
+        Ok(self.trial(action, mode, |_| ())?.is_some())
     }
 
     /// Performs an action as far as it can be refused, unseen, and takes it back. If it is accepted, `look` sees
     /// what it did.
-    pub(super) fn trial<T>(
+    fn trial<T>(
         &mut self,
         action: &Action,
         mode: Mode,

@@ -25,7 +25,7 @@ impl Turn<'_> {
         let guide = &self.rules.guide;
         let Some((function, hooks)) = guide.hint.as_ref().zip(self.hooks) else { return Ok(None) };
         match hooks.hint(self, function)? {
-            Some((action, _)) if self.trial(&action, Mode::Play, |_| ())?.is_none() => {
+            Some((action, _)) if !self.accepts(&action, Mode::Play)? => {
                 let error = Diagnostic::error(format!("`{function}` suggests `{action}`, which is not legal"));
                 Err(error.at(guide.place.as_ref()).help("give `()` where there is nothing to suggest"))
             }

@@ -18,7 +18,7 @@ impl<'a> Turn<'a> {
             let is_wanted = self.state.ledger.outcome == Outcome::Playing
                 && !is_tapped.contains(&at)
                 && (!paints.alike || self.appearance(at) == first);
-            if is_wanted && self.trial(&tap(pos), Mode::Play, |_| ())?.is_some() {
+            if is_wanted && self.accepts(&tap(pos), Mode::Play)? {
                 self.play(&tap(pos), Mode::Play)?;
                 is_tapped.insert(at);
             }
