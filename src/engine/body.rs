@@ -14,8 +14,7 @@ pub(crate) struct Body(Arc<[(Offset, Cell)]>);
 
 impl Body {
     /// There must be a cell.
-    fn new(cells: impl IntoIterator<Item = (Offset, Cell)>) -> Self {
-        let mut cells = Vec::from_iter(cells);
+    fn new(mut cells: Vec<(Offset, Cell)>) -> Self {
         cells.sort_by_key(|&(offset, _)| offset.rank());
         Self(cells.iter().map(|&(offset, cell)| (offset - cells[0].0, cell)).collect())
     }
@@ -23,12 +22,13 @@ impl Body {
     /// Tiles that can be parts of a piece are joined wherever they touch.
     pub fn of_tiles(tiles: &[(Offset, Tile)], rules: &Rules) -> Self {
         let is_part = |offset: Offset| tiles.iter().any(|&(at, tile)| at == offset && rules.kind(tile).is_body);
-        Self::new(tiles.iter().map(|&(offset, tile)| {
+        let cells = tiles.iter().map(|&(offset, tile)| {
             let touches = |&side: &Side| is_part(offset) && is_part(offset + rules.topology.across(side));
             let stance = Stance { joins: (0..rules.topology.sides()).filter(touches).collect(), ..Stance::NONE };
             let number = rules.kind(tile).countdown.unwrap_or(0);
             (offset, rules.with_tile(Cell { number, stance, ..Cell::EMPTY }, Layer::Main, Some(tile)))
-        }))
+        });
+        Self::new(cells.collect())
     }
 
     /// A tile in its declared shape.
@@ -40,7 +40,7 @@ impl Body {
     /// What stands in these cells.
     pub fn on(board: &Board, cells: &[Index], rules: &Rules) -> Self {
         let offset = |at: Index| rules.topology.offset_of(board.grid().pos(at));
-        Self::new(cells.iter().map(|&at| (offset(at), rules.with_main(Cell::EMPTY, board.cell(at)))))
+        Self::new(cells.iter().map(|&at| (offset(at), rules.with_main(Cell::EMPTY, board.cell(at)))).collect())
     }
 
     pub fn cells(&self) -> &[(Offset, Cell)] {
@@ -68,9 +68,10 @@ impl Body {
 
     pub fn turned(&self, turns: usize, rules: &Rules) -> Self {
         let topology = rules.topology;
-        Self::new(self.0.iter().map(|&(offset, cell)| {
+        let cells = self.0.iter().map(|&(offset, cell)| {
             (topology.turned(offset, turns), rules.with_stance(cell, cell.stance.turned(topology, turns)))
-        }))
+        });
+        Self::new(cells.collect())
     }
 
     pub fn without_letter(&self) -> Self {

@@ -95,7 +95,7 @@ impl Turn<'_> {
 
     /// What moves if the tile or piece at `first` goes one cell on, with all that is in its way, unless something does
     /// not give. `moves` is asked of each kind, and told how many others stand between it and the push.
-    pub(super) fn plan_shove(&self, first: Index, dir: Dir, moves: impl Fn(usize, &TileKind) -> bool) -> Option<Shove> {
+    pub(super) fn plan_shove(&self, first: Index, dir: Dir, moves: &dyn Fn(usize, &TileKind) -> bool) -> Option<Shove> {
         let (board, grid, topology) = (self.board(), self.grid(), self.rules.topology);
         let by = topology.between(grid.pos(first), grid.pos(first).towards(dir));
         let (mut shove, mut seen) = (Shove { cells: Vec::new(), by, count: 0 }, FxHashSet::default());
@@ -123,7 +123,7 @@ impl Turn<'_> {
     }
 
     /// Carries out [`Self::plan_shove`], and tells how many tiles and pieces moved.
-    pub(super) fn shove(&mut self, first: Index, dir: Dir, moves: impl Fn(usize, &TileKind) -> bool) -> usize {
+    pub(super) fn shove(&mut self, first: Index, dir: Dir, moves: &dyn Fn(usize, &TileKind) -> bool) -> usize {
         let (grid, Some(Shove { cells, by, count })) = (self.grid(), self.plan_shove(first, dir, moves)) else {
             return 0;
         };

@@ -45,7 +45,7 @@ impl Turn<'_> {
     fn slide_all(&mut self, dir: Dir) -> usize {
         let (grid, mut moved) = (self.grid(), 0);
         loop {
-            match grid.indices().map(|at| self.shove(at, dir, |_, _| true)).sum() {
+            match grid.indices().map(|at| self.shove(at, dir, &|_, _| true)).sum() {
                 0 => return moved,
                 count => moved = usize::max(moved, count),
             }
@@ -99,7 +99,7 @@ impl Turn<'_> {
             piece.is(Traits::LOOSE) && (ahead.is(Traits::OPEN) || merges()) && self.puzzle.can_enter(board, from, to)
         };
         (1..lines.depth).any(|depth| (0..lines.breadth).any(|across| can_move(depth, across)))
-            || self.has_bodies() && board.indices().any(|at| self.plan_shove(at, dir, |_, _| true).is_some())
+            || self.has_bodies() && board.indices().any(|at| self.plan_shove(at, dir, &|_, _| true).is_some())
     }
 
     /// Closes up empty columns to the left or right, or empty rows up or down. A line moves only

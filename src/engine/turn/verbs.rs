@@ -20,7 +20,7 @@ impl Turn<'_> {
     /// Moves one tile a cell on, with the pushable tile that may be in its way. Tells how many moved.
     pub fn step_pushing(&mut self, at: Index, dir: Dir) -> usize {
         if self.has_bodies() {
-            return self.shove(at, dir, |depth, kind| depth == 0 || depth == 1 && kind.pushable);
+            return self.shove(at, dir, &|depth, kind| depth == 0 || depth == 1 && kind.pushable);
         }
         let ahead = self.puzzle.passable(self.board(), at, dir).filter(|_| self.board().piece(at).is(Traits::LOOSE));
         ahead.map_or(0, |ahead| self.push(ahead, dir, 1) + self.slide_run(at, dir, 1))
@@ -28,7 +28,7 @@ impl Turn<'_> {
 
     fn move_run(&mut self, first: Index, dir: Dir, longest: usize, moves: fn(&TileKind) -> bool) -> usize {
         if self.has_bodies() {
-            return self.shove(first, dir, |depth, kind| depth < longest && moves(kind));
+            return self.shove(first, dir, &|depth, kind| depth < longest && moves(kind));
         }
         let (mut end, mut length) = (first, 0);
         while let Some(tile) = self.board().piece(end).tile() {

@@ -64,7 +64,7 @@ impl Turn<'_> {
 
     /// The walker moves with what it pushes, since a piece may reach round behind it.
     fn walk_pushing_bodies(&mut self, from: Index, dir: Dir, strength: usize) -> Result<(), Refusal> {
-        if self.shove(from, dir, |depth, kind| depth == 0 || depth <= strength && kind.pushable) == 0 {
+        if self.shove(from, dir, &|depth, kind| depth == 0 || depth <= strength && kind.pushable) == 0 {
             return Err(Refusal::Blocked);
         }
         self.note_effect(|effect| effect.pushed = effect.moved[1..].iter().rev().copied().collect());
