@@ -1,7 +1,7 @@
 //! What happened, for whoever is watching.
 
 use super::{Blast, CounterId, Hit, Hook, Rules, Sound};
-use crate::grid::{Board, Cell, Dir, Layer, Offset, Pos, Stance, Tile};
+use crate::grid::{Board, Cell, Dir, Index, Layer, Offset, Pos, Stance, Tile};
 
 /// Events that are shown together.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,7 +21,7 @@ pub(crate) enum BeatKind {
     /// Conveyors, spreading, countdowns or the end-of-turn hook.
     AfterMove,
     Shuffle,
-    /// The board changes without a story: an undo, or a move too long to tell.
+    /// The board changes all at once: a deal, an undo, or a move with too many events to keep.
     Jump,
 }
 
@@ -184,9 +184,7 @@ impl Event {
                 moves.iter().zip(moving).for_each(|(&(_, to), cell)| put_main(board, to, cell));
             }
             Self::Slid { .. } | Self::Turned { .. } => {
-                let moves = self.moves(rules).filter_map(|(from, to)| board.find(from).zip(board.find(to)));
-                let turns = if let Self::Turned { turns, .. } = *self { turns } else { 0 };
-                let moves = Vec::from_iter(moves);
+                let (moves, turns) = self.relocation(board, rules);
                 rules.relocate(board, &moves, turns);
             }
             Self::Spawned { at, tile, .. } | Self::Changed { at, to: tile, .. } => {
@@ -221,6 +219,12 @@ impl Event {
             }
             _ => (from, from),
         })
+    }
+
+    /// The moves and the number of turns that [`Rules::relocate`] takes for a slide or a turn.
+    pub(super) fn relocation(&self, board: &Board, rules: &Rules) -> (Vec<(Index, Index)>, usize) {
+        let moves = self.moves(rules).filter_map(|(from, to)| board.find(from).zip(board.find(to)));
+        (moves.collect(), if let Self::Turned { turns, .. } = *self { turns } else { 0 })
     }
 
     /// The event for one layer of a cell changing, if it does.

@@ -105,14 +105,11 @@ impl Turn<'_> {
 
     /// Carries out a slide or a turn of whole pieces, for which there must be room.
     pub(super) fn relocate(&mut self, event: Event) {
-        let board = self.board();
-        let moves: Vec<_> =
-            event.moves(self.rules).filter_map(|(from, to)| board.find(from).zip(board.find(to))).collect();
+        let (moves, turns) = event.relocation(self.board(), self.rules);
         for &(from, to) in &moves {
             [from, to].into_iter().for_each(|at| self.note(at));
             self.note_move(from, to);
         }
-        let turns = if let Event::Turned { turns, .. } = event { turns } else { 0 };
         self.rules.relocate(&mut self.state.board, &moves, turns);
         self.emit(|| event);
     }
