@@ -83,9 +83,7 @@ impl Turn<'_> {
 
     fn has_match_or_swap(&mut self) -> bool {
         self.find_swaps();
-        let fills = self.rules.refill.is_possible()
-            && self.puzzle.terrain.entries.iter().any(|entry| self.board().piece(entry.at).is(Traits::OPEN));
-        self.state.ledger.swaps.iter().any(|&word| word != 0) || fills || self.has_match()
+        self.state.ledger.swaps.iter().any(|&word| word != 0) || self.can_refill() || self.has_match()
     }
 
     /// Deals each cell a tile that makes no match, going back some way from a dead end.

@@ -230,9 +230,12 @@ impl Turn<'_> {
 
     /// In real time, whether a later tick may bring a tile.
     pub(super) fn awaits_refill(&self) -> bool {
-        let mut entries = self.puzzle.terrain.entries.iter();
-        self.rules.real_time.is_some()
-            && self.rules.refill.is_possible()
-            && entries.any(|entry| self.board().piece(entry.at).is(Traits::OPEN))
+        self.rules.real_time.is_some() && self.can_refill()
+    }
+
+    /// Whether there are refills, and an empty entry for one.
+    pub(super) fn can_refill(&self) -> bool {
+        self.rules.refill.is_possible()
+            && self.puzzle.terrain.entries.iter().any(|entry| self.board().piece(entry.at).is(Traits::OPEN))
     }
 }
