@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::matcher::{self, Matcher};
 use super::terrain::Terrain;
-use super::{Body, Cause, Causes, Goal, Hook, Input, InputSet, Refusal, Rules, Takes, TerrainPlan, Weights};
+use super::{Body, Cause, Goal, Hook, Input, InputSet, Rules, Takes, TerrainPlan, TileKind, Weights};
 use crate::grid::{Board, Cell, Grid, Index, Piece, Tile, Traits};
 use crate::logic::{Clues, Model};
 use crate::source::{Diagnostic, Place};
@@ -280,32 +280,6 @@ impl Puzzle {
         }
     }
 
-    /// Whether a dragged path may go from a cell to its neighbour.
-    #[inline]
-    pub fn path_can_step(&self, board: &Board, from: Index, to: Index) -> Result<(), Refusal> {
-        if board.piece(to).is(Traits::GAP) {
-            Err(Refusal::NoSuchCell)
-        } else if self.terrain.has_wall(from, to) {
-            Err(Refusal::Blocked)
-        } else if self.rules.inputs.paths.same_colour && !board.are_alike(from, to) {
-            Err(Refusal::NoMatch)
-        } else {
-            Ok(())
-        }
-    }
-
-    /// Whether a path that has come so far may begin with or go on to a cell, where paths run between two tiles.
-    pub fn path_can_take(&self, board: &Board, path: &[Index], next: Index) -> bool {
-        let Some(ends) = &self.rules.inputs.paths.between else { return true };
-        let is_open = |at: Index| board.piece(at).is(Traits::OPEN);
-        let is_end = board.piece(next).tile().is_some_and(|tile| ends.has(tile));
-        match *path {
-            [] => is_end,
-            [_, .., last] if !is_open(last) => false,
-            [first, ..] => !path.contains(&next) && (is_open(next) || is_end && board.are_alike(first, next)),
-        }
-    }
-
     /// Whether the passing of time changes anything.
     pub fn needs_clock(&self) -> bool {
         let rules = &self.rules;
@@ -336,7 +310,7 @@ fn supplies(rules: &Rules, terrain: &Terrain, refill: &Weights) -> Vec<Option<(u
 
 impl Present {
     fn new(rules: &Rules, terrain: &Terrain, refill: &Weights) -> Self {
-        let those = |test: fn(&super::TileKind) -> bool| -> Vec<Tile> {
+        let those = |test: fn(&TileKind) -> bool| -> Vec<Tile> {
             rules.kinds().filter(|(_, kind)| test(kind)).map(|(tile, _)| tile).collect()
         };
 
@@ -365,7 +339,7 @@ impl Present {
             bodies: rules.has_bodies(),
             loose_bodies: rules.tiles.iter().any(|kind| kind.is_body && !kind.fixed),
             tells_colours: rules.tiles.iter().any(|kind| kind.hit_by_colour != 0 || kind.on_hit.is_some()),
-            carried_floors: those(|kind| kind.spreads_by != Causes::NONE),
+            carried_floors: those(TileKind::is_carried),
             rationed,
         }
     }

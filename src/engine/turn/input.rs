@@ -145,31 +145,6 @@ impl<'a> Turn<'a> {
         }
     }
 
-    fn check_path(&self, path: &[Pos]) -> Result<(), Refusal> {
-        let cells = path.iter().map(|&pos| self.cell_at(pos)).collect::<Result<Vec<Index>, _>>()?;
-        let [open @ .., last] = cells.as_slice() else { return Err(Refusal::NoSuchCell) };
-        let joined = path.windows(2).all(|pair| self.grid().axis_between(pair[0], pair[1]).is_some());
-        let mut distinct = open.to_vec();
-        distinct.sort_unstable();
-        distinct.dedup();
-        let doubles_back = open.len() >= 2 && open[open.len() - 2] == *last;
-        if open.is_empty() || !joined || distinct.len() < open.len() || doubles_back {
-            return Err(Refusal::NotNeighbours);
-        }
-        if self.rules.inputs.paths.length.is_some_and(|length| length != cells.len()) {
-            return Err(Refusal::NotInThisGame);
-        }
-        let can_take = |taken: usize| self.puzzle.path_can_take(self.board(), &cells[..taken], cells[taken]);
-        if !(0..cells.len()).all(can_take) || !self.can_end_path(*last) {
-            return Err(Refusal::Blocked);
-        }
-        cells.windows(2).try_for_each(|pair| self.puzzle.path_can_step(self.board(), pair[0], pair[1]))
-    }
-
-    pub(in crate::engine) fn can_end_path(&self, last: Index) -> bool {
-        self.rules.inputs.paths.between.is_none() || self.board().piece(last).tile().is_some()
-    }
-
     fn boost(&mut self, name: &str, cells: &[Pos]) -> Result<(), Rejection> {
         let boosters = &self.rules.inputs.boosters;
         let number = boosters.iter().position(|booster| booster.name == name).ok_or(Refusal::NotInThisGame)?;

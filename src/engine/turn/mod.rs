@@ -27,6 +27,7 @@ mod memory;
 mod order;
 mod paint;
 mod pair;
+mod path;
 mod queries;
 mod shift;
 mod shuffle;
