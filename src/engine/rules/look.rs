@@ -1,4 +1,4 @@
-//! How a game is shown. The engine carries this for the screen and never reads it.
+//! How a game is shown. Of the engine, only previews and painting read it, to know what the player sees.
 
 use std::ops::RangeInclusive;
 
