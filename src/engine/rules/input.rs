@@ -130,7 +130,7 @@ pub(crate) struct Turns {
 /// A drag taps the cells that it passes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Paints {
-    /// Only those that look as the first one did.
+    /// Only those that show the tile and the text that the first one did.
     pub alike: bool,
 }
 

@@ -1,4 +1,4 @@
-//! How a game is shown. Of the engine, only previews and painting read it, to know what the player sees.
+//! How a game is shown. Of the engine, only previews and painting read it, to know what the player is shown.
 
 use std::ops::RangeInclusive;
 

@@ -51,6 +51,9 @@ impl<'a> Turn<'a> {
     pub(super) fn note_answer(&mut self, name: &str, cells: &[Pos]) -> Result<(), Rejection> {
         let (rules, answers) = (self.rules, self.answers()?);
         let key = rules.answer_key(self.answer_named(name)?.ok_or(Refusal::NotInThisGame)?);
+        if cells.is_empty() {
+            return Err(Refusal::Unchanged.into());
+        }
         for &pos in cells {
             let at = self.own_cell(pos)?;
             if self.board().piece(at).tile().is_some() {

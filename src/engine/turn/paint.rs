@@ -3,10 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::{Mode, Turn};
-use crate::engine::{Action, Look, Outcome, Refusal, Rejection, Value};
-use crate::grid::{Index, Pos};
+use crate::engine::{Action, Outcome, Refusal, Rejection, Value};
+use crate::grid::{Index, Pos, Tile};
 
-impl<'a> Turn<'a> {
+impl Turn<'_> {
     /// Plays a whole turn for each cell, and skips those that are refused. Some tap must be accepted.
     #[inline(never)]
     pub(super) fn paint(&mut self, tap: fn(Pos) -> Action, cells: &[Pos]) -> Result<(), Rejection> {
@@ -27,8 +27,9 @@ impl<'a> Turn<'a> {
     }
 
     /// By what is seen and not by what is there, so that a stroke gives no hidden tile away.
-    fn appearance(&self, at: Index) -> (Option<&'a Look>, Vec<Value>) {
-        let top = self.board().cell(at).tiles().last().map(|tile| &self.rules.kind(self.rules.seen(tile)).look);
+    /// Sprites must not count, since a replay carries none.
+    fn appearance(&self, at: Index) -> (Option<Tile>, Vec<Value>) {
+        let top = self.board().cell(at).tiles().last().map(|tile| self.rules.seen(tile));
         (top, self.rules.presentation.cell_texts.iter().map(|text| self.value(text.value, at).clone()).collect())
     }
 }

@@ -3,6 +3,8 @@
 grid(4, 2);
 tile("shaded",  #{ key: "X" });
 tile("crossed", #{ key: "x" });
+tile("inked",   #{ key: "i", sprite: "ink" });
+tile("blotted", #{ key: "b", sprite: "ink" });
 cell_value("crosses", 0, #{ show: "text", ink: ["#2255dd", "#dd2222"] });
 paints(#{ alike: param("alike", true) });
 
