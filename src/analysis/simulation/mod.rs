@@ -4,8 +4,8 @@
 //! the same however the games are shared out.
 
 mod spread;
-mod table;
 mod totals;
+mod worker;
 
 use std::borrow::Cow;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -20,7 +20,7 @@ use crate::engine::{Action, MAX_MOVES, MAX_TICKS, Puzzle};
 use crate::host::{self, Moment};
 use crate::level::Level;
 use crate::source::Diagnostic;
-use table::Table;
+use worker::Worker;
 
 /// Between the seeds of two games, so that simulations with nearby seeds share none.
 const SEED_STRIDE: u64 = 1_000_003;
@@ -137,8 +137,8 @@ impl Simulation {
             let copy = |level| for_one_thread(level, threads);
             let (level, longer) = (copy(level)?, longer.as_ref().map(copy).transpose()?);
             let meter = Meter::default();
-            let table = Table::new(self, &level, longer.as_deref(), &meter, watch.cancel)?;
-            queue.work(table, watch)
+            let worker = Worker::new(self, &level, longer.as_deref(), &meter, watch.cancel)?;
+            queue.work(worker, watch)
         });
         let shares = shares.map_err(|error| Diagnostic::error(format!("cannot start {threads} threads: {error}")))?;
         let elapsed = started.elapsed();
@@ -190,17 +190,17 @@ struct Queue {
 }
 
 impl Queue {
-    fn work(&self, mut table: Table<'_>, watch: Watch<'_>) -> Result<Totals, Failure> {
+    fn work(&self, mut worker: Worker<'_>, watch: Watch<'_>) -> Result<Totals, Failure> {
         loop {
             let first = self.next.fetch_add(self.batch, Relaxed);
             let mut played = 0;
             while played < self.batch && first + played < self.end.load(Relaxed) && !watch.cancel.load(Relaxed) {
-                table.play(first + played).inspect_err(|_| _ = self.end.fetch_min(first + played, Relaxed))?;
+                worker.play(first + played).inspect_err(|_| _ = self.end.fetch_min(first + played, Relaxed))?;
                 played += 1;
             }
             (watch.played)(played);
             if played < self.batch {
-                return Ok(table.totals);
+                return Ok(worker.totals);
             }
         }
     }

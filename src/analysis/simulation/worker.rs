@@ -10,16 +10,16 @@ use crate::engine::{Action, ActionList, Game, InputSet, Outcome, Rejection, Scop
 use crate::level::Level;
 use crate::source::Diagnostic;
 
-pub(super) struct Table<'a> {
+pub(super) struct Worker<'a> {
     simulation: &'a Simulation,
     level: &'a Level,
-    seat: Seat<'a>,
+    main: BotGame<'a>,
     /// At the same level with more moves.
-    overtime: Option<Seat<'a>>,
+    overtime: Option<BotGame<'a>>,
     pub totals: Totals,
 }
 
-impl<'a> Table<'a> {
+impl<'a> Worker<'a> {
     pub fn new(
         simulation: &'a Simulation,
         level: &'a Level,
@@ -27,10 +27,10 @@ impl<'a> Table<'a> {
         meter: &'a Meter,
         cancel: &'a AtomicBool,
     ) -> Result<Self, Diagnostic> {
-        let mut seat = Seat::new(simulation, level, meter, cancel)?;
-        seat.game.watch(simulation.heat);
-        let overtime = longer.map(|longer| Seat::new(simulation, longer, meter, cancel)).transpose()?;
-        Ok(Self { simulation, level, seat, overtime, totals: Totals::new(level, simulation.heat) })
+        let mut main = BotGame::new(simulation, level, meter, cancel)?;
+        main.game.watch(simulation.heat);
+        let overtime = longer.map(|longer| BotGame::new(simulation, longer, meter, cancel)).transpose()?;
+        Ok(Self { simulation, level, main, overtime, totals: Totals::new(level, simulation.heat) })
     }
 
     /// Plays the game of this number and counts it, unless it is cancelled.
@@ -39,10 +39,10 @@ impl<'a> Table<'a> {
         let seed = self.simulation.same_deal.unwrap_or(bot_seed);
         self.play_seed(seed, bot_seed).map_err(|mishap| {
             let (error, actions) = match mishap {
-                Mishap::InPlay(error) => (error, Some(self.seat.actions.clone())),
+                Mishap::InPlay(error) => (error, Some(self.main.actions.clone())),
                 Mishap::Imagined(error) if error.is_overrun() => (error, None),
-                Mishap::Imagined(error) => match self.seat.find_failing_action() {
-                    Some(real) => (real, Some(self.seat.actions.clone())),
+                Mishap::Imagined(error) => match self.main.find_failing_action() {
+                    Some(real) => (real, Some(self.main.actions.clone())),
                     None => (error, None),
                 },
             };
@@ -51,21 +51,21 @@ impl<'a> Table<'a> {
     }
 
     fn play_seed(&mut self, seed: u64, bot_seed: u64) -> Result<(), Mishap> {
-        self.seat.start(seed)?;
-        let before = self.seat.game.tally();
-        let Some(ending) = self.seat.play_on(bot_seed, self.totals.heat.as_mut())? else { return Ok(()) };
+        self.main.start(seed)?;
+        let before = self.main.game.tally();
+        let Some(ending) = self.main.play_on(bot_seed, self.totals.heat.as_mut())? else { return Ok(()) };
         if let Some(overtime) = self.overtime.as_mut().filter(|_| ending == Ending::OutOfMoves) {
             // What goes wrong past the level's limit is no fault of the level: that game is just not won.
-            match overtime.take_over(seed, &self.seat).and_then(|()| overtime.play_on(!bot_seed, None)) {
+            match overtime.take_over(seed, &self.main).and_then(|()| overtime.play_on(!bot_seed, None)) {
                 Ok(None) => return Ok(()),
                 Ok(Some(Ending::Won)) => self.totals.count_win_after(overtime.game.state().ledger.moves),
                 _ => {}
             }
         }
-        let (totals, after) = (&mut self.totals, self.seat.game.tally());
-        totals.count_game(self.level, self.seat.game.state(), ending);
-        totals.decisions += self.seat.decisions;
-        totals.legal += self.seat.legal_seen;
+        let (totals, after) = (&mut self.totals, self.main.game.tally());
+        totals.count_game(self.level, self.main.game.state(), ending);
+        totals.decisions += self.main.decisions;
+        totals.legal += self.main.legal_seen;
         totals.waves += after.waves - before.waves;
         totals.cleared += after.cleared - before.cleared;
         totals.reshuffles += after.reshuffles - before.reshuffles;
@@ -74,14 +74,14 @@ impl<'a> Table<'a> {
     }
 }
 
-/// A bot at a game.
-struct Seat<'a> {
+/// A game, and the bot that plays it.
+struct BotGame<'a> {
     game: Game,
     player: Player<'a>,
     reaction: Option<u32>,
     cap: u64,
     cancel: &'a AtomicBool,
-    /// Of the game in hand, as are the counts below.
+    /// Of the current game, as are the counts below.
     actions: Vec<Action>,
     /// The turns with a legal action.
     decisions: u64,
@@ -92,7 +92,7 @@ struct Seat<'a> {
     actions_before_last: Option<usize>,
 }
 
-impl<'a> Seat<'a> {
+impl<'a> BotGame<'a> {
     fn new(
         simulation: &Simulation,
         level: &'a Level,
@@ -122,12 +122,14 @@ impl<'a> Seat<'a> {
         Ok(())
     }
 
-    /// Catches up with a game that was played at another seat.
+    /// Catches up with the game that `other` has played.
     fn take_over(&mut self, seed: u64, other: &Self) -> Result<(), Mishap> {
         match other.before_last.as_ref().filter(|_| other.actions_before_last.is_some()) {
             Some(state) => {
                 self.actions.clear();
                 self.game.load(state);
+                // Otherwise the bot would remember whichever game this thread played last.
+                self.player.observe(None, state);
             }
             None => self.start(seed)?,
         }
@@ -205,7 +207,7 @@ impl<'a> Seat<'a> {
         is_accepted(played)
     }
 
-    /// An error that the bot met in its imagination is easier to study if real play meets one too.
+    /// An error that the bot met while looking ahead is easier to study if real play meets one too.
     fn find_failing_action(&mut self) -> Option<Diagnostic> {
         let mut candidates = ActionList::default();
         self.game.candidates(Scope::USUAL, &mut candidates).ok()?;
@@ -220,5 +222,32 @@ impl<'a> Seat<'a> {
             }
         }
         None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::bot::Bot;
+    use crate::analysis::simulation::Watch;
+    use crate::analysis::testing::scripted;
+
+    #[test]
+    fn overtime_does_not_depend_on_the_games_before() {
+        // A direction names no cell, so it leaves the casual bot looking where it last tapped.
+        let script = r#"grid(20, 1); tile("a", #{ weight: 1 }); counter("hits", 0);
+            fn on_tap(g, at) { g.add("hits", if at.x < 6 { 1 } else { 0 }); g.add("score", 1); }
+            fn on_direction(g, dir) { g.add("score", 1); }
+            fn is_won(g) { g.counter("hits") >= 3 }"#;
+        let (level, never) = (scripted(script, "moves = 2"), AtomicBool::new(false));
+        let totals =
+            |simulation: Simulation| simulation.run(&level, Watch { cancel: &never, played: &|_| {} }).unwrap().totals;
+        let all = Simulation { tester: Bot::Casual.into(), games: 200, threads: Some(1), ..Simulation::default() };
+        let (together, mut apart) = (totals(all), Totals::new(&level, false));
+        for number in 0..all.games {
+            apart.merge(&totals(Simulation { games: 1, seed: all.seed_of(number), ..all }));
+        }
+        assert!(!together.wins_after.is_empty());
+        assert_eq!(together.wins_after, apart.wins_after);
     }
 }
