@@ -51,8 +51,7 @@ pub(in crate::analysis) async fn advise_answer(level: &Level, board: &Board, met
 /// What to rub out of answers that are part of no solution. Those that break a constraint come first.
 async fn mistake(wording: &Wording<'_>, written: &[Values], meter: &Meter) -> Option<Hint> {
     let model: &Model = wording.model;
-    let solver = Solver::new(model, model.start.clone());
-    let solution = meter.within(SEARCHING, Solutions::new(&solver).next(meter)).await??;
+    let solution = meter.within(SEARCHING, Solutions::of(model).next(meter)).await??;
     let is_wrong = |&cell: &Index| !written[cell].meets(solution[cell]);
     let broken = (0..model.constraints.len()).find(|&number| !model.can_meet(number, written));
     let cells: Vec<Index> = match broken {

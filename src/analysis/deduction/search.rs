@@ -6,7 +6,7 @@
 use crate::analysis::meter::{Meter, NODES_PER_SECOND};
 use crate::engine::{Chance, Stream};
 use crate::grid::Index;
-use crate::logic::{Conflict, Grade, Solver, Values};
+use crate::logic::{Conflict, Grade, Model, Solver, Values};
 
 /// Most puzzles are settled in this, before the other search begins.
 const HEAD_START: u64 = NODES_PER_SECOND / 50;
@@ -40,6 +40,11 @@ struct Tree<'m> {
 type Branch = Result<Option<(Index, Values)>, Conflict>;
 
 impl<'m> Solutions<'m> {
+    /// Those of a puzzle as it starts.
+    pub fn of(model: &'m Model) -> Self {
+        Self::new(&Solver::new(model, model.start.clone()))
+    }
+
     pub fn new(solver: &Solver<'m>) -> Self {
         Self::at_random(solver, 0, None)
     }

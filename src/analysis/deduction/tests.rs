@@ -10,7 +10,7 @@ use crate::analysis::testing::{level, scripted};
 use crate::engine::{Action, Outcome, Stream};
 use crate::host::with_large_stack;
 use crate::level::{Level, Overrides, catalogue};
-use crate::logic::{Grade, Solver};
+use crate::logic::Grade;
 use crate::play::Session;
 use crate::source::Files;
 
@@ -136,7 +136,7 @@ fn the_search_finds_just_what_brute_force_does() {
         for seed in 0..400 {
             let (level, text, expected) = random_puzzle(seed);
             let (model, grid, meter) = (level.puzzle.model().unwrap(), level.puzzle.grid(), Meter::default());
-            let mut solutions = Solutions::new(&Solver::new(model, model.start.clone()));
+            let mut solutions = Solutions::of(model);
             let found = std::iter::from_fn(|| meter.finish(solutions.next(&meter)));
             let mut found =
                 Vec::from_iter(found.map(|it| Vec::from_iter(grid.indices().map(|at| it[at].number() + 1))));

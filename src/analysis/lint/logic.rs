@@ -48,7 +48,7 @@ pub(crate) fn flaw(level: &Level, seed: u64) -> Option<Flaw> {
 }
 
 async fn doubtful_cell(model: &Model, meter: &Meter) -> Option<Index> {
-    let mut solutions = Solutions::new(&Solver::new(model, model.start.clone()));
+    let mut solutions = Solutions::of(model);
     let (first, second): (Vec<Values>, _) = (solutions.next(meter).await?, solutions.next(meter).await?);
     (0..first.len()).find(|&cell| first[cell] != second[cell])
 }

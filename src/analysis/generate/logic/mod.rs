@@ -36,7 +36,7 @@ pub(super) struct Logic {
 impl Logic {
     pub fn new(template: &Template, model: &Model, grades: Option<[Grade; 2]>) -> Result<Self, Diagnostic> {
         let (puzzle, meter) = (&template.level.puzzle, Meter::default());
-        let mut solutions = Solutions::new(&Solver::new(model, model.start.clone()));
+        let mut solutions = Solutions::of(model);
         let mut next = || meter.finish(meter.within(PROVING, solutions.next(&meter)));
         let (solution, is_unique) = (next().flatten(), next() == Some(None));
         let own = || is_unique.then(|| meter.finish(meter.within(PROVING, grade(model, &meter)))).flatten();
