@@ -53,7 +53,7 @@ impl Reasoner {
         if self.most == Grade::Extreme {
             return meter.within(SEARCHING, Solutions::at_random(&solver, rng.word(), None).next(meter)).await?;
         }
-        while reason(&mut solver, self.most, |solver| solver.is_solved(), meter).await.ok()?.is_none() {
+        while reason(&mut solver, self.most, &|solver| solver.is_solved(), meter).await.ok()?.is_none() {
             let cell = solver.open_cells().min_by_key(|&cell| solver.domains()[cell].len())?;
             let domain = solver.domains()[cell];
             solver.assume(cell, domain.iter().nth(rng.below(domain.len()))?);

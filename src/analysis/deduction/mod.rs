@@ -28,7 +28,7 @@ pub(crate) struct Reasoned {
 pub(super) async fn reason(
     solver: &mut Solver<'_>,
     most: Grade,
-    is_done: impl Fn(&Solver<'_>) -> bool,
+    is_done: &dyn Fn(&Solver<'_>) -> bool,
     meter: &Meter,
 ) -> Result<Option<Grade>, Conflict> {
     for grade in [Grade::Easy, Grade::Medium, Grade::Hard].into_iter().filter(|&grade| grade <= most) {
@@ -60,7 +60,7 @@ pub(super) async fn reason(
 /// The hardest reasoning that a puzzle with one solution needs.
 pub(super) async fn grade(model: &Model, meter: &Meter) -> Grade {
     let mut solver = Solver::new(model, model.start.clone());
-    reason(&mut solver, Grade::Expert, |solver| solver.is_solved(), meter)
+    reason(&mut solver, Grade::Expert, &|solver| solver.is_solved(), meter)
         .await
         .ok()
         .flatten()

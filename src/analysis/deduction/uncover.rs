@@ -26,8 +26,8 @@ pub(in crate::analysis) async fn find_safe(
     let mut solver = Solver::new(model, model.start.clone());
     let found =
         |solver: &Solver<'_>| Vec::from_iter(hidden(model).filter(|&cell| solver.domains()[cell].is_within(safe)));
-    match reason(&mut solver, most, |solver| !found(solver).is_empty(), meter).await {
-        Ok(None) => match likeliest(&solver, safe, |_| true, rng, meter).await {
+    match reason(&mut solver, most, &|solver| !found(solver).is_empty(), meter).await {
+        Ok(None) => match likeliest(&solver, safe, &|_| true, rng, meter).await {
             Some((cell, is_proved)) => (vec![cell], is_proved.then_some(Grade::Extreme)),
             None => (Vec::new(), None),
         },
@@ -48,7 +48,7 @@ pub(in crate::analysis) async fn advise_tap(
 
     // Only the flags that can be proved are built on, since to trust or correct any other would give a secret away.
     let [mut proof, mut solver] = [(); 2].map(|()| Solver::new(model, model.start.clone()));
-    reason(&mut proof, Grade::Expert, |_| false, meter).await.ok()?;
+    reason(&mut proof, Grade::Expert, &|_| false, meter).await.ok()?;
     for cell in hidden(model).filter(|&cell| is_flagged(cell)) {
         match proof.domains()[cell] {
             domain if domain.is_within(safe) => return Some(unflag(cell)),
@@ -64,7 +64,7 @@ pub(in crate::analysis) async fn advise_tap(
         Some(deduction) => deduction,
         None => {
             let rng = &mut Stream::new(0, 0);
-            let (cell, is_proved) = likeliest(&solver, safe, |cell| !is_flagged(cell), rng, meter).await?;
+            let (cell, is_proved) = likeliest(&solver, safe, &|cell| !is_flagged(cell), rng, meter).await?;
             let mark = solver.mark();
             solver.conclude(cell, safe, if is_proved { Why::Searched } else { Why::Assumed }, 0);
             solver.deduction(mark, rank)?
@@ -87,7 +87,7 @@ fn hidden(model: &Model) -> impl Iterator<Item = Index> {
 async fn likeliest(
     solver: &Solver<'_>,
     safe: Values,
-    wanted: impl Fn(Index) -> bool,
+    wanted: &dyn Fn(Index) -> bool,
     rng: &mut Stream,
     meter: &Meter,
 ) -> Option<(Index, bool)> {

@@ -112,7 +112,7 @@ impl<'a> Digging<'a> {
                 solver.learn(number);
             }
         }
-        let plain = reason(&mut solver, most.min(Grade::Hard), |solver| solver.is_solved(), meter).await.ok()?;
+        let plain = reason(&mut solver, most.min(Grade::Hard), &|solver| solver.is_solved(), meter).await.ok()?;
         if plain.is_some() || most <= Grade::Hard {
             return plain;
         }
@@ -121,7 +121,7 @@ impl<'a> Digging<'a> {
         if solutions.next(meter).await.is_none() || solutions.next(meter).await.is_some() {
             return None;
         }
-        let supposed = reason(&mut solver, Grade::Expert, |solver| solver.is_solved(), meter).await.ok()?;
+        let supposed = reason(&mut solver, Grade::Expert, &|solver| solver.is_solved(), meter).await.ok()?;
         Some(supposed.map_or(Grade::Extreme, |_| Grade::Expert)).filter(|&grade| grade <= most)
     }
 }
