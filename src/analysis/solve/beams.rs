@@ -69,7 +69,7 @@ impl<'a> Beams<'a> {
             game.load(search.start);
             game.with(|game| nearest.evaluator.begin(game, self.portfolio[number].iter().cloned()))?;
             if let Some(actions) = self.run_one(game, &mut nearest, round).await?
-                && search.offer(game, actions).await?
+                && search.offer(game, &actions).await?
             {
                 let winners = &mut schedule().winners;
                 winners.extend((!winners.contains(&number)).then_some(number));

@@ -5,7 +5,7 @@ use super::{Doubt, Fault};
 use crate::analysis::deduction::{Reasoned, Solutions, actions_to, find_safe, grade};
 use crate::analysis::metered_game::MeteredGame;
 use crate::engine::{Action, Game, Hook, Outcome, Stream, Use};
-use crate::logic::{Grade, Model, Solver, Values};
+use crate::logic::{Grade, Model, Values};
 
 /// Where the script has a win rule of its own as well, so many solutions are tried on it.
 const MOST_TRIED: usize = 1000;
@@ -22,7 +22,7 @@ pub(super) async fn solve(search: &Search<'_>, game: &mut MeteredGame<'_>) -> Re
 
 async fn answer(model: &Model, search: &Search<'_>, game: &mut MeteredGame<'_>) -> Result<Option<Ending>, Fault> {
     let (puzzle, meter) = (&search.level.puzzle, game.meter);
-    let (rules, mut solutions) = (&puzzle.rules, Solutions::new(&Solver::new(model, model.start.clone())));
+    let (rules, mut solutions) = (&puzzle.rules, Solutions::of(model));
     let changes_board = rules.hooks.iter().any(|hook| !matches!(hook, Hook::IsWon | Hook::IsLost));
     let is_bare = rules.hooks.iter().next().is_none() && puzzle.goals.len() == 1 && puzzle.limits.moves.is_none();
     let (mut tried, mut wins) = (0, 0);
@@ -33,7 +33,7 @@ async fn answer(model: &Model, search: &Search<'_>, game: &mut MeteredGame<'_>) 
         let Some(solution) = solutions.next(meter).await else { break true };
         let actions = actions_to(&solution, &search.start.board, puzzle);
         // With nothing but the constraints, one solution shows that the engine agrees.
-        wins += usize::from(is_bare && wins > 0 || search.offer(game, actions).await?);
+        wins += usize::from(is_bare && wins > 0 || search.offer(game, &actions).await?);
         tried += 1;
         search.count_states(1);
     };
@@ -54,7 +54,7 @@ async fn answer(model: &Model, search: &Search<'_>, game: &mut MeteredGame<'_>) 
     })
 }
 
-/// Plays as one who never errs would. Where a guess is needed, it looks.
+/// Plays without a mistake. Where a guess is needed, it reads the hidden tiles.
 async fn uncover(safe: Values, search: &Search<'_>, game: &mut MeteredGame<'_>) -> Result<Option<Ending>, Fault> {
     let (puzzle, mut rng) = (&search.level.puzzle, Stream::new(0, 0));
     let (mut actions, mut hardest) = (Vec::new(), Some(Grade::Easy));
@@ -89,7 +89,7 @@ async fn uncover(safe: Values, search: &Search<'_>, game: &mut MeteredGame<'_>) 
             break;
         }
     }
-    let has_won = search.offer(game, actions).await?;
+    let has_won = search.offer(game, &actions).await?;
     search.note(if has_won {
         Reasoned { unique: Some(hardest.is_some()), grade: hardest }
     } else {

@@ -103,7 +103,7 @@ impl Model {
                         }
                         ways.push(Way { parent, from: from as Spot, to });
                         if class.goals[usize::from(to)] != 0 && self.is_won(&next) {
-                            let is_confirmed = search.offer(game, self.actions(&ways)).await?;
+                            let is_confirmed = search.offer(game, &self.actions(&ways)).await?;
                             return Ok(if is_confirmed { Ending::Proved } else { Ending::Open(Doubt::TooLarge) });
                         }
                     }
@@ -129,11 +129,13 @@ impl Model {
     }
 
     /// Those that lead to the last position.
-    fn actions(&self, ways: &[Way]) -> impl Iterator<Item = Action> + use<> {
+    fn actions(&self, ways: &[Way]) -> Vec<Action> {
         let back =
             std::iter::successors(Some(ways.len() - 1), |&id| Some(ways[id].parent as usize)).take_while(|&id| id > 0);
         let pos = |spot: Spot| self.grid.pos(spot.into());
-        Vec::from_iter(back.map(|id| Action::Drag(pos(ways[id].from), pos(ways[id].to)))).into_iter().rev()
+        let mut actions = Vec::from_iter(back.map(|id| Action::Drag(pos(ways[id].from), pos(ways[id].to))));
+        actions.reverse();
+        actions
     }
 }
 

@@ -103,7 +103,7 @@ impl<'a> Exhaustive<'a> {
                 Outcome::Playing => self.reach(way),
                 Outcome::Won if way.moves < self.search.bound() => {
                     let actions = self.actions_through(parent, action).await?;
-                    self.search.offer(&mut self.game, actions).await?;
+                    self.search.offer(&mut self.game, &actions).await?;
                     self.visit(parent).await?;
                     if self.ways[parent as usize].moves + self.least_cost >= self.search.bound() {
                         break;

@@ -89,7 +89,7 @@ async fn by_model(search: &Search<'_>, game: &mut MeteredGame<'_>, slider: Optio
         return Ok(ending);
     }
     if search.start.ledger.outcome != Outcome::Playing || !search.relevance.can_end_well {
-        search.offer(game, []).await?;
+        search.offer(game, &[]).await?;
         return Ok(Ending::Proved);
     }
     let meter = game.meter;

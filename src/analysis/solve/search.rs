@@ -110,11 +110,7 @@ impl<'a> Search<'a> {
     }
 
     /// Plays actions from the start, and tells whether they win. The best that do are kept, and of equals the last.
-    pub async fn offer(
-        &self,
-        game: &mut MeteredGame<'_>,
-        actions: impl IntoIterator<Item = Action>,
-    ) -> Result<bool, Fault> {
+    pub async fn offer(&self, game: &mut MeteredGame<'_>, actions: &[Action]) -> Result<bool, Fault> {
         let Some(solution) = play_to_win(game, self.start, actions).await? else { return Ok(false) };
         let mut best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
         if best.as_ref().is_none_or(|best| solution.moves <= best.moves) {
@@ -146,25 +142,24 @@ impl<'a> Search<'a> {
 pub(super) async fn play_to_win(
     game: &mut MeteredGame<'_>,
     start: &State,
-    actions: impl IntoIterator<Item = Action>,
+    actions: &[Action],
 ) -> Result<Option<Solution>, Fault> {
     game.load(start);
-    let mut played = Vec::new();
+    let mut played = 0;
     for action in actions {
         if game.state().ledger.outcome != Outcome::Playing {
             break;
         }
-        let attempt = game.attempt(&action).await;
-        played.push(action);
-        match attempt {
+        played += 1;
+        match game.attempt(action).await {
             Ok(true) => {}
             Ok(false) => return Ok(None),
-            Err(error) => return Err(Fault { error, actions: played }),
+            Err(error) => return Err(Fault { error, actions: actions[..played].to_vec() }),
         }
     }
     let end = &game.state().ledger;
     Ok((end.outcome == Outcome::Won).then(|| Solution {
-        actions: played,
+        actions: actions[..played].to_vec(),
         moves: end.moves - start.ledger.moves,
         draws: end.rngs.differ_from(&start.ledger.rngs),
     }))

@@ -59,7 +59,7 @@ pub(super) async fn solve(search: &Search<'_>, game: &mut MeteredGame<'_>) -> Re
         let wrong = select(&cells, |at| face(board, at) != wanted);
         game.meter.spend(PER_COMBINATION << system.idle.len().min(MAX_IDLE_SETS)).await;
         if let Some(taps) = system.fewest_taps(std::array::from_fn(|word| wrong[word] & live[word])) {
-            search.offer(game, ones(taps).map(tap)).await?;
+            search.offer(game, &Vec::from_iter(ones(taps).map(tap))).await?;
         }
     }
     Ok(())

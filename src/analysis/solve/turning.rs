@@ -79,7 +79,8 @@ impl Model {
                 continue;
             }
             let Some(&at) = self.pipes.iter().find(|&&at| open[at].count_ones() > 1) else {
-                search.offer(game, self.pipes.iter().flat_map(|&at| self.actions(&open, at))).await?;
+                let actions = Vec::from_iter(self.pipes.iter().flat_map(|&at| self.actions(&open, at)));
+                search.offer(game, &actions).await?;
                 continue;
             };
             let (first, around) = (1 << open[at].trailing_zeros(), Vec::from_iter(self.grid.neighbours(at)));

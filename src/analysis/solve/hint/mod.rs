@@ -207,7 +207,7 @@ async fn wins_by_any_luck(game: &mut MeteredGame<'_>, state: &State, actions: &[
     let mut state = state.clone();
     for seed in SEEDS {
         state.ledger.reseed(seed);
-        match play_to_win(game, &state, actions.iter().cloned()).await? {
+        match play_to_win(game, &state, actions).await? {
             Some(solution) if solution.draws => {}
             played => return Ok(played.is_some()),
         }

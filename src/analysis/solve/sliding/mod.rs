@@ -84,7 +84,7 @@ impl Slider {
             },
         };
         if let Some(moves) = shortest {
-            search.offer(game, arrows(moves)).await?;
+            search.offer(game, &arrows(moves)).await?;
         }
         Ok(Ending::Proved)
     }
@@ -94,7 +94,7 @@ impl Slider {
         let width = (BEAM_WORK / frame.area() / frame.width.max(frame.height)).clamp(100, 2000);
         let width = if search.budget.quick { width / 2 } else { width };
         if let Some(moves) = lines::solve(*frame, pieces, width, game.meter).await {
-            search.offer(game, arrows(moves)).await?;
+            search.offer(game, &arrows(moves)).await?;
         }
         // No piece gets home in fewer moves than its distance.
         let distances = pieces.iter().enumerate().filter(|&(_, &piece)| piece != frame.gap());
@@ -109,6 +109,6 @@ impl Slider {
 }
 
 /// An arrow is the way that the piece goes, and a move the way that the gap does.
-fn arrows(moves: Vec<Dir>) -> impl Iterator<Item = Action> {
-    moves.into_iter().map(|dir| Action::Go(dir.opposite()))
+fn arrows(moves: Vec<Dir>) -> Vec<Action> {
+    moves.into_iter().map(|dir| Action::Go(dir.opposite())).collect()
 }

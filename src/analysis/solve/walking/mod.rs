@@ -98,7 +98,7 @@ impl Planner<'_> {
                 Ok(steps) => steps,
                 Err(ending) => return Ok(ending),
             };
-            let wins = self.search.offer(game, steps.iter().copied().map(Action::Go)).await?;
+            let wins = self.search.offer(game, &Vec::from_iter(steps.iter().copied().map(Action::Go))).await?;
             if wins && order == SHORTEST {
                 return Ok(Ending::Proved);
             }
