@@ -5,7 +5,7 @@ pub(crate) mod targets;
 
 pub(super) use self::stars::stars;
 use super::report::{Report, interval};
-use super::simulation::{Ending, Failure, Simulation, Totals, Watch, round_down};
+use super::simulation::{Ending, Failure, Results, Simulation, Totals, Watch, round_down};
 use crate::engine::Puzzle;
 use crate::level::Level;
 use crate::level::rewrite::Change;
@@ -123,7 +123,7 @@ impl Tuner<'_> {
     /// Plays a level on seeds that had no part in fitting it.
     pub fn confirm(&self, level: &Level) -> Tried<Report> {
         let fresh = Simulation { seed: self.simulation.seed_of(self.simulation.games), ..self.simulation };
-        self.play("confirming", fresh, level)
+        Ok(Report::new(level, &fresh, self.play("confirming", fresh, level)?))
     }
 
     /// Games under a generous limit tell the win rate of every lower one.
@@ -218,7 +218,7 @@ impl Tuner<'_> {
         Ok(self.play(stage, Simulation { games, overtime: false, ..self.simulation }, level)?.totals)
     }
 
-    fn play(&self, stage: &str, simulation: Simulation, level: &Level) -> Tried<Report> {
+    fn play(&self, stage: &str, simulation: Simulation, level: &Level) -> Tried<Results> {
         (self.announce)(stage, simulation.games);
         let results = simulation.run(level, self.watch).map_err(|failure| {
             let (own, tried) = (&self.level.puzzle, &level.puzzle);
@@ -226,10 +226,10 @@ impl Tuner<'_> {
             let moves = moves.map(|moves| (vec!["moves".into()], moves.into()));
             Setback { failure, simulation, changes: moves.into_iter().chain(targets::changes(own, tried)).collect() }
         })?;
-        match Report::new(level, &simulation, results) {
-            report if report.interrupted => Err(self.refuse(Diagnostic::error("interrupted: nothing was changed"))),
-            report => Ok(report),
+        if results.totals.games() < simulation.games {
+            return Err(self.refuse(Diagnostic::error("interrupted: nothing was changed")));
         }
+        Ok(results)
     }
 
     fn refuse(&self, error: Diagnostic) -> Box<Setback> {
