@@ -189,7 +189,9 @@ impl Draft {
 
     fn resize_board(&mut self, level: &Level, grid: Grid) -> Edited {
         let (rules, Some(mut old)) = (&level.puzzle.rules, self.layout(level)) else { return Ok(()) };
-        self.fit_rows(&["gravity"], old.grid, grid)?;
+        if self.whole_gravity().is_none() {
+            self.fit_rows(&["gravity"], old.grid, grid)?;
+        }
         if self.get(&["map"]).is_none() && self.board == 0 {
             self.set(&["size"], Some(vec![grid.width, grid.height].into()))?;
             return self.keep_terrain(|at| grid.contains(at));

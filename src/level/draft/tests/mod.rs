@@ -143,6 +143,14 @@ fn terrain_is_placed_and_goes_with_its_cells() {
 }
 
 #[test]
+fn resizing_does_not_take_a_direction_for_a_row_of_arrows() {
+    let (_saga_folder, saga) = stored(SAGA);
+    let (_folder, mut draft) = drawn("saga", "????", "gravity = 'left'\n");
+    draft.resize(&sound(&saga), 5, 1).unwrap();
+    assert_eq!((picture(&draft, "map").as_str(), draft.get(&["gravity"])), ("?????", Some(&"left".into())));
+}
+
+#[test]
 fn a_faulty_level_is_edited_back_to_health() {
     let (_folder, mut draft) = stored("rules = 'sokoban'\nmap = '''\n#####\n#é$.#\n####\n'''\n[params]\nnone = 1\n");
     let (level, found) = sketch(&draft);
