@@ -219,12 +219,17 @@ impl<'a> Table<'a> {
         found: &mut Diagnostics,
         mut read: impl FnMut(&Field<'a>) -> Read<T>,
     ) -> Vec<T> {
-        let fields = self.read(key, found, Field::fields).unwrap_or_default();
-        fields
-            .iter()
-            .filter_map(|field| {
-                found.keep(read(field).map_err(|error| field.or_misplaced(error.at(&field.key_place()), key)))
-            })
-            .collect()
+        let mut values = Vec::new();
+        self.visit_each(key, found, &mut |field| read(field).map(|value| values.push(value)));
+        values
+    }
+
+    /// As [`Self::read_each`], where nothing is kept.
+    pub fn visit_each(&self, key: &str, found: &mut Diagnostics, visit: &mut dyn FnMut(&Field<'a>) -> Read<()>) {
+        for field in self.read(key, found, Field::fields).unwrap_or_default() {
+            if let Err(error) = visit(&field) {
+                found.push(field.or_misplaced(error.at(&field.key_place()), key));
+            }
+        }
     }
 }

@@ -68,7 +68,7 @@ pub(super) fn apply_weights(level: &Table<'_>, rules: &mut Rules, found: &mut Di
 pub(super) fn boosters(level: &Table<'_>, rules: &Rules, found: &mut Diagnostics) -> Vec<u32> {
     let names = || rules.inputs.boosters.iter().map(|booster| &booster.name);
     let mut granted = vec![0; names().len()];
-    level.read_each("boosters", found, |field| {
+    level.visit_each("boosters", found, &mut |field| {
         let unknown = || {
             Diagnostic::error(format!("the rules have no booster `{}`", field.key)).help(suggestion(field.key, names()))
         };

@@ -27,7 +27,7 @@ pub(crate) fn set_in_file(path: &Path, values: &[Change]) -> Result<(), Diagnost
 
 /// Sets the value at a path of keys. A new top-level key gets a line below `moves`, `seconds` or `rules`.
 pub(super) fn set(text: &str, path: &[&str], value: &Value) -> Result<String, Diagnostic> {
-    splice(text, path, |written| match written.find(path) {
+    splice(text, path, &mut |written| match written.find(path) {
         Some(old) => written.replacements(old, value),
         None => vec![written.insertion(path, &value.to_string())],
     })
@@ -48,7 +48,7 @@ pub(super) fn line_end(text: &str) -> &'static str {
 pub(super) fn splice(
     text: &str,
     path: &[&str],
-    plan: impl FnOnce(&Written<'_>) -> Vec<Splice>,
+    plan: &mut dyn FnMut(&Written<'_>) -> Vec<Splice>,
 ) -> Result<String, Diagnostic> {
     let (mark, text) = text.split_at(if text.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 });
     let refusal = |why: &str| Diagnostic::error(format!("cannot change `{}`: {why}", path.join(".")));

@@ -7,17 +7,25 @@ const LISTED: usize = 16;
 
 /// "did you mean ...?", if `name` is near enough to one of `known` to be a slip.
 pub(crate) fn correction(name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> Option<String> {
+    closest(name, &mut known.into_iter().map(|choice| choice.as_ref().to_owned()))
+}
+
+fn closest(name: &str, known: &mut dyn Iterator<Item = String>) -> Option<String> {
     let typed: String = name.chars().take(80).flat_map(char::to_lowercase).collect();
-    (known.into_iter())
-        .map(|choice| (strsim::damerau_levenshtein(&typed, &choice.as_ref().to_lowercase()), choice))
+    known
+        .map(|choice| (strsim::damerau_levenshtein(&typed, &choice.to_lowercase()), choice))
         .min_by_key(|&(distance, _)| distance)
         .filter(|&(distance, _)| distance <= (typed.chars().count() + 1) / 3)
-        .map(|(_, choice)| format!("did you mean `{}`?", choice.as_ref()))
+        .map(|(_, choice)| format!("did you mean `{choice}`?"))
 }
 
 /// Advice for a name that is not among `known`: the closest, or else the choices.
 pub(crate) fn suggestion(name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
+    closest_or_all(name, &mut known.into_iter().map(|choice| choice.as_ref().to_owned()))
+}
+
+fn closest_or_all(name: &str, known: &mut dyn Iterator<Item = String>) -> String {
+    let known: Vec<String> = known.collect();
     correction(name, &known).unwrap_or_else(|| match known.len() {
         0 => "there are none to choose from".to_owned(),
         1..=LISTED => format!("the choices are {}", known.join(", ")),

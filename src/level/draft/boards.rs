@@ -72,7 +72,7 @@ impl Draft {
                 draft.shift_board(true)?;
             }
             let Some(number) = draft.board.checked_sub(1) else { return Ok(()) };
-            draft.splice_boards(|written| Some(vec![(section(written, number)?, String::new())]))?;
+            draft.splice_boards(&|written| Some(vec![(section(written, number)?, String::new())]))?;
             draft.show_board(shown);
             draft.drop_unused_keys()
         })
@@ -87,7 +87,7 @@ impl Draft {
         self.atomically(|draft| {
             match first.checked_sub(1) {
                 None => draft.exchange_first_two()?,
-                Some(number) => draft.splice_boards(|written| {
+                Some(number) => draft.splice_boards(&|written| {
                     let (a, b) = (section(written, number)?, section(written, number + 1)?);
                     let text =
                         |span: &Range<usize>| written.text[span.clone()].replace("\r\n", "\n").replace('\r', "\n");
@@ -132,7 +132,7 @@ impl Draft {
         if count > LATER.len() {
             return Err(Diagnostic::error(format!("A level has at most {count} boards.")));
         }
-        self.splice_boards(|written| {
+        self.splice_boards(&|written| {
             let end =
                 count.checked_sub(2).map_or(Some(written.end_of_tables()), |last| Some(section(written, last)?.end))?;
             Some(vec![(end..end, format!("\n\n[[board]]\nmap = {}", block(&[])))])
@@ -189,10 +189,10 @@ impl Draft {
         if value.is_none() { self.set(path, None) } else { Ok(()) }
     }
 
-    fn splice_boards(&mut self, plan: impl FnOnce(&Written<'_>) -> Option<Vec<rewrite::Splice>>) -> Edited {
+    fn splice_boards(&mut self, plan: &dyn Fn(&Written<'_>) -> Option<Vec<rewrite::Splice>>) -> Edited {
         let mut is_planned = false;
-        let plan = |written: &Written<'_>| plan(written).inspect(|_| is_planned = true).unwrap_or_default();
-        let text = rewrite::splice(&self.text, &["board"], plan)?;
+        let mut plan = |written: &Written<'_>| plan(written).inspect(|_| is_planned = true).unwrap_or_default();
+        let text = rewrite::splice(&self.text, &["board"], &mut plan)?;
         if !is_planned {
             return Err(Diagnostic::error(
                 "These boards can be changed only in the text: they are not [[board]] tables.",

@@ -116,7 +116,7 @@ impl Clip {
         let arriving = |ends| Vec::from_iter(self.ends.iter().filter(|end| end.0 == ends).map(|end| by.cell(end.1)));
         for ends in ENDS {
             let is_doubled = |at: Pos| !self.has(at) && landed.contains(&at) && arriving(ends).contains(&at);
-            draft.keep_items(ends.key(), |item| Some(self.moved(&thinned(item, &|at| !is_doubled(at))?, by)))?;
+            draft.keep_items(ends.key(), &|item| Some(self.moved(&thinned(item, &|at| !is_doubled(at))?, by)))?;
         }
         self.place(draft, level, by, true)
     }
@@ -127,7 +127,7 @@ impl Clip {
             return Ok(());
         };
         for key in LINKS {
-            draft.keep_items(key, |item| (!self.has_all(&covered(key, item))).then(|| item.clone()))?;
+            draft.keep_items(key, &|item| (!self.has_all(&covered(key, item))).then(|| item.clone()))?;
         }
         self.remove_clues(draft)?;
         draft.set_gravity(grid, self.arrows.keys().map(|&at| (at, None)))?;

@@ -83,7 +83,7 @@ impl Draft {
     }
 
     /// Takes out the clues that stand where there is no longer a cell.
-    pub(super) fn keep_clues(&mut self, is_cell: &impl Fn(Pos) -> bool) -> Edited {
+    pub(super) fn keep_clues(&mut self, is_cell: &dyn Fn(Pos) -> bool) -> Edited {
         for kind in ["cells", "between"] {
             let lost = self.keys(&["clues", kind]).into_iter().filter(|key| !named_cells(key).into_iter().all(is_cell));
             lost.into_iter().try_for_each(|key| self.set(&["clues", kind, &key], None))?;

@@ -42,14 +42,14 @@ impl Draft {
     }
 
     pub(super) fn reverse_conveyors(&mut self, touching: &[Pos]) -> Edited {
-        self.keep_items(CONVEYORS, |item| {
+        self.keep_items(CONVEYORS, &|item| {
             let reversed = || spelt(&Vec::from_iter(cells(item).into_iter().rev()));
             Some(if touches(item, touching) { reversed() } else { item.clone() })
         })
     }
 
     pub(super) fn remove_conveyors(&mut self, touching: &[Pos]) -> Edited {
-        self.keep_items(CONVEYORS, |item| (!touches(item, touching)).then(|| item.clone()))
+        self.keep_items(CONVEYORS, &|item| (!touches(item, touching)).then(|| item.clone()))
     }
 }
 

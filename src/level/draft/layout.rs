@@ -194,7 +194,7 @@ impl Draft {
         }
         if self.get(&["map"]).is_none() && self.board == 0 {
             self.set(&["size"], Some(vec![grid.width, grid.height].into()))?;
-            return self.keep_terrain(|at| grid.contains(at));
+            return self.keep_terrain(&|at| grid.contains(at));
         }
         let cut = Vec::from_iter(old.grid.positions().filter(|&at| !grid.contains(at)));
         old.remove_pieces(&cut, rules, |kind| !kind.shape.is_empty());
@@ -215,7 +215,7 @@ impl Draft {
             self.set(&["size"], None)?;
         }
         self.drop_unused_keys()?;
-        self.keep_terrain(|at| layout.is_cell(at))
+        self.keep_terrain(&|at| layout.is_cell(at))
     }
 
     /// Takes out the legend entries that painting added and no board has any more.

@@ -8,7 +8,7 @@ use crate::source::Diagnostic;
 /// A table that this leaves with no key and no comment goes too.
 pub(super) fn remove(text: &str, path: &[&str]) -> Result<String, Diagnostic> {
     let mut was_last = false;
-    let text = splice(text, path, |written| {
+    let text = splice(text, path, &mut |written| {
         let cut = removal(written, path);
         let table = path.split_last().and_then(|(_, table)| written.find(table)?.get_ref().as_table());
         was_last = cut.is_some() && table.is_some_and(|table| table.len() == 1);

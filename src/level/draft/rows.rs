@@ -33,7 +33,7 @@ impl Draft {
             return self.set(path, Some(lines.into()));
         }
         let path = &self.full_path(path);
-        let text = rewrite::splice(&self.text, path, |written| match written.find(path) {
+        let text = rewrite::splice(&self.text, path, &mut |written| match written.find(path) {
             Some(old) => vec![(old.span(), block(&lines))],
             None => vec![written.insertion(path, &block(&lines))],
         })?;

@@ -81,22 +81,24 @@ impl Draft {
 
     /// Takes out the links that touch all of these cells.
     pub fn unlink(&mut self, links: Links, touching: &[Pos]) -> Edited {
-        self.keep_items(links.key(), |item| (!touching.iter().all(|at| cells(item).contains(at))).then(|| item.clone()))
+        self.keep_items(links.key(), &|item| {
+            (!touching.iter().all(|at| cells(item).contains(at))).then(|| item.clone())
+        })
     }
 
     /// Takes out the terrain that stands where there is no longer a cell.
-    pub(super) fn keep_terrain(&mut self, is_cell: impl Fn(Pos) -> bool) -> Edited {
-        self.keep_clues(&is_cell)?;
+    pub(super) fn keep_terrain(&mut self, is_cell: &dyn Fn(Pos) -> bool) -> Edited {
+        self.keep_clues(is_cell)?;
         for key in [Links::Portals.key(), Links::Walls.key()] {
-            self.keep_items(key, |item| cells(item).into_iter().all(&is_cell).then(|| item.clone()))?;
+            self.keep_items(key, &|item| cells(item).into_iter().all(is_cell).then(|| item.clone()))?;
         }
-        self.keep_items(CONVEYORS, |item| belt(item).into_iter().all(&is_cell).then(|| item.clone()))?;
+        self.keep_items(CONVEYORS, &|item| belt(item).into_iter().all(is_cell).then(|| item.clone()))?;
         [Ends::Entries, Ends::Exits]
             .into_iter()
-            .try_for_each(|ends| self.keep_items(ends.key(), |item| thinned(item, &is_cell)))
+            .try_for_each(|ends| self.keep_items(ends.key(), &|item| thinned(item, is_cell)))
     }
 
-    pub(super) fn keep_items(&mut self, key: &str, keep: impl Fn(&Value) -> Option<Value>) -> Edited {
+    pub(super) fn keep_items(&mut self, key: &str, keep: &dyn Fn(&Value) -> Option<Value>) -> Edited {
         let old = self.items(&[key]);
         let new: Vec<Value> = old.iter().filter_map(keep).collect();
         if new == old { Ok(()) } else { self.set_items(&[key], new) }
@@ -117,7 +119,7 @@ pub(super) fn spelt(cells: &[Pos]) -> Value {
 }
 
 /// The item with only some of its cells, if that leaves any.
-pub(super) fn thinned(item: &Value, keep: &impl Fn(Pos) -> bool) -> Option<Value> {
+pub(super) fn thinned(item: &Value, keep: &dyn Fn(Pos) -> bool) -> Option<Value> {
     let (kept, lost): (Vec<Pos>, Vec<Pos>) = cells(item).into_iter().partition(|&at| keep(at));
     let mut item = item.clone();
     match item.get_mut("cells") {
