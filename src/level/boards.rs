@@ -5,7 +5,7 @@ use super::keys::BOARD_KEYS;
 use super::map::Map;
 use super::terrain::Ground;
 use super::tiled::TiledMap;
-use super::{Legend, goals, pieces};
+use super::{Legend, goals};
 use crate::engine::{Hook, MAX_BOARDS, Rules, Setup};
 use crate::source::{Diagnostic, Diagnostics};
 
@@ -55,10 +55,7 @@ impl Later<'_> {
         let no_map = || table.error("this board has no `map`").help("draw one, of the size of the first board");
         let field = found.keep(keys.get("map").ok_or_else(no_map))?;
         let map = found.keep(self.map(field))?;
-        let mut slots = self.legend.slots(&map, found);
-        for (at, mistake) in pieces::join(grid, &mut slots, self.rules) {
-            found.push(mistake.at(&map.place_at(at)));
-        }
+        let slots = self.legend.slots(&map, grid, self.rules, found);
         let goals = goals::goals(&keys, self.rules, found);
         if let Some(own) =
             keys.get("goals").filter(|own| own.fields().is_ok_and(|it| it.is_empty()) && !self.script_wins())

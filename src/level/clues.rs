@@ -72,15 +72,8 @@ pub(super) fn implied_size<'a>(level: &'a Table<'a>) -> Option<((i32, i32), &'a 
 
 /// In reading order.
 fn regions(field: &Field<'_>, grid: Grid) -> Result<Vec<Option<u32>>, Diagnostic> {
-    let map = Map::read(field, false)?;
-    match map.size() {
-        (width, height) if (width, height) != (grid.width, grid.height) => Err(Diagnostic::error(format!(
-            "`regions` is {width}x{height}, but the board is {}x{}",
-            grid.width, grid.height
-        ))
-        .at(&field.key_place())),
-        _ => Ok(map.keys().map(|key| (!NO_REGION.contains(&key)).then_some(key.into())).collect()),
-    }
+    let map = Map::covering(field, grid)?;
+    Ok(map.keys().map(|key| (!NO_REGION.contains(&key)).then_some(key.into())).collect())
 }
 
 fn side(field: &Field<'_>, dir: Dir, grid: Grid) -> Result<Vec<(Spot, Clue)>, Diagnostic> {

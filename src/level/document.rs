@@ -12,7 +12,7 @@ use super::keys::{ADDED_KEYS, KEYS};
 use super::manifest::{GAME_FILE, GAME_KEYS, PACK_FILE, PACK_KEYS};
 use crate::engine::MAX_SIDE;
 use crate::grid::Pos;
-use crate::source::{Diagnostic, Diagnostics, Place, Source, number, suggestion, whole};
+use crate::source::{Diagnostic, Diagnostics, Place, Source, number, one_line, suggestion, whole};
 
 /// One value, with the key that it stands under.
 #[derive(Clone)]
@@ -71,6 +71,11 @@ impl<'a> Field<'a> {
 
     pub fn text(&self) -> Read<&'a str> {
         self.value.get_ref().as_str().ok_or_else(|| self.must_be("text in quotes"))
+    }
+
+    /// Text made one line, without the spaces round it.
+    pub fn line(&self) -> Read<String> {
+        self.text().map(|text| one_line(text).trim().to_owned())
     }
 
     /// Text in lower case, if it is text.

@@ -4,8 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::document::{Field, Table};
 use super::map::Map;
+use super::pieces;
 use crate::engine::{Body, Key, Rules, Slot};
-use crate::grid::{Board, Cell, Joins, Layer, Pos, Stance, Tile};
+use crate::grid::{Board, Cell, Grid, Joins, Layer, Pos, Stance, Tile};
 use crate::source::{Diagnostic, Diagnostics};
 
 /// Shown for a cell that no character stands for.
@@ -20,9 +21,8 @@ pub(crate) struct Legend {
 }
 
 impl Legend {
-    pub(super) fn new(level: Option<&Table<'_>>, rules: &Rules, found: &mut Diagnostics) -> Self {
-        let own =
-            level.map(|level| level.read_each("legend", found, |field| Ok((key_of(field)?, slot_of(field, rules)?))));
+    pub(super) fn new(level: &Table<'_>, rules: &Rules, found: &mut Diagnostics) -> Self {
+        let own = level.read_each("legend", found, |field| Ok((key_of(field)?, slot_of(field, rules)?)));
         let of_tiles = rules.kinds().filter_map(|(tile, kind)| Some((kind.key?, Key::Tiles(vec![tile], Stance::NONE))));
         let of_script = rules.keys.iter().cloned().chain(of_tiles).map(|(key, meaning)| match meaning {
             Key::Gap => (key, Slot::given(Cell::GAP)),
@@ -32,7 +32,7 @@ impl Legend {
             }
         });
         let mut entries: Vec<(char, Slot)> = Vec::new();
-        for (key, slot) in own.into_iter().flatten().chain(of_script).chain(DEFAULTS) {
+        for (key, slot) in own.into_iter().chain(of_script).chain(DEFAULTS) {
             if !entries.iter().any(|&(taken, _)| taken == key) {
                 let stance = Some(slot.cell.stance)
                     .filter(|stance| stance.letter != 0)
@@ -44,8 +44,8 @@ impl Legend {
         Self { entries }
     }
 
-    /// The slots of a map, in reading order.
-    pub(super) fn slots(&self, map: &Map, found: &mut Diagnostics) -> Vec<Slot> {
+    /// The slots of a map, in reading order, with its pieces joined.
+    pub(super) fn slots(&self, map: &Map, grid: Grid, rules: &Rules, found: &mut Diagnostics) -> Vec<Slot> {
         let mut known: FxHashMap<char, Slot> = self.entries.iter().copied().collect();
         let slot = |key: char| {
             *known.entry(key).or_insert_with(|| {
@@ -55,7 +55,11 @@ impl Legend {
                 Slot::given(Cell::EMPTY)
             })
         };
-        map.keys().map(slot).collect()
+        let mut slots = Vec::from_iter(map.keys().map(slot));
+        for (at, error) in pieces::join(grid, &mut slots, rules) {
+            found.push(error.at(&map.place_at(at)));
+        }
+        slots
     }
 
     fn no_such_key(&self, key: char) -> Diagnostic {

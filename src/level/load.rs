@@ -15,7 +15,7 @@ use super::{
 use crate::engine::{Game, Limits, MAX_MOVES, Puzzle, Setup, Slot};
 use crate::grid::Topology;
 use crate::script::{Assets, Declared, Script, Setting, Settings, find_rules};
-use crate::source::{Diagnostic, Diagnostics, Files, Location, Place, Source, Topic, one_line, printable};
+use crate::source::{Diagnostic, Diagnostics, Files, Location, Place, Source, Topic, printable};
 
 /// The newest format that this version reads.
 const FORMAT: i64 = 1;
@@ -81,8 +81,7 @@ impl<'a> Loader<'a> {
 
     fn level(mut self, mut files: Files) -> Option<Level> {
         let location = self.source.location.clone();
-        let line = |field: &Field<'_>| field.text().map(|text| one_line(text).trim().to_owned());
-        let (title, intro) = (self.read("title", line), self.read("intro", line));
+        let (title, intro) = (self.read("title", Field::line), self.read("intro", Field::line));
         let seed = self.read("seed", |field| field.integer().map(i64::cast_unsigned));
         let stars = self.read("stars", stars).unwrap_or_default();
         let (par, view) = (self.par(), self.read("view", Field::size));
@@ -115,16 +114,10 @@ impl<'a> Loader<'a> {
         goals::apply_weights(&self.keys, &mut rules, self.found);
         rules.finale = self.read("finale", |table| finale::read(table, &rules));
         let teaches = self.read("teaches", |field| field.blame(Element::named(field.text()?.trim(), &rules)));
-        let legend = Legend::new(Some(&self.keys), &rules, self.found);
+        let legend = Legend::new(&self.keys, &rules, self.found);
         let (slots, scenery) = match map {
             None => (vec![Slot::DEALT; grid.area()], None),
-            Some(Layout::Typed(map)) => {
-                let mut slots = legend.slots(&map, self.found);
-                for (at, error) in pieces::join(grid, &mut slots, &rules) {
-                    self.found.push(error.at(&map.place_at(at)));
-                }
-                (slots, None)
-            }
+            Some(Layout::Typed(map)) => (legend.slots(&map, grid, &rules, self.found), None),
             Some(Layout::Tiled(map)) => {
                 if rules.topology != Topology::Square {
                     self.found.push(

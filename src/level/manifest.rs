@@ -8,7 +8,7 @@ use super::recipe::Recipe;
 use super::syntax;
 use super::theme::{Asset, Reader, Sprite, Theme};
 use crate::script::Assets;
-use crate::source::{Diagnostic, Diagnostics, Location, Place, one_line, printable};
+use crate::source::{Diagnostic, Diagnostics, Location, Place, printable};
 
 /// Each describes the folder that it is in, and is no level.
 pub(crate) const GAME_FILE: &str = "tilewright.toml";
@@ -138,7 +138,7 @@ impl Manifest {
         let folder = |field: &Field<'_>| Ok((field.text()?.trim().to_owned(), field.place()));
         self.game = Some(GameInfo {
             title: keys.read("title", found, name).unwrap_or_default(),
-            author: keys.read("author", found, line).unwrap_or_default(),
+            author: keys.read("author", found, Field::line).unwrap_or_default(),
             description: keys.read("description", found, paragraph).unwrap_or_default(),
             icon: keys.read("icon", found, |field| reader.sprite(field)),
             id: keys.read("id", found, name),
@@ -154,7 +154,7 @@ impl Manifest {
         self.pack = PackInfo {
             title: keys.read("title", found, paragraph),
             description: keys.read("description", found, paragraph).unwrap_or_default(),
-            kind: keys.read("kind", found, line).unwrap_or_default(),
+            kind: keys.read("kind", found, Field::line).unwrap_or_default(),
             order: keys.read("order", found, Field::integer),
             is_unlisted: keys.read("listed", found, Field::flag) == Some(false),
             is_endless: keys.read("endless", found, Field::flag).unwrap_or(false),
@@ -168,10 +168,6 @@ fn paragraph(field: &Field<'_>) -> Result<String, Diagnostic> {
     field.text().map(printable)
 }
 
-fn line(field: &Field<'_>) -> Result<String, Diagnostic> {
-    field.text().map(|text| one_line(text).trim().to_owned())
-}
-
 fn name(field: &Field<'_>) -> Result<String, Diagnostic> {
-    Some(line(field)?).filter(|name| !name.is_empty()).ok_or_else(|| field.error(format!("`{}` is empty", field.key)))
+    Some(field.line()?).filter(|name| !name.is_empty()).ok_or_else(|| field.error(format!("`{}` is empty", field.key)))
 }

@@ -2,7 +2,7 @@
 
 use super::document::Field;
 use crate::engine::MAX_SIDE;
-use crate::grid::Pos;
+use crate::grid::{Grid, Pos};
 use crate::source::{Diagnostic, Place};
 
 /// A rectangle of characters that remembers where each was written.
@@ -85,6 +85,17 @@ impl Map {
             return Err(field.error(format!("`{}` has no cells", field.key)));
         }
         Self { rows, keeps_spaces }.squared()
+    }
+
+    /// Reads one that must have a character for each cell of the board.
+    pub fn covering(field: &Field<'_>, grid: Grid) -> Result<Self, Diagnostic> {
+        let map = Self::read(field, false)?;
+        let (width, height) = map.size();
+        if (width, height) == (grid.width, grid.height) {
+            return Ok(map);
+        }
+        let message = format!("`{}` is {width}x{height}, but the board is {}x{}", field.key, grid.width, grid.height);
+        Err(Diagnostic::error(message).at(&field.key_place()))
     }
 
     fn squared(mut self) -> Result<Self, Diagnostic> {

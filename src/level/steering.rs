@@ -60,14 +60,8 @@ impl Steering {
 }
 
 fn kept(field: &Field<'_>, grid: Grid) -> Result<Vec<Pos>, Diagnostic> {
-    let map = Map::read(field, false)?;
-    match map.size() {
-        (width, height) if (width, height) != (grid.width, grid.height) => {
-            let message = format!("`keep` is {width}x{height}, but the board is {}x{}", grid.width, grid.height);
-            Err(Diagnostic::error(message).at(&field.key_place()))
-        }
-        _ => Ok(grid.positions().zip(map.keys()).filter(|&(_, key)| key != '.').map(|(at, _)| at).collect()),
-    }
+    let map = Map::covering(field, grid)?;
+    Ok(grid.positions().zip(map.keys()).filter(|&(_, key)| key != '.').map(|(at, _)| at).collect())
 }
 
 fn keeps_outline(field: &Field<'_>) -> Result<bool, Diagnostic> {

@@ -12,7 +12,7 @@ use crate::engine::MAX_BOARDS;
 use crate::level::Level;
 use crate::level::keys::BOARD_KEYS;
 use crate::level::rewrite::{self, Written, block, last_byte};
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, plain};
 
 /// As keys into the list of `[[board]]` tables, of which a level has no more.
 const LATER: [&str; MAX_BOARDS - 1] = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "14"];
@@ -89,8 +89,7 @@ impl Draft {
                 None => draft.exchange_first_two()?,
                 Some(number) => draft.splice_boards(&|written| {
                     let (a, b) = (section(written, number)?, section(written, number + 1)?);
-                    let text =
-                        |span: &Range<usize>| written.text[span.clone()].replace("\r\n", "\n").replace('\r', "\n");
+                    let text = |span: &Range<usize>| plain(&written.text[span.clone()]);
                     Some(vec![(a.clone(), text(&b)), (b, text(&a))])
                 })?,
             }

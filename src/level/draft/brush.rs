@@ -40,6 +40,10 @@ impl Brush {
         if rules.deals() { Self::Dealt } else { Self::Erase(Layer::Main) }
     }
 
+    pub(super) fn is_walker(self, rules: &Rules) -> bool {
+        rules.inputs.walking.is_some_and(|walking| self == Self::Tile(walking.walker))
+    }
+
     pub(super) fn touches_main(self, rules: &Rules) -> bool {
         match self {
             Self::Tile(tile) => rules.kind(tile).layer == Layer::Main,

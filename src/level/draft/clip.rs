@@ -123,7 +123,7 @@ impl Clip {
 
     /// Leaves new cells where it was.
     pub fn delete(&self, draft: &mut Draft, level: &Level) -> Edited {
-        let (rules, Some(grid)) = (&level.puzzle.rules, draft.layout(level).map(|layout| layout.grid)) else {
+        let (rules, Some(grid)) = (&level.puzzle.rules, draft.grid(level)) else {
             return Ok(());
         };
         for key in LINKS {
@@ -138,7 +138,7 @@ impl Clip {
     }
 
     fn place(&self, draft: &mut Draft, level: &Level, by: Transform, is_moved: bool) -> Edited {
-        let (rules, Some(grid)) = (&level.puzzle.rules, draft.layout(level).map(|layout| layout.grid)) else {
+        let (rules, Some(grid)) = (&level.puzzle.rules, draft.grid(level)) else {
             return Ok(());
         };
         LINKS.into_iter().try_for_each(|key| self.place_links(draft, key, by, is_moved))?;

@@ -132,7 +132,7 @@ impl Draft {
         if keys.get("map").is_some_and(|map| TiledMap::named_by(map, &self.location).is_some()) {
             return None;
         }
-        let legend = Legend::new(Some(&keys), rules, ignored);
+        let legend = Legend::new(&keys, rules, ignored);
         let rows = self.rows(&["map"]);
         let usual = level.puzzle.grid();
         let (width, height) = match rows.iter().map(Vec::len).max() {
@@ -150,6 +150,10 @@ impl Draft {
         Some(Layout { grid, marks: grid.positions().map(|at| mark(at).unwrap_or(padding)).collect(), legend })
     }
 
+    pub(super) fn grid(&self, level: &Level) -> Option<Grid> {
+        self.layout(level).map(|layout| layout.grid)
+    }
+
     /// Changes the map, and writes it back if it then differs.
     pub(super) fn edit_layout(&mut self, level: &Level, edit: impl FnOnce(&mut Layout) -> Edited) -> Edited {
         let Some(mut layout) = self.layout(level) else { return Ok(()) };
@@ -162,7 +166,7 @@ impl Draft {
         let rules = &level.puzzle.rules;
         self.edit_layout(level, |layout| {
             // A board has one walker, so painting it moves it.
-            let is_walker = rules.inputs.walking.is_some_and(|walking| brush == Brush::Tile(walking.walker));
+            let is_walker = brush.is_walker(rules);
             let cells = if is_walker { &cells[cells.len().saturating_sub(1)..] } else { cells };
             if is_walker && !cells.is_empty() {
                 layout.remove_walkers(cells, rules);
@@ -180,7 +184,7 @@ impl Draft {
 
     /// Adds or cuts columns at the right, and rows at the bottom, on every board.
     pub fn resize(&mut self, level: &Level, width: i32, height: i32) -> Edited {
-        let Some(old) = self.layout(level).map(|layout| layout.grid) else { return Ok(()) };
+        let Some(old) = self.grid(level) else { return Ok(()) };
         let grid = Grid { width: width.clamp(1, MAX_SIDE), height: height.clamp(1, MAX_SIDE), ..old };
         self.fit_clues(level, grid)?;
         self.fit_rows(&["generate", "keep"], old, grid)?;

@@ -42,7 +42,7 @@ impl Selection {
 
     /// Pastes with the top left as near to `at` as there is room. A board that is too small grows.
     pub fn paste(draft: &mut Draft, level: &Level, text: &str, at: Pos) -> Result<Self, Diagnostic> {
-        let (clip, old) = (Clip::read(text, draft, level)?, grid_of(draft, level)?);
+        let (clip, old) = (Clip::read(text, draft, level)?, draft.grid(level).ok_or_else(no_map)?);
         let (cells, [first, last]) = (clip.cells(), corners(&clip.cells()));
         let grid = Grid { width: old.width.max(last.x + 1), height: old.height.max(last.y + 1), ..old };
         let same = Transform::none(grid.topology);
@@ -101,7 +101,7 @@ impl Selection {
 
     /// Gives the further shift that kept it on the board.
     fn transform(&mut self, draft: &mut Draft, level: &Level, next: Transform) -> Result<Transform, Diagnostic> {
-        let grid = grid_of(draft, level)?;
+        let grid = draft.grid(level).ok_or_else(no_map)?;
         let floating = match self.floating.take().filter(|floating| floating.revision.is_current(draft)) {
             Some(floating) => floating,
             None => Floating {
@@ -143,10 +143,6 @@ impl Floating {
 fn with_pieces(cells: Vec<Pos>, layout: &Layout, rules: &Rules) -> BTreeSet<Pos> {
     let pieces = layout.pieces_at(&cells, rules);
     cells.into_iter().filter(|&at| layout.grid.contains(at)).chain(pieces.concat()).collect()
-}
-
-fn grid_of(draft: &Draft, level: &Level) -> Result<Grid, Diagnostic> {
-    draft.layout(level).map(|layout| layout.grid).ok_or_else(no_map)
 }
 
 fn no_map() -> Diagnostic {

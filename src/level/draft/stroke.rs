@@ -174,7 +174,7 @@ impl<'a> Pass<'a> {
         if let Some(tile) = brush.tile().filter(|&tile| is_shaped(rules.kind(tile))) {
             return self.place_shape(tile);
         }
-        if rules.inputs.walking.is_some_and(|walking| brush == Brush::Tile(walking.walker)) {
+        if brush.is_walker(rules) {
             return self.draft.paint(level, cells, brush);
         }
         let mut painted: Vec<(Vec<Pos>, Brush)> = Vec::new();
@@ -221,9 +221,7 @@ impl<'a> Pass<'a> {
         let (start, rules) = (self.path[0], self.rules());
         match brush.tile() {
             Some(tile) if rules.kind(tile).is_body => self.paint(brush, &self.layout.region(start)),
-            _ if rules.inputs.walking.is_some_and(|walking| brush == Brush::Tile(walking.walker)) => {
-                self.paint(brush, &[start])
-            }
+            _ if brush.is_walker(rules) => self.paint(brush, &[start]),
             _ => {
                 let regions = self.mirrored(&[start]).concat().into_iter().flat_map(|at| self.layout.region(at));
                 self.draft.paint(self.level, &Vec::from_iter(regions), brush)
