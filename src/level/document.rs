@@ -8,8 +8,7 @@ use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeValue, ValueDeserializer};
 
-use super::keys::{ADDED_KEYS, KEYS};
-use super::manifest::{GAME_FILE, GAME_KEYS, PACK_FILE, PACK_KEYS};
+use super::keys::{ADDED_KEYS, GAME_FILE, GAME_KEYS, KEYS, PACK_FILE, PACK_KEYS};
 use crate::engine::MAX_SIDE;
 use crate::grid::Pos;
 use crate::source::{Diagnostic, Diagnostics, Place, Source, number, one_line, suggestion, whole};

@@ -1,5 +1,14 @@
-//! The top-level keys of a level.
+//! The top-level keys of a game, a pack and a level.
 
+/// Each describes the folder that it is in, and is no level.
+pub(crate) const GAME_FILE: &str = "tilewright.toml";
+pub(crate) const PACK_FILE: &str = "pack.toml";
+pub(super) const GAME_KEYS: [&str; 11] =
+    ["format", "title", "author", "description", "icon", "id", "packs", "notices", "player", "theme", "words"];
+pub(super) const PACK_KEYS: [&str; 11] =
+    ["title", "description", "kind", "order", "listed", "endless", "daily", "new_puzzles", "player", "theme", "words"];
+
+/// Those of a level.
 pub(super) const KEYS: [&str; 33] = [
     "format",
     "title",

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use super::document::{Field, Table};
+pub(crate) use super::keys::{GAME_FILE, PACK_FILE};
+use super::keys::{GAME_KEYS, PACK_KEYS};
 use super::player::PlayerRules;
 use super::recipe::Recipe;
 use super::syntax;
@@ -10,13 +12,6 @@ use super::theme::{Asset, Reader, Sprite, Theme};
 use crate::script::Assets;
 use crate::source::{Diagnostic, Diagnostics, Location, Place, printable};
 
-/// Each describes the folder that it is in, and is no level.
-pub(crate) const GAME_FILE: &str = "tilewright.toml";
-pub(crate) const PACK_FILE: &str = "pack.toml";
-pub(super) const GAME_KEYS: [&str; 11] =
-    ["format", "title", "author", "description", "icon", "id", "packs", "notices", "player", "theme", "words"];
-pub(super) const PACK_KEYS: [&str; 11] =
-    ["title", "description", "kind", "order", "listed", "endless", "daily", "new_puzzles", "player", "theme", "words"];
 /// How many folders below its game a level may lie.
 pub(super) const DEEPEST_PACK: usize = 4;
 /// The newest format that this version reads.
