@@ -50,7 +50,7 @@ fn has_too_much_structure(text: &str) -> bool {
 fn explain(source: &Arc<Source>, error: &toml::de::Error) -> Diagnostic {
     let place = source.place(error.span().unwrap_or(0..0));
     let line = place.line_text();
-    let line_start = source.text[..place.span.start].rfind('\n').map_or(0, |end| end + 1);
+    let line_start = place.line_start();
     let at = |offset: usize| source.place(line_start + offset..line_start + offset + 1);
     let (key, value) = line.split_once('=').map_or((line, ""), |(key, value)| (key, value.trim()));
     let is_digit = |c: char| c.is_ascii_digit();
