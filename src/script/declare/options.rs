@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use rhai::Map;
+use rhai::{Dynamic, Map};
 
 use crate::script::errors::occurrences;
 use crate::script::values::{self, FromScript};
@@ -39,7 +39,8 @@ impl Options {
     }
 
     pub fn get<T: FromScript>(&mut self, key: &'static str) -> Option<T> {
-        self.parsed(key, Ok)
+        let result = values::read(&self.remove(key)?, &format!("`{key}`"));
+        self.keep(key, result)
     }
 
     pub fn flag(&mut self, key: &'static str, default: bool) -> bool {
@@ -51,12 +52,8 @@ impl Options {
         key: &'static str,
         parse: impl FnOnce(T) -> Result<U, Diagnostic>,
     ) -> Option<U> {
-        self.known.push(key);
-        let value = self.map.remove(key).filter(|value| !value.is_unit())?;
-        let result = values::read(&value, &format!("`{key}`"))
-            .and_then(parse)
-            .map_err(|error| error.at(self.place(key).as_ref()));
-        self.found.keep(result)
+        let result = parse(self.get(key)?);
+        self.keep(key, result)
     }
 
     pub fn within<T: FromScript + PartialOrd + Display>(
@@ -65,6 +62,25 @@ impl Options {
         range: RangeInclusive<T>,
     ) -> Option<T> {
         self.parsed(key, |value| within(value, &format!("`{key}`"), range))
+    }
+
+    fn remove(&mut self, key: &'static str) -> Option<Dynamic> {
+        self.known.push(key);
+        self.map.remove(key).filter(|value| !value.is_unit())
+    }
+
+    fn keep<T>(&mut self, key: &str, result: Result<T, Diagnostic>) -> Option<T> {
+        match result {
+            Ok(value) => Some(value),
+            Err(error) => {
+                self.refuse(key, error);
+                None
+            }
+        }
+    }
+
+    fn refuse(&mut self, key: &str, error: Diagnostic) {
+        self.found.push(error.at(self.place(key).as_ref()));
     }
 
     /// Reports the mistakes, and the options that nobody asked for.
