@@ -2,13 +2,13 @@
 
 use crate::source::{Diagnostic, Files, Location, suggestion};
 
-fn bundled_names(folder: &str) -> Vec<String> {
-    let scripts = Location::bundled(folder).children().into_iter().filter(|file| file.has_extension("rhai"));
+fn scripts_in(folder: &Location) -> Vec<String> {
+    let scripts = folder.children().into_iter().filter(|file| file.has_extension("rhai"));
     scripts.map(|file| file.stem().to_owned()).collect()
 }
 
 pub(crate) fn bundled_rules() -> Vec<String> {
-    bundled_names("rules")
+    scripts_in(&Location::bundled("rules"))
 }
 
 /// The script that a level at `level` means by `name`: a bundled one, or a path.
@@ -39,15 +39,9 @@ pub(super) fn find_import(name: &str, importer: &Location, files: &Files) -> Res
     let bundled = ["rules", "rules/lib"].map(|folder| Location::bundled(&format!("{folder}/{file}")));
     std::iter::once(own).chain(bundled).find(|location| location != importer && files.exists(location)).ok_or_else(
         || {
-            let library = bundled_names("rules/lib").into_iter().map(|name| format!("lib/{name}"));
-            let beside = importer
-                .beside(".")
-                .children()
-                .into_iter()
-                .filter(|file| file.has_extension("rhai"))
-                .map(|file| file.stem().to_owned());
+            let library = scripts_in(&Location::bundled("rules/lib")).into_iter().map(|name| format!("lib/{name}"));
             Diagnostic::error(format!("there is no script `{name}` to import"))
-                .help(suggestion(&name, library.chain(beside)))
+                .help(suggestion(&name, library.chain(scripts_in(&importer.beside(".")))))
         },
     )
 }
