@@ -15,6 +15,7 @@ mod imports;
 mod inspect;
 mod lists;
 mod machine;
+mod method;
 mod params;
 mod reference;
 mod sandbox;

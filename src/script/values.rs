@@ -32,16 +32,25 @@ pub(super) trait FromScript: Sized {
 
 /// Reads `value`, which is known to the author as `what`.
 pub(super) fn read<T: FromScript>(value: &Dynamic, what: &str) -> Result<T, Diagnostic> {
-    Bulk::check(value)?;
-    if value.as_array_ref().is_ok_and(|items| items.len() > T::MOST_ITEMS) {
-        return Err(Diagnostic::error(format!("{what} is past the limit of {} items", T::MOST_ITEMS)));
-    }
+    check_size(value, what, T::MOST_ITEMS)?;
     T::from_script(value).ok_or_else(|| mismatch::<T>(value, what))
+}
+
+fn check_size(value: &Dynamic, what: &str, most_items: usize) -> Result<(), Diagnostic> {
+    Bulk::check(value)?;
+    match value.as_array_ref().is_ok_and(|items| items.len() > most_items) {
+        true => Err(Diagnostic::error(format!("{what} is past the limit of {most_items} items"))),
+        false => Ok(()),
+    }
 }
 
 /// The error for a value that is no `T`.
 pub(super) fn mismatch<T: FromScript>(value: &Dynamic, what: &str) -> Diagnostic {
-    Diagnostic::error(format!("{what} must be {}, but it is {}", T::EXPECTED, describe(value)))
+    unexpected(value, what, T::EXPECTED)
+}
+
+fn unexpected(value: &Dynamic, what: &str, expected: &str) -> Diagnostic {
+    Diagnostic::error(format!("{what} must be {expected}, but it is {}", describe(value)))
 }
 
 /// Whether this is written as a tint is, whatever option it was given for.
@@ -137,11 +146,17 @@ fn one_or_many<T: FromScript>(value: &Dynamic) -> Option<Vec<T>> {
 /// The value of a keyword, in any case.
 pub(super) fn keyword<T: Copy>(word: &str, what: &str, choices: &[(&str, T)]) -> Result<T, Diagnostic> {
     let trimmed = word.trim();
-    let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(trimmed));
-    found.map(|&(_, value)| value).ok_or_else(|| {
-        Diagnostic::error(format!("`{word}` is not {what}"))
-            .help(suggestion(word, choices.iter().map(|(name, _)| name)))
-    })
+    for &(name, value) in choices {
+        if name.eq_ignore_ascii_case(trimmed) {
+            return Ok(value);
+        }
+    }
+    Err(no_such_keyword(word, what, &mut choices.iter().map(|&(name, _)| name)))
+}
+
+#[cold]
+fn no_such_keyword(word: &str, what: &str, names: &mut dyn Iterator<Item = &str>) -> Diagnostic {
+    Diagnostic::error(format!("`{word}` is not {what}")).help(suggestion(word, names))
 }
 
 pub(super) fn direction(word: &str) -> Result<Dir, Diagnostic> {
@@ -230,25 +245,26 @@ fn divided(at: Pos, by: i64) -> Fallible<Pos> {
 
 pub(super) fn register(api: &mut Api) {
     api.module.set_custom_type::<Pos>("Pos").set_custom_type::<Blast>("Blast");
-    api.section("Cells").add("pos(x: int, y: int) -> Pos", "A cell, counted from `pos(0, 0)` at the top left. Cells can be compared and sorted, in reading order, added and subtracted, and multiplied and divided by a whole number.", pos)
-        .add("at.x -> int", "The column of a cell, from 0 at the left.", |at: &mut Pos| i64::from(at.x))
-        .add("at.y -> int", "The row of a cell, from 0 at the top.", |at: &mut Pos| i64::from(at.y))
-        .add(
+    api.section("Cells").add_plain("pos(x: int, y: int) -> Pos", "A cell, counted from `pos(0, 0)` at the top left. Cells can be compared and sorted, in reading order, added and subtracted, and multiplied and divided by a whole number.", pos)
+        .add_plain("at.x -> int", "The column of a cell, from 0 at the left.", |at: &mut Pos| i64::from(at.x))
+        .add_plain("at.y -> int", "The row of a cell, from 0 at the top.", |at: &mut Pos| i64::from(at.y))
+        .add_plain(
             "at.step(dir: String, count?: int) -> Pos",
             "The next cell \"up\", \"down\", \"left\" or \"right\", or the one so many cells away, on the board or not.",
             step,
         )
-        .overload(|at: &mut Pos, dir: &str| step(at, dir, 1))
+        .overload_plain(|at: &mut Pos, dir: &str| step(at, dir, 1))
         .unlisted("==", |a: Pos, b: Pos| a == b)
         .unlisted("!=", |a: Pos, b: Pos| a != b)
-        .unlisted("<", |a: Pos, b: Pos| a < b)
-        .unlisted("<=", |a: Pos, b: Pos| a <= b)
-        .unlisted(">", |a: Pos, b: Pos| a > b)
-        .unlisted(">=", |a: Pos, b: Pos| a >= b)
         .unlisted("+", |a: Pos, b: Pos| pos((a.x + b.x).into(), (a.y + b.y).into()))
         .unlisted("-", |a: Pos, b: Pos| pos((a.x - b.x).into(), (a.y - b.y).into()))
         .unlisted("*", |at: Pos, by: i64| pos(by.saturating_mul(at.x.into()), by.saturating_mul(at.y.into())))
-        .unlisted("/", divided)
-        .unlisted("to_string", |at: &mut Pos| ImmutableString::from(at.to_string()))
-        .unlisted("to_debug", |at: &mut Pos| ImmutableString::from(at.to_string()));
+        .unlisted("/", divided);
+    for name in ["to_string", "to_debug"] {
+        api.unlisted(name, |at: &mut Pos| ImmutableString::from(at.to_string()));
+    }
+    let comparisons = [("<", Pos::lt as fn(&Pos, &Pos) -> bool), ("<=", Pos::le), (">", Pos::gt), (">=", Pos::ge)];
+    for (name, compare) in comparisons {
+        api.unlisted(name, move |a: Pos, b: Pos| compare(&a, &b));
+    }
 }

@@ -4,7 +4,7 @@ use rhai::{Dynamic, Map};
 
 use super::options::within;
 use super::pieces::destination;
-use super::{Declarer, Draft, declaration};
+use super::{Declarer, Draft};
 use crate::engine::{
     Chance, ChangingGravity, Counter, Family, Goal, GravityChange, MAX_SIDE, OwnGoal, Rules, Scoring, StatedGoal,
     WhenStuck,
@@ -18,55 +18,83 @@ use crate::source::{Diagnostic, capitalised};
 const MAX_COUNTERS: usize = 256;
 
 pub(super) fn register(api: &mut Api, declarer: &Declarer) {
-    declaration!(api, declarer.value, "grid(width: int, height: int, options?: Map) -> Size",
+    declarer.add(
+        api,
+        "grid(width: int, height: int, options?: Map) -> Size",
         "The default size. It returns the size in force, for a level's `size` or `map` wins. Options: `shape` (\"square\" or \"hex\"), \
          `sizes` (the least and greatest side, as in `[2, 10]`; the player can then choose in the window).",
-        declare_grid(width: Dynamic, height: Dynamic), options);
+        Draft::declare_grid,
+    );
     api.module.set_custom_type::<Grid>("Size");
-    api.add("size.width -> int", "The number of columns. `size[0]` is the same.", |grid: &mut Grid| {
+    api.add_plain("size.width -> int", "The number of columns. `size[0]` is the same.", |grid: &mut Grid| {
         i64::from(grid.width)
     })
-    .add("size.height -> int", "The number of rows. `size[1]` is the same.", |grid: &mut Grid| i64::from(grid.height))
+    .add_plain("size.height -> int", "The number of rows. `size[1]` is the same.", |grid: &mut Grid| {
+        i64::from(grid.height)
+    })
     .unlisted("index$get$", |grid: &mut Grid, index: i64| -> Fallible<i64> {
         Ok([grid.width, grid.height][within(index, "the index of a size", 0..=1).map_err(raise)? as usize].into())
     });
-    declaration!(api, declarer.statement, "gravity(dir: String, options?: Map)",
+    declarer.add(
+        api,
+        "gravity(dir: String, options?: Map)",
         "Tiles fall \"down\", \"up\", \"left\" or \"right\". Options:\n\
          - `diagonal` (default true) lets them slide into cells that an obstacle cuts off\n\
          - `rises_with`: a counter of the rows at the bottom that are [under water](elements.md#gravity-that-changes), where tiles float up\n\
          - `turns_with`: a counter, for each of which gravity turns a quarter clockwise",
-        gravity(dir: &str), options);
-    declaration!(
+        Draft::gravity,
+    );
+    declarer.add(
         api,
-        declarer.statement,
         "refill(options?: Map)",
         "New tiles enter. Option: `chance` (default 1) that an empty entry cell gets one, per step.",
-        refill(),
-        options
+        Draft::refill,
     );
-    declaration!(api, declarer.statement, "real_time(milliseconds: int)",
-        "The board takes one step per tick of this length, and does not wait for moves.", real_time(milliseconds: Dynamic));
-    declaration!(api, declarer.statement, "when_stuck(what: String)",
-        "With no legal action on a resting board: \"shuffle\", \"lose\" or \"wait\" (the default).", when_stuck(what: &str));
-    declaration!(api, declarer.statement, "counter(name: String, start: int, options?: Map)",
+    declarer.add(
+        api,
+        "real_time(milliseconds: int)",
+        "The board takes one step per tick of this length, and does not wait for moves.",
+        Draft::real_time,
+    );
+    declarer.add(
+        api,
+        "when_stuck(what: String)",
+        "With no legal action on a resting board: \"shuffle\", \"lose\" or \"wait\" (the default).",
+        Draft::when_stuck,
+    );
+    declarer.add(
+        api,
+        "counter(name: String, start: int, options?: Map)",
         "A whole number in the state. `score` always exists and may be declared again. Options: `per_move`, `per_tick`, `lose_at`, \
          `label` (its name on the screen), `show` (default true), [`secret`](secrets.md).",
-        counter(name: &str, start: Dynamic), options);
-    declaration!(api, declarer.statement, "scoring(options: Map)",
+        Draft::counter,
+    );
+    declarer.add(
+        api,
+        "scoring(options: Map)",
         "Options: `cascade` (the share of a group's score that each wave after the first adds, as in 0.5), \
          `blasted` (points for each tile that a blast hits), `dropped` (points for each cell that is dropped from a tray), `move_left` (points for each move left at a win).",
-        scoring(options: Map));
-    declaration!(api, declarer.statement, "win_when(options: Map)",
+        Draft::scoring,
+    );
+    declarer.add(
+        api,
+        "win_when(options: Map)",
         "A goal of every level, in one of these forms:\n\
          - `#{ every: \"goal\", has: \"crate\" }`: each cell with the first tile also has the second, on another layer\n\
          - `#{ piece: \"taxi\", at: \"right\" }`: a tile or a piece is at an edge, a corner such as \"top left\", the middle of an edge such as \"bottom centre\", or the \"centre\"\n\
          - `#{ joined: \"spring\" }`: every tile with ends is connected to one of these, and no end is loose\n\
          - `#{ clear: \"turf\" }`: none of this tile is left\n\
          - `#{ cover: \"moss\" }`: every cell has this floor, but for those with an obstacle that never goes\n\
-         - `#{ left: \"name\" }`: a function `fn name(g)` returns [how much is left](elements.md#a-goal-of-the-scripts-own), and 0 meets it. `label` and `tile` say how it is shown.", win_when(options: Map));
-    declaration!(api, declarer.statement, "goal_text(text: String, options?: Map)",
+         - `#{ left: \"name\" }`: a function `fn name(g)` returns [how much is left](elements.md#a-goal-of-the-scripts-own), and 0 meets it. `label` and `tile` say how it is shown.",
+        Draft::win_when,
+    );
+    declarer.add(
+        api,
+        "goal_text(text: String, options?: Map)",
         "What `is_won` asks for, in a few words that stand beside the board. Without it they are the first sentence of the script's opening comment. \
-         Option: `tile`, which is shown with them.", goal_text(text: &str), options);
+         Option: `tile`, which is shown with them.",
+        Draft::goal_text,
+    );
 }
 
 /// Of a board, or of a part of one.

@@ -3,7 +3,7 @@
 use rhai::Map;
 
 use super::options::Options;
-use super::{Declarer, Draft, declaration};
+use super::{Declarer, Draft};
 use crate::engine::{Alike, Along, Gate, Guide, Hook, Input, Takes};
 use crate::script::api::Api;
 use crate::script::values::{self, keyword};
@@ -19,22 +19,28 @@ const ALIKE: [(&str, Alike); 5] = [
 ];
 
 pub(super) fn register(api: &mut Api, declarer: &Declarer) {
-    declaration!(api, declarer.statement, "input(name: String, options: Map)",
+    declarer.add(
+        api,
+        "input(name: String, options: Map)",
         "Says [what is legal](scripts.md#legal-actions) for the input \"swap\", \"direction\", \"tap\", \"alt_tap\", \"shift\", \"path\", \"drag\", \"drop\", \"write\" or \"button\", \
          so that its hook need not be tried. Like a hook, it counts only in the main script. Options:\n\
          - `when`: the name of a function with the hook's arguments, which returns whether the action is legal. It may be one of `g`'s own, such as \"is_empty\".\n\
          - `list`: the name of a function `fn name(g)`, or one of `g`'s own, that returns the legal actions: each is the hook's argument after `g`, or a list of them\n\
          - `alike`: for taps, and drags that are left to the script, which cells are one choice: those with the same \"tile\", those of one \"patch\" of like tiles, \
          or those of one \"row\" or \"column\" as far as no gap parts them. The action is carried out on the first of them in reading order. \"button\" is as \"tile\", but a tap on a tile that a button shows presses that button.",
-        input(name: &str, options: Map));
-    declaration!(api, declarer.statement, "guide(options: Map)",
+        Draft::input,
+    );
+    declarer.add(
+        api,
+        "guide(options: Map)",
         "[Advice](scripts.md#guiding-bots-and-hints) for bots, hints, the solver and the player. It counts only in the main script. \
          Each option names a function `fn name(g)`:\n\
          - `distance` returns a number that falls as a win comes nearer\n\
          - `hint` returns an action's text, or `#{ action: \"tap 2,3\", why: \"A sentence.\" }`, or `()` to leave the hint to the solver\n\
          - `accept` returns whether the start of a [generated](generating.md#steering) level is fit to keep\n\
          - `outline` returns a list of cells, round which the player sees a line",
-        guide(options: Map));
+        Draft::guide,
+    );
 }
 
 impl Draft {

@@ -2,7 +2,7 @@
 
 use rhai::{Dynamic, Map};
 
-use super::{Declarer, Draft, declaration};
+use super::{Declarer, Draft};
 use crate::engine::{Booster, BoosterEffect, Button, Goal, Paths, Shifts, Sliding, Swaps, Walking, is_solvable};
 use crate::grid::{Grid, Topology};
 use crate::script::api::Api;
@@ -12,47 +12,62 @@ use crate::source::{Diagnostic, Location, Place, capitalised};
 const MAX_BUTTONS: usize = 32;
 
 pub(super) fn register(api: &mut Api, declarer: &Declarer) {
-    declaration!(
+    declarer.add(
         api,
-        declarer.statement,
         "swaps(options?: Map)",
         "The player swaps two neighbours. Options: `must_match` (default true), `with_empty` (also with an empty cell), \
          `cursor` (1, or 2 for a keyboard cursor over two cells side by side).",
-        swaps(),
-        options
+        Draft::swaps,
     );
-    declaration!(
+    declarer.add(
         api,
-        declarer.statement,
         "shifts(options?: Map)",
         "The player rotates rows and columns. Option: `must_match` (default true).",
-        shifts(),
-        options
+        Draft::shifts,
     );
-    declaration!(api, declarer.statement, "paths(options: Map)",
+    declarer.add(
+        api,
+        "paths(options: Map)",
         "Which dragged paths reach `on_path`. Options: `same_colour` allows only those over one colour. `length` (2 to 4) allows only those of \
          so many cells, and all of them are then listed as legal. `between` names a tile, and allows only those from one of it, over empty cells, to another like it. \
-         Without either, or a `list` of the `input`, [only some are](scripts.md#legal-actions).", paths(options: Map));
-    declaration!(api, declarer.statement, "slides(pieces: Array, options?: Map)",
+         Without either, or a `list` of the `input`, [only some are](scripts.md#legal-actions).",
+        Draft::paths,
+    );
+    declarer.add(
+        api,
+        "slides(pieces: Array, options?: Map)",
         "Arrows and taps slide these tiles into the one empty cell, until they are in this order. They start shuffled, and always solvable. \
          Options: `order` is a start in reading order, with each piece by its number from 1 and 0 for the empty cell. \
          `order_param` names the param that `order` comes from, which the Shuffle button empties. \
          `picture_param` names the param that takes a picture that the player loads. By default they are any params called `order` and `picture`.",
-        slides(pieces: Dynamic), options);
-    declaration!(api, declarer.statement, "picture(name: String, options?: Map)",
+        Draft::slides,
+    );
+    declarer.add(
+        api,
+        "picture(name: String, options?: Map)",
         "A picture that takes the board's place at a win, and is cut up over any sliding pieces: a bundled one's name, or a file. Option: `numbers` shows the pieces' labels at the start.",
-        picture(name: &str), options);
-    declaration!(api, declarer.statement, "walks(tile: String, options?: Map)",
+        Draft::picture,
+    );
+    declarer.add(
+        api,
+        "walks(tile: String, options?: Map)",
         "The directions move this tile. Other main tiles block it, unless they are `pushable` or have `pickup` or `opens_with`. \
          Option: `push`, how many in a row it can push (default 1).",
-        walks(tile: &str), options);
-    declaration!(api, declarer.statement, "button(name: String, options?: Map)",
+        Draft::walks,
+    );
+    declarer.add(
+        api,
+        "button(name: String, options?: Map)",
         "A button that calls `on_button`. Options: `label`, `key` (a character that presses it, or \"space\"; it wins over the [window's own use](playing.md) of that key), `tile` (shown on it), `free` (pressing it is no move).",
-        button(name: &str), options);
-    declaration!(api, declarer.statement, "booster(name: String, options: Map)",
+        Draft::button,
+    );
+    declarer.add(
+        api,
+        "booster(name: String, options: Map)",
         "Help that a level may grant under `[boosters]`; using one is no move. Options: either `blast` (fires where the player points) \
          or `does` (\"swap\" or \"shuffle\"); `sprite`, `tint`, `label` and `help` as for a tile.",
-        booster(name: &str, options: Map));
+        Draft::booster,
+    );
 }
 
 impl Draft {

@@ -3,7 +3,7 @@
 use rhai::{Array, Dynamic, Map};
 
 use super::options::within;
-use super::{Declarer, Draft, declaration};
+use super::{Declarer, Draft};
 use crate::engine::{Answers, Constraints, Rules, TileKind};
 use crate::grid::{Layer, Tile};
 use crate::logic::MAX_KINDS;
@@ -20,22 +20,35 @@ const MAX_DIGITS: u32 = 35;
 const DIGIT_TINTS: [[u8; 3]; 2] = [[0x7c, 0xc4, 0xff], [0xf6, 0xf3, 0xff]];
 
 pub(super) fn register(api: &mut Api, declarer: &Declarer) {
-    declaration!(api, declarer.value, "digits(count: int) -> Array",
+    declarer.add(
+        api,
+        "digits(count: int) -> Array",
         "Declares the tiles \"1\", \"2\" and so on, up to 35, and returns their names. Their keys are the digits and then `A` to `Z`.",
-        digits(count: Dynamic));
-    declaration!(api, declarer.statement, "answers(tiles: Array, options?: Map)",
+        Draft::digits,
+    );
+    declarer.add(
+        api,
+        "answers(tiles: Array, options?: Map)",
         "The player writes these tiles in the cells that the level leaves empty. The others are given, and cannot be changed. Options:\n\
          - `blank`: a further tile, such as a cross, that an empty cell counts as. Without it, every cell must be filled.\n\
          - `keypad`: they are typed or picked from a keypad, and can be pencil marks. Otherwise a tap goes through them. By default there is a keypad for three or more.",
-        answers(tiles: Dynamic), options);
-    declaration!(api, declarer.statement, "boxes(width: int, height: int)",
-        "Divides the board into regions of this size, unless the level draws its own `regions`.", boxes(width: Dynamic, height: Dynamic));
-    declaration!(api, declarer.statement, "constraints(function: String, options?: Map)",
+        Draft::answers,
+    );
+    declarer.add(
+        api,
+        "boxes(width: int, height: int)",
+        "Divides the board into regions of this size, unless the level draws its own `regions`.",
+        Draft::boxes,
+    );
+    declarer.add(
+        api,
+        "constraints(function: String, options?: Map)",
         "Names the function `fn name(g)` that [states the constraints](logic.md). With `answers`, it sees the level as it is drawn, and the game is won when all hold. \
          With these options, it tells instead what is true of the [hidden tiles](secrets.md#clues-to-hidden-tiles) at each point of play:\n\
          - `safe`: the hidden tile that hints and bots look for, and tap\n\
          - `flag`: a cover that the secondary tap puts on a hidden tile, and takes off, for no move",
-        constraints(function: Dynamic), options);
+        Draft::constraints,
+    );
 }
 
 impl Draft {

@@ -3,7 +3,7 @@
 use rhai::{Array, Dynamic, Map};
 
 use super::options::Options;
-use super::{Declarer, Draft, declaration};
+use super::{Declarer, Draft};
 use crate::engine::{CellText, MAX_LIST, Named};
 use crate::script::api::Api;
 use crate::script::values::{self, keyword};
@@ -13,13 +13,19 @@ use crate::source::Diagnostic;
 pub(in crate::script) const MAX_STORES: usize = 64;
 
 pub(super) fn register(api: &mut Api, declarer: &Declarer) {
-    declaration!(api, declarer.statement, "list(name: String, items: Array, options?: Map)",
+    declarer.add(
+        api,
+        "list(name: String, items: Array, options?: Map)",
         "A list in the state, with these items at the start. An item is a whole number, a text, a cell, `true` or `false`. Option: [`secret`](secrets.md).",
-        list(name: &str, items: Array), options);
-    declaration!(api, declarer.statement, "cell_value(name: String, start: any, options?: Map)",
+        Draft::list,
+    );
+    declarer.add(
+        api,
+        "cell_value(name: String, start: any, options?: Map)",
         "A value in every cell, of a kind that a list can hold. It stays with its cell when tiles move. Options: `show` [draws it](pieces.md#text-in-cells) \
          wherever it is not `start`, as large \"text\" or as pencil \"marks\". `ink` is its colour, or a list of them for the numbers from 1 on. One that is not shown can be [`secret`](secrets.md).",
-        cell_value(name: &str, start: Dynamic), options);
+        Draft::cell_value,
+    );
 }
 
 impl Draft {

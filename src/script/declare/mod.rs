@@ -1,6 +1,7 @@
 //! The functions of a script's top level, which fill the tables of the rules.
 
 mod board;
+mod declarer;
 mod finish;
 mod gates;
 mod hits;
@@ -17,17 +18,17 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use rhai::{Dynamic, Map, NativeCallContext};
+use rhai::{Dynamic, Map};
 
 use super::Script;
 use super::api::Api;
 use super::bulk::Bulk;
-use super::errors::{Fallible, place_of, raise};
 use super::machine::Shared;
 use super::params::{self, Param};
 use crate::engine::{Counter, Rules};
 use crate::grid::Grid;
 use crate::source::{Diagnostic, Diagnostics, Files, Place};
+use declarer::Declarer;
 pub(super) use finish::description;
 pub(super) use memory::MAX_STORES;
 use options::Options;
@@ -36,8 +37,6 @@ pub(super) use pieces::{MAX_SLOTS, shape_of};
 
 /// The longest name of a tile, counter, param, pattern, button or booster, in characters.
 pub(super) const MAX_NAME: usize = 64;
-/// Names are resolved outside the budget, so the declarations that have any are counted.
-const MAX_DEFERRED: usize = 8192;
 
 fn check_length(name: &str) -> Result<(), Diagnostic> {
     options::within(name.chars().count(), "the length of a name", 1..=MAX_NAME).map(drop)
@@ -106,13 +105,13 @@ impl Draft {
         self.deferred.push((place.or_else(|| self.place.clone()), Box::new(resolve)));
     }
 
-    fn param(&mut self, name: &str, default: &Dynamic, options: Map) -> Result<Dynamic, Diagnostic> {
+    fn param(&mut self, name: &str, default: Dynamic, options: Map) -> Result<Dynamic, Diagnostic> {
         if let Some(known) = self.params.iter().find(|param| param.name == name) {
             return Ok(params::to_script(&known.value));
         }
         check_length(name)?;
-        Bulk::check(default)?;
-        let default = params::from_script(default)?;
+        Bulk::check(&default)?;
+        let default = params::from_script(&default)?;
         let mut options = self.options("param", options);
         let mut param = Param {
             name: name.to_owned(),
@@ -131,77 +130,22 @@ impl Draft {
         self.params.push(param);
         Ok(value)
     }
-}
 
-/// Gives a declaration the draft, and its errors their place.
-#[derive(Clone)]
-struct Declarer(Rc<Shared>);
-
-impl Declarer {
-    /// For a declaration whose result the script needs: an error stops it.
-    fn value<T>(
-        &self,
-        call: &NativeCallContext<'_>,
-        declare: impl FnOnce(&mut Draft) -> Result<T, Diagnostic>,
-    ) -> Fallible<T> {
-        if self.0.is_playing.get() {
-            let error = Diagnostic::error(format!(
-                "`{}` is a declaration, and belongs at the top level of the script",
-                call.fn_name()
-            ));
-            return Err(raise(error.help("to use its result in a function, keep it in a top-level `const`")));
-        }
-        let mut draft = self.0.draft.borrow_mut();
-        if draft.deferred.len() > MAX_DEFERRED {
-            return Err(raise(Diagnostic::error(format!(
-                "the script passed the limit of {MAX_DEFERRED} declarations"
-            ))));
-        }
-        draft.place = self.0.source(call.call_source()).and_then(|source| place_of(&source, call.call_position()));
-        declare(&mut draft).map_err(|error| raise(error.at(draft.place.as_ref())))
-    }
-
-    /// For one with no result: an error is kept, and the script runs on so that more are found.
-    fn statement(
-        &self,
-        call: &NativeCallContext<'_>,
-        declare: impl FnOnce(&mut Draft) -> Result<(), Diagnostic>,
-    ) -> Fallible<()> {
-        self.value(call, |draft| {
-            let result = declare(draft).map_err(|error| error.at(draft.place.as_ref()));
-            draft.found.keep(result);
-            Ok(())
-        })
+    fn param_with_help(&mut self, name: &str, default: Dynamic, help: &str) -> Result<Dynamic, Diagnostic> {
+        self.param(name, default, Map::from([("help".into(), help.into())]))
     }
 }
-
-/// Registers a method of [`Draft`]. With `options`, a map may follow the other arguments.
-macro_rules! declaration {
-    ($api:ident, $declarer:ident.$how:ident, $signature:literal, $doc:expr, $method:ident($($name:ident: $type:ty),*)) => {{
-        let declarer = $declarer.clone();
-        $api.add($signature, $doc, move |call: rhai::NativeCallContext<'_>, $($name: $type),*| declarer.$how(&call, |draft| draft.$method($($name),*)));
-    }};
-    ($api:ident, $declarer:ident.$how:ident, $signature:literal, $doc:expr, $method:ident($($name:ident: $type:ty),*), options) => {{
-        declaration!($api, $declarer.$how, $signature, $doc, $method($($name: $type,)* options: rhai::Map));
-        let declarer = $declarer.clone();
-        $api.overload(move |call: rhai::NativeCallContext<'_>, $($name: $type),*| declarer.$how(&call, |draft| draft.$method($($name,)* rhai::Map::new())));
-    }};
-}
-use declaration;
 
 pub(super) fn register(api: &mut Api, shared: &Rc<Shared>) {
     let declarer = Declarer(shared.clone());
-    let [plain, with_options, with_help] = [(); 3].map(|()| declarer.clone());
-    api.section("Declaring the board").add(
+    declarer.add(
+        api.section("Declaring the board"),
         "param(name: String, default: any, options?: Map) -> any",
         "A value that a level may set under `[params]`, or a player with `--set`. It keeps the type of its default. \
          Options: `help` (text, which may also stand alone in place of the map), `min`, `max`, `choices` (a list of texts).",
-        move |call: NativeCallContext<'_>, name: &str, default: Dynamic| plain.value(&call, |draft| draft.param(name, &default, Map::new())),
-    )
-    .overload(move |call: NativeCallContext<'_>, name: &str, default: Dynamic, options: Map| with_options.value(&call, |draft| draft.param(name, &default, options)))
-    .overload(move |call: NativeCallContext<'_>, name: &str, default: Dynamic, help: &str| {
-        with_help.value(&call, |draft| draft.param(name, &default, Map::from([("help".into(), help.into())])))
-    });
+        Draft::param,
+    );
+    declarer.overload(api, Draft::param_with_help);
     board::register(api, &declarer);
     memory::register(api, &declarer);
     tiles::register(api.section("Declaring tiles"), &declarer);

@@ -3,7 +3,7 @@
 use rhai::{Dynamic, Map};
 
 use super::options::{Options, within};
-use super::{Declarer, Draft, declaration};
+use super::{Declarer, Draft};
 use crate::engine::{Aim, Blast, Input, MAX_PATTERN_CELLS, Pair, Pattern, Rules, Shape, TileSet};
 use crate::grid::{Offset, Pos, Tile, Topology};
 use crate::script::api::Api;
@@ -25,7 +25,9 @@ enum Sketch {
 }
 
 pub(super) fn register(api: &mut Api, declarer: &Declarer) {
-    declaration!(api, declarer.statement, "pattern(name: String, shape: any, options?: Map)",
+    declarer.add(
+        api,
+        "pattern(name: String, shape: any, options?: Map)",
         "What matches: `line(n)`, `connected(n)`, or a list of rows drawn with `X` and `.`. Matches of one colour that share a cell are one group, \
          which takes the first declared pattern found in it. Options:\n\
          - `score`: points for the group, or the name of a function `fn name(g, group)` that returns them\n\
@@ -35,12 +37,16 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
          - `only`: the colours that it is for\n\
          - `creates`: the tile that it leaves, where `{colour}` is the group's. A list has one for each axis: across, down, and on hexagons the other slant.\n\
          - `aim`: which axis picks from that list: \"swap\" (the default: that of the swap, or in a cascade across the group), \"along\" or \"across\" the group",
-        pattern(name: &str, shape: Dynamic), options);
-    declaration!(api, declarer.statement, "pair(first: any, second: any, options: Map)",
+        Draft::pattern,
+    );
+    declarer.add(
+        api,
+        "pair(first: any, second: any, options: Map)",
         "Two tiles, each a name or a list of names, that combine and are both used up. The first declared pair that fits is taken. Options: \
          `by` (a list of \"swap\", the default: they swap without a match, and \"tap\": a tap that would fire one [combines it](elements.md#tapped-groups-and-specials) with a neighbour), \
          `blast` (fires at the landing cell, or the tapped one), `carry` (the second tile fires from every cell that the blast hits), `leaves` (a tile left at the landing cell).",
-        pair(first: Dynamic, second: Dynamic, options: Map));
+        Draft::pair,
+    );
 
     let size =
         |count: i64, what| within(count, what, 2..=MAX_PATTERN_CELLS as i64).map(|count| count as usize).map_err(raise);
@@ -56,32 +62,37 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
             Ok(Blast::Lines { across, down, spread: count as i32 / 2 })
         }
     };
+    let one_line = |across: bool, down: bool| move || lines(across, down)(1);
     api.module.set_custom_type::<Sketch>("Shape");
-    api.add("line(length: int) -> Shape", "So many in a straight line, along any axis.", move |length: i64| {
+    api.add_plain("line(length: int) -> Shape", "So many in a straight line, along any axis.", move |length: i64| {
         size(length, "the length of a line").map(Sketch::Line)
     })
-    .add("connected(count: int) -> Shape", "Any group of at least so many touching tiles.", move |count: i64| {
+    .add_plain("connected(count: int) -> Shape", "Any group of at least so many touching tiles.", move |count: i64| {
         size(count, "the size of a group").map(Sketch::Connected)
     })
-    .add("row(width?: int) -> Blast", "The row, or so many rows. On hexagons, both slanting lines.", lines(true, false))
-    .overload(move || lines(true, false)(1))
-    .add("column(width?: int) -> Blast", "The column, or so many columns.", lines(false, true))
-    .overload(move || lines(false, true)(1))
-    .add("cross(width?: int) -> Blast", "The lines along every axis.", lines(true, true))
-    .overload(move || lines(true, true)(1))
-    .add("area(radius: int) -> Blast", "A square: `area(1)` is 3x3. On hexagons, a hexagon.", move |size: i64| {
+    .add_plain(
+        "row(width?: int) -> Blast",
+        "The row, or so many rows. On hexagons, both slanting lines.",
+        lines(true, false),
+    )
+    .overload_plain(one_line(true, false))
+    .add_plain("column(width?: int) -> Blast", "The column, or so many columns.", lines(false, true))
+    .overload_plain(one_line(false, true))
+    .add_plain("cross(width?: int) -> Blast", "The lines along every axis.", lines(true, true))
+    .overload_plain(one_line(true, true))
+    .add_plain("area(radius: int) -> Blast", "A square: `area(1)` is 3x3. On hexagons, a hexagon.", move |size: i64| {
         radius(size).map(Blast::Area)
     })
-    .add("diamond(radius: int) -> Blast", "Every cell within so many steps.", move |size: i64| {
+    .add_plain("diamond(radius: int) -> Blast", "Every cell within so many steps.", move |size: i64| {
         radius(size).map(Blast::Diamond)
     })
-    .add("whole_board() -> Blast", "Every cell.", || Blast::Board)
-    .add(
+    .add_plain("whole_board() -> Blast", "Every cell.", || Blast::Board)
+    .add_plain(
         "one_colour() -> Blast",
         "Every tile of one colour: in a pair that of the second tile, and otherwise the commonest.",
         || Blast::Colour,
     )
-    .add(
+    .add_plain(
         "seek(count: int) -> Blast",
         "So many cells, chosen at random: those that a goal needs, then obstacles, then any.",
         |count: i64| {

@@ -4,7 +4,7 @@ use rhai::{Dynamic, Map};
 
 use super::options::{Options, within};
 use super::patterns::drawn;
-use super::{Declarer, Draft, declaration};
+use super::{Declarer, Draft};
 use crate::engine::{Align, Along, Destination, FullLines, MAX_SHAPE_CELLS, Paints, TileKind, Tray, TrayRefill, Turns};
 use crate::grid::{Offset, Topology};
 use crate::script::api::Api;
@@ -15,53 +15,51 @@ use crate::source::Diagnostic;
 pub(in crate::script) const MAX_SLOTS: usize = 24;
 
 pub(super) fn register(api: &mut Api, declarer: &Declarer) {
-    declaration!(
+    declarer.add(
         api,
-        declarer.statement,
         "drags(options?: Map)",
         "The player [drags](pieces.md#dragging) a tile or a piece to another cell. Option: `along` is \"routes\" (the default: by any free route), \
          \"lines\" (straight), \"length\" (straight, the way in which it is longest), \"anywhere\" (it is lifted, and lands where it fits) \
          or \"script\" (nothing moves, and `on_drag` does what it likes).",
-        drags(),
-        options
+        Draft::drags,
     );
-    declaration!(api, declarer.statement, "tray(name: String, slots: int, options?: Map)",
+    declarer.add(
+        api,
+        "tray(name: String, slots: int, options?: Map)",
         "[Places off the board](pieces.md#trays) for tiles and pieces, which the player drags onto empty cells. Options:\n\
          - `refill`: \"always\", \"when_empty\" or \"never\" (the default). Tiles are drawn by the refill weights, each in its `shape`.\n\
          - `turned`: what is drawn is turned at random\n\
          - `queue`: only the first can be taken, and the rest move up\n\
          - `drops`: `false` for one that only shows what comes next\n\
          - `label`: its name on the screen",
-        tray(name: &str, slots: Dynamic), options);
-    declaration!(
+        Draft::tray,
+    );
+    declarer.add(
         api,
-        declarer.statement,
         "turns(options?: Map)",
         "A tap turns a tile or a piece clockwise about that cell. Option: `both_ways` lets a secondary tap turn it back.",
-        turns(),
-        options
+        Draft::turns,
     );
-    declaration!(
+    declarer.add(
         api,
-        declarer.statement,
         "paints(options?: Map)",
         "A drag taps each cell that it passes, with either button, and one undo takes all of it back. \
          Option: `alike` (default true) skips the cells that do not look as the first one did.",
-        paints(),
-        options
+        Draft::paints,
     );
-    declaration!(
+    declarer.add(
         api,
-        declarer.statement,
         "full_lines(options?: Map)",
         "A row or a column with no empty cell clears, whatever its colours. Options: `rows` and `columns` (both default true), \
          `score` (for each line), `per_extra` (what each line of a wave scores more than the one before it).",
-        full_lines(),
-        options
+        Draft::full_lines,
     );
-    declaration!(api, declarer.statement, "previews(shown: bool)",
+    declarer.add(
+        api,
+        "previews(shown: bool)",
         "Whether pointing at an action [lights what it would change](pieces.md#previews). By default it does, unless the game seems to hide something.",
-        previews(shown: bool));
+        Draft::previews,
+    );
 }
 
 /// The cells of a drawing, of which there must be some.

@@ -3,7 +3,7 @@
 use rhai::{Array, Dynamic, Map};
 
 use super::options::Options;
-use super::{Declarer, Draft, declaration};
+use super::{Declarer, Draft};
 use crate::engine::{Cause, Key, MAX_TILES, MAX_WEIGHT, Rules, TileKind};
 use crate::grid::{Colour, Joins, Layer, Stance, Tile, Topology};
 use crate::script::api::Api;
@@ -29,7 +29,9 @@ impl Joining {
 }
 
 pub(super) fn register(api: &mut Api, declarer: &Declarer) {
-    declaration!(api, declarer.statement, "tile(name: String, options?: Map)",
+    declarer.add(
+        api,
+        "tile(name: String, options?: Map)",
         "A kind of tile. A name such as `red:row` matches as `red`, and goals, pairs and queries know it as `red` and as `row` too. Options:\n\
          - `key`: its map character\n\
          - `weight`: its share of random tiles (default 0); `deal_weight` and `refill_weight` set the two apart\n\
@@ -75,18 +77,27 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
          - `body`: a picture of a whole piece, drawn facing right, or a list of which it has the one nearest to its proportions\n\
          - `tints`: a list of tints that the pieces of a map take in turn\n\
          - `tint_in_place`: its tint while it is where `win_when` wants it, or is a given",
-        tile(name: &str), options);
-    declaration!(api, declarer.statement, "key(character: String, tiles: Array)",
-        "A map character for several tiles, bottom first; for an empty cell, `[]`; for a gap, \"gap\". \
-         The list may also say \"facing up\", \"ends left down\" or \"piece A\".", key(character: &str, tiles: Dynamic));
-    declaration!(
+        Draft::tile,
+    );
+    declarer.add(
         api,
-        declarer.value,
+        "key(character: String, tiles: Array)",
+        "A map character for several tiles, bottom first; for an empty cell, `[]`; for a gap, \"gap\". \
+         The list may also say \"facing up\", \"ends left down\" or \"piece A\".",
+        Draft::key,
+    );
+    declarer.add(
+        api,
         "colours() -> Array",
         "The names of the colours declared so far that have a weight or a key.",
-        colour_names()
+        Draft::colour_names,
     );
-    declaration!(api, declarer.value, "is_tile(name: String) -> bool", "Whether a tile declared so far answers to this name.", is_tile(name: &str));
+    declarer.add(
+        api,
+        "is_tile(name: String) -> bool",
+        "Whether a tile declared so far answers to this name.",
+        Draft::is_tile,
+    );
 }
 
 impl Draft {

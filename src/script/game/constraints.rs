@@ -5,12 +5,11 @@ use std::ops::{Range, RangeInclusive};
 
 use rhai::{Array, Dynamic};
 
-use super::{G, Names, cell, cells};
+use super::{Access, Done, G, Names, cell, cells};
 use crate::engine::Turn;
 use crate::grid::{Index, Offset, Pos};
 use crate::logic::{Amount, Constraint, Rule, Spot, Values};
 use crate::script::api::Api;
-use crate::script::errors::Fallible;
 use crate::script::values::{self, FromScript, shown};
 use crate::source::Diagnostic;
 
@@ -56,7 +55,7 @@ pub(super) fn register(api: &mut Api) {
         "g.forbid(name: String, pattern: Array)",
         "This pattern is nowhere on the board, turned or mirrored either. Its rows are drawn with the tiles' keys, and `.` for any cell: `[\"*.\", \".*\"]`.",
         |g: G<'_>, name: Dynamic, pattern: Dynamic| {
-            g.with(super::Access::Read, |turn| {
+            g.with(Access::Read, |turn| {
                 let (name, places) = (shown(&name)?.into(), Stating { turn, names: g.names() }.places_of(&pattern)?);
                 places.into_iter().try_for_each(|place| {
                     let (cells, pattern) = place.into_iter().unzip();
@@ -86,15 +85,24 @@ pub(super) fn register(api: &mut Api) {
     );
 }
 
-fn require(g: G<'_>, name: &Dynamic, clue: Option<&Dynamic>, make: impl FnOnce(&Stating<'_>) -> Made) -> Fallible<()> {
-    g.with(super::Access::Read, |turn| {
-        let name = values::read::<String>(name, "the name of a constraint, which comes first,").and(shown(name))?;
-        let clue: Option<Spot> = clue.map(|clue| values::read(clue, "the clue")).transpose()?;
-        // What does not suit a constraint has most likely come from its clue.
-        let written = clue.and_then(|spot| turn.puzzle.clues.written.get(&spot)).map(|clue| &clue.place);
-        let (cells, rule) = make(&Stating { turn, names: g.names() }).map_err(|error| error.at(written))?;
-        turn.require(Constraint { name: name.into(), cells, rule, clue })
+fn require(g: G<'_>, name: &Dynamic, clue: Option<&Dynamic>, make: impl FnOnce(&Stating<'_>) -> Made) -> Done {
+    g.with(Access::Read, |turn| {
+        let (name, clue) = name_and_clue(name, clue)?;
+        let made = make(&Stating { turn, names: g.names() });
+        add_constraint(turn, name, clue, made)
     })
+}
+
+fn name_and_clue(name: &Dynamic, clue: Option<&Dynamic>) -> Done<(String, Option<Spot>)> {
+    let name = values::read::<String>(name, "the name of a constraint, which comes first,").and(shown(name))?;
+    Ok((name, clue.map(|clue| values::read(clue, "the clue")).transpose()?))
+}
+
+fn add_constraint(turn: &mut Turn<'_>, name: String, clue: Option<Spot>, made: Made) -> Done {
+    // What does not suit a constraint has most likely come from its clue.
+    let written = clue.and_then(|spot| turn.puzzle.clues.written.get(&spot)).map(|clue| &clue.place);
+    let (cells, rule) = made.map_err(|error| error.at(written))?;
+    turn.require(Constraint { name: name.into(), cells, rule, clue })
 }
 
 struct Stating<'a> {

@@ -8,14 +8,13 @@ mod pieces;
 mod queries;
 mod verbs;
 
-use std::cell::{Cell, Ref, RefCell};
+use std::cell::{Cell, Ref, RefCell, RefMut};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rhai::{Array, Dynamic, EvalAltResult};
+use rhai::{Array, Dynamic};
 
 use super::api::Api;
-use super::errors::{Fallible, raise};
 use super::values::{self, FromScript, list};
 use crate::engine::{Game, Puzzle, Turn};
 use crate::grid::{Index, Pos, Tile};
@@ -36,6 +35,8 @@ pub(super) struct Handle(Rc<Lent>);
 
 /// How the functions of `g` receive it.
 type G<'a> = &'a mut Handle;
+
+type Done<T = ()> = Result<T, Diagnostic>;
 
 struct Lent {
     game: RefCell<Game>,
@@ -80,10 +81,10 @@ impl Handle {
     }
 
     /// How many tiles of a family are on the board.
-    fn count(&self, name: &str) -> Fallible<i64> {
+    fn count(&self, name: &str) -> Done<i64> {
         let (mut game, mut reads) = (self.0.game.borrow_mut(), self.0.reads.borrow_mut());
         let turn = game.turn();
-        let family = self.names().family(name, turn.rules).map_err(raise)?;
+        let family = self.names().family(name, turn.rules)?;
         reads.counted.extend(family.iter());
         if reads.counted.len() > MOST_COUNTED {
             *reads = Reads { counted: Vec::new(), anything_else: true };
@@ -95,28 +96,34 @@ impl Handle {
         &self.0.names
     }
 
-    fn with<T>(&self, needed: Access, act: impl FnOnce(&mut Turn<'_>) -> Result<T, Diagnostic>) -> Fallible<T> {
+    /// The part of the three functions below that need not be compiled for each caller.
+    #[inline(never)]
+    fn game(&self, needed: Access) -> Done<RefMut<'_, Game>> {
         if needed > self.0.access.get() {
             return Err(forbidden(needed));
         }
         self.0.reads.borrow_mut().anything_else = true;
-        act(&mut self.0.game.borrow_mut().turn()).map_err(raise)
+        Ok(self.0.game.borrow_mut())
     }
 
-    fn read<T>(&self, ask: impl FnOnce(&Turn<'_>) -> Result<T, Diagnostic>) -> Fallible<T> {
-        self.with(Access::Read, |turn| ask(turn))
+    fn with<T>(&self, needed: Access, act: impl FnOnce(&mut Turn<'_>) -> Done<T>) -> Done<T> {
+        act(&mut self.game(needed)?.turn())
     }
 
-    fn write<T>(&self, act: impl FnOnce(&mut Turn<'_>) -> Result<T, Diagnostic>) -> Fallible<T> {
-        self.with(Access::Write, act)
+    fn read<T>(&self, ask: impl FnOnce(&Turn<'_>) -> Done<T>) -> Done<T> {
+        ask(&self.game(Access::Read)?.turn())
+    }
+
+    fn write<T>(&self, act: impl FnOnce(&mut Turn<'_>) -> Done<T>) -> Done<T> {
+        act(&mut self.game(Access::Write)?.turn())
     }
 }
 
 #[cold]
-fn forbidden(needed: Access) -> Box<EvalAltResult> {
+fn forbidden(needed: Access) -> Diagnostic {
     let what = if needed == Access::Draw { "draw at random" } else { "change the game" };
     let error = Diagnostic::error(format!("this function only answers a question, and may not {what}"));
-    raise(error.help("do that in a hook such as `on_turn_end`"))
+    error.help("do that in a hook such as `on_turn_end`")
 }
 
 /// The index of a position, which must be a cell.

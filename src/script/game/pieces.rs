@@ -2,16 +2,13 @@
 
 use rhai::{Array, Dynamic};
 
-use super::{G, Names, cell, cells, positions};
+use super::{Done, G, Names, cell, cells, positions};
 use crate::engine::{Body, TileKind, Turn};
 use crate::grid::{Index, Joins, Pos, Side, Tile};
 use crate::script::api::Api;
 use crate::script::declare::shape_of;
-use crate::script::errors::Fallible;
 use crate::script::values::{self, list};
 use crate::source::{Diagnostic, counted};
-
-type Done<T = ()> = Result<T, Diagnostic>;
 
 pub(super) fn register(api: &mut Api) {
     register_joins(api);
@@ -190,9 +187,9 @@ fn register_pieces(api: &mut Api) {
     .add("g.place(at: Pos, piece: Piece)", "Puts it there. It must fit.", |g: G<'_>, at: Pos, piece: Dynamic| {
         g.write(|turn| place(turn, &body(turn, g.names(), &piece)?, at))
     })
-    .add("g.tray(tray: String) -> Array", "For each slot of a tray, its piece or ().", |g: G<'_>, name: &str| -> Fallible<Array> {
+    .add("g.tray(tray: String) -> Array", "For each slot of a tray, its piece or ().", |g: G<'_>, name: &str| {
         let value = |slot: &Option<Body>| slot.clone().map_or(Dynamic::UNIT, Dynamic::from);
-        g.read(|turn| Ok(turn.tray(turn.rules.tray(name)?).iter().map(value).collect()))
+        g.read(|turn| Ok(turn.tray(turn.rules.tray(name)?).iter().map(value).collect::<Array>()))
     })
     .add(
         "g.set_tray(tray: String, pieces: Array)",

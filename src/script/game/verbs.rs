@@ -7,15 +7,13 @@ use std::collections::BTreeSet;
 use rhai::{Array, Dynamic};
 
 use super::queries::{draw, line, random_empty};
-use super::{G, Names, cell, cells};
+use super::{Done, G, Names, cell, cells};
 use crate::engine::{BeatKind, Event, Line, Outcome, Reason, Turn};
 use crate::grid::{Index, Layer, Pos};
 use crate::script::api::Api;
 use crate::script::declare::blast_of;
 use crate::script::values::{self, direction, keyword};
 use crate::source::{Diagnostic, printable};
-
-type Done<T = ()> = Result<T, Diagnostic>;
 
 /// The longest message, in characters.
 const MAX_MESSAGE: usize = 500;
