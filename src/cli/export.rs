@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::check::Checker;
+use super::checker::Checker;
 use super::options::LevelOptions;
 use super::output::report;
 use super::{Done, Output, Verdict};
@@ -63,10 +63,10 @@ impl Export {
         }
         let mut archive = Archive::gather(&collection, &checker.levels)?;
         let files = archive.file_count();
-        if !matches!(form, Form::Program(_)) && needs_fallback_font(&collection, &checker) {
+        let is_program = matches!(form, Form::Program(_));
+        if !is_program && needs_fallback_font(&collection, &checker) {
             archive.add_fallback_font();
         }
-        let is_program = matches!(form, Form::Program(_));
         let bytes = form.encode(&collection, &archive).map_err(|error| unwritable(&target, error))?;
         target.parent().map(fs::create_dir_all).transpose().map_err(|error| unwritable(&target, error))?;
         write_atomically(&target, &bytes)?;
