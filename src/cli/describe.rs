@@ -10,8 +10,9 @@ use super::options::LevelOptions;
 use super::{Done, Output, Verdict};
 use crate::engine::{Hook, Input, Key, Rules, Takes, TileKind};
 use crate::grid::Dir;
+use crate::level::Manifest;
 use crate::script::{Declared, Param, Script, find_rules};
-use crate::source::{Diagnostics, Files, Location, one_line, printable};
+use crate::source::{Diagnostic, Files, Location, one_line, printable};
 
 /// List a script's params, tiles and map keys
 #[derive(Args)]
@@ -25,18 +26,18 @@ pub(super) struct Describe {
 
 impl Describe {
     pub fn run(self, output: Output) -> Done {
-        let description = Description::of(&declared(&self.rules, &self.options)?);
+        let location = locate_rules(&self.rules)?;
+        let assets = Manifest::beside(&location).assets();
+        let inspection = Script::at(location, &self.options.overrides().params, assets).inspect(Files::default());
+        let description = Description::of(&inspection.declared.ok_or(inspection.at_top)?);
         output.show(&description, &description)?;
         Ok(Verdict::Passed)
     }
 }
 
-/// What the script that was named on the command line declares.
-pub(super) fn declared(rules: &str, options: &LevelOptions) -> Result<Declared, Diagnostics> {
-    let location = find_rules(rules, &Location::disk(Path::new("level")), &Files::default())?;
-    let assets = crate::level::Manifest::beside(&location).assets();
-    let inspection = Script::at(location, &options.overrides().params, assets).inspect(Files::default());
-    inspection.declared.ok_or(inspection.at_top)
+/// The script that was named on the command line: a bundled one, or a path from the working folder.
+pub(super) fn locate_rules(name: &str) -> Result<Location, Diagnostic> {
+    find_rules(name, &Location::disk(Path::new("level")), &Files::default())
 }
 
 /// Every map character of a script, with its tiles from the bottom up. A gap has `None`.

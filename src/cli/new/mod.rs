@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 
+use super::describe::locate_rules;
 use super::{Done, Output, Verdict};
 use crate::level::manifest::{GAME_FILE, PACK_FILE};
-use crate::script::find_rules;
 use crate::source::{Diagnostic, Diagnostics, Files, Location, capitalised, create_all, filled, printable};
 
 const STARTER: &str = include_str!("starter.rhai");
@@ -132,6 +132,5 @@ fn as_seen_from(level: &Path, rules: &str) -> String {
 }
 
 fn copy_of(name: &str) -> Result<String, Diagnostic> {
-    let location = find_rules(name, &Location::disk(Path::new("level")), &Files::default())?;
-    Ok(location.read_text()?.text.clone())
+    Ok(locate_rules(name)?.read_text()?.text.clone())
 }
