@@ -7,6 +7,7 @@ mod editor;
 mod events;
 mod painter;
 mod recovery;
+mod task;
 mod watcher;
 mod window;
 mod workbench;

@@ -1,12 +1,10 @@
 //! The author's tools round the shell: reloading, saving a game as a test, and the editor.
 
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
-
 use super::editor::{Editor, Wish};
 use super::recovery::Recovery;
+use super::task::Task;
 use super::watcher::{Watched, Watcher};
 use super::{Waker, capture};
-use crate::host;
 use crate::level::draft::Draft;
 use crate::source::{Diagnostic, Diagnostics, Files, Location};
 use crate::view::shell::Shell;
@@ -15,7 +13,7 @@ use crate::view::shell::Shell;
 enum Capture {
     /// The last move is still being worked out.
     Wanted,
-    Checking(Box<Draft>, Receiver<Result<String, Diagnostics>>),
+    Checking(Box<Draft>, Task<Result<String, Diagnostics>>),
 }
 
 pub(super) struct Workbench {
@@ -198,24 +196,22 @@ impl Workbench {
                     return Err(Diagnostic::error("a bundled level cannot be written. The editor (F4) saves a copy"));
                 }
                 let draft = unsaved.map_or_else(|| Draft::open(&location), |editor| Ok(editor.draft().clone()))?;
-                let ((outbox, inbox), waker) = (channel(), self.waker.clone());
-                self.capture = Some(Capture::Checking(Box::new(draft.clone()), inbox));
-                host::spawn(move || {
-                    outbox.send(capture::test_of(&replay, &draft)).ok();
-                    waker.wake();
-                });
+                let copy = draft.clone();
+                let task =
+                    Task::start(&self.waker, move |_, messenger| messenger.tell(capture::test_of(&replay, &copy)));
+                self.capture = Some(Capture::Checking(Box::new(draft), task));
             }
-            Some(Capture::Checking(mut draft, inbox)) => match (inbox.try_recv(), unsaved) {
-                (Err(TryRecvError::Empty), _) => self.capture = Some(Capture::Checking(draft, inbox)),
-                (Err(TryRecvError::Disconnected), _) => return Err(Diagnostic::error("its check has stopped")),
-                (Ok(Err(errors)), _) => {
+            Some(Capture::Checking(mut draft, mut task)) => match (task.poll(), unsaved) {
+                (None, _) if task.is_done() => return Err(Diagnostic::error("its check has stopped")),
+                (None, _) => self.capture = Some(Capture::Checking(draft, task)),
+                (Some(Err(errors)), _) => {
                     return errors.iter().find(|found| found.is_error()).cloned().map_or(Ok(()), Err);
                 }
-                (Ok(Ok(lines)), Some(editor)) if editor.draft().location() == draft.location() => {
+                (Some(Ok(lines)), Some(editor)) if editor.draft().location() == draft.location() => {
                     editor.append(&lines);
                     shell.say("The game so far is now a test among the editor's unsaved changes.".into());
                 }
-                (Ok(Ok(lines)), _) => {
+                (Some(Ok(lines)), _) => {
                     draft.append(&lines);
                     draft.save()?;
                     shell.say(format!("The game so far is now a test in {}.", draft.location().file_name()));

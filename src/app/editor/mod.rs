@@ -17,7 +17,6 @@ mod question;
 mod screen;
 mod strip;
 mod style;
-mod task;
 mod tools;
 mod tuning;
 mod verdict;

@@ -4,10 +4,10 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 
-use super::task::{Messenger, Task};
 use crate::analysis::lint;
 use crate::analysis::verdict::{self, Verdict};
 use crate::app::Waker;
+use crate::app::task::{Messenger, Task};
 use crate::grid::Board;
 use crate::level::Level;
 use crate::level::draft::Draft;

@@ -7,7 +7,6 @@ use toml::Value;
 
 use super::fields::{either, share};
 use super::style::{bold, colour, dim};
-use super::task::Task;
 use super::verdict::UNCALIBRATED;
 use super::widgets::row;
 use super::{dialog, form};
@@ -16,6 +15,7 @@ use crate::analysis::simulation::{Simulation, Watch};
 use crate::analysis::tune::targets::targets;
 use crate::analysis::tune::{Lever, Tuner, Tuning, is_only_timed};
 use crate::app::Waker;
+use crate::app::task::Task;
 use crate::level::Level;
 use crate::level::draft::Draft;
 use crate::level::rewrite::Change;

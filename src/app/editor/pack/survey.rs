@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::analysis::verdict::{self, Verdict};
 use crate::app::Waker;
-use crate::app::editor::task::{Messenger, Task};
+use crate::app::task::{Messenger, Task};
 use crate::level::{Level, Overrides};
 use crate::source::{Diagnostics, Files, Location};
 use crate::view::{Canvas, Picture, board};
