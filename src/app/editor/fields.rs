@@ -119,11 +119,21 @@ pub(super) fn adder<T: Copy>(ui: &mut Ui, what: &str, items: &[(T, String)]) -> 
 
 /// Each item comes with its label.
 pub(super) fn menu<T: Copy>(ui: &mut Ui, shown: &str, items: &[(T, String)]) -> Option<T> {
+    let labels = Vec::from_iter(items.iter().map(|(_, label)| label.as_str()));
+    combo_box(ui, shown, &labels).map(|place| items[place].0)
+}
+
+/// Gives the place of the label that was clicked. Not generic, so that egui's popup is compiled once.
+fn combo_box(ui: &mut Ui, shown: &str, labels: &[&str]) -> Option<usize> {
     let list = |ui: &mut Ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        let mut item =
-            |(item, label): &(T, String)| ui.selectable_label(label == shown, label).clicked().then_some(*item);
-        items.iter().fold(None, |chosen, next| item(next).or(chosen))
+        let mut chosen = None;
+        for (place, &label) in labels.iter().enumerate() {
+            if ui.selectable_label(label == shown, label).clicked() {
+                chosen = Some(place);
+            }
+        }
+        chosen
     };
     ComboBox::from_id_salt("menu").selected_text(shown).width(0.0).height(280.0).show_ui(ui, list).inner.flatten()
 }

@@ -44,6 +44,6 @@ impl Question {
                 &[(Reply::Cancel, "Go on"), (Reply::Discard, "Discard")],
             ),
         };
-        dialog::ask(ui, title, replies, Reply::Cancel, |ui| drop(ui.label(text)))
+        dialog::ask(ui, title, replies, Reply::Cancel, |ui| drop(ui.label(&text)))
     }
 }

@@ -99,14 +99,20 @@ pub(super) fn icon_choice(
 
 /// A name, which explains itself when pointed at, and then controls from the right edge inwards.
 pub(super) fn row<T>(ui: &mut Ui, name: &str, help: &str, controls: impl FnOnce(&mut Ui) -> T) -> T {
+    let mut result = None;
+    lay_out_row(ui, name, help, Box::new(|ui| result = Some(controls(ui))));
+    result.expect("egui runs the contents of a layout at once")
+}
+
+/// Not generic, so that egui's layout code is compiled once.
+fn lay_out_row(ui: &mut Ui, name: &str, help: &str, controls: Box<dyn FnOnce(&mut Ui) + '_>) {
     let size = vec2(ui.available_width(), ui.spacing().interact_size.y);
     let line = |ui: &mut Ui| {
-        let result = controls(ui);
+        controls(ui);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             let label = ui.add(egui::Label::new(name).truncate());
             (!help.is_empty()).then(|| label.on_hover_text(help));
         });
-        result
     };
-    ui.push_id(name, |ui| ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), line).inner).inner
+    ui.push_id(name, |ui| ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), line));
 }
