@@ -2,8 +2,9 @@
 
 use super::action::{MenuAction, Slider, Switch};
 use super::confetti;
+use super::rows::{self, Caption, Choice, DrawContext, Row};
 use super::scroll::Scroll;
-use super::sheet::{self, Caption, Choice, Row, Scene, Sheet};
+use super::sheet::Sheet;
 use crate::engine::Outcome;
 use crate::level::collection::Collection;
 use crate::level::{Element, Word, Words};
@@ -232,7 +233,7 @@ impl Card {
         let action = self.controls.input(input);
         if let InputEvent::PointerDown(at, _) | InputEvent::PointerMoved(at) = input
             && let Some(held @ MenuAction::Adjust(slider)) = self.controls.held()
-            && let Some(track) = self.controls.rect(held).map(sheet::slider_track)
+            && let Some(track) = self.controls.rect(held).map(rows::slider_track)
             && at.x > track.x - 4.0 * track.h
         {
             slider.set(settings, (at.x - track.x) / track.w);
@@ -245,7 +246,7 @@ impl Card {
         let span = self.age..self.age + seconds;
         self.age = span.end;
         self.scroll.update(seconds);
-        let landed = (0..self.stars()).rfind(|&star| span.contains(&sheet::star_time(star)))?;
+        let landed = (0..self.stars()).rfind(|&star| span.contains(&rows::star_time(star)))?;
         Some(Sound::Star(landed as u8))
     }
 
@@ -276,9 +277,8 @@ impl Card {
             _ => accent,
         };
         self.controls.begin();
-        let mut scene = Scene {
+        let mut context = DrawContext {
             controls: &mut self.controls,
-            scroll: &mut self.scroll,
             settings,
             words,
             accent,
@@ -286,7 +286,7 @@ impl Card {
             age: self.age,
         };
         canvas.zoomed(frame.centre(), 1.0 - 0.12 * (1.0 - ease::overshoot(opened)), |canvas| {
-            canvas.faded(ease::out(2.0 * opened), |canvas| self.sheet.draw(canvas, &mut scene));
+            canvas.faded(ease::out(2.0 * opened), |canvas| self.sheet.draw(canvas, &mut self.scroll, &mut context));
         });
     }
 
@@ -305,7 +305,7 @@ fn goals(briefing: &Briefing, words: &Words) -> impl Iterator<Item = Row> {
 
 fn figures(briefing: &Briefing, status: &Status, best: Option<Record>, words: &Words) -> Vec<(Caption, String)> {
     let best = best.unwrap_or_default();
-    let caption = |word, beaten| if beaten { Caption::Boast(Word::NewBest) } else { Caption::Words(word) };
+    let caption = |word, beaten| if beaten { Caption::Highlight(Word::NewBest) } else { Caption::Words(word) };
     let mut figures = Vec::new();
     let scored = status.score() != 0 || best.score != 0;
     if scored {

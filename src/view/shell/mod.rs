@@ -9,6 +9,7 @@ mod embedding;
 mod menu;
 mod navigation;
 mod path;
+mod rows;
 mod scroll;
 mod sheet;
 #[cfg(test)]

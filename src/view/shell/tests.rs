@@ -219,7 +219,7 @@ fn settings_change_by_key_and_by_pointer_and_are_kept() {
     let mut player = Player::new();
     player.press(&[Key::End, Key::Left, Key::Enter]);
     player.press(&[Key::Left, Key::Left, Key::Down, Key::Down, Key::Down, Key::Space, Key::Function(11)]);
-    let track = sheet::slider_track(player.control(MenuAction::Adjust(action::Slider::AnimationSpeed)));
+    let track = rows::slider_track(player.control(MenuAction::Adjust(action::Slider::AnimationSpeed)));
     player.click(Point::new(track.right(), track.y));
     let expected =
         Settings { volume: 50, animation_speed: 300, reduced_motion: true, music_volume: 70, full_screen: true };
