@@ -64,14 +64,14 @@ impl Watcher {
             Ok(event) if !event.kind.is_access() => drop(outbox.send(Signal::Touched(event.paths))),
             _ => {}
         })?;
-        let mut vigil = Vigil { system, files: BTreeSet::new(), is_open_ended: false };
-        vigil.add(&watched.main_file())?;
+        let mut list = WatchList { system, files: BTreeSet::new(), is_open_ended: false };
+        list.add(&watched.main_file())?;
         let has_changed = Arc::new(AtomicBool::new(false));
         let flag = has_changed.clone();
         host::spawn(move || {
-            vigil.survey(&watched);
-            while vigil.await_save(&inbox).is_some() {
-                vigil.survey(&watched);
+            list.refresh(&watched);
+            while list.await_save(&inbox).is_some() {
+                list.refresh(&watched);
                 flag.store(true, Relaxed);
                 waker.wake();
             }
@@ -90,7 +90,7 @@ impl Drop for Watcher {
     }
 }
 
-struct Vigil {
+struct WatchList {
     system: RecommendedWatcher,
     /// As events name them.
     files: BTreeSet<PathBuf>,
@@ -98,9 +98,9 @@ struct Vigil {
     is_open_ended: bool,
 }
 
-impl Vigil {
+impl WatchList {
     /// Loads the level to learn what it needs. What it once needed is watched still if it fails.
-    fn survey(&mut self, watched: &Watched) {
+    fn refresh(&mut self, watched: &Watched) {
         let (needs, is_failing) = match watched {
             Watched::Level(level, overrides) => match Level::load(level, overrides, Files::default()) {
                 Ok(level) => (Ok(level.needs()), level.manifest.errors.has_errors()),
@@ -146,8 +146,7 @@ impl Vigil {
     }
 
     fn matters(&self, path: &Path) -> bool {
-        let is_source = || SOURCE_KINDS.iter().any(|kind| path.extension().is_some_and(|own| own == *kind));
-        self.files.iter().any(|file| file.starts_with(path)) || self.is_open_ended && (is_source() || path.is_dir())
+        self.files.iter().any(|file| file.starts_with(path)) || self.is_open_ended && (is_source(path) || path.is_dir())
     }
 
     /// `None` when it is time to stop.
@@ -165,5 +164,20 @@ impl Vigil {
                 _ => settled = Some(Instant::now() + SETTLING),
             }
         }
+    }
+}
+
+fn is_source(path: &Path) -> bool {
+    path.extension().is_some_and(|own| SOURCE_KINDS.iter().any(|kind| own.eq_ignore_ascii_case(kind)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_source_is_known_by_its_extension_in_either_case() {
+        let names = ["cat.jpg", "CAT.JPG", "a.toml.swp", "toml"];
+        assert_eq!(names.map(|name| is_source(Path::new(name))), [true, true, false, false]);
     }
 }

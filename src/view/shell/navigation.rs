@@ -51,8 +51,7 @@ impl Shell {
 
     /// Opens a file that was dropped on the window, as whatever it seems to be.
     pub fn open_dropped(&mut self, path: &Path) {
-        let is_picture =
-            image::ImageFormat::from_path(path).is_ok() || path.extension().is_some_and(|kind| kind == "svg");
+        let is_picture = image::ImageFormat::from_path(path).is_ok() || Location::disk(path).has_extension("svg");
         self.open(if is_picture { Wanted::Picture } else { Wanted::Level }, path);
     }
 

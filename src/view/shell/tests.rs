@@ -196,6 +196,15 @@ fn a_broken_level_shows_its_error_and_harms_no_other() {
 }
 
 #[test]
+fn a_dropped_picture_is_no_level_even_if_its_name_is_in_capitals() {
+    let mut player = Player::new();
+    for name in ["cat.svg", "CAT.SVG", "CAT.JPG"] {
+        player.shell.open_dropped(&player.data.path().join(name));
+        assert!(player.shell.game.is_none(), "{name}");
+    }
+}
+
+#[test]
 fn the_clock_stops_under_a_card_and_without_the_focus() {
     let stops: [&[InputEvent]; 2] =
         [&[InputEvent::key(Key::Escape)], &[InputEvent::Focus(true), InputEvent::Focus(false)]];
