@@ -7,8 +7,7 @@ use egui::{Event, OutputCommand, PointerButton, RawInput, Ui, ViewportId, pos2, 
 use image::{Rgba, RgbaImage};
 
 use super::{clipboard, style};
-use crate::view::Texture;
-use crate::view::{Button, Canvas, InputEvent, Key, Modifiers, Point, Rect};
+use crate::view::{Button, Canvas, InputEvent, Key, Modifiers, Point, Rect, Texture};
 
 const LARGEST_TEXTURE: usize = 2048;
 
@@ -76,7 +75,7 @@ impl Gui {
                 screen_rect: Some(egui::Rect::from_min_size(pos2(0.0, 0.0), vec2(frame.w, frame.h) / scale)),
                 max_texture_side: Some(LARGEST_TEXTURE),
                 time: Some(self.began.elapsed().as_secs_f64()),
-                events: batch.iter().flat_map(|queued| self.events(queued, scale)).collect(),
+                events: batch.iter().flat_map(|queued| egui_events(queued, scale)).collect(),
                 ..RawInput::default()
             };
             input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(scale);
@@ -114,41 +113,39 @@ impl Gui {
         };
         self.overlay.glyphs = Some(Texture::new(pixels));
     }
+}
 
-    fn events(&self, queued: &Queued, scale: f32) -> Vec<Event> {
-        let point = |at: Point| pos2(at.x, at.y) / scale;
-        let modifiers = egui::Modifiers::NONE;
-        let click = |at, button, pressed| {
-            let button = match button {
-                Button::Primary => PointerButton::Primary,
-                Button::Secondary => PointerButton::Secondary,
-                Button::Middle => PointerButton::Middle,
-            };
-            Event::PointerButton { pos: point(at), button, pressed, modifiers }
+fn egui_events(queued: &Queued, scale: f32) -> Vec<Event> {
+    let point = |at: Point| pos2(at.x, at.y) / scale;
+    let modifiers = egui::Modifiers::NONE;
+    let click = |at, button, pressed| {
+        let button = match button {
+            Button::Primary => PointerButton::Primary,
+            Button::Secondary => PointerButton::Secondary,
+            Button::Middle => PointerButton::Middle,
         };
-        let input = match queued {
-            Queued::Text(text) => return vec![Event::Text(text.clone())],
-            Queued::InputEvent(input) => *input,
-        };
-        vec![match input {
-            InputEvent::PointerMoved(at) => Event::PointerMoved(point(at)),
-            InputEvent::PointerDown(at, button) => click(at, button, true),
-            InputEvent::PointerUp(at, button) => click(at, button, false),
-            InputEvent::PointerLeft | InputEvent::PointerCancelled => Event::PointerGone,
-            InputEvent::LongPress(_) | InputEvent::Pinch { .. } => return Vec::new(),
-            InputEvent::Focus(is_focused) => Event::WindowFocused(is_focused),
-            InputEvent::Wheel { notches, .. } => {
-                let (unit, phase) = (egui::MouseWheelUnit::Line, egui::TouchPhase::Move);
-                Event::MouseWheel { unit, delta: vec2(notches.x, notches.y), phase, modifiers }
-            }
-            InputEvent::Key { key: Key::Char('c'), modifiers, .. } if modifiers.control => Event::Copy,
-            InputEvent::Key { key: Key::Char('x'), modifiers, .. } if modifiers.control => Event::Cut,
-            InputEvent::Key { key: Key::Char('v'), modifiers, .. } if modifiers.control => {
-                Event::Paste(clipboard::text())
-            }
-            InputEvent::Key { key, modifiers, .. } => return keystroke(key, modifiers),
-        }]
-    }
+        Event::PointerButton { pos: point(at), button, pressed, modifiers }
+    };
+    let input = match queued {
+        Queued::Text(text) => return vec![Event::Text(text.clone())],
+        Queued::InputEvent(input) => *input,
+    };
+    vec![match input {
+        InputEvent::PointerMoved(at) => Event::PointerMoved(point(at)),
+        InputEvent::PointerDown(at, button) => click(at, button, true),
+        InputEvent::PointerUp(at, button) => click(at, button, false),
+        InputEvent::PointerLeft | InputEvent::PointerCancelled => Event::PointerGone,
+        InputEvent::LongPress(_) | InputEvent::Pinch { .. } => return Vec::new(),
+        InputEvent::Focus(is_focused) => Event::WindowFocused(is_focused),
+        InputEvent::Wheel { notches, .. } => {
+            let (unit, phase) = (egui::MouseWheelUnit::Line, egui::TouchPhase::Move);
+            Event::MouseWheel { unit, delta: vec2(notches.x, notches.y), phase, modifiers }
+        }
+        InputEvent::Key { key: Key::Char('c'), modifiers, .. } if modifiers.control => Event::Copy,
+        InputEvent::Key { key: Key::Char('x'), modifiers, .. } if modifiers.control => Event::Cut,
+        InputEvent::Key { key: Key::Char('v'), modifiers, .. } if modifiers.control => Event::Paste(clipboard::text()),
+        InputEvent::Key { key, modifiers, .. } => return keystroke(key, modifiers),
+    }]
 }
 
 /// The view reports no releases, so each press brings its own.

@@ -107,7 +107,7 @@ impl Typefaces {
         is_invisible(character) || self.faces[Font::Regular as usize].iter().any(|face| face.has(character))
     }
 
-    /// Whether it is drawn with one of [`FALLBACK_FILES`].
+    /// Whether it is drawn with the font of [`FALLBACK_FILE`].
     pub fn needs_fallback(&self, character: char) -> bool {
         let first = self.faces[Font::Regular as usize].iter().find(|face| face.has(character));
         !is_invisible(character)

@@ -336,26 +336,14 @@ fn star_count(canvas: &mut Canvas, header: &mut Rect, (earned, all): (usize, usi
 fn banners<'a>(library: &'a Library, store: &'a Store, words: &'a Words, colours: &Palette) -> Vec<Banner<'a>> {
     let banner = |action, icon, colour, title, detail, entry| Banner { action, icon, colour, title, detail, entry };
     let mut banners = Vec::new();
+    let play =
+        |word, title, entry| banner(MenuAction::Continue, "play", colours.primary, words.get(word), title, entry);
     if let Some(game) = store.game_in_hand() {
         let entry = library.find(&game.level).map(|spot| library.entry(spot));
-        banners.push(banner(
-            MenuAction::Continue,
-            "play",
-            colours.primary,
-            words.get(Word::Continue),
-            game.title.clone(),
-            entry,
-        ));
+        banners.push(play(Word::Continue, game.title.clone(), entry));
     } else if let Some(spot) = library.suggestion(store) {
         let entry = library.entry(spot);
-        banners.push(banner(
-            MenuAction::Continue,
-            "play",
-            colours.primary,
-            words.get(Word::Play),
-            entry.title.clone(),
-            Some(entry),
-        ));
+        banners.push(play(Word::Play, entry.title.clone(), Some(entry)));
     }
     if let Some((pack, daily)) = &library.daily {
         let (is_solved, streak) = (daily.stars(store) > 0, library.streak(store));
