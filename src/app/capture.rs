@@ -21,8 +21,8 @@ pub(super) fn test_of(replay: &Replay, draft: &Draft) -> Result<String, Diagnost
     if replay.overrides != Overrides::default() {
         return Err(Diagnostic::error("this game has params or a size that are not the level's own").into());
     }
-    let mut session = replay.reproduce()?;
-    let report = Report::of(&mut session, &[], |_, _, _| {})?;
+    let session = replay.reproduce()?;
+    let report = Report::new(&session);
     let actions: Vec<String> = replay.actions.iter().map(Action::to_string).collect();
     let actions = match actions.join("; ") {
         line if line.len() <= LONGEST_LINE => Value::from(line).to_string(),

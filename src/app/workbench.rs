@@ -205,7 +205,7 @@ impl Workbench {
                 (None, _) if task.is_done() => return Err(Diagnostic::error("its check has stopped")),
                 (None, _) => self.capture = Some(Capture::Checking(draft, task)),
                 (Some(Err(errors)), _) => {
-                    return errors.iter().find(|found| found.is_error()).cloned().map_or(Ok(()), Err);
+                    return errors.first_error().cloned().map_or(Ok(()), Err);
                 }
                 (Some(Ok(lines)), Some(editor)) if editor.draft().location() == draft.location() => {
                     editor.append(&lines);

@@ -90,7 +90,7 @@ fn judge(entry: &Entry, location: &Location, text: &str) -> Option<Diagnostic> {
     files.supply(location.clone(), text.to_owned());
     let (is_error, clue, problem) = match Level::load(location, &Overrides::default(), files) {
         Ok(level) => flaw(&level, 0).map(|Flaw { has_solution, clue, warning }| (!has_solution, clue, warning))?,
-        Err(errors) => (true, None, errors.iter().find(|it| it.is_error())?.clone()),
+        Err(errors) => (true, None, errors.first_error()?.clone()),
     };
     let told = if is_error { Diagnostic::error(problem.message()) } else { Diagnostic::warning(problem.message()) };
     Some(told.at(entry.place_of(clue)))

@@ -20,7 +20,7 @@ pub(super) struct Replay {
 impl Replay {
     pub fn run(self, output: Output) -> Done {
         let mut session = play::Replay::read(&self.file)?.reproduce()?;
-        let report = Report::of(&mut session, &[], |_, _, _| {})?.with_legal(&mut session)?;
+        let report = Report::new(&session).with_legal(&mut session)?;
         output.show(&report, &report)?;
         Ok(Verdict::Passed)
     }

@@ -64,8 +64,7 @@ impl Solve {
     pub fn run(self, output: Output) -> Done {
         let level = self.options.open(&self.level)?;
         let seed = self.options.seed_for(&level);
-        let mut game = level.new_game()?;
-        game.start(seed)?;
+        let mut game = level.started_game(seed)?;
         let memory = u64::from(self.memory) * MEGABYTE;
         let budget = Budget { memory, boosters: self.boosters, quick: self.quick, ..Budget::default() };
         let threads = self.threads.map_or_else(|| host::current().cores(), usize::from).min(MAX_THREADS);

@@ -149,6 +149,11 @@ impl Grid {
         (self.width * self.height) as usize
     }
 
+    /// The place of a cell in reading order, which on hexagons need not be its [`Index`].
+    pub fn ordinal(self, pos: Pos) -> usize {
+        (pos.y * self.width + pos.x) as usize
+    }
+
     #[inline(always)]
     pub fn contains(self, pos: Pos) -> bool {
         (0..self.width).contains(&pos.x) && (0..self.height).contains(&pos.y)

@@ -29,7 +29,8 @@ pub(crate) fn run_workers<T: Send>(count: usize, work: impl Fn(usize) -> T + Syn
     let (mut results, work): (Vec<Option<T>>, _) = ((0..count).map(|_| None).collect(), &work);
     let jobs =
         results.iter_mut().enumerate().map(|(number, result)| Box::new(move || *result = Some(work(number))) as _);
-    current().run_all(jobs.collect())?;
+    let explained = |cause: io::Error| io::Error::new(cause.kind(), format!("cannot start {count} threads: {cause}"));
+    current().run_all(jobs.collect()).map_err(explained)?;
     Ok(results.into_iter().flatten().collect())
 }
 

@@ -14,7 +14,7 @@ const LONGEST_CLUE: usize = 200;
 
 /// `slots` are in reading order.
 pub(super) fn read(level: &Table<'_>, rules: &Rules, grid: Grid, slots: &[Slot], found: &mut Diagnostics) -> Clues {
-    let is_cell = |at: Pos| grid.contains(at) && !slots[(at.y * grid.width + at.x) as usize].cell.is_gap();
+    let is_cell = |at: Pos| grid.contains(at) && !slots[grid.ordinal(at)].cell.is_gap();
     let mut clues = Clues::default();
     let boxes = rules.boxes.map(|(width, height)| {
         grid.positions().map(|at| Some((at.y / height * grid.width + at.x / width).cast_unsigned())).collect()

@@ -124,7 +124,12 @@ impl Level {
     /// # Errors
     /// Every mistake that was found in the level and its scripts.
     pub fn open(name_or_path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
-        Self::load(&catalogue::locate(name_or_path.as_ref())?, &Overrides::default(), Files::default())
+        Self::at(&catalogue::locate(name_or_path.as_ref())?)
+    }
+
+    /// The level as it is stored.
+    pub(crate) fn at(location: &Location) -> Result<Self, Diagnostics> {
+        Self::load(location, &Overrides::default(), Files::default())
     }
 
     /// `files` may hold text to use in place of what is stored.
@@ -140,6 +145,13 @@ impl Level {
     /// A game of this level, not yet started. It stays on this thread, which needs a large stack.
     pub(crate) fn new_game(&self) -> Result<Game, Diagnostic> {
         Ok(Game::new(self.puzzle.clone(), self.script.hooks(&self.files, &self.puzzle.rules)?))
+    }
+
+    /// Such a game, dealt from this seed.
+    pub(crate) fn started_game(&self, seed: u64) -> Result<Game, Diagnostic> {
+        let mut game = self.new_game()?;
+        game.start(seed)?;
+        Ok(game)
     }
 
     /// The same level with this limit on moves. Its puzzle shares no table with this one's.

@@ -31,7 +31,7 @@ type Joined = Result<(), (Pos, Diagnostic)>;
 
 impl Joiner<'_> {
     fn number(&self, at: Pos) -> Option<usize> {
-        let number = self.grid.contains(at).then(|| (at.y * self.grid.width + at.x) as usize)?;
+        let number = self.grid.contains(at).then(|| self.grid.ordinal(at))?;
         (!self.slots[number].cell.is_gap()).then_some(number)
     }
 

@@ -54,7 +54,7 @@ impl Ground<'_> {
 
     fn checked(&self, index: Index, field: &Field<'_>) -> Read<Index> {
         let pos = self.grid.pos(index);
-        match self.slots[(pos.y * self.grid.width + pos.x) as usize].cell.is_gap() {
+        match self.slots[self.grid.ordinal(pos)].cell.is_gap() {
             true => Err(field.error(format!("{pos} is a gap"))),
             false => Ok(index),
         }

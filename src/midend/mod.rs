@@ -109,7 +109,7 @@ impl Midend {
     /// How the game stands, as `run` would print it.
     #[cfg_attr(not(any(test, target_family = "wasm")), expect(dead_code, reason = "only a page asks"))]
     pub fn report(&mut self) -> Result<Report, Diagnostic> {
-        Report::of(&mut self.session, &[], |_, _, _| {})?.with_legal(&mut self.session)
+        Report::new(&self.session).with_legal(&mut self.session)
     }
 
     pub fn handle(&mut self, request: Request) -> Vec<News> {

@@ -48,7 +48,7 @@ impl Player {
             Call::Replay { text } => {
                 let source = Source::new(Location::bundled("the replay"), crate::source::plain(&text));
                 let mut session = Replay::parse(&source, Path::new(""))?.reproduce()?;
-                Ok(json!(Report::of(&mut session, &[], |_, _, _| {})?.with_legal(&mut session)?))
+                Ok(json!(Report::new(&session).with_legal(&mut session)?))
             }
         }
     }

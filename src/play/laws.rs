@@ -270,9 +270,7 @@ impl Twins {
 
 fn bundled_levels() -> Vec<Arc<Level>> {
     let listings = catalogue::bundled().into_iter().flat_map(|pack| pack.levels);
-    let load = |location: &Location| {
-        Level::load(location, &Overrides::default(), Files::default()).unwrap_or_else(|errors| panic!("{errors}"))
-    };
+    let load = |location: &Location| Level::at(location).unwrap_or_else(|errors| panic!("{errors}"));
     listings.map(|listing| Arc::new(load(&listing.location))).collect()
 }
 
@@ -296,7 +294,7 @@ fn the_cases_of_inputs_memory_and_pieces_keep_the_laws() {
         let levels: Vec<Location> = files.filter(|file| file.has_extension("toml")).collect();
         assert!(levels.len() > 10);
         for location in levels {
-            let level = Arc::new(Level::load(&location, &Overrides::default(), Files::default()).unwrap());
+            let level = Arc::new(Level::at(&location).unwrap());
             assert!((0..4).all(|seed| Twins::new(&level, seed).play(4 * seed as usize + 1) > 0), "{location}");
         }
     });

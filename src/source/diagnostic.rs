@@ -195,7 +195,11 @@ impl Diagnostics {
     }
 
     pub(crate) fn has_errors(&self) -> bool {
-        self.iter().any(Diagnostic::is_error)
+        self.first_error().is_some()
+    }
+
+    pub(crate) fn first_error(&self) -> Option<&Diagnostic> {
+        self.iter().find(|found| found.is_error())
     }
 
     pub(crate) fn has_overrun(&self) -> bool {

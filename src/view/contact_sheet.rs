@@ -23,7 +23,7 @@ pub(crate) fn contact_sheet(levels: &[(Location, [String; 2])]) -> Result<RgbaIm
         own.map(|number| Ok((number, card(&mut canvas, levels.get(number))?))).collect::<Result<Vec<_>, Diagnostics>>()
     });
     let mut sheet = RgbaImage::new(columns as u32 * WIDTH, (places / columns) as u32 * HEIGHT);
-    for share in shares.map_err(|error| Diagnostic::error(format!("cannot start {threads} threads: {error}")))? {
+    for share in shares.map_err(|error| Diagnostic::error(error.to_string()))? {
         for (number, card) in share? {
             let (column, row) = ((number % columns) as u32, (number / columns) as u32);
             imageops::replace(&mut sheet, &card, (column * WIDTH).into(), (row * HEIGHT).into());

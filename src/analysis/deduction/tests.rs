@@ -9,10 +9,9 @@ use crate::analysis::solve::{Hint, Hinter};
 use crate::analysis::testing::{level, scripted};
 use crate::engine::{Action, Outcome, Stream};
 use crate::host::with_large_stack;
-use crate::level::{Level, Overrides, catalogue};
+use crate::level::{Level, catalogue};
 use crate::logic::Grade;
 use crate::play::Session;
-use crate::source::Files;
 
 const WIDTH: usize = 3;
 
@@ -189,7 +188,7 @@ fn hints_alone_win_every_bundled_puzzle_and_every_case_with_no_guess() {
     let bundled = catalogue::bundled().into_iter().flat_map(|pack| pack.levels).map(|listing| listing.location);
     let files = bundled.chain(cases.children().into_iter().filter(|file| file.has_extension("toml")));
     with_large_stack(|| {
-        let levels = files.map(|file| Arc::new(Level::load(&file, &Overrides::default(), Files::default()).unwrap()));
+        let levels = files.map(|file| Arc::new(Level::at(&file).unwrap()));
         let puzzles = Vec::from_iter(levels.filter(|level| level.puzzle.rules.constraints.is_some()));
         assert!(puzzles.len() > 30);
         for level in puzzles {
@@ -266,8 +265,7 @@ fn the_bundled_sudokus_have_every_grade_up_to_expert() {
     let pack =
         catalogue::bundled().into_iter().flat_map(|pack| pack.levels).filter(|listing| listing.rules == "sudoku");
     let graded = |listing: catalogue::Listing| {
-        let (level, meter) =
-            (Level::load(&listing.location, &Overrides::default(), Files::default()).unwrap(), Meter::default());
+        let (level, meter) = (Level::at(&listing.location).unwrap(), Meter::default());
         meter.finish(grade(level.puzzle.model().unwrap(), &meter))
     };
     let grades = with_large_stack(|| BTreeSet::from_iter(pack.map(graded)));

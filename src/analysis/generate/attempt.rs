@@ -61,7 +61,7 @@ impl From<Diagnostic> for Miss {
 
 impl From<Diagnostics> for Miss {
     fn from(errors: Diagnostics) -> Self {
-        errors.iter().find(|it| it.is_error()).cloned().map_or(Self::new("met an error"), Self::from)
+        errors.first_error().cloned().map_or(Self::new("met an error"), Self::from)
     }
 }
 
@@ -121,14 +121,8 @@ impl<'a> Attempt<'a> {
     }
 }
 
-pub(super) fn start(level: &Level, seed: u64) -> Result<Game, Diagnostic> {
-    let mut game = level.new_game()?;
-    game.start(seed)?;
-    Ok(game)
-}
-
 pub(super) fn accepted_start(level: &Level) -> Result<Game, Miss> {
-    let mut game = start(level, level.seed.unwrap_or(0))?;
+    let mut game = level.started_game(level.seed.unwrap_or(0))?;
     if game.is_acceptable()? { Ok(game) } else { Err(Miss::new("were refused by the script's `accept`")) }
 }
 

@@ -6,7 +6,6 @@ use std::hash::{BuildHasher, Hash};
 use fnv::FnvBuildHasher;
 use indexmap::IndexSet;
 
-use super::attempt::start;
 use super::plane::Plane;
 use crate::grid::{Board, Cell, Piece, Pos, Tile};
 use crate::level::Level;
@@ -33,7 +32,7 @@ impl Likeness {
     pub fn of_start(level: &Level) -> Result<Self, Diagnostic> {
         let (puzzle, is_fixed) = (&level.puzzle, level.seed.is_some() || level.par.is_some());
         Ok(match is_fixed {
-            true => Self::of_board(level, &start(level, level.seed.unwrap_or(0))?.state().board, |_| None),
+            true => Self::of_board(level, &level.started_game(level.seed.unwrap_or(0))?.state().board, |_| None),
             false => Self::of_board(level, &puzzle.layout, |_| None),
         })
     }

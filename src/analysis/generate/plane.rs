@@ -42,13 +42,13 @@ impl<T> Index<Pos> for Plane<T> {
     type Output = T;
 
     fn index(&self, at: Pos) -> &T {
-        &self.values[(at.y * self.grid.width + at.x) as usize]
+        &self.values[self.grid.ordinal(at)]
     }
 }
 
 impl<T> IndexMut<Pos> for Plane<T> {
     fn index_mut(&mut self, at: Pos) -> &mut T {
-        &mut self.values[(at.y * self.grid.width + at.x) as usize]
+        &mut self.values[self.grid.ordinal(at)]
     }
 }
 

@@ -80,8 +80,7 @@ pub(super) fn run(generator: &Generator<'_>, method: &dyn Method, keep: Keep<'_>
             progress.keep_in_order(keep, &watchdog);
         }
     };
-    host::run_workers(threads, work)
-        .map_err(|error| Diagnostic::error(format!("cannot start {threads} threads: {error}")))?;
+    host::run_workers(threads, work).map_err(|error| Diagnostic::error(error.to_string()))?;
 
     let mut progress = lock();
     progress.failure.take().map_or(Ok(()), Err)?;

@@ -1,6 +1,6 @@
 //! Puzzles of hidden tiles that need no guess.
 
-use super::attempt::{Attempt, Miss, start};
+use super::attempt::{Attempt, Miss};
 use super::likeness::Likeness;
 use super::logic::{PROVING, confirm_grade};
 use super::{Candidate, Measure, Method};
@@ -31,7 +31,7 @@ impl Method for Secrets {
 /// The template's board with its hidden tiles shuffled, or if the script lays those, as it is after the first tap.
 fn hide(attempt: &mut Attempt<'_>) -> Result<Board, Miss> {
     let level = &attempt.template.level;
-    let (mut game, rules) = (start(level, attempt.rng.word())?, &level.puzzle.rules);
+    let (mut game, rules) = (level.started_game(attempt.rng.word())?, &level.puzzle.rules);
     let mut board = game.state().board.clone();
     let is_kept = |at| level.steering.kept.contains(&level.puzzle.grid().pos(at));
     let is_hidden = |&at: &usize| !is_kept(at) && board.piece(at).tile().is_some_and(|tile| rules.is_hidden(tile));

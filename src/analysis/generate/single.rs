@@ -5,7 +5,6 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use super::attempt::start;
 use super::{Generator, Proof, Rating, Target, queue};
 use crate::analysis::meter::{Meter, NODES_PER_SECOND};
 use crate::analysis::simulation::Simulation;
@@ -13,8 +12,8 @@ use crate::analysis::solve::{Answer, Solution, solve_within};
 use crate::engine::{Stream, scramble};
 use crate::grid::Traits;
 use crate::level::template::{Sketch, Template};
-use crate::level::{Level, Overrides, Recipe};
-use crate::source::{Diagnostic, Diagnostics, Files};
+use crate::level::{Level, Recipe};
+use crate::source::{Diagnostic, Diagnostics};
 
 /// No player would wait longer.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -23,7 +22,7 @@ const SOLVER_NODES: u64 = NODES_PER_SECOND / 2;
 
 /// The level, and the seed to play it with. One seed gives the same puzzle on every machine.
 pub(crate) fn from_recipe(recipe: &Recipe, seed: u64) -> Result<(Level, u64), Diagnostics> {
-    let mut level = Level::load(&recipe.template, &Overrides::default(), Files::default())?;
+    let mut level = Level::at(&recipe.template)?;
     level.title = recipe.title.clone().unwrap_or(level.title);
     let target = target(recipe);
     if target.is_none() && !recipe.is_dealt() && is_dealt_afresh(&level)? {
@@ -59,12 +58,12 @@ pub(crate) fn check_recipe(recipe: &Recipe) -> Result<(), Diagnostic> {
         Diagnostic::error(format!("no puzzle can be made from this: {}", why.message())).at(&recipe.place)
     };
     // A level that does not load is reported as itself.
-    let Ok(level) = Level::load(&recipe.template, &Overrides::default(), Files::default()) else { return Ok(()) };
+    let Ok(level) = Level::at(&recipe.template) else { return Ok(()) };
     if recipe.is_dealt() {
         let mut template = Template::in_place(Arc::new(level)).map_err(|why| refuse(&why))?;
         recipe.size.inspect(|&size| template.resize(size));
         let errors = load(&template, &with_params(recipe)).err().unwrap_or_default();
-        return errors.iter().find(|it| it.is_error()).map(refuse).map_or(Ok(()), Err);
+        return errors.first_error().map(refuse).map_or(Ok(()), Err);
     }
     match target(recipe) {
         None if is_dealt_afresh(&level).unwrap_or(true) => Ok(()),
@@ -95,7 +94,7 @@ fn deal(template: &Template, recipe: &Recipe, seed: u64) -> Result<(Level, u64),
         if Rating::of(&level) != Rating::Par {
             return Ok((level, seed));
         }
-        let (game, meter) = (start(&level, seed)?, Meter::default());
+        let (game, meter) = (level.started_game(seed)?, Meter::default());
         let solved =
             meter.finish(solve_within(&level, game.state(), SOLVER_NODES, &meter)).map_err(|fault| fault.error)?;
         if let Answer::Solved { solution: Solution { moves: moves @ 1.., .. }, doubt } = solved.answer {
@@ -120,7 +119,7 @@ fn shuffled(rows: &[String], level: &Level, seed: u64) -> Vec<String> {
 /// Whether another seed is already another puzzle.
 fn is_dealt_afresh(level: &Level) -> Result<bool, Diagnostic> {
     let lays_secrets = level.puzzle.rules.has_secrets() && !level.puzzle.dealt.is_empty();
-    let deals = || Ok::<_, Diagnostic>(start(level, 1)?.state().board != start(level, 2)?.state().board);
+    let deals = || Ok::<_, Diagnostic>(level.started_game(1)?.state().board != level.started_game(2)?.state().board);
     Ok(lays_secrets || Rating::of(level) == Rating::WinRate || level.par.is_none() && deals()?)
 }
 

@@ -14,8 +14,7 @@ const MOST_OPERATIONS: u64 = 1_000_000;
 pub(super) fn check(level: &Level) -> Option<Diagnostic> {
     let (puzzle, grid) = (&level.puzzle, level.puzzle.grid());
     let help = puzzle.advice_on_size()?;
-    let (mut game, mut legal, mut rng) = (level.new_game().ok()?, ActionList::default(), Stream::default());
-    game.start(0).ok()?;
+    let (mut game, mut legal, mut rng) = (level.started_game(0).ok()?, ActionList::default(), Stream::default());
     for _ in 0..MOVES {
         game.legal_actions(&mut legal).ok().filter(|()| game.script_work().operations < MOST_OPERATIONS)?;
         let Some(action) = legal.get(rng.below(legal.len())) else {

@@ -160,9 +160,8 @@ impl<'a> Supply<'a> {
         let Puzzle { rules, layout, .. } = self.puzzle;
         let is_left_by_hits =
             rules.tiles.iter().any(|kind| !kind.peels && kind.becomes.is_some_and(|it| floor.tiles.has(it)));
-        let can_spread = |tile: Tile| {
-            self.most[tile.number()] > 0 && (rules.kind(tile).spreads_by != Causes::NONE || rules.kind(tile).spreads)
-        };
+        let can_spread =
+            |tile: Tile| self.most[tile.number()] > 0 && (rules.kind(tile).is_carried() || rules.kind(tile).spreads);
         if !is_left_by_hits && !floor.tiles.iter().any(can_spread) {
             let problem = format!("cannot be met: there is no `{}` on the board that spreads", floor.name);
             return Some((problem, "draw some on the map, and look at its `spreads_by`"));

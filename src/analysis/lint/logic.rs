@@ -21,8 +21,7 @@ pub(crate) struct Flaw {
 /// The thread needs a large stack.
 pub(crate) fn flaw(level: &Level, seed: u64) -> Option<Flaw> {
     let (puzzle, meter) = (&level.puzzle, Meter::default());
-    let mut game = puzzle.rules.constraints.as_ref().and_then(|_| level.new_game().ok())?;
-    game.start(seed).ok()?;
+    let game = puzzle.rules.constraints.as_ref().and_then(|_| level.started_game(seed).ok())?;
     let solved = meter.finish(solve_within(level, game.state(), SEARCHING, &meter)).ok()?;
     let has_solution = !matches!(solved.answer, Answer::Unsolvable);
     let failing = puzzle.model().filter(|_| !has_solution).and_then(|model| failing_constraint(model));

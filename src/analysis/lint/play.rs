@@ -42,8 +42,8 @@ fn check_advice(played: &Session) -> Result<(), Diagnostic> {
     }
     let gates = level.puzzle.rules.inputs.gates.iter().filter(|gate| gate.decider().is_some());
     let scope = Scope { inputs: gates.map(|gate| gate.input).collect(), ..Scope::USUAL };
-    let (actions, mut game, mut spent) = (Vec::from_iter(played.actions().cloned()), level.new_game()?, 0.0);
-    game.start(played.seed())?;
+    let (actions, mut game, mut spent) =
+        (Vec::from_iter(played.actions().cloned()), level.started_game(played.seed())?, 0.0);
     for done in 0..=actions.len() {
         let blame = |error| with_steps(error, played.seed(), actions[..done].iter());
         let asked = game.distance().and_then(|_| game.own_hint()).and_then(|_| game.outlined());

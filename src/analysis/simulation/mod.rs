@@ -140,7 +140,7 @@ impl Simulation {
             let worker = Worker::new(self, &level, longer.as_deref(), &meter, watch.cancel)?;
             queue.work(worker, watch)
         });
-        let shares = shares.map_err(|error| Diagnostic::error(format!("cannot start {threads} threads: {error}")))?;
+        let shares = shares.map_err(|error| Diagnostic::error(error.to_string()))?;
         let elapsed = started.elapsed();
 
         let (mut totals, mut failures) = (Totals::new(level, self.heat), Vec::new());

@@ -7,7 +7,7 @@ use toml::Value;
 
 use super::fields::{adder, either, menu, number, param_field, remover, resetter};
 use super::widgets::{heading, row, section};
-use crate::engine::{Causes, MAX_SIDE, MAX_WEIGHT, Rules};
+use crate::engine::{MAX_SIDE, MAX_WEIGHT, Rules};
 use crate::grid::{Grid, Layer};
 use crate::level::Level;
 use crate::level::draft::{Draft, Edited, Ends, Tool, names};
@@ -152,7 +152,7 @@ impl<'a> Form<'a> {
         let counters = names::counters(rules);
         let [collect, clear] = ui.horizontal(|ui| ["Collect", "Clear"].map(|verb| adder(ui, verb, &families))).inner;
         let mut floors = families.clone();
-        floors.retain(|(name, _)| rules.tile(name).is_ok_and(|tile| rules.kind(tile).spreads_by != Causes::NONE));
+        floors.retain(|(name, _)| rules.tile(name).is_ok_and(|tile| rules.kind(tile).is_carried()));
         let adders = |ui: &mut Ui| (adder(ui, "Counter", &counters), adder(ui, "Cover", &floors));
         let (reach, cover) =
             if counters.is_empty() && floors.is_empty() { (None, None) } else { ui.horizontal(adders).inner };

@@ -194,7 +194,7 @@ impl Generation {
             0 => "No level was made".to_owned(),
             written => format!("Wrote {} to {}", counted(written, "level"), self.folder.display()),
         };
-        match self.errors.iter().find(|found| found.is_error()) {
+        match self.errors.first_error() {
             Some(error) => (format!("{done}: {}.", error.message()), theme::BAD),
             None => (format!("{done}."), theme::GOOD),
         }

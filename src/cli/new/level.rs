@@ -76,9 +76,7 @@ pub(super) fn draft(
 /// The board of a logic puzzle: that of the first bundled level with these rules and size, or else an empty one.
 fn puzzle(rules_name: &str, grid: Grid, legend: &Legend<'_>) -> String {
     let (width, height) = (grid.width as usize, grid.height as usize);
-    let has_size = |location: &Location| {
-        Level::load(location, &Overrides::default(), Files::default()).is_ok_and(|level| level.puzzle.grid() == grid)
-    };
+    let has_size = |location: &Location| Level::at(location).is_ok_and(|level| level.puzzle.grid() == grid);
     let mut listings = catalogue::bundled().into_iter().flat_map(|pack| pack.levels);
     let listing = listings.find(|level| level.rules == rules_name && has_size(&level.location));
     let board = listing.and_then(|it| board_of(&it.location.read_text().ok()?.text));

@@ -26,7 +26,7 @@ impl Draft {
     /// Gives the cells the region that `like` is in, or a new one if it is in none. With no `like` they are in none.
     pub fn paint_region(&mut self, level: &Level, cells: &[Pos], like: Option<Pos>) -> Edited {
         let Some(grid) = self.grid(level) else { return Ok(()) };
-        let (mut keys, place) = (self.region_keys(level, grid), |at: Pos| (at.y * grid.width + at.x) as usize);
+        let (mut keys, place) = (self.region_keys(level, grid), |at: Pos| grid.ordinal(at));
         let key = like.and_then(|at| match keys[place(at)] {
             key if NO_REGION.contains(&key) => region_letters().find(|letter| !keys.contains(letter)),
             key => Some(key),

@@ -34,7 +34,7 @@ impl Draft {
         let old = self.gravity_keys(grid);
         let mut keys = old.clone();
         for (at, dir) in cells.into_iter().filter(|&(at, _)| grid.contains(at)) {
-            let key = &mut keys[(at.y * grid.width + at.x) as usize];
+            let key = &mut keys[grid.ordinal(at)];
             *key = if dir_of(*key) == dir { *key } else { key_of(dir) };
         }
         match dir_of(keys[0]) {

@@ -77,13 +77,13 @@ impl Layout {
     }
 
     pub(super) fn mark(&self, at: Pos) -> Option<Mark> {
-        self.grid.contains(at).then(|| self.marks[(at.y * self.grid.width + at.x) as usize])
+        self.grid.contains(at).then(|| self.marks[self.grid.ordinal(at)])
     }
 
     /// A cell that means the same already keeps its character.
     pub(super) fn put(&mut self, at: Pos, mark: Mark) {
         if self.grid.contains(at) && !matches!(mark, Mark::Painted(slot) if self.slot(at) == Some(slot)) {
-            self.marks[(at.y * self.grid.width + at.x) as usize] = mark;
+            self.marks[self.grid.ordinal(at)] = mark;
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::Brush;
 use super::shelves::{colour_in, shelves};
-use crate::engine::{Blast, Cause, Causes, Rules, TileKind};
+use crate::engine::{Blast, Cause, Rules, TileKind};
 use crate::grid::{Layer, Tile};
 use crate::source::{capitalised, counted, one_line};
 
@@ -100,7 +100,7 @@ pub(crate) fn behaviour(rules: &Rules, tile: Tile) -> String {
         (!kind.gives.is_empty(), format!("gives {} when hit", listed(&kind.gives))),
         (!kind.unlocks.is_empty(), format!("opens the nearest {}", listed(&kind.unlocks[..kind.unlocks.len().min(1)]))),
         (hits > 1 && !kind.lasts, format!("takes {}", counted(hits, "hit"))),
-        (kind.spreads || kind.spreads_by != Causes::NONE, "spreads".to_owned()),
+        (kind.spreads || kind.is_carried(), "spreads".to_owned()),
         (kind.blast.is_some(), "fires a blast".to_owned()),
         (kind.exits, "must come to an exit".to_owned()),
         (kind.countdown.is_some(), "counts down to a loss".to_owned()),

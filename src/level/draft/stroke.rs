@@ -277,7 +277,7 @@ impl<'a> Pass<'a> {
         if !self.adds {
             arrows.extend(self.path.iter().map(|&at| (at, None)));
         } else if self.is_click {
-            let old = self.draft.gravity(grid)[(start.y * grid.width + start.x) as usize].or(usual);
+            let old = self.draft.gravity(grid)[grid.ordinal(start)].or(usual);
             let next = choices.iter().position(|&dir| Some(dir) == old).map_or(0, |place| (place + 1) % choices.len());
             arrows.push((start, Some(choices[next])));
         } else {

@@ -7,9 +7,9 @@ use super::{Camera, Scene};
 use crate::engine::State;
 use crate::grid::Grid;
 use crate::host::with_large_stack;
-use crate::level::{Level, Overrides};
+use crate::level::Level;
 use crate::play::Session;
-use crate::source::{Diagnostics, Files, Location};
+use crate::source::{Diagnostics, Location};
 use crate::view::{Canvas, Rect, Skin};
 
 /// A thumbnail of a larger board shows this many columns and rows of it.
@@ -17,12 +17,12 @@ const THUMBNAIL_VIEW: i32 = 14;
 
 /// Loads a level and draws its first board, or the part of a large one where play begins.
 pub(crate) fn draw_thumbnail(canvas: &mut Canvas, rect: Rect, location: &Location) -> Result<(), Diagnostics> {
-    draw_first_board(canvas, rect, Arc::new(Level::load(location, &Overrides::default(), Files::default())?))
+    draw_first_board(canvas, rect, Arc::new(Level::at(location)?))
 }
 
 /// The same with a margin, over the whole canvas and on the theme's backdrop if it has one.
 pub(crate) fn draw_cover(canvas: &mut Canvas, location: &Location) -> Result<(), Diagnostics> {
-    let level = Arc::new(Level::load(location, &Overrides::default(), Files::default())?);
+    let level = Arc::new(Level::at(location)?);
     if level.manifest.theme.backdrop.is_some() {
         canvas.with_skin(&Skin::of(&level.manifest.theme), |canvas| canvas.backdrop(canvas.colours.accent));
     }

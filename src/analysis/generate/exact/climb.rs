@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::super::attempt::{Attempt, Draws, Miss, accepted_start, start};
+use super::super::attempt::{Attempt, Draws, Miss, accepted_start};
 use super::is_same;
 use super::parts::{Crowding, Parts};
 use crate::analysis::meter::{Meter, NODES_PER_SECOND};
@@ -175,7 +175,7 @@ impl Climb<'_> {
 
     /// The board after a few random actions that can each be taken back, so that it can still be won.
     fn played(&self, attempt: &mut Attempt<'_>, board: &Board) -> Option<Board> {
-        let (mut game, mut legal) = (start(&self.level_of(attempt, board).ok()?, 0).ok()?, ActionList::default());
+        let (mut game, mut legal) = (self.level_of(attempt, board).ok()?.started_game(0).ok()?, ActionList::default());
         game.legal_actions(&mut legal).ok()?;
         for _ in 0..attempt.rng.among(1..=MOST_PLAYED) {
             let before = game.state().board.clone();

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use self::climb::{Climb, Effort, Rated, rate};
-use super::attempt::{Attempt, Draws, Miss, start};
+use super::attempt::{Attempt, Draws, Miss};
 use super::likeness::Likeness;
 use super::plane::neighbours;
 use super::{Candidate, Measure, Method};
@@ -99,7 +99,7 @@ impl Exact {
             sketch.map = None;
         }
         let level = attempt.load(&sketch)?;
-        let board = start(&level, level.seed.unwrap_or(0))?.state().board.clone();
+        let board = level.started_game(level.seed.unwrap_or(0))?.state().board.clone();
         let redrawn = attempt.load(&drawn(own, &board)).ok().and_then(|level| fixed_start(&level).ok().flatten());
         if redrawn.is_some_and(|redrawn| is_same(&redrawn, &board)) {
             self.climb(attempt, &board, true)
@@ -141,7 +141,7 @@ impl Method for Exact {
 
 /// The moves of its first or its shortest solution, and the nodes that those took.
 fn try_template(level: &Level, proves: bool, cancel: &AtomicBool) -> Result<(Option<u32>, u64), Diagnostic> {
-    let (game, meter) = (start(level, level.seed.unwrap_or(0))?, Meter::default());
+    let (game, meter) = (level.started_game(level.seed.unwrap_or(0))?, Meter::default());
     let search = Effort { nodes: PROOF / 4, proves }.solve(level, game.state(), &meter);
     let solved =
         meter.run(search, || cancel.load(Relaxed).then_some(())).ok().transpose().map_err(|fault| fault.error)?;
@@ -157,9 +157,9 @@ fn is_same(a: &Board, b: &Board) -> bool {
 
 /// The board with which a level starts, unless that depends on the seed.
 fn fixed_start(level: &Level) -> Result<Option<Board>, Diagnostic> {
-    let first = start(level, 0)?.state().board.clone();
+    let first = level.started_game(0)?.state().board.clone();
     for seed in 1..3 {
-        if !is_same(&first, &start(level, seed)?.state().board) {
+        if !is_same(&first, &level.started_game(seed)?.state().board) {
             return Ok(None);
         }
     }
@@ -184,7 +184,7 @@ fn blank_map(template: &Template) -> Option<Vec<String>> {
 
 /// The order of sliding pieces after so many random slides from the solved board, none of which undoes the last.
 fn slid(grid: Grid, slides: usize, rng: &mut Stream) -> Vec<i32> {
-    let number = |at: Pos| (at.y * grid.width + at.x) as usize;
+    let number = |at: Pos| grid.ordinal(at);
     let mut order = Vec::from_iter((1..grid.area() as i32).chain([0]));
     let (mut gap, mut last) = (Pos::new(grid.width - 1, grid.height - 1), None);
     for _ in 0..slides {

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use self::clues::Vocabulary;
 use self::digging::Digging;
-use super::attempt::{Attempt, Miss, start};
+use super::attempt::{Attempt, Miss};
 use super::likeness::Likeness;
 use super::{Candidate, Measure, Method};
 use crate::analysis::deduction::{Solutions, grade};
@@ -110,7 +110,7 @@ fn other_grade(found: Grade, wanted: Grade) -> Miss {
 
 /// Solves a level as it is read from its file, and as `solve` would.
 pub(super) fn confirm_grade(attempt: &Attempt<'_>, level: &Level, wanted: Option<Grade>) -> Result<Grade, Miss> {
-    let solved = attempt.run(solve_within(level, start(level, 0)?.state(), PROVING, &attempt.meter))??;
+    let solved = attempt.run(solve_within(level, level.started_game(0)?.state(), PROVING, &attempt.meter))??;
     match (solved.reasoned.grade.filter(|_| solved.reasoned.unique == Some(true)), wanted) {
         (None, _) => Err(Miss::new("did not have one solution that needs no guess")),
         (Some(found), Some(wanted)) if found != wanted => Err(other_grade(found, wanted)),

@@ -90,8 +90,7 @@ fn label(text: &str, class: &str) -> String {
 
 /// The board as it is dealt.
 pub(super) fn start(level: &Level, seed: u64, sprites: &mut Sprites) -> Option<String> {
-    let mut game = level.new_game().ok()?;
-    game.start(seed).ok()?;
+    let game = level.started_game(seed).ok()?;
     let (board, rules) = (&game.state().board, &level.puzzle.rules);
     Some(cells(&level.puzzle.layout, "The board", |at, ground| {
         let (cell, Pos { x, y }) = (board.cell(at), board.grid().pos(at));

@@ -91,7 +91,7 @@ impl Survey {
             files.supply(location.clone(), entry.text.to_string());
             let task = Task::start(waker, move |cancel, messenger| {
                 if let Err(errors) = examine(&location, files, stage, cancel, messenger)
-                    && let Some(error) = errors.iter().find(|found| found.is_error())
+                    && let Some(error) = errors.first_error()
                 {
                     messenger.tell(News::Verdict(Verdict::Failed(error.clone())));
                 }

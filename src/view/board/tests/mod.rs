@@ -42,8 +42,7 @@ impl Folder {
     }
 
     pub fn load(&self) -> Level {
-        Level::load(&self.location(), &Overrides::default(), Files::default())
-            .unwrap_or_else(|errors| panic!("{errors}"))
+        Level::at(&self.location()).unwrap_or_else(|errors| panic!("{errors}"))
     }
 }
 
@@ -345,7 +344,7 @@ fn a_watched_replay_plays_by_itself_and_ignores_the_player() {
 fn every_bundled_level_is_shown_as_it_stands_after_hasty_play() {
     let (mut random, mut canvas) = (Stream::new(7, 0), Canvas::default());
     for location in catalogue::bundled().into_iter().flat_map(|pack| pack.levels).map(|level| level.location) {
-        let level = Arc::new(Level::load(&location, &Overrides::default(), Files::default()).unwrap());
+        let level = Arc::new(Level::at(&location).unwrap());
         let mut session = Session::watched(level, 3).unwrap();
         let deal = session.take_beats();
         let opening = Opening::of(&mut session, Some(deal));
