@@ -46,6 +46,7 @@ function unpack(name) {
 /** @param {string | undefined} message */
 function giveUp(message) {
   worker?.terminate();
+  worker = undefined;
   [canvas.hidden, element("#cover").hidden, element("#message").textContent] = [true, false, message ?? ""];
   return new Error(message);
 }
@@ -237,6 +238,7 @@ ready.catch(() => {});
 /** @param {Call} call */
 async function ask(call) {
   await ready;
+  if (!worker) throw new Error(crashed);
   return new Promise((resolve, reject) => {
     calls.set(++lastCall, { resolve, reject });
     send({ type: "call", id: lastCall, call });

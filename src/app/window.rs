@@ -82,6 +82,11 @@ impl Window {
         }
         match self.workbench.editor() {
             Some(editor) if !Editor::leaves_to_shell(input) => editor.input(input),
+            // Losing the focus ends a stroke too.
+            Some(editor) if let InputEvent::Focus(_) = input => {
+                editor.input(input);
+                self.shell.input(input);
+            }
             _ => self.shell.input(input),
         }
         self.stale = true;

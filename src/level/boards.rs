@@ -21,6 +21,10 @@ pub(super) struct Later<'a> {
 impl Later<'_> {
     pub fn read(&self, tables: &Field<'_>, found: &mut Diagnostics) -> Vec<Setup> {
         let items = tables.items();
+        if tables.is_table() {
+            let error = Diagnostic::error("each later board is a `[[board]]`").help("double the brackets");
+            found.push(error.at(&tables.key_place()));
+        }
         if let Some(error) = self.objection(items.len()) {
             found.push(error.at(&tables.key_place()));
             return Vec::new();

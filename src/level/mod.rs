@@ -244,7 +244,7 @@ impl Level {
         let (score, moves) = (state.ledger.score(), state.ledger.moves);
         match self.par {
             _ if state.ledger.outcome != Outcome::Won => 0,
-            _ if !self.stars.is_empty() => self.stars.iter().filter(|&&needed| score >= needed).count().max(1),
+            _ if !self.stars.is_empty() => self.stars.iter().filter(|&&needed| score >= needed).count().clamp(1, 3),
             Some(Par { moves: par, .. }) => 1 + usize::from(moves <= par + par.div_ceil(2)) + usize::from(moves <= par),
             None => 3,
         }

@@ -44,8 +44,10 @@ impl Recipe {
         let keys = field.strict_table(&RECIPE_KEYS)?;
         let like =
             keys.get("like").ok_or_else(|| field.error("this has no `like`").help("name a level of this pack"))?;
+        let shuffles = keys.get("shuffle").map_or(Ok(false), Field::flag)?;
         let ways =
-            Vec::from_iter(["grade", "par", "shuffle", "size", "params"].into_iter().filter_map(|key| keys.get(key)));
+            ["grade", "par", "shuffle", "size", "params"].into_iter().filter(|&key| key != "shuffle" || shuffles);
+        let ways = Vec::from_iter(ways.filter_map(|key| keys.get(key)));
         if let Some([first, second]) =
             ways.first_chunk().filter(|[_, second]| second.key != "params" || matches!(ways[0].key, "grade" | "par"))
         {
@@ -58,7 +60,7 @@ impl Recipe {
             title: keys.get("title").map(|field| field.text().map(one_line)).transpose()?,
             grade: keys.get("grade").map(grade).transpose()?,
             par: keys.get("par").map(pars).transpose()?,
-            shuffles: keys.get("shuffle").map_or(Ok(false), Field::flag)?,
+            shuffles,
             size: keys.get("size").map(Field::size).transpose()?,
             params: params.iter().map(|it| Ok((it.key.to_owned(), it.value()?))).collect::<Result<_, Diagnostic>>()?,
         })

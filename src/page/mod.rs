@@ -145,6 +145,9 @@ impl Player {
             ToPlayer::StorageFailed => self.shell.say_word(Word::NoStorage),
             ToPlayer::Mouse { phase, x, y, button } => {
                 self.shell.is_touched &= phase != Phase::Down;
+                if phase == Phase::Cancel {
+                    self.input(InputEvent::PointerCancelled);
+                }
                 self.input(mouse(phase, pixel(x, y), button));
             }
             ToPlayer::Touch { phase, x, y, id } => {

@@ -212,3 +212,11 @@ fn a_script_prints_once_however_many_threads_simulate_it() {
     let ran = bench.run(&["simulate", "level.toml", "--games", "4", "--threads", "2"]).passed();
     assert_eq!(ran.err, "4242\n");
 }
+
+#[test]
+fn a_fourth_score_earns_no_fourth_star() {
+    let bench = Bench::new();
+    bench.write("game.rhai", "grid(2, 2); fn on_tap(g, at) { g.add(\"score\", 9); g.win(); }");
+    bench.write("level.toml", "rules = 'game.rhai'\nmap = ['..', '..']\nstars = [1, 2, 3, 4]");
+    assert_eq!(bench.run_line("run level.toml --actions 'tap 0,0' --json").passed().json()["stars"], 3);
+}

@@ -63,7 +63,9 @@ impl Draft {
         };
         let mut items = self.items(&path);
         items.resize(lines(side, grid), "".into());
-        items[number as usize] = value;
+        // The board may have shrunk since the clue was chosen.
+        let Some(item) = items.get_mut(number as usize) else { return Ok(()) };
+        *item = value;
         self.set(&path, items.iter().any(|item| !typed(item).is_empty()).then_some(items.into()))
     }
 

@@ -88,7 +88,10 @@ impl Draft {
 
     /// Takes out the terrain that stands where there is no longer a cell.
     pub(super) fn keep_terrain(&mut self, is_cell: &dyn Fn(Pos) -> bool) -> Edited {
-        self.keep_clues(is_cell)?;
+        // Only the first board has clues.
+        if self.board == 0 {
+            self.keep_clues(is_cell)?;
+        }
         for key in [Links::Portals.key(), Links::Walls.key()] {
             self.keep_items(key, &|item| cells(item).into_iter().all(is_cell).then(|| item.clone()))?;
         }

@@ -254,6 +254,7 @@ fn regions_and_clues_are_painted_and_a_picture_becomes_its_clues() {
     assert_eq!(draft.rows(&["regions"]), [['a', 'a'], ['a', 'b']]);
     assert_eq!(sound(&draft).puzzle.clues.written[&Spot::Cell(corner)].text, "3");
     draft.set_clue(Spot::Cell(corner), level.puzzle.grid(), "").unwrap();
+    draft.set_clue(Spot::Side(crate::grid::Dir::Left, 2), level.puzzle.grid(), "1").unwrap();
     assert!(sound(&draft).puzzle.clues.written.is_empty());
 
     let (_folder, mut draft) = stored("rules = 'nonogram'\nmap = ['X.X', '..X']\n");

@@ -211,7 +211,7 @@ impl<'a> Shot<'a> {
             let cells = rules.body_at(board, index).into_iter().map(|at| board.grid().pos(at));
             self.parts.extend(cells.filter_map(|at| Some((at, figure(at)?))));
         }
-        let part = self.parts.remove(&at).filter(|_| layer == Layer::Main);
+        let part = if layer == Layer::Main { self.parts.remove(&at) } else { None };
         let figure = part.or_else(|| figure(at)).filter(|figure| figure.tile == tile).unwrap_or(Figure::plain(tile));
         let ghost = Ghost { figure, home: self.spot(at), sprite, leaves: self.start + leaves, exit };
         self.stage.motion.ghosts.push(ghost);
