@@ -57,7 +57,7 @@ fn scoring(options: Map);
 /// - `#{ piece: "taxi", at: "right" }`: a tile or a piece is at an edge, a corner such as "top left", the middle of an edge such as "bottom centre", or the "centre"
 /// - `#{ joined: "spring" }`: every tile with ends is connected to one of these, and no end is loose
 /// - `#{ clear: "turf" }`: none of this tile is left
-/// - `#{ cover: "moss" }`: every cell has this floor, but for those with an obstacle that never goes
+/// - `#{ spread: "moss" }`: every cell has this floor, but for those with an obstacle that never goes
 /// - `#{ left: "name" }`: a function `fn name(g)` returns [how much is left](elements.md#a-goal-of-the-scripts-own), and 0 meets it. `label` and `tile` say how it is shown.
 fn win_when(options: Map);
 

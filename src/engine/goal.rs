@@ -16,7 +16,7 @@ pub(crate) enum Goal {
     /// None of a family is left on the board.
     Clear { name: String, tiles: TileSet },
     /// Every cell has a floor of this family, but for those with an obstacle that never goes.
-    Cover { floor: Box<Family>, obstacles: TileSet },
+    Spread { floor: Box<Family>, obstacles: TileSet },
     /// A function of the script's says how much is left.
     Own(Box<OwnGoal>),
     /// Every cell with a tile of one family also has one of another.
@@ -102,18 +102,18 @@ impl Family {
 }
 
 impl Goal {
-    pub fn cover(name: &str, rules: &Rules) -> Result<Self, Diagnostic> {
+    pub fn spread(name: &str, rules: &Rules) -> Result<Self, Diagnostic> {
         let floor = Family::named(name, rules)?;
         if rules.kind(floor.head).layer != Layer::Floor {
             let error = Diagnostic::error(format!("only a floor can cover the board, and `{name}` is not one"));
             return Err(error.help("name a tile with `layer: \"floor\"` and `spreads_by`, such as `moss` of lib/moss"));
         }
-        Ok(Self::Cover { floor: floor.into(), obstacles: rules.obstacles() })
+        Ok(Self::Spread { floor: floor.into(), obstacles: rules.obstacles() })
     }
 
     /// Whether it is a floor that this cell has yet to get.
     pub fn wants_to_cover(&self, cell: Cell) -> bool {
-        let Self::Cover { floor, obstacles } = self else { return false };
+        let Self::Spread { floor, obstacles } = self else { return false };
         !cell.is_gap() && !floor.is_in(cell) && !cell.piece.tile().is_some_and(|tile| obstacles.has(tile))
     }
 
@@ -141,7 +141,7 @@ impl Goal {
                 };
                 tiles.iter().map(|tile| count(tile) * rules.hits_left(tile) as i64).sum()
             }
-            Self::Cover { .. } => board.indices().filter(|&at| self.wants_to_cover(board.cell(at))).count() as i64,
+            Self::Spread { .. } => board.indices().filter(|&at| self.wants_to_cover(board.cell(at))).count() as i64,
             Self::Own(own) => ledger.own_goals[own.number],
             Self::Together { every, has } => {
                 // If the walker is the only one of either family, a large world needs no search.
@@ -183,7 +183,7 @@ impl Goal {
         match self {
             Self::Collect { tiles, .. } | Self::Clear { tiles, .. } => Some(tiles),
             Self::Reach { .. }
-            | Self::Cover { .. }
+            | Self::Spread { .. }
             | Self::Own(_)
             | Self::Together { .. }
             | Self::InOrder
@@ -221,7 +221,7 @@ impl Goal {
             Self::Reach { counter, target } => format!("reach {target} {}", rules.counters[*counter].name),
             Self::Collect { name, target, .. } => format!("collect {target} {name}"),
             Self::Clear { name, .. } => format!("clear all {name}"),
-            Self::Cover { floor, .. } => format!("cover the board with {}", floor.name),
+            Self::Spread { floor, .. } => format!("cover the board with {}", floor.name),
             Self::Own(own) => own.label.clone(),
             _ if let Some(end) = self.destination(rules) => format!("reach the {}", end.name),
             Self::Together { every, has } => format!("get a {} on every {}", has.name, every.name),
@@ -242,8 +242,8 @@ impl Rules {
     /// Brings the script's goals to cover up to date with the keys that were declared after them.
     pub fn spare_obstacles(&mut self) {
         for number in 0..self.goals.len() {
-            if let Goal::Cover { floor, .. } = &self.goals[number] {
-                self.goals[number] = Goal::Cover { floor: floor.clone(), obstacles: self.obstacles() };
+            if let Goal::Spread { floor, .. } = &self.goals[number] {
+                self.goals[number] = Goal::Spread { floor: floor.clone(), obstacles: self.obstacles() };
             }
         }
     }

@@ -5,7 +5,7 @@ use crate::engine::{Goal, MAX_WEIGHT, Rules, SCORE};
 use crate::grid::{Layer, Tile};
 use crate::source::{Diagnostic, Diagnostics, suggestion};
 
-pub(super) const GOAL_KEYS: [&str; 5] = ["score", "collect", "clear", "cover", "counters"];
+pub(super) const GOAL_KEYS: [&str; 5] = ["score", "collect", "clear", "spread", "counters"];
 
 pub(super) fn goals(level: &Table<'_>, rules: &Rules, found: &mut Diagnostics) -> Vec<Goal> {
     let Some(table) = level.get("goals").map(|field| field.table(&GOAL_KEYS, found)) else { return Vec::new() };
@@ -25,7 +25,7 @@ pub(super) fn goals(level: &Table<'_>, rules: &Rules, found: &mut Diagnostics) -
             .and_then(|name| Ok(Goal::Clear { name: name.to_owned(), tiles: item.blame(rules.family(name))? }));
         goals.extend(found.keep(goal));
     }
-    goals.extend(table.read("cover", found, |field| field.blame(Goal::cover(field.text()?, rules))));
+    goals.extend(table.read("spread", found, |field| field.blame(Goal::spread(field.text()?, rules))));
     goals.extend(table.read_each("counters", found, |field| {
         Ok(Goal::Reach { counter: rules.counter(field.key)?, target: field.integer()? })
     }));

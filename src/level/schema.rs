@@ -177,7 +177,7 @@ fn goal(key: &str) -> Described {
         "score" => ("Reach this score.", whole()),
         "collect" => ("Clear or pick up so many of each tile.", by_name(&at_least(1))),
         "clear" => ("Leave none of these tiles on the board.", some(&text())),
-        "cover" => ("Spread this floor to every cell.", text()),
+        "spread" => ("Spread this floor to every cell.", text()),
         "counters" => ("Bring each counter up to this value.", by_name(&whole())),
         _ => return None,
     })

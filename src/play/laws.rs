@@ -377,7 +377,7 @@ fn jumble_in_the_garden(random: &mut Stream) -> String {
     format!(
         "{head}[legend]{legend}
         H = 'hive'\nk = 'key'\nC = 'chest:2'\nm = ['moss', '?']\np = 'red_pot:2'\n'*' = '{changer}'
-        [[board]]\n{map}\ngoals = {{ cover = 'moss', collect = {{ honey = 9 }} }}"
+        [[board]]\n{map}\ngoals = {{ spread = 'moss', collect = {{ honey = 9 }} }}"
     )
 }
 

@@ -22,7 +22,7 @@ pub(super) fn check(level: &Level, text: &LevelText, found: &mut Diagnostics) {
             Goal::Reach { counter, .. } => text.place(&["goals", "counters", &rules.counters[*counter].name]),
             Goal::Collect { name, .. } => text.place(&["goals", "collect", name]),
             Goal::Clear { .. } => text.place(&["goals", "clear"]),
-            Goal::Cover { .. } => text.place(&["goals", "cover"]),
+            Goal::Spread { .. } => text.place(&["goals", "spread"]),
             Goal::Own(_)
             | Goal::Together { .. }
             | Goal::InOrder
@@ -151,7 +151,7 @@ impl<'a> Supply<'a> {
                 let problem = format!("cannot be met: `{}` can reach only {most}", rules.counters[counter].name);
                 (most < target).then_some((problem, "lower the goal, or add something that counts towards it"))
             }
-            Goal::Cover { floor, .. } => self.problem_covering(goal, floor),
+            Goal::Spread { floor, .. } => self.problem_covering(goal, floor),
             Goal::Own(_) | Goal::InOrder | Goal::Arrive { .. } | Goal::Joined { .. } | Goal::Solve(_) => None,
         }
     }

@@ -136,10 +136,10 @@ impl<'a> Form<'a> {
                 self.optional(ui, &label(rules, &path), "", &path, 1, range.clone())?;
             }
         }
-        if let Some(floor) = self.draft.get(&["goals", "cover"]).and_then(Value::as_str)
-            && row(ui, &label(rules, &["goals", "cover", floor]), "Spread it over the whole board", remover)
+        if let Some(floor) = self.draft.get(&["goals", "spread"]).and_then(Value::as_str)
+            && row(ui, &label(rules, &["goals", "spread", floor]), "Spread it over the whole board", remover)
         {
-            self.draft.set(&["goals", "cover"], None)?;
+            self.draft.set(&["goals", "spread"], None)?;
         }
         let mut cleared = self.draft.items(&["goals", "clear"]);
         let count = cleared.len();
@@ -153,10 +153,10 @@ impl<'a> Form<'a> {
         let [collect, clear] = ui.horizontal(|ui| ["Collect", "Clear"].map(|verb| adder(ui, verb, &families))).inner;
         let mut floors = families.clone();
         floors.retain(|(name, _)| rules.tile(name).is_ok_and(|tile| rules.kind(tile).is_carried()));
-        let adders = |ui: &mut Ui| (adder(ui, "Counter", &counters), adder(ui, "Cover", &floors));
-        let (reach, cover) =
+        let adders = |ui: &mut Ui| (adder(ui, "Counter", &counters), adder(ui, "Spread", &floors));
+        let (reach, spread) =
             if counters.is_empty() && floors.is_empty() { (None, None) } else { ui.horizontal(adders).inner };
-        cover.map_or(Ok(()), |floor| self.draft.set(&["goals", "cover"], Some(floor.into())))?;
+        spread.map_or(Ok(()), |floor| self.draft.set(&["goals", "spread"], Some(floor.into())))?;
         for (table, name) in [("collect", collect), ("counters", reach)] {
             if let Some(name) = name.filter(|name| self.draft.get(&["goals", table, name]).is_none()) {
                 self.draft.set(&["goals", table, name], Some(10.into()))?;

@@ -126,7 +126,7 @@ impl Relevance {
                 Goal::Collect { tiles, name: _, target: _ } => collected.extend(tiles.iter()),
                 Goal::Clear { tiles: _, name: _ }
                 | Goal::Together { every: _, has: _ }
-                | Goal::Cover { floor: _, obstacles: _ }
+                | Goal::Spread { floor: _, obstacles: _ }
                 | Goal::Own(_)
                 | Goal::InOrder
                 | Goal::Solve(_)

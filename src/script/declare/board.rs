@@ -84,7 +84,7 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
          - `#{ piece: \"taxi\", at: \"right\" }`: a tile or a piece is at an edge, a corner such as \"top left\", the middle of an edge such as \"bottom centre\", or the \"centre\"\n\
          - `#{ joined: \"spring\" }`: every tile with ends is connected to one of these, and no end is loose\n\
          - `#{ clear: \"turf\" }`: none of this tile is left\n\
-         - `#{ cover: \"moss\" }`: every cell has this floor, but for those with an obstacle that never goes\n\
+         - `#{ spread: \"moss\" }`: every cell has this floor, but for those with an obstacle that never goes\n\
          - `#{ left: \"name\" }`: a function `fn name(g)` returns [how much is left](elements.md#a-goal-of-the-scripts-own), and 0 meets it. `label` and `tile` say how it is shown.",
         Draft::win_when,
     );
@@ -223,8 +223,7 @@ impl Draft {
         let mut options = self.options("win_when", options);
         let names: Option<(String, String)> = options.get("every").zip(options.get("has"));
         let (piece, at) = (options.get::<String>("piece"), options.parsed("at", |text: String| destination(&text)));
-        let [joined, clear] = ["joined", "clear"].map(|key| options.get::<String>(key));
-        let cover = options.get::<String>("cover");
+        let [joined, clear, spread] = ["joined", "clear", "spread"].map(|key| options.get::<String>(key));
         let own = self.function_option(&mut options, "left", &["g"]).map(|function| {
             let label = options.get("label").unwrap_or_else(|| capitalised(&function.replace('_', " ")));
             (function, label, options.get::<String>("tile"))
@@ -233,10 +232,10 @@ impl Draft {
         options.finish(&mut self.found);
         let arrival = piece.zip(at);
         let forms =
-            [names.is_some(), arrival.is_some(), joined.is_some(), clear.is_some(), cover.is_some(), own.is_some()];
+            [names.is_some(), arrival.is_some(), joined.is_some(), clear.is_some(), spread.is_some(), own.is_some()];
         if forms.into_iter().filter(|&is_given| is_given).count() != 1 {
             let error = Diagnostic::error("`win_when` needs two tiles, as in #{ every: \"goal\", has: \"crate\" }");
-            let error = error.help("or else `piece` and `at`, `joined`, `clear`, `cover` or `left`");
+            let error = error.help("or else `piece` and `at`, `joined`, `clear`, `spread` or `left`");
             return if self.found.iter().count() > known { Ok(()) } else { Err(error) };
         }
         if let Some((every, has)) = names {
@@ -248,8 +247,8 @@ impl Draft {
             });
         } else if let Some(name) = clear {
             self.add_goal(move |rules| rules.family(&name).map(|tiles| Goal::Clear { name, tiles }));
-        } else if let Some(name) = cover {
-            self.add_goal(move |rules| Goal::cover(&name, rules));
+        } else if let Some(name) = spread {
+            self.add_goal(move |rules| Goal::spread(&name, rules));
         } else if let Some(source) = joined {
             self.add_goal(move |rules| match rules.tiles.iter().any(|kind| kind.has_ends) {
                 true => Ok(Goal::Joined { source: Family::named(&source, rules)?.into() }),

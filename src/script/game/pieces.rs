@@ -70,7 +70,7 @@ fn register_joins(api: &mut Api) {
         g.write(|turn| Ok(i64::from(turn.turn(cell(turn, at)?, clockwise(turn, times)))))
     };
     api.add(
-        "g.connected(at: Pos) -> Array",
+        "g.joined(at: Pos) -> Array",
         "The cell and all that joins lead to from it, nearest first: a piece, or a network of pipes.",
         |g: G<'_>, at: Pos| g.read(|turn| Ok(positions(turn, turn.board().connected(vec![cell(turn, at)?])))),
     )
@@ -101,7 +101,7 @@ fn register_joins(api: &mut Api) {
     .add("g.facing(at: Pos) -> String", "The side that a tile faces: \"right\" until it is turned.", |g: G<'_>, at: Pos| {
         g.read(|turn| Ok(side_name(turn, turn.board().stance(cell(turn, at)?).facing.into())))
     })
-    .add("g.face(at: Pos, side: String)", "Makes a tile face a side. Its ends stay.", |g: G<'_>, at: Pos, side: &str| {
+    .add("g.set_facing(at: Pos, side: String)", "Makes a tile face a side. Its ends stay.", |g: G<'_>, at: Pos, side: &str| {
         g.write(|turn| {
             let (at, side) = (cell(turn, at)?, turn.rules.topology.side_named(side)?);
             require(turn, at, |kind| kind.faces, "`faces: true`").map(|()| turn.face(at, side))
@@ -161,6 +161,9 @@ fn set_tray(turn: &mut Turn<'_>, names: &Names, name: &str, items: &Array) -> Do
 
 fn register_pieces(api: &mut Api) {
     api.module.set_custom_type::<Body>("Piece");
+    let turned = |g: G<'_>, piece: Dynamic, times: i64| {
+        g.read(|turn| Ok(body(turn, g.names(), &piece)?.turned(clockwise(turn, times), turn.rules)))
+    };
     api.add(
         "g.piece(tiles: String | Array, shape: Array) -> Piece",
         "A piece that is off the board: rows drawn with `X` and `.`, of one tile or of a list with one for each cell. \
@@ -174,9 +177,8 @@ fn register_pieces(api: &mut Api) {
             Ok(list(body(turn, g.names(), &piece)?.cells().iter().map(|(_, cell)| g.names().of_tile(cell.piece.tile()))))
         })
     })
-    .add("g.turned(piece: Piece, times: int) -> Piece", "The piece, turned clockwise.", |g: G<'_>, piece: Dynamic, times: i64| {
-        g.read(|turn| Ok(body(turn, g.names(), &piece)?.turned(clockwise(turn, times), turn.rules)))
-    })
+    .add("g.turned(piece: Piece, times?: int) -> Piece", "The piece, turned clockwise.", turned)
+    .overload(move |g: G<'_>, piece: Dynamic| turned(g, piece, 1))
     .add(
         "g.fits(at: Pos, piece: Piece) -> bool",
         "Whether there is room for a piece whose first cell, in reading order, is here.",

@@ -80,7 +80,7 @@ pub(crate) fn goal_text(goal: &Goal, rules: &Rules, words: &Words) -> String {
         &Goal::Reach { counter, target } => counted(Word::GoalCounter, &rules.counters[counter].name, target),
         Goal::Collect { name, target, .. } => counted(Word::GoalCollect, name, *target),
         Goal::Clear { name: what, .. } => words.fill(Word::GoalClear, &[("name", &name(what, None))]),
-        Goal::Cover { floor, .. } => words.fill(Word::GoalSpread, &[("name", &name(&floor.name, None))]),
+        Goal::Spread { floor, .. } => words.fill(Word::GoalSpread, &[("name", &name(&floor.name, None))]),
         Goal::Own(own) => one_line(words.script(&own.label, None)),
         _ if let Some(end) = goal.destination(rules) => {
             words.fill(Word::GoalReach, &[("name", &name(&end.name, Some(1)))])
@@ -144,7 +144,7 @@ pub(super) fn goal_tiles(rules: &Rules, goal: &Goal) -> Vec<Tile> {
         }
         Goal::Together { every, has } => vec![has.head, every.head],
         Goal::Reach { counter, .. } => Vec::from_iter(counter_tile(rules, *counter)),
-        Goal::Arrive { piece: family, .. } | Goal::Joined { source: family } | Goal::Cover { floor: family, .. } => {
+        Goal::Arrive { piece: family, .. } | Goal::Joined { source: family } | Goal::Spread { floor: family, .. } => {
             vec![family.head]
         }
         Goal::Own(own) => Vec::from_iter(own.picture),

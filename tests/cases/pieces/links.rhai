@@ -14,7 +14,7 @@ fn on_path(g, cells) {
 }
 
 fn on_tap(g, at) {
-    let path = g.connected(at);
+    let path = g.joined(at);
     if path.len() == 1 { return false; }
     g.set_ends(path, []);
     g.remove(path.filter(|at| !g.has(at, "dot")));

@@ -8,7 +8,7 @@ button("turn", #{ free: true });
 
 fn on_start(g) { g.set_tray("queue", ["domino", (), "coin"]); }
 
-fn on_button(g, name) { g.set_tray("queue", g.tray("queue").map(|it| if it != () { g.turned(it, 1) })); }
+fn on_button(g, name) { g.set_tray("queue", g.tray("queue").map(|it| if it != () { g.turned(it) })); }
 
 fn on_drop(g, tray, slot, at) {
     if at.y == 2 { return false; }

@@ -8,13 +8,13 @@ tile("fruit", #{ key: "o", fixed: true, sprite: "cherry" });
 gravity("down", #{ diagonal: false });
 
 fn on_direction(g, dir) {
-    let snake = g.connected(g.find("head")[0]);
+    let snake = g.joined(g.find("head")[0]);
     let ahead = snake[0].step(dir);
     let eats = g.has(ahead, "fruit");
     if !eats && !g.is_empty(ahead) { return false; }
     g.set(snake[0], "body");
     g.set(ahead, "head");
-    g.face(ahead, dir);
+    g.set_facing(ahead, dir);
     g.join([snake[0], ahead]);
     if !eats { g.remove(snake[-1]); }
 }

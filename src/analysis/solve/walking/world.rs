@@ -165,7 +165,7 @@ impl World {
                     return None;
                 }
             }
-            Goal::Cover { .. }
+            Goal::Spread { .. }
             | Goal::Own(_)
             | Goal::InOrder
             | Goal::Arrive { .. }

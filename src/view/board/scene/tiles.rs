@@ -114,7 +114,7 @@ impl Scene {
                         && at.way(board, cells.iter().map(|&at| board.grid().pos(at))) == Pos::default()
                 }
                 Goal::Joined { .. } => network.contains(&index),
-                Goal::Cover { .. } | Goal::Own(_) => false,
+                Goal::Spread { .. } | Goal::Own(_) => false,
                 Goal::Reach { .. } | Goal::Collect { .. } | Goal::Clear { .. } | Goal::Solve(_) => false,
             })
     }

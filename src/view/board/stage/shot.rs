@@ -328,7 +328,7 @@ impl<'a> Shot<'a> {
     /// Counts down the goals that want a floor spread.
     fn credit_floor(&mut self, tile: Tile) {
         for (number, goal) in self.puzzle().goals.iter().enumerate() {
-            if matches!(goal, Goal::Cover { floor, .. } if floor.tiles.has(tile)) {
+            if matches!(goal, Goal::Spread { floor, .. } if floor.tiles.has(tile)) {
                 self.count_down(number);
             }
         }
