@@ -213,7 +213,7 @@ impl Playfield {
             is_touched: self.device == Device::Touch,
         };
         let room = Hud::room(canvas, frame, &facts);
-        let border = self.scene.art.frame.as_ref().map_or(0.0, |_| room.w.min(room.h) / 30.0);
+        let border = self.scene.art.frame.as_ref().map_or(0.0, |_| room.w.min(room.h) / 36.0);
         let camera = self.viewpoint.camera(room.inset(border), unit, canvas.is_portrait());
         self.camera = Some(camera);
         let aside = self.stage.motion.aside();
