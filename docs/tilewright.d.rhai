@@ -608,7 +608,7 @@ fn cell_value(g: Game, cell_value: String, at: Pos) -> ?;
 fn set_cell_value(g: Game, cell_value: String, at: ?, value: ?);
 
 /// The cell and all that joins lead to from it, nearest first: a piece, or a network of pipes.
-fn connected(g: Game, at: Pos) -> Array;
+fn joined(g: Game, at: Pos) -> Array;
 
 /// For each piece of several cells, the list of them.
 fn pieces(g: Game) -> Array;
@@ -629,7 +629,7 @@ fn join(g: Game, cells: Array);
 fn facing(g: Game, at: Pos) -> String;
 
 /// Makes a tile face a side. Its ends stay.
-fn face(g: Game, at: Pos, side: String);
+fn set_facing(g: Game, at: Pos, side: String);
 
 /// Turns a tile or a piece clockwise about this cell, with its ends. Returns 0 if there is no room or nothing changes, and else 1.
 fn turn(g: Game, at: Pos) -> int;
@@ -642,6 +642,9 @@ fn piece(g: Game, tiles: ?, shape: Array) -> Piece;
 
 /// The tile of each of its cells, the first one first.
 fn tiles_of(g: Game, piece: Piece) -> Array;
+
+/// The piece, turned clockwise.
+fn turned(g: Game, piece: Piece) -> Piece;
 
 /// The piece, turned clockwise.
 fn turned(g: Game, piece: Piece, times: int) -> Piece;
