@@ -49,7 +49,7 @@ impl Sheets {
 fn measure(sheet: &Sheet, stated: Option<(u32, u32)>) -> Result<(u32, u32), Diagnostic> {
     let bytes = sheet.location.read_bytes()?;
     let size = match image::guess_format(&bytes) {
-        Ok(format) => ImageReader::with_format(Cursor::new(&bytes), format).into_dimensions().ok(),
+        Ok(format) => ImageReader::with_format(Cursor::new(bytes.as_slice()), format).into_dimensions().ok(),
         Err(_) => stated.filter(|_| sheet.location.has_extension("svg")),
     };
     size.ok_or_else(|| {

@@ -76,7 +76,8 @@ fn build(
     let mut resolvers = usvg::Resolvers::default();
     resolvers.image_href.resolve_string = Box::new(|_, _, _| leave_out("a linked <image> is not drawn; embed it"));
     resolvers.image_href.resolve_data = Box::new(|_, data: Arc<Vec<u8>>, _, _| {
-        let has_size = |format| ImageReader::with_format(Cursor::new(&**data), format).into_dimensions().is_ok();
+        let has_size =
+            |format| ImageReader::with_format(Cursor::new(data.as_slice()), format).into_dimensions().is_ok();
         match image::guess_format(&data).ok().filter(|&format| has_size(format)) {
             _ if !has_bitmaps => {
                 leave_out("its bitmaps are not drawn: with every use counted, they are past the limit of 32 megapixels")
