@@ -84,7 +84,8 @@ fn write(drafts: &[(PathBuf, String)], played: &str, output: Output) -> Done {
     create_all(drafts, "choose another name")?;
     let written: Vec<String> = drafts.iter().map(|(path, _)| printable(&path.display().to_string())).collect();
     let quote = if played.contains(' ') { "\"" } else { "" };
-    let text = format!("wrote {}\nplay it with: tilewright play {quote}{played}{quote}", written.join(" and "));
+    let names = written.join(if written.len() == 2 { " and " } else { ", " });
+    let text = format!("wrote {names}\nplay it with: tilewright play {quote}{played}{quote}");
     output.show(&serde_json::json!({ "files": written }), printable(&text))?;
     Ok(Verdict::Passed)
 }
