@@ -38,7 +38,7 @@ impl Archive {
 }
 
 pub(crate) fn page(collection: &Collection, archive: &Archive, player: &[u8]) -> io::Result<Vec<u8>> {
-    let mut packed = GzEncoder::new(Vec::new(), Compression::default());
+    let mut packed = GzEncoder::new(Vec::new(), Compression::best());
     packed.write_all(player)?;
     let mut icon = Cursor::new(Vec::new());
     icon_pixels(collection, ICON_SIDE).write_to(&mut icon, ImageFormat::Png).map_err(io::Error::other)?;
