@@ -30,10 +30,20 @@ fn old_levels_and_scripts_play_as_they_did() {
 }
 
 #[test]
+fn old_games_open_with_their_themes_and_play_as_they_did() {
+    let games = Vec::from_iter(files_in("tests/frozen").iter().map(|it| it.join("game")).filter(|it| it.exists()));
+    assert!(!games.is_empty());
+    for game in games {
+        assert!(output_for("check", &game).contains("0 errors"));
+        assert!(output_for("test", &game).contains(" passed, 0 failed"));
+    }
+}
+
+#[test]
 fn old_replays_reproduce() {
     let replays: Vec<_> =
         files_in("tests/frozen").iter().flat_map(|release| files_in(release.join("replays"))).collect();
-    assert!(replays.len() >= 15);
+    assert!(replays.len() >= 26);
     for replay in replays {
         let stored: toml::Table = fs::read_to_string(&replay).unwrap().parse().unwrap();
         assert!(output_for("replay", &replay).contains(stored["checksum"].as_str().unwrap()), "{}", replay.display());
@@ -62,7 +72,11 @@ fn offer() -> Offer {
         Offer::from(["assets/pictures", "assets/tiles", "rules/lib"].map(|folder| (folder.to_owned(), stems(folder))));
     offer.insert("levels".to_owned(), each(&json(&["list"]), "name"));
     offer.insert("functions".to_owned(), functions(&output_of(["schema", "script"])));
-    offer.insert("level keys".to_owned(), keys(&json(&["schema", "level"])));
+    for file in ["level", "game", "pack"] {
+        offer.insert(format!("{file} keys"), keys(&json(&["schema", file])));
+    }
+    let words: toml::Table = output_of(["schema", "words"]).parse().unwrap();
+    offer.insert("words".to_owned(), words["words"].as_table().unwrap().keys().cloned().collect());
     for rules in stems("rules") {
         let described = json(&["describe", &rules]);
         for (part, field) in

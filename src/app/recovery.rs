@@ -73,3 +73,15 @@ impl Recovery {
 fn slots() -> impl Iterator<Item = String> {
     (1..=SLOTS).map(|number| format!("unsaved-{number}.json"))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_copy_that_release_0_2_left_is_read() {
+        let stored: Stored =
+            serde_json::from_slice(&std::fs::read("tests/frozen/0.2/data/unsaved-1.json").unwrap()).unwrap();
+        assert_eq!(stored.text, stored.saved + "moves = 20\n");
+    }
+}

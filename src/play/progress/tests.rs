@@ -148,6 +148,26 @@ fn what_release_0_1_saved_opens_whole() {
 }
 
 #[test]
+fn what_release_0_2_saved_of_a_game_opens_whole() {
+    let (folder, release) = (tempdir().unwrap(), Path::new("tests/frozen/0.2"));
+    let game = Collection::read(Subject::locate(&release.join("game")).unwrap());
+    assert_eq!(game.id().unwrap(), "allotment-d5dd496b", "a game's saves are in a folder of this name");
+    for file in ["progress.json", "game.json"] {
+        fs::copy(release.join("data").join(file), folder.path().join(file)).unwrap();
+    }
+    let store = open(&folder);
+    assert_eq!(store.take_notices(&Words::default()), [""; 0]);
+    assert_eq!(store.settings(), Settings { music_volume: 40, ..Settings::default() });
+    assert_eq!(store.record("daily:2026-12-31"), Some(win(2, 1200, 5)));
+    assert_eq!(store.record(&game.find("labels").unwrap().name), Some(win(3, 9, 9)));
+    assert!(store.was_taught("d2267e4e"));
+    let saved = store.game_in_hand().unwrap();
+    assert_eq!((&saved.level, saved.used), (&game.find("two-beds").unwrap().name, Used { undos: 0, hints: 1 }));
+    let text = crate::source::Source::new(Location::bundled("game"), saved.replay.clone());
+    assert_eq!(crate::play::Replay::parse(&text, folder.path()).unwrap().reproduce().unwrap().moves(), 1);
+}
+
+#[test]
 fn a_garbled_file_is_read_or_kept_but_never_lost() {
     let mut random = crate::engine::Stream::new(1, 0);
     let mut set_aside = 0;
