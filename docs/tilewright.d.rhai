@@ -327,10 +327,10 @@ fn turns();
 /// A tap turns a tile or a piece clockwise about that cell. Option: `both_ways` lets a secondary tap turn it back.
 fn turns(options: Map);
 
-/// A drag taps each cell that it passes, with either button, and one undo takes all of it back. Option: `alike` (default true) skips the cells that do not look as the first one did.
+/// A drag taps each cell that it passes, with either button, and one undo takes all of it back. Option: `alike` (default true) skips the cells that show another tile or text than the first one did.
 fn paints();
 
-/// A drag taps each cell that it passes, with either button, and one undo takes all of it back. Option: `alike` (default true) skips the cells that do not look as the first one did.
+/// A drag taps each cell that it passes, with either button, and one undo takes all of it back. Option: `alike` (default true) skips the cells that show another tile or text than the first one did.
 fn paints(options: Map);
 
 /// A row or a column with no empty cell clears, whatever its colours. Options: `rows` and `columns` (both default true), `score` (for each line), `per_extra` (what each line of a wave scores more than the one before it).

@@ -44,7 +44,7 @@ pub(super) fn register(api: &mut Api, declarer: &Declarer) {
         api,
         "paints(options?: Map)",
         "A drag taps each cell that it passes, with either button, and one undo takes all of it back. \
-         Option: `alike` (default true) skips the cells that do not look as the first one did.",
+         Option: `alike` (default true) skips the cells that show another tile or text than the first one did.",
         Draft::paints,
     );
     declarer.add(
