@@ -41,7 +41,7 @@ enum Topic {
 pub(crate) fn of(level: &Level, element: Element) -> Vec<Example> {
     let rules = &level.puzzle.rules;
     if let (Element::Tile(tile), Some(walking)) = (element, rules.inputs.walking) {
-        return Vec::from_iter(walk(level, walking.walker, tile));
+        return Vec::from_iter(meets_walker(rules, tile).then(|| walk(level, walking.walker, tile)).flatten());
     }
     topics(rules, element).into_iter().filter_map(|topic| search(level, topic)).collect()
 }
@@ -121,10 +121,10 @@ impl Miniature {
     fn put(&mut self, first: Pos, tile: Tile) {
         let (kind, body) = (self.rules.kind(tile), Body::of_tile(tile, &self.rules));
         for (at, &(_, part)) in body.positions(self.grid.topology, first).zip(body.cells()) {
-            let Some(slot) = self.slots.get_mut((at.y * SIDE + at.x) as usize).filter(|_| self.grid.contains(at))
-            else {
+            if !self.grid.contains(at) {
                 continue;
-            };
+            }
+            let slot = &mut self.slots[self.grid.ordinal(at)];
             *slot = match kind.layer {
                 Layer::Main => {
                     Slot::given(self.rules.with_main(slot.cell, Cell { number: kind.countdown.unwrap_or(0), ..part }))
@@ -188,7 +188,7 @@ fn walk(level: &Level, walker: Tile, tile: Tile) -> Option<Example> {
     for (x, tile) in [(0, Some(walker)), (1, key), (2, Some(tile)), (SIDE - 1, place)] {
         tile.inspect(|&tile| small.put(Pos::new(x, 0), tile));
     }
-    let level = small.into_level(level).filter(|_| meets_walker(rules, tile))?;
+    let level = small.into_level(level)?;
     Some(Example { level, seed: 0, actions: vec![Action::Go(Dir::Right); 3] })
 }
 
@@ -232,7 +232,7 @@ fn miniature_for(level: &Level, topic: Topic) -> Miniature {
         Topic::Carries => small.terrain.conveyors = vec![(0..SIDE).map(|x| small.index(x, SIDE - 1)).collect()],
         Topic::Teleports => {
             // Two boards side by side, of which the left one drains into the right.
-            (0..SIDE).for_each(|y| small.slots[(y * SIDE + 1) as usize] = Slot::given(Cell::GAP));
+            (0..SIDE).for_each(|y| small.slots[small.grid.ordinal(Pos::new(1, y))] = Slot::given(Cell::GAP));
             small.terrain.portals = vec![(small.index(0, SIDE - 1), small.index(2, 0))];
         }
         Topic::Matches(_) | Topic::Made(_) | Topic::Booster(_) => {}

@@ -192,8 +192,9 @@ impl Library {
         daily::streak(store, self.today)
     }
 
-    pub fn is_daily(&self, key: &str) -> bool {
-        daily::is_key(key)
+    /// The streak, if there is one and this is the key of a daily puzzle.
+    pub fn streak_for(&self, key: &str, store: &Store) -> Option<usize> {
+        daily::is_key(key).then(|| self.streak(store)).filter(|&days| days > 0)
     }
 
     /// Such as "31 January".

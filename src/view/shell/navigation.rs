@@ -217,8 +217,7 @@ impl Shell {
             BoardEvent::Finished => {
                 let lost = game.status().is_some_and(|status| status.outcome == Outcome::Lost);
                 let key = game.launch.key.clone().unwrap_or_default();
-                let streak =
-                    self.library.is_daily(&key).then(|| self.library.streak(&self.store)).filter(|&days| days > 0);
+                let streak = self.library.streak_for(&key, &self.store);
                 let next = self.next_level().map(|next| if next.key == key { Word::Another } else { Word::NextLevel });
                 self.cards.clear();
                 self.show_about_game(|game, words| Card::results(game, next, streak, words));

@@ -96,8 +96,9 @@ pub(super) fn cards(facts: &Facts, most_rows: usize) -> Vec<Card<Gauge>> {
         let height = lines * NOTE + picture.as_ref().map_or(0.0, |_| EMBLEM + 4.0);
         add(&words.count(Word::Goals, 1), height, Gauge::Reminder(picture, text));
     }
-    let mut one_way = puzzle.rules.patterns.iter().filter(|pattern| is_one_way(pattern, puzzle.rules.topology));
-    if let ([_], Some(only)) = (&puzzle.rules.patterns[..], one_way.next()) {
+    if let [only] = &puzzle.rules.patterns[..]
+        && is_one_way(only, puzzle.rules.topology)
+    {
         add(words.get(Word::OnlyThisWay), EMBLEM, Gauge::Reminder(pattern_emblem(facts.scene, only), String::new()));
     }
     let is_goal = |counter: CounterId| {
